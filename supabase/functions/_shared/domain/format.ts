@@ -1,0 +1,47 @@
+export type ScoreTone = "good" | "fair" | "poor";
+
+const FEWEST_DECIMALS = 4;
+const MOST_DECIMALS = 12;
+const SMALLEST_COST = 1e-12;
+// The mean of 0.7 and 0.9 may fall a hair short of 0.8 in binary.
+const ROUNDING_SLACK = 1e-9;
+const MINUTE_MS = 60_000;
+
+/** Four decimals, and more where a small cost needs them to show two significant digits. */
+export function formatDollars(dollars: number | null): string {
+  if (dollars === null || !Number.isFinite(dollars)) return "unknown";
+  if (dollars > 0 && dollars < SMALLEST_COST) return `<${formatDollars(SMALLEST_COST)}`;
+  const needed = dollars > 0 ? 1 - Math.floor(Math.log10(dollars)) : 0;
+  return dollars.toLocaleString("en-US", {
+    style: "currency",
+    currency: "USD",
+    minimumFractionDigits: FEWEST_DECIMALS,
+    maximumFractionDigits: Math.min(Math.max(needed, FEWEST_DECIMALS), MOST_DECIMALS),
+  });
+}
+
+export function formatLatency(ms: number): string {
+  return `${Math.round(ms)} ms`;
+}
+
+export function scoreTone(score: number): ScoreTone {
+  if (score >= 0.8 - ROUNDING_SLACK) return "good";
+  return score >= 0.6 - ROUNDING_SLACK ? "fair" : "poor";
+}
+
+function ago(count: number, unit: string): string {
+  return `${count} ${unit}${count === 1 ? "" : "s"} ago`;
+}
+
+/** A time in the future reads "Just now": the server's clock may be ahead of the browser's. */
+export function relativeTime(then: Date, now: Date): string {
+  const minutes = Math.floor((now.getTime() - then.getTime()) / MINUTE_MS);
+  const hours = Math.floor(minutes / 60);
+  const days = Math.floor(hours / 24);
+  if (minutes < 1) return "Just now";
+  if (hours < 1) return ago(minutes, "minute");
+  if (days < 1) return ago(hours, "hour");
+  if (days === 1) return "Yesterday";
+  if (days <= 6) return ago(days, "day");
+  return then.toLocaleDateString("en-US", { dateStyle: "medium" });
+}
