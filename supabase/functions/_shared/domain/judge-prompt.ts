@@ -18,12 +18,12 @@ interface Section {
   text: string;
 }
 
-/** The reason comes first, so that the score is written after the thinking. */
+/** The reason comes first, so that the score follows from it. No bounds: some providers refuse them. */
 export const VERDICT_SCHEMA = {
   type: "object",
   properties: {
     reason: { type: "string", description: "Why the output earns its score, in a few sentences." },
-    score: { type: "number", description: "From 0 to 1.", minimum: 0, maximum: 1 },
+    score: { type: "number", description: "From 0 to 1." },
   },
   required: ["reason", "score"],
   additionalProperties: false,
