@@ -84,8 +84,9 @@ async function complete(context: Context): Promise<Response> {
 /** An OpenAI-compatible provider that needs no key and no network, and makes its answers up from the request. */
 export function createSandbox(): Hono {
   const data = SANDBOX_MODELS.map(({ id }) => ({ id, object: "model", created: 0, owned_by: "sandbox" }));
-  return new Hono()
-    .get("/v1/models", (context) => context.json({ object: "list", data }))
-    .post("/v1/chat/completions", complete)
-    .notFound((context) => refuse(context, 404, `The sandbox does not serve ${context.req.path}.`));
+  const app = new Hono();
+  app.get("/v1/models", (context) => context.json({ object: "list", data }));
+  app.post("/v1/chat/completions", complete);
+  app.notFound((context) => refuse(context, 404, `The sandbox does not serve ${context.req.path}.`));
+  return app;
 }

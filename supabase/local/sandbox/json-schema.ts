@@ -3,7 +3,8 @@ import { z } from "zod";
 /** A schema that the sandbox cannot read, or cannot find a value for. */
 export class SchemaError extends Error {}
 
-const subschemas = z.record(z.string(), z.unknown());
+// z.record would drop a property that is called "__proto__".
+const subschemas = z.custom<Record<string, unknown>>((value) => typeof value === "object" && value !== null);
 
 const keywords = z.object({
   $ref: z.string().optional(),

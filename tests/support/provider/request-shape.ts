@@ -96,6 +96,11 @@ function boundCode(issue: z.core.$ZodIssueTooBig | z.core.$ZodIssueTooSmall, par
 }
 
 function rejectionFor(issue: z.core.$ZodIssue): Rejection {
+  // A value that has the type of one branch of a union is judged by that branch.
+  const branchIssues = issue.code === "invalid_union" ? issue.errors.flat() : [];
+  const inner = branchIssues.find(({ code, path }) => code !== "invalid_type" || path.length > 0);
+  if (inner) return rejectionFor({ ...inner, path: [...issue.path, ...inner.path] });
+
   const param = z.core.toDotPath(
     issue.code === "unrecognized_keys" ? [...issue.path, issue.keys[0]] : issue.path,
   );
@@ -106,8 +111,7 @@ function rejectionFor(issue: z.core.$ZodIssue): Rejection {
     return new Rejection(`Missing required parameter: '${param}'.`, param, "missing_required_parameter");
   }
   if (issue.code === "too_big" || issue.code === "too_small") return invalid(boundCode(issue, param));
-  const wrongType =
-    issue.code === "invalid_type" || (issue.code === "invalid_union" && issue.errors.length > 0);
+  const wrongType = issue.code === "invalid_type" || branchIssues.length > 0;
   return invalid(wrongType ? "invalid_type" : "invalid_value");
 }
 
