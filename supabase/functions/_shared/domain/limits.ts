@@ -1,0 +1,17 @@
+const MB = 1024 * 1024;
+
+/** The database repeats the dataset and run figures as constraints, because the browser writes to it directly. */
+export const LIMITS = {
+  requestBytes: 5 * MB,
+  jsonDepth: 64,
+  datasetRows: 100_000,
+  datasetColumns: 200,
+  cellBytes: MB,
+  runCalls: 500_000,
+  runConfigs: 32,
+  runEvaluators: 20,
+  runRepeats: 10,
+  promptMessages: 200,
+  promptTools: 128,
+  outputTokens: 128_000,
+} as const;

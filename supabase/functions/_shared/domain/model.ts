@@ -1,0 +1,83 @@
+import { z } from "zod";
+import { REASONING_EFFORTS } from "./prompt.ts";
+
+export const SANDBOX_PROVIDER = "sandbox";
+
+const acceptanceSchema = z.enum(["always", "without_reasoning", "never"]);
+
+/** Which parameters a model takes. */
+export const modelRulesSchema = z.object({
+  reasoning_efforts: z.array(z.enum(REASONING_EFFORTS)),
+  takes_sampling: acceptanceSchema,
+  takes_tools: acceptanceSchema,
+  takes_penalties: z.boolean(),
+  takes_stop: z.boolean(),
+  takes_seed: z.boolean(),
+  max_output_tokens: z.number().int().positive().nullable(),
+});
+
+/** An entry of `GET /llm-models`: a model that the caller can reach. */
+export const modelSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  provider: z.string(),
+  provider_name: z.string(),
+  /** Exactly one entry has it, unless the list is empty. */
+  default: z.boolean(),
+  simulated: z.boolean(),
+  shutdown_date: z.string().nullable(),
+  successor: z.string().nullable(),
+  /** Dollars for a million tokens; null when unknown. */
+  price: z.object({ input: z.number(), output: z.number() }).nullable(),
+  rules: modelRulesSchema,
+});
+
+export type ModelRules = z.infer<typeof modelRulesSchema>;
+export type Model = z.infer<typeof modelSchema>;
+
+const TAKES_EVERYTHING: ModelRules = {
+  reasoning_efforts: [],
+  takes_sampling: "always",
+  takes_tools: "always",
+  takes_penalties: true,
+  takes_stop: true,
+  takes_seed: true,
+  max_output_tokens: null,
+};
+const PLAIN_ONLY = { takes_penalties: false, takes_seed: false };
+const REASONING = { takes_sampling: "never", takes_penalties: false, takes_stop: false } as const;
+
+/** The first match wins. An unknown member of a new family gets what every member takes. */
+const FAMILIES: Array<[RegExp, Partial<ModelRules>]> = [
+  [
+    /^gpt-(5\.[1-9]|6(\.\d+)?-(luna|terra)|6-sol)/,
+    {
+      ...REASONING,
+      reasoning_efforts: ["none", "low", "medium", "high", "xhigh"],
+      takes_sampling: "without_reasoning",
+      takes_tools: "without_reasoning",
+    },
+  ],
+  [/^(gpt-[5-9]|o\d)/, { ...REASONING, reasoning_efforts: ["low", "medium", "high"] }],
+  [/^claude-(\d|\w+-4(-[0-6])?(-\d{8})?$)/, PLAIN_ONLY],
+  [/^gemini-([12]|3(\.[01])?-)/, PLAIN_ONLY],
+  [/^(claude|gemini)-/, { ...PLAIN_ONLY, takes_sampling: "never" }],
+];
+
+/** For a model that the catalogue lacks. A router's `vendor/` prefix is ignored. */
+export function guessRules(model: string): ModelRules {
+  const name = model.slice(model.lastIndexOf("/") + 1).toLowerCase();
+  return { ...TAKES_EVERYTHING, ...FAMILIES.find(([pattern]) => pattern.test(name))?.[1] };
+}
+
+const PROVIDER_BY_PREFIX = [
+  ["gpt-", "openai"],
+  ["claude-", "anthropic"],
+  ["gemini-", "google"],
+  ["azure", "azure"],
+  ["sandbox-", SANDBOX_PROVIDER],
+] as const;
+
+export function guessProvider(model: string): string {
+  return PROVIDER_BY_PREFIX.find(([prefix]) => model.startsWith(prefix))?.[1] ?? "openai";
+}

@@ -1,0 +1,72 @@
+-- Limits and provider connections belong to the user, not to a workspace. Money is in dollars.
+create table public.plans (
+  id text primary key,
+  monthly_limit numeric not null check (monthly_limit >= 0),
+  next_plan_id text references public.plans
+);
+create index on public.plans (next_plan_id);
+insert into public.plans values ('paid', 50, null), ('free', 5, 'paid');
+
+create table public.platform_settings (
+  singleton boolean primary key default true check (singleton),
+  -- Every new address gets credits, so the platform's key also has a cap over all users.
+  monthly_cap numeric not null default 100 check (monthly_cap >= 0)
+);
+insert into public.platform_settings default values;
+
+create table public.accounts (
+  user_id uuid primary key references auth.users on delete cascade,
+  plan_id text not null default 'free' references public.plans,
+  limit_override numeric check (limit_override >= 0),
+  created_at timestamptz not null default now()
+);
+create index on public.accounts (plan_id);
+
+-- A prompt names its provider; the user's enabled connection of that name serves it, else the platform's.
+create table public.provider_connections (
+  id uuid primary key default gen_random_uuid(),
+  user_id uuid not null references auth.users on delete cascade,
+  provider text not null check (provider ~ '^[a-z][a-z0-9-]{0,39}$' and provider <> 'sandbox'),
+  dialect text not null check (dialect in ('openai', 'anthropic', 'google', 'azure', 'openrouter', 'compatible')),
+  base_url text not null check (char_length(base_url) <= 2000),
+  encrypted_key text not null,
+  key_hint text not null,
+  enabled boolean not null default true,
+  concurrency integer not null default 16 check (concurrency between 1 and 256),
+  created_at timestamptz not null default now(),
+  updated_at timestamptz not null default now(),
+  unique (user_id, provider)
+);
+create trigger touch before update on public.provider_connections for each row execute function private.touch();
+
+create function private.set_up_user() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  insert into public.accounts (user_id) values (new.id);
+  with workspace as (insert into public.workspaces (personal_of) values (new.id) returning id)
+  insert into public.workspace_members (workspace_id, user_id) select id, new.id from workspace;
+  return new;
+end $$;
+create trigger set_up_user after insert on auth.users for each row execute function private.set_up_user();
+
+-- A JWT outlives its user, so a valid signature is not enough.
+create function public.current_account() returns uuid
+language sql stable set search_path = '' as $$
+  select user_id from public.accounts limit 1
+$$;
+call private.allow_only('public.current_account', 'authenticated');
+
+call private.close_table('public.plans');
+grant select on public.plans to authenticated;
+create policy "users select" on public.plans for select to authenticated using (true);
+
+call private.close_table('public.platform_settings');
+
+call private.close_table('public.accounts');
+grant select on public.accounts to authenticated;
+create policy "owner select" on public.accounts for select to authenticated using (user_id = (select auth.uid()));
+
+call private.close_table('public.provider_connections');
+grant select, insert, update, delete on public.provider_connections to service_role;
+
+revoke all on all routines in schema private from public;

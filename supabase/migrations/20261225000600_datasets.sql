@@ -1,0 +1,115 @@
+-- Datasets are the only store of samples. Every value is text.
+create function private.are_row_values(value jsonb) returns boolean
+language plpgsql immutable set search_path = '' as $$
+begin
+  return jsonb_typeof(value) = 'object' and not exists (
+    select 1 from jsonb_each(value) cell
+    where jsonb_typeof(cell.value) <> 'string' or char_length(cell.key) not between 1 and 200
+      or octet_length(cell.value #>> '{}') > 1048576);
+end $$;
+
+create table public.datasets (
+  id uuid primary key default gen_random_uuid(),
+  workspace_id uuid not null default private.personal_workspace() references public.workspaces on delete cascade,
+  -- Set on the one dataset that holds a task's own samples.
+  task_id uuid,
+  name text not null check (btrim(name) <> '' and char_length(name) <= 300),
+  description text not null default '' check (char_length(description) <= 10000),
+  -- In display order. Writing a row adds its new keys; a row without one of these keys has an empty cell there.
+  columns text[] not null default '{}'
+    constraint at_most_200_columns check (cardinality(columns) <= 200 and char_length(array_to_string(columns, '')) <= 40000),
+  row_count integer not null default 0 constraint at_most_100000_rows check (row_count <= 100000),
+  created_at timestamptz not null default now(),
+  updated_at timestamptz not null default now(),
+  unique (workspace_id, id),
+  unique (workspace_id, task_id),
+  foreign key (workspace_id, task_id) references public.tasks (workspace_id, id) on delete cascade
+);
+
+alter table public.tasks add foreign key (workspace_id, dataset_id)
+  references public.datasets (workspace_id, id) on delete set null (dataset_id);
+create index on public.tasks (workspace_id, dataset_id);
+
+create table public.dataset_rows (
+  id uuid primary key default gen_random_uuid(),
+  workspace_id uuid not null default private.personal_workspace(),
+  dataset_id uuid not null,
+  -- Orders the rows; it has gaps.
+  position bigint generated always as identity,
+  variable_values jsonb not null constraint text_cells_of_at_most_1_mb check (private.are_row_values(variable_values)),
+  generated boolean not null default false,
+  created_at timestamptz not null default now(),
+  updated_at timestamptz not null default now(),
+  foreign key (workspace_id, dataset_id) references public.datasets (workspace_id, id) on delete cascade
+);
+create index on public.dataset_rows (workspace_id, dataset_id);
+create index on public.dataset_rows (dataset_id, position);
+
+create function private.track_written_rows() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  update public.datasets d set
+    row_count = d.row_count + case when tg_op = 'INSERT' then change.row_count else 0 end,
+    columns = d.columns || array(
+      select distinct key from written, jsonb_object_keys(written.variable_values) key
+      where written.dataset_id = d.id and key <> all (d.columns) order by key)
+  from (select dataset_id, count(*) as row_count from written group by dataset_id) change
+  where d.id = change.dataset_id;
+  return null;
+end $$;
+
+create function private.track_deleted_rows() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  update public.datasets d set row_count = d.row_count - change.row_count
+  from (select dataset_id, count(*) as row_count from deleted group by dataset_id) change
+  where d.id = change.dataset_id;
+  return null;
+end $$;
+
+-- The row limit rests on row_count, so only the triggers above may change it.
+create function private.protect_row_count() returns trigger
+language plpgsql set search_path = '' as $$
+begin
+  if pg_trigger_depth() = 1 then
+    new.row_count := case when tg_op = 'INSERT' then 0 else old.row_count end;
+  end if;
+  return new;
+end $$;
+
+create function private.keep_row_in_dataset() returns trigger
+language plpgsql set search_path = '' as $$
+begin
+  raise sqlstate 'PT400' using message = 'A sample cannot be moved to another dataset.';
+end $$;
+
+create function private.add_task_dataset() returns trigger
+language plpgsql set search_path = '' as $$
+begin
+  with dataset as (
+    insert into public.datasets (workspace_id, task_id, name)
+    values (new.workspace_id, new.id, new.name || ' Dataset ' || to_char(now() at time zone 'utc', 'YYYY-MM-DD HH24:MI'))
+    returning id)
+  update public.tasks t set dataset_id = dataset.id from dataset where t.id = new.id and t.dataset_id is null;
+  return null;
+end $$;
+
+create trigger touch before update on public.datasets for each row execute function private.touch();
+create trigger protect_row_count before insert or update on public.datasets
+  for each row execute function private.protect_row_count();
+create trigger touch before update on public.dataset_rows for each row execute function private.touch();
+create trigger keep_row_in_dataset before update on public.dataset_rows
+  for each row when (new.dataset_id <> old.dataset_id) execute function private.keep_row_in_dataset();
+create trigger track_inserts after insert on public.dataset_rows
+  referencing new table as written for each statement execute function private.track_written_rows();
+create trigger track_updates after update on public.dataset_rows
+  referencing new table as written for each statement execute function private.track_written_rows();
+create trigger track_deletes after delete on public.dataset_rows
+  referencing old table as deleted for each statement execute function private.track_deleted_rows();
+create trigger add_task_dataset after insert on public.tasks for each row execute function private.add_task_dataset();
+
+call private.open_to_members('public.datasets', '{select,insert,update,delete}');
+call private.open_to_members('public.dataset_rows', '{select,insert,update,delete}');
+
+revoke all on all routines in schema private from public;
+grant execute on function private.are_row_values to authenticated;

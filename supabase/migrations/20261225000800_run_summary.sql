@@ -1,0 +1,57 @@
+-- Aggregates are made here because the Data API cuts every answer at 1,000 rows.
+-- Repeats are averaged within their row first; errors are counted and never averaged.
+create function private.summarize_run(p_workspace uuid, p_run uuid) returns jsonb
+language sql stable set search_path = '' set enable_hashjoin = on as $$
+  with configs as (
+    select * from public.run_configs where workspace_id = p_workspace and run_id = p_run
+  ), evaluators as (
+    select * from public.run_evaluators where workspace_id = p_workspace and run_id = p_run
+  ), outputs as materialized (
+    select id, config_id, row_id, score, cost, latency_ms, stop_reason, error is not null as failed
+    from public.results where workspace_id = p_workspace and config_id = any (array(select id from configs))
+  ), verdicts as materialized (
+    select o.config_id, o.row_id, s.result_id, s.evaluator_id, s.score, s.cost
+    from public.scores s join outputs o on o.id = s.result_id
+    where s.workspace_id = p_workspace and s.evaluator_id = any (array(select id from evaluators))
+  ), quality as (
+    select config_id, avg(score) as mean, count(score) as scored
+    from (select config_id, avg(score) as score from outputs group by config_id, row_id) by_row group by config_id
+  ), calls as (
+    select config_id, count(*) as results, count(*) filter (where failed) as errors,
+      count(*) filter (where stop_reason = 'length') as cut_off,
+      avg(cost) as avg_cost, sum(cost) as total_cost, avg(latency_ms) as avg_latency
+    from outputs group by config_id
+  ), judging as (
+    select config_id, count(distinct result_id) filter (where score is null) as errors, sum(cost) as cost
+    from verdicts group by config_id
+  ), by_evaluator as (
+    select config_id, evaluator_id, avg(score) as mean, count(score) as scored
+    from (select config_id, evaluator_id, avg(score) as score from verdicts group by config_id, evaluator_id, row_id) by_row
+    group by config_id, evaluator_id
+  )
+  select jsonb_build_object('configs', coalesce(jsonb_agg(jsonb_build_object(
+    'id', c.id, 'label', c.label, 'provider', c.provider, 'model', c.model,
+    'mean', quality.mean, 'scored', coalesce(quality.scored, 0),
+    'results', coalesce(calls.results, 0),
+    'errors', coalesce(calls.errors, 0) + coalesce(judging.errors, 0),
+    'cut_off', coalesce(calls.cut_off, 0),
+    'avg_cost', calls.avg_cost, 'total_cost', calls.total_cost, 'avg_latency', calls.avg_latency,
+    'judge_cost', judging.cost,
+    'evaluators', (
+      select coalesce(jsonb_agg(jsonb_build_object(
+        'id', e.id, 'name', e.name, 'mean', b.mean, 'scored', coalesce(b.scored, 0)) order by e.position), '[]')
+      from evaluators e left join by_evaluator b on b.evaluator_id = e.id and b.config_id = c.id)
+  ) order by c.position), '[]'))
+  from configs c
+  left join quality on quality.config_id = c.id
+  left join calls on calls.config_id = c.id
+  left join judging on judging.config_id = c.id
+$$;
+
+-- Null for a run that the caller cannot see.
+create function public.run_summary(p_run uuid) returns jsonb
+language sql stable set search_path = '' as $$
+  select coalesce(summary, private.summarize_run(workspace_id, id)) from public.runs where id = p_run
+$$;
+call private.allow_only('public.run_summary', 'authenticated');
+call private.allow_only('private.summarize_run', 'authenticated');
