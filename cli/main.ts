@@ -1,0 +1,15 @@
+#!/usr/bin/env node
+import { Command } from "commander";
+import { startCommand } from "./start/command.ts";
+
+const program = new Command("assay")
+  .description("A workbench that tells you which prompt is better, and what finding out costs")
+  .addCommand(startCommand());
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const cause = error instanceof Error ? error.message : String(error);
+  console.error(`error: ${cause.replace(/\s*\n\s*/g, " ")}`);
+  process.exitCode = 1;
+}

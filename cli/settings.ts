@@ -1,0 +1,55 @@
+import { readFileSync } from "node:fs";
+import { parseEnv } from "node:util";
+import { z } from "zod";
+
+export interface Settings {
+  databaseUrl: string | undefined;
+  publicUrl: string | undefined;
+  authAttempts: number;
+  /** Every `ASSAY_*` and `OPENAI_*` setting. The functions check the ones that they read. */
+  forFunctions: Record<string, string>;
+}
+
+const FUNCTION_SETTING = /^(ASSAY|OPENAI)_/;
+const WHOLE_NUMBER = "must be a whole number, 1 or more";
+
+// No message repeats its value, which may hold a password.
+const schema = z.object({
+  DATABASE_URL: z
+    .url({ protocol: /^postgres(ql)?$/, error: "must look like postgres://USER:PASSWORD@HOST:5432/DATABASE" })
+    .optional(),
+  ASSAY_PUBLIC_URL: z
+    .url({ protocol: /^https?$/, error: "must be an address such as https://assay.example.com" })
+    .transform((text) => new URL(text))
+    .refine((url) => url.href === `${url.origin}/`, "must be only a scheme, a host and a port, with no path")
+    .optional(),
+  ASSAY_AUTH_ATTEMPTS: z.coerce.number(WHOLE_NUMBER).int(WHOLE_NUMBER).min(1, WHOLE_NUMBER).default(10),
+});
+
+export function isSetting(name: string): boolean {
+  return FUNCTION_SETTING.test(name) || name in schema.shape;
+}
+
+/** Reads `.env` in the working directory, then the environment, which wins. An empty value means unset. */
+export function readSettings(): Settings {
+  const entries = Object.entries({ ...readEnvFile(), ...process.env }).flatMap(([name, value]) =>
+    value?.trim() ? [[name, value.trim()] as const] : [],
+  );
+  const { data, error } = schema.safeParse(Object.fromEntries(entries));
+  if (error) throw new Error(error.issues.map(({ path, message }) => `${path.join()} ${message}.`).join(" "));
+  return {
+    databaseUrl: data.DATABASE_URL,
+    publicUrl: data.ASSAY_PUBLIC_URL?.origin,
+    authAttempts: data.ASSAY_AUTH_ATTEMPTS,
+    forFunctions: Object.fromEntries(entries.filter(([name]) => FUNCTION_SETTING.test(name))),
+  };
+}
+
+function readEnvFile(): object {
+  try {
+    return parseEnv(readFileSync(".env", "utf8").replace(/^\uFEFF/, ""));
+  } catch (cause) {
+    if ((cause as NodeJS.ErrnoException).code === "ENOENT") return {};
+    throw new Error(`Cannot read .env: ${(cause as Error).message}`, { cause });
+  }
+}

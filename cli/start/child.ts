@@ -1,0 +1,47 @@
+import { createInterface } from "node:readline";
+import { ANSWER_PREFIX, type Answer } from "../../supabase/local/process/messages.ts";
+import { type DenoProcess, spawnDeno } from "./deno.ts";
+
+const STOP_TIMEOUT_MS = 15_000;
+
+/** One Deno process of the local stack. */
+export class Child {
+  readonly #process: DenoProcess;
+  readonly #ended: Promise<string>;
+  #onAnswer: (json: string) => void = () => undefined;
+
+  constructor(private readonly name: string) {
+    this.#process = spawnDeno(name);
+    this.#ended = new Promise((resolve) => {
+      this.#process.on("error", (error) => resolve(error.message));
+      this.#process.on("close", (code, signal) =>
+        resolve(signal ? `killed by ${signal}` : `exit code ${code}`),
+      );
+    });
+    // Writing to a dead child fails, and its end is reported above.
+    this.#process.stdin.on("error", () => undefined);
+    createInterface({ input: this.#process.stdout }).on("line", (line) => {
+      if (line.startsWith(ANSWER_PREFIX)) this.#onAnswer(line.slice(ANSWER_PREFIX.length));
+      else console.log(line);
+    });
+  }
+
+  async ask<Message, Value>(message: Message): Promise<Value> {
+    const answered = new Promise<string>((resolve) => (this.#onAnswer = resolve));
+    this.#process.stdin.write(`${JSON.stringify(message)}\n`);
+    const answer = JSON.parse(await Promise.race([answered, this.failure()])) as Answer<Value>;
+    if ("failure" in answer) throw new Error(answer.failure);
+    return answer.value;
+  }
+
+  async failure(): Promise<never> {
+    throw new Error(`The ${this.name} process stopped unexpectedly (${await this.#ended}).`);
+  }
+
+  async stop(): Promise<void> {
+    this.#process.stdin.end();
+    const timer = setTimeout(() => this.#process.kill("SIGKILL"), STOP_TIMEOUT_MS);
+    await this.#ended;
+    clearTimeout(timer);
+  }
+}

@@ -1,0 +1,64 @@
+import { resolve } from "node:path";
+import { Command, InvalidArgumentError } from "commander";
+import { loadSecrets } from "../secrets.ts";
+import { readSettings, type Settings } from "../settings.ts";
+import { LocalStack } from "./local-stack.ts";
+
+interface Flags {
+  port: number;
+  host: string;
+  data: string;
+}
+
+export function startCommand(): Command {
+  return new Command("start")
+    .description("run the whole product on one port")
+    .option("--port <number>", "the port to serve on; 0 picks a free one", parsePort, 4310)
+    .option("--host <address>", "the address to listen on", parseText, "127.0.0.1")
+    .option("--data <folder>", "where the database and the secrets are kept", parseText, ".assay")
+    .showSuggestionAfterError(false)
+    .action(start);
+}
+
+function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError("A port is a whole number from 0 to 65535.");
+}
+
+function parseText(text: string): string {
+  if (text.trim()) return text;
+  throw new InvalidArgumentError("It cannot be empty.");
+}
+
+async function start({ port, host, data }: Flags): Promise<void> {
+  const settings = readSettings();
+  const dataDir = resolve(data);
+  const secrets = loadSecrets(dataDir);
+  const interrupted = new Promise<void>((stop) => {
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stop());
+  });
+
+  const stack = new LocalStack();
+  const serve = async (): Promise<never> => {
+    const url = await stack.start({ host, port, dataDir, settings, secrets });
+    console.log(describe(url, dataDir, settings));
+    return stack.failure();
+  };
+  try {
+    await Promise.race([interrupted, serve()]);
+  } finally {
+    await stack.stop();
+  }
+}
+
+function describe(url: string, dataDir: string, { publicUrl, databaseUrl, forFunctions }: Settings): string {
+  const models = forFunctions.OPENAI_API_KEY
+    ? "your provider, with OPENAI_API_KEY"
+    : "the sandbox, which simulates answers. Set OPENAI_API_KEY for real ones";
+  return [
+    `Assay is ready at ${url}`,
+    ...(publicUrl ? [`  Public: ${publicUrl}`] : []),
+    `  Data:   ${databaseUrl ? `PostgreSQL at ${new URL(databaseUrl).host}, secrets in ${dataDir}` : dataDir}`,
+    `  Models: ${models}`,
+  ].join("\n");
+}

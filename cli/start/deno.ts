@@ -1,0 +1,41 @@
+import { type ChildProcessByStdio, spawn } from "node:child_process";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import type { Readable, Writable } from "node:stream";
+import { PACKAGE_ROOT } from "../package-root.ts";
+import { isSetting } from "../settings.ts";
+
+export type DenoProcess = ChildProcessByStdio<Writable, Readable, null>;
+
+// Packages come from node_modules alone: Deno must not look for a deno.json, or go to a registry.
+const FLAGS = ["--no-config", "--no-lock", "--node-modules-dir=manual", "--cached-only", "--allow-all"];
+// Without this, a request's signal also aborts once it has been answered.
+const ABORT_ONLY_ON_DISCONNECT = "--unstable-no-legacy-abort";
+
+/** Runs a bundle of `dist/local`. Bundled, because Deno refuses TypeScript in an installed package. */
+export function spawnDeno(bundle: string): DenoProcess {
+  // The package's `deno` command is a launcher, and killing that would orphan the real process.
+  const installer = createRequire(import.meta.url)("deno/install_api.cjs") as { runInstall(): string };
+  const script = join(PACKAGE_ROOT, "dist", "local", `${bundle}.js`);
+  return spawn(installer.runInstall(), ["run", ...FLAGS, ABORT_ONLY_ON_DISCONNECT, script], {
+    cwd: PACKAGE_ROOT,
+    env: childEnv(),
+    stdio: ["pipe", "pipe", "inherit"],
+  });
+}
+
+/** Settings reach a child on its stdin, so that each gets only the secrets that it needs. */
+function childEnv(): NodeJS.ProcessEnv {
+  // NODE_ENV=test would switch on Lite's experimental features.
+  const inherited = Object.entries(process.env).filter(([name]) => !isSetting(name) && name !== "NODE_ENV");
+  const noProxy = [process.env.NO_PROXY ?? process.env.no_proxy, "127.0.0.1", "localhost"]
+    .filter(Boolean)
+    .join();
+  return {
+    ...Object.fromEntries(inherited),
+    NO_PROXY: noProxy,
+    no_proxy: noProxy,
+    DO_NOT_TRACK: "1",
+    DENO_NO_UPDATE_CHECK: "1",
+  };
+}

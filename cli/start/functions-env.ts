@@ -1,0 +1,25 @@
+import type { Secrets } from "../../supabase/local/process/messages.ts";
+import type { Settings } from "../settings.ts";
+
+/** What a hosted project's functions find in their environment: Supabase's variables, and our secrets. */
+export function functionsEnv(
+  settings: Settings,
+  secrets: Secrets,
+  supabaseUrl: string,
+  sandboxUrl: string | undefined,
+): Record<string, string> {
+  const signingKey = { kty: "oct", alg: "HS256", k: Buffer.from(secrets.jwtSecret).toString("base64url") };
+  return {
+    // Nothing here limits an invocation's time or CPU, as a hosted runtime does.
+    ASSAY_WORKER_SECONDS: "3600",
+    ASSAY_WORKER_MAX_CALLS: "1000000",
+    ...settings.forFunctions,
+    SUPABASE_URL: supabaseUrl,
+    SUPABASE_PUBLISHABLE_KEYS: JSON.stringify({ default: secrets.publishableKey }),
+    SUPABASE_SECRET_KEYS: JSON.stringify({ default: secrets.secretKey }),
+    ASSAY_WORKER_SECRET: secrets.workerSecret,
+    ASSAY_ENCRYPTION_KEY: secrets.encryptionKey,
+    ASSAY_SIGNING_KEY: JSON.stringify(signingKey),
+    ...(sandboxUrl ? { ASSAY_SANDBOX_URL: sandboxUrl } : {}),
+  };
+}

@@ -1,0 +1,66 @@
+import { join } from "node:path";
+import type {
+  DatabaseConfig,
+  FunctionsConfig,
+  GatewayConfig,
+  GatewayListening,
+  Listening,
+  Secrets,
+  Upstreams,
+} from "../../supabase/local/process/messages.ts";
+import { PACKAGE_ROOT } from "../package-root.ts";
+import type { Settings } from "../settings.ts";
+import { Child } from "./child.ts";
+import { functionsEnv } from "./functions-env.ts";
+
+interface StackOptions {
+  host: string;
+  port: number;
+  dataDir: string;
+  settings: Settings;
+  secrets: Secrets;
+}
+
+/**
+ * Three processes, because PGlite blocks the event loop of its own: pages must not wait for a query, and a
+ * model's measured latency must not include one. They load side by side, and are configured in turn.
+ */
+export class LocalStack {
+  readonly #gateway = new Child("gateway");
+  readonly #functions = new Child("functions");
+  readonly #database = new Child("database");
+
+  /** Resolves with the gateway's address once everything answers. */
+  async start({ host, port, dataDir, settings, secrets }: StackOptions): Promise<string> {
+    const gateway = await this.#gateway.ask<GatewayConfig, GatewayListening>({
+      host,
+      port,
+      publicUrl: settings.publicUrl,
+      webDir: join(PACKAGE_ROOT, "dist", "web"),
+      publishableKey: secrets.publishableKey,
+      authAttempts: settings.authAttempts,
+      withSandbox: !settings.forFunctions.OPENAI_API_KEY,
+    });
+    const database = await this.#database.ask<DatabaseConfig, Listening>({
+      dataDir,
+      databaseUrl: settings.databaseUrl,
+      siteUrl: settings.publicUrl ?? gateway.url,
+      secrets,
+    });
+    const functions = await this.#functions.ask<FunctionsConfig, Listening>({
+      env: functionsEnv(settings, secrets, database.url, gateway.sandboxUrl),
+    });
+    await this.#gateway.ask<Upstreams, null>({ databaseUrl: database.url, functionsUrl: functions.url });
+    return gateway.url;
+  }
+
+  /** Rejects with the cause as soon as any process ends. */
+  failure(): Promise<never> {
+    return Promise.race([this.#gateway.failure(), this.#functions.failure(), this.#database.failure()]);
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all([this.#gateway.stop(), this.#functions.stop()]);
+    await this.#database.stop();
+  }
+}

@@ -1,0 +1,37 @@
+import { App } from "@supabase/lite";
+import type { DatabaseConfig } from "../process/messages.ts";
+import type { Connection, Database } from "./database.ts";
+import { setRequestContextAtOnce } from "./request-context.ts";
+
+/** Hosted Supabase's default, so that code which forgets to page fails here too. */
+const MAX_ROWS = 1_000;
+
+export function configureLite(connection: Connection, { secrets, siteUrl }: DatabaseConfig): App {
+  return new App({
+    connection,
+    api: { external_url: siteUrl, max_rows: MAX_ROWS },
+    auth: {
+      enabled: true,
+      site_url: siteUrl,
+      jwt_secret: secrets.jwtSecret,
+      publishable_key: secrets.publishableKey,
+      secret_key: secrets.secretKey,
+    },
+    options: { server: { admin: false, disableStudio: true } },
+  });
+}
+
+/** Supabase Lite, ready to serve a migrated database. */
+export async function createLite(database: Database, config: DatabaseConfig): Promise<App> {
+  const { connection } = database;
+  keepMigrationGrants(connection);
+  setRequestContextAtOnce(connection);
+  const lite = await configureLite(connection, config).init();
+  await database.exclusive(() => connection.introspect({ useCache: true }));
+  return lite;
+}
+
+/** Unless it believes that it already has, Lite grants every table to the API roles on its first request. */
+function keepMigrationGrants(connection: Connection): void {
+  Object.assign(connection, { rlsState: "active" });
+}

@@ -1,0 +1,25 @@
+import { listenOnLoopback } from "../process/listen.ts";
+import type { DatabaseConfig, Listening } from "../process/messages.ts";
+import { answerParent, beforeStop } from "../process/parent.ts";
+import { serveControl } from "./control.ts";
+import { lockDataFolder } from "./folder-lock.ts";
+import { createLite } from "./lite.ts";
+import { hashPasswordsOnThread } from "./password-hashing.ts";
+import { openPglite } from "./pglite.ts";
+import { openPostgres } from "./postgres.ts";
+import { migrate } from "./migrate.ts";
+import { createPublicApi } from "./public-api.ts";
+
+await answerParent(async (config: DatabaseConfig): Promise<Listening> => {
+  await lockDataFolder(config.dataDir);
+  const database = config.databaseUrl
+    ? await openPostgres(config.databaseUrl)
+    : await openPglite(config.dataDir);
+  beforeStop(database.close);
+  await migrate(database, config);
+
+  hashPasswordsOnThread(database);
+  const lite = await createLite(database, config);
+  await serveControl(database, config.dataDir);
+  return { url: listenOnLoopback(createPublicApi(lite, database, config.secrets.jwtSecret).fetch) };
+});

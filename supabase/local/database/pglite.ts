@@ -1,0 +1,57 @@
+import { existsSync } from "node:fs";
+import { rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { createPgliteConnection, PGlite, type PgliteConnection } from "@supabase/lite/pglite";
+import type { Database, Row } from "./database.ts";
+import { scheduleMaintenance } from "./maintenance.ts";
+import { Mutex } from "./mutex.ts";
+import { limitParameters } from "./parameter-limit.ts";
+import { NUMERIC, parseNumeric, parseTimestamp, TIMESTAMPTZ } from "./value-formats.ts";
+
+const SERVER_SETTINGS = ["timezone=UTC", "max_wal_size=64MB", "min_wal_size=32MB"];
+
+/** The embedded database. It has one session, so its users take turns or they would share a transaction. */
+export async function openPglite(dataDir: string): Promise<Database> {
+  const connection = await connect(join(dataDir, "pglite"));
+  const { driver } = connection;
+  const mutex = new Mutex();
+  limitParameters(driver);
+
+  const database: Database = {
+    connection,
+    exclusive: (work) => mutex.run(work),
+    standAside: (pending) => (driver.isInTransaction() ? pending : mutex.releaseDuring(pending)),
+    query: async (text, parameters) => (await driver.query<Row>(text, parameters)).rows,
+    inOneSession: (work) => mutex.run(() => work(connection)),
+    close: () => {
+      stopMaintenance();
+      return mutex.run(() => connection.close());
+    },
+  };
+  const stopMaintenance = scheduleMaintenance(database);
+  return database;
+}
+
+async function connect(folder: string): Promise<PgliteConnection> {
+  // A first start that is cut short leaves half a cluster, which holds no data and cannot be opened.
+  const unfinished = `${folder}.unfinished`;
+  if (existsSync(unfinished)) await rm(folder, { recursive: true, force: true });
+  if (!existsSync(folder)) await writeFile(unfinished, "");
+
+  const connection = await createPgliteConnection({
+    url: folder,
+    pgliteOptions: {
+      startParams: [...PGlite.defaultStartParams, ...SERVER_SETTINGS.flatMap((setting) => ["-c", setting])],
+      parsers: { [TIMESTAMPTZ]: parseTimestamp, [NUMERIC]: parseNumeric },
+    },
+  });
+  try {
+    await connection.driver.waitReady;
+  } catch (cause) {
+    throw new Error(`The database in ${folder} cannot be opened and may be damaged: ${String(cause)}`, {
+      cause,
+    });
+  }
+  await rm(unfinished, { force: true });
+  return connection;
+}

@@ -1,0 +1,63 @@
+import type { HonoRequest, MiddlewareHandler } from "hono";
+import { AttemptCounter } from "./attempt-counter.ts";
+
+export interface ClientEnv {
+  Bindings: { address: string };
+}
+
+const WINDOW_MS = 5 * 60_000;
+/** A team behind one router or proxy shares an address. */
+const PEOPLE_PER_ADDRESS = 20;
+const MAX_EMAIL_LENGTH = 320;
+const UNLIMITED = new Set(["GET /user", "GET /settings", "GET /health", "POST /logout"]);
+
+/** Lite has no rate limit. This one counts sign-ups, codes, mails and failed sign-ins. */
+export function limitAuthAttempts(attempts: number): MiddlewareHandler<ClientEnv> {
+  const byAccount = new AttemptCounter(attempts, WINDOW_MS);
+  const byAddress = new AttemptCounter(attempts * PEOPLE_PER_ADDRESS, WINDOW_MS);
+
+  return async (c, next) => {
+    const route = `${c.req.method} ${c.req.path.slice("/auth/v1".length)}`;
+    const grant = route === "POST /token" ? c.req.query("grant_type") : undefined;
+    if (c.req.method === "OPTIONS" || UNLIMITED.has(route) || grant === "refresh_token") return next();
+
+    const { address } = c.env;
+    const email = await emailIn(c.req);
+    const account = `${address} ${email}`;
+    const now = performance.now();
+    const addressWait = byAddress.take(address, now);
+    if (addressWait) return tooManyAttempts(addressWait);
+    const accountWait = email ? byAccount.take(account, now) : 0;
+    if (accountWait) {
+      // One person's retries must not use up their colleagues' share.
+      byAddress.giveBack(address);
+      return tooManyAttempts(accountWait);
+    }
+
+    await next();
+    if (grant && c.res.ok) {
+      byAddress.giveBack(address);
+      byAccount.giveBack(account);
+    }
+  };
+}
+
+async function emailIn(request: HonoRequest): Promise<string> {
+  const body = (await request.raw
+    .clone()
+    .json()
+    .catch(() => null)) as { email?: unknown } | null;
+  return typeof body?.email === "string" ? body.email.trim().toLowerCase().slice(0, MAX_EMAIL_LENGTH) : "";
+}
+
+function tooManyAttempts(waitMs: number): Response {
+  const seconds = Math.ceil(waitMs / 1000);
+  return Response.json(
+    {
+      code: 429,
+      error_code: "over_request_rate_limit",
+      msg: `Too many attempts. Try again in ${seconds} seconds.`,
+    },
+    { status: 429, headers: { "Retry-After": String(seconds) } },
+  );
+}

@@ -1,0 +1,26 @@
+import { listenOnLoopback } from "../process/listen.ts";
+import type { GatewayConfig, GatewayListening, Upstreams } from "../process/messages.ts";
+import { answerParent } from "../process/parent.ts";
+import { createSandbox } from "../sandbox/app.ts";
+import { createGateway, type Gateway } from "./app.ts";
+import { listenPublicly } from "./public-port.ts";
+
+// The port is taken first, so that a busy one is reported before the database has been touched.
+let gateway: Gateway | undefined;
+
+function starting(): Response {
+  return Response.json({ detail: "Assay is starting." }, { status: 503, headers: { "Retry-After": "1" } });
+}
+
+const { config } = await answerParent(
+  (config: GatewayConfig): GatewayListening & { config: GatewayConfig } => ({
+    config,
+    url: listenPublicly(config, (request, address) => gateway?.fetch(request, { address }) ?? starting()),
+    sandboxUrl: config.withSandbox ? `${listenOnLoopback(createSandbox().fetch)}/v1` : undefined,
+  }),
+);
+
+await answerParent((upstreams: Upstreams): null => {
+  gateway = createGateway(config, upstreams);
+  return null;
+});

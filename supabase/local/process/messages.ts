@@ -1,0 +1,48 @@
+/** What `assay start` and its child processes tell each other, as lines of JSON on stdin and stdout. */
+
+/** Marks a line of a child's stdout as an answer rather than as log output. */
+export const ANSWER_PREFIX = "@assay ";
+
+export type Answer<T> = { value: T } | { failure: string };
+
+export interface Listening {
+  url: string;
+}
+
+export interface Secrets {
+  jwtSecret: string;
+  publishableKey: string;
+  secretKey: string;
+  workerSecret: string;
+  encryptionKey: string;
+}
+
+export interface DatabaseConfig {
+  dataDir: string;
+  databaseUrl: string | undefined;
+  siteUrl: string;
+  secrets: Secrets;
+}
+
+export interface FunctionsConfig {
+  env: Record<string, string>;
+}
+
+export interface GatewayConfig {
+  host: string;
+  port: number;
+  publicUrl: string | undefined;
+  webDir: string;
+  publishableKey: string;
+  authAttempts: number;
+  withSandbox: boolean;
+}
+
+export interface GatewayListening extends Listening {
+  sandboxUrl: string | undefined;
+}
+
+export interface Upstreams {
+  databaseUrl: string;
+  functionsUrl: string;
+}

@@ -1,0 +1,46 @@
+import { createInterface } from "node:readline";
+import process from "node:process";
+import { ANSWER_PREFIX, type Answer } from "./messages.ts";
+
+const input = createInterface({ input: process.stdin });
+const messages = input[Symbol.asyncIterator]();
+const cleanups: Array<() => Promise<void>> = [];
+let stopping: Promise<never> | undefined;
+
+// Stdin also closes when the parent is killed outright, so no child outlives it.
+input.on("close", stop);
+process.on("SIGINT", stop);
+process.on("SIGTERM", stop);
+
+function stop(): Promise<never> {
+  stopping ??= (async (): Promise<never> => {
+    for (const cleanup of cleanups.reverse()) await cleanup().catch(console.error);
+    Deno.exit(0);
+  })();
+  return stopping;
+}
+
+/** Cleanups run last to first when the process stops. */
+export function beforeStop(cleanup: () => Promise<void>): void {
+  cleanups.push(cleanup);
+}
+
+/** Waits for the parent's next message, and answers it with the handler's result or its error's message. */
+export async function answerParent<Message, Value>(
+  handle: (message: Message) => Value | Promise<Value>,
+): Promise<Value> {
+  const line = await messages.next();
+  if (line.done) return stop();
+  try {
+    const value = await handle(JSON.parse(line.value) as Message);
+    send({ value });
+    return value;
+  } catch (error) {
+    send({ failure: error instanceof Error ? error.message : String(error) });
+    return stop();
+  }
+}
+
+function send(answer: Answer<unknown>): void {
+  console.log(ANSWER_PREFIX + JSON.stringify(answer));
+}

@@ -1,0 +1,58 @@
+import { randomUUID } from "node:crypto";
+import { createClient, type SupabaseClient } from "@supabase/supabase-js";
+
+export interface ApiAnswer {
+  status: number;
+  /** Parsed when it is JSON, and otherwise the text. */
+  body: unknown;
+  headers: Headers;
+}
+
+export interface User {
+  id: string;
+  email: string;
+  password: string;
+  token: string;
+  db: SupabaseClient;
+  /** Calls a path under `/functions/v1/api`, with a body as JSON. */
+  api(method: string, path: string, body?: unknown): Promise<ApiAnswer>;
+}
+
+/** supabase-js insists on a WebSocket class, which Node 20 lacks. Nothing here uses Realtime. */
+class NoWebSocket {}
+
+export function createTestClient(url: string, key: string): SupabaseClient {
+  return createClient(url, key, {
+    auth: { persistSession: false, autoRefreshToken: false },
+    realtime: { transport: NoWebSocket as never },
+  });
+}
+
+export async function signUpUser(url: string, publishableKey: string, address?: string): Promise<User> {
+  const email = address ?? `user-${randomUUID()}@example.test`;
+  const password = `Pass-${randomUUID()}`;
+  const db = createTestClient(url, publishableKey);
+  const { data, error } = await db.auth.signUp({ email, password });
+  if (!data.session) throw new Error(`Could not sign up ${email}: ${error?.message ?? "no session"}`);
+  const token = data.session.access_token;
+
+  async function api(method: string, path: string, body?: unknown): Promise<ApiAnswer> {
+    const response = await fetch(`${url}/functions/v1/api/${path.replace(/^\//, "")}`, {
+      method,
+      headers: {
+        Authorization: `Bearer ${token}`,
+        ...(body === undefined ? {} : { "Content-Type": "application/json" }),
+      },
+      body: JSON.stringify(body),
+    });
+    const { status, headers } = response;
+    const text = await response.text();
+    return {
+      status,
+      headers,
+      body: text && headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : text,
+    };
+  }
+
+  return { id: data.session.user.id, email, password, token, db, api };
+}

@@ -1,0 +1,41 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
+import { findPostgres } from "./scripts/lib/postgres.mjs";
+
+const alias = {
+  "@domain": fileURLToPath(new URL("supabase/functions/_shared/domain", import.meta.url)),
+  "@": fileURLToPath(new URL("web/src", import.meta.url)),
+};
+
+function onDatabase(database: "pglite" | "postgres"): TestProjectInlineConfiguration {
+  return {
+    resolve: { alias },
+    test: {
+      name: database,
+      include: ["tests/{db,functions,local}/**/*.test.ts"],
+      env: { ASSAY_TEST_DATABASE: database },
+      globalSetup: ["tests/support/build.ts", `tests/support/${database}.ts`],
+      // Generous, because these only end a test that hangs.
+      testTimeout: 120_000,
+      hookTimeout: 120_000,
+      expect: { poll: { timeout: 60_000, interval: 100 } },
+    },
+  };
+}
+
+const hasPostgres = findPostgres() !== undefined;
+if (!hasPostgres)
+  console.log("PostgreSQL is not installed, so the tests on it are left out. They still run on PGlite.");
+
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        resolve: { alias },
+        test: { name: "unit", include: ["tests/{domain,unit}/**/*.test.ts"], testTimeout: 30_000 },
+      },
+      onDatabase("pglite"),
+      ...(hasPostgres ? [onDatabase("postgres")] : []),
+    ],
+  },
+});
