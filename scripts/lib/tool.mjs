@@ -1,0 +1,17 @@
+import { spawnSync } from "node:child_process";
+import { delimiter, join } from "node:path";
+import { ROOT } from "./files.mjs";
+
+/** Runs an installed package's command in the checkout, with telemetry off. */
+export function runTool(command, args, { env, stdio = "inherit" } = {}) {
+  const PATH = [join(ROOT, "node_modules", ".bin"), process.env.PATH].join(delimiter);
+  const result = spawnSync(command, args, {
+    cwd: ROOT,
+    env: { ...process.env, PATH, DO_NOT_TRACK: "1", DENO_NO_UPDATE_CHECK: "1", ...env },
+    stdio,
+    encoding: "utf8",
+    maxBuffer: Infinity,
+  });
+  if (result.error) console.error(`error: ${command} could not be run: ${result.error.message}`);
+  return { ok: result.status === 0, stdout: result.stdout, stderr: result.stderr };
+}

@@ -1,0 +1,1456 @@
+// Generated from the migrations by `npm run db:types`. Do not edit.
+
+export type Json = string | number | boolean | null | { [key: string]: Json | undefined } | Json[];
+
+export type Database = {
+  public: {
+    Tables: {
+      account_spend: {
+        Row: {
+          cost: number;
+          month: string;
+          user_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          cost: number;
+          month: string;
+          user_id: string;
+        };
+        Update: {
+          cost?: number;
+          month?: string;
+          user_id?: string;
+        };
+        Relationships: [];
+      };
+      accounts: {
+        Row: {
+          created_at: string;
+          limit_override: number | null;
+          plan_id: string;
+          user_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          created_at?: string;
+          limit_override?: number | null;
+          plan_id?: string;
+          user_id: string;
+        };
+        Update: {
+          created_at?: string;
+          limit_override?: number | null;
+          plan_id?: string;
+          user_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "accounts_plan_id_fkey";
+            columns: ["plan_id"];
+            isOneToOne: false;
+            referencedRelation: "plans";
+            referencedColumns: ["id"];
+          },
+        ];
+      };
+      connection_slots: {
+        Row: {
+          connection: string;
+          expires_at: string;
+          slots: number;
+          worker_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          connection: string;
+          expires_at: string;
+          slots: number;
+          worker_id: string;
+        };
+        Update: {
+          connection?: string;
+          expires_at?: string;
+          slots?: number;
+          worker_id?: string;
+        };
+        Relationships: [];
+      };
+      dataset_rows: {
+        Row: {
+          created_at: string;
+          dataset_id: string;
+          generated: boolean;
+          id: string;
+          position: number;
+          updated_at: string;
+          variable_values: NonNullable<Json>;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          created_at?: string;
+          dataset_id: string;
+          generated?: boolean;
+          id?: string;
+          position?: never;
+          updated_at?: string;
+          variable_values: NonNullable<Json>;
+          workspace_id?: string;
+        };
+        Update: {
+          created_at?: string;
+          dataset_id?: string;
+          generated?: boolean;
+          id?: string;
+          position?: never;
+          updated_at?: string;
+          variable_values?: NonNullable<Json>;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "dataset_rows_workspace_id_dataset_id_fkey";
+            columns: ["workspace_id", "dataset_id"];
+            isOneToOne: false;
+            referencedRelation: "datasets";
+            referencedColumns: ["workspace_id", "id"];
+          },
+        ];
+      };
+      datasets: {
+        Row: {
+          columns: string[];
+          created_at: string;
+          description: string;
+          id: string;
+          name: string;
+          row_count: number;
+          task_id: string | null;
+          updated_at: string;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          columns?: string[];
+          created_at?: string;
+          description?: string;
+          id?: string;
+          name: string;
+          row_count?: number;
+          task_id?: string | null;
+          updated_at?: string;
+          workspace_id?: string;
+        };
+        Update: {
+          columns?: string[];
+          created_at?: string;
+          description?: string;
+          id?: string;
+          name?: string;
+          row_count?: number;
+          task_id?: string | null;
+          updated_at?: string;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "datasets_workspace_id_fkey";
+            columns: ["workspace_id"];
+            isOneToOne: false;
+            referencedRelation: "workspaces";
+            referencedColumns: ["id"];
+          },
+          {
+            foreignKeyName: "datasets_workspace_id_task_id_fkey";
+            columns: ["workspace_id", "task_id"];
+            isOneToOne: true;
+            referencedRelation: "tasks";
+            referencedColumns: ["workspace_id", "id"];
+          },
+        ];
+      };
+      evaluators: {
+        Row: {
+          created_at: string;
+          expected_column: string | null;
+          goal: string;
+          id: string;
+          instructions: string;
+          model: string | null;
+          name: string;
+          pass_threshold: number;
+          position: number;
+          provider: string | null;
+          task_id: string;
+          type: string;
+          updated_at: string;
+          weight: number;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          created_at?: string;
+          expected_column?: string | null;
+          goal?: string;
+          id?: string;
+          instructions?: string;
+          model?: string | null;
+          name: string;
+          pass_threshold?: number;
+          position?: number;
+          provider?: string | null;
+          task_id: string;
+          type?: string;
+          updated_at?: string;
+          weight?: number;
+          workspace_id?: string;
+        };
+        Update: {
+          created_at?: string;
+          expected_column?: string | null;
+          goal?: string;
+          id?: string;
+          instructions?: string;
+          model?: string | null;
+          name?: string;
+          pass_threshold?: number;
+          position?: number;
+          provider?: string | null;
+          task_id?: string;
+          type?: string;
+          updated_at?: string;
+          weight?: number;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "evaluators_workspace_id_task_id_fkey";
+            columns: ["workspace_id", "task_id"];
+            isOneToOne: false;
+            referencedRelation: "tasks";
+            referencedColumns: ["workspace_id", "id"];
+          },
+        ];
+      };
+      jobs: {
+        Row: {
+          attempts: number;
+          available_at: string;
+          config_id: string;
+          evaluator_id: string | null;
+          id: number;
+          input_bound: number;
+          leased: boolean;
+          model: string;
+          output_bound: number;
+          provider: string;
+          reask_cost: number | null;
+          reask_problem: string | null;
+          repeat: number;
+          result_id: string | null;
+          row_id: string;
+          row_position: number;
+          run_id: string;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          attempts?: number;
+          available_at?: string;
+          config_id: string;
+          evaluator_id?: string | null;
+          id?: never;
+          input_bound: number;
+          leased?: boolean;
+          model: string;
+          output_bound: number;
+          provider: string;
+          reask_cost?: number | null;
+          reask_problem?: string | null;
+          repeat: number;
+          result_id?: string | null;
+          row_id: string;
+          row_position: number;
+          run_id: string;
+          workspace_id: string;
+        };
+        Update: {
+          attempts?: number;
+          available_at?: string;
+          config_id?: string;
+          evaluator_id?: string | null;
+          id?: never;
+          input_bound?: number;
+          leased?: boolean;
+          model?: string;
+          output_bound?: number;
+          provider?: string;
+          reask_cost?: number | null;
+          reask_problem?: string | null;
+          repeat?: number;
+          result_id?: string | null;
+          row_id?: string;
+          row_position?: number;
+          run_id?: string;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "jobs_workspace_id_run_id_fkey";
+            columns: ["workspace_id", "run_id"];
+            isOneToOne: false;
+            referencedRelation: "runs";
+            referencedColumns: ["workspace_id", "id"];
+          },
+        ];
+      };
+      leases: {
+        Row: {
+          connection: string;
+          expires_at: string;
+          id: string;
+          job_id: number | null;
+          model: string;
+          payer: string;
+          provider: string;
+          purpose: string;
+          reserved: number | null;
+          run_id: string | null;
+          taken_at: string;
+          user_id: string | null;
+          worker_id: string | null;
+        };
+        ComputedFields: never;
+        Insert: {
+          connection: string;
+          expires_at: string;
+          id?: string;
+          job_id?: number | null;
+          model: string;
+          payer: string;
+          provider: string;
+          purpose: string;
+          reserved?: number | null;
+          run_id?: string | null;
+          taken_at?: string;
+          user_id?: string | null;
+          worker_id?: string | null;
+        };
+        Update: {
+          connection?: string;
+          expires_at?: string;
+          id?: string;
+          job_id?: number | null;
+          model?: string;
+          payer?: string;
+          provider?: string;
+          purpose?: string;
+          reserved?: number | null;
+          run_id?: string | null;
+          taken_at?: string;
+          user_id?: string | null;
+          worker_id?: string | null;
+        };
+        Relationships: [];
+      };
+      model_prices: {
+        Row: {
+          cache_write: number | null;
+          cached_input: number | null;
+          effective_from: string;
+          input: number;
+          long_context_above: number | null;
+          long_input_factor: number;
+          long_output_factor: number;
+          model: string;
+          output: number;
+          provider: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          cache_write?: number | null;
+          cached_input?: number | null;
+          effective_from?: string;
+          input: number;
+          long_context_above?: number | null;
+          long_input_factor?: number;
+          long_output_factor?: number;
+          model: string;
+          output: number;
+          provider: string;
+        };
+        Update: {
+          cache_write?: number | null;
+          cached_input?: number | null;
+          effective_from?: string;
+          input?: number;
+          long_context_above?: number | null;
+          long_input_factor?: number;
+          long_output_factor?: number;
+          model?: string;
+          output?: number;
+          provider?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "model_prices_provider_model_fkey";
+            columns: ["provider", "model"];
+            isOneToOne: false;
+            referencedRelation: "models";
+            referencedColumns: ["provider", "id"];
+          },
+        ];
+      };
+      models: {
+        Row: {
+          id: string;
+          max_output_tokens: number | null;
+          name: string;
+          provider: string;
+          reasoning_efforts: string[];
+          shutdown_date: string | null;
+          successor: string | null;
+          takes_penalties: boolean;
+          takes_sampling: string;
+          takes_seed: boolean;
+          takes_stop: boolean;
+          takes_tools: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          id: string;
+          max_output_tokens?: number | null;
+          name: string;
+          provider: string;
+          reasoning_efforts?: string[];
+          shutdown_date?: string | null;
+          successor?: string | null;
+          takes_penalties?: boolean;
+          takes_sampling?: string;
+          takes_seed?: boolean;
+          takes_stop?: boolean;
+          takes_tools?: string;
+        };
+        Update: {
+          id?: string;
+          max_output_tokens?: number | null;
+          name?: string;
+          provider?: string;
+          reasoning_efforts?: string[];
+          shutdown_date?: string | null;
+          successor?: string | null;
+          takes_penalties?: boolean;
+          takes_sampling?: string;
+          takes_seed?: boolean;
+          takes_stop?: boolean;
+          takes_tools?: string;
+        };
+        Relationships: [];
+      };
+      plans: {
+        Row: {
+          id: string;
+          monthly_limit: number;
+          next_plan_id: string | null;
+        };
+        ComputedFields: never;
+        Insert: {
+          id: string;
+          monthly_limit: number;
+          next_plan_id?: string | null;
+        };
+        Update: {
+          id?: string;
+          monthly_limit?: number;
+          next_plan_id?: string | null;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "plans_next_plan_id_fkey";
+            columns: ["next_plan_id"];
+            isOneToOne: false;
+            referencedRelation: "plans";
+            referencedColumns: ["id"];
+          },
+        ];
+      };
+      platform_settings: {
+        Row: {
+          monthly_cap: number;
+          singleton: boolean;
+        };
+        ComputedFields: never;
+        Insert: {
+          monthly_cap?: number;
+          singleton?: boolean;
+        };
+        Update: {
+          monthly_cap?: number;
+          singleton?: boolean;
+        };
+        Relationships: [];
+      };
+      platform_spend: {
+        Row: {
+          cost: number;
+          month: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          cost: number;
+          month: string;
+        };
+        Update: {
+          cost?: number;
+          month?: string;
+        };
+        Relationships: [];
+      };
+      provider_connections: {
+        Row: {
+          base_url: string;
+          concurrency: number;
+          created_at: string;
+          dialect: string;
+          enabled: boolean;
+          encrypted_key: string;
+          id: string;
+          key_hint: string;
+          provider: string;
+          updated_at: string;
+          user_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          base_url: string;
+          concurrency?: number;
+          created_at?: string;
+          dialect: string;
+          enabled?: boolean;
+          encrypted_key: string;
+          id?: string;
+          key_hint: string;
+          provider: string;
+          updated_at?: string;
+          user_id: string;
+        };
+        Update: {
+          base_url?: string;
+          concurrency?: number;
+          created_at?: string;
+          dialect?: string;
+          enabled?: boolean;
+          encrypted_key?: string;
+          id?: string;
+          key_hint?: string;
+          provider?: string;
+          updated_at?: string;
+          user_id?: string;
+        };
+        Relationships: [];
+      };
+      results: {
+        Row: {
+          comments: string;
+          config_id: string;
+          cost: number | null;
+          created_at: string;
+          error: string | null;
+          id: string;
+          input_tokens: number | null;
+          latency_ms: number | null;
+          output: string | null;
+          output_tokens: number | null;
+          reasoning_tokens: number | null;
+          repeat: number;
+          row_id: string;
+          run_id: string;
+          score: number | null;
+          sent: Json | null;
+          simulated: boolean;
+          stop_reason: string | null;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          comments?: string;
+          config_id: string;
+          cost?: number | null;
+          created_at?: string;
+          error?: string | null;
+          id?: string;
+          input_tokens?: number | null;
+          latency_ms?: number | null;
+          output?: string | null;
+          output_tokens?: number | null;
+          reasoning_tokens?: number | null;
+          repeat: number;
+          row_id: string;
+          run_id: string;
+          score?: number | null;
+          sent?: Json | null;
+          simulated?: boolean;
+          stop_reason?: string | null;
+          workspace_id: string;
+        };
+        Update: {
+          comments?: string;
+          config_id?: string;
+          cost?: number | null;
+          created_at?: string;
+          error?: string | null;
+          id?: string;
+          input_tokens?: number | null;
+          latency_ms?: number | null;
+          output?: string | null;
+          output_tokens?: number | null;
+          reasoning_tokens?: number | null;
+          repeat?: number;
+          row_id?: string;
+          run_id?: string;
+          score?: number | null;
+          sent?: Json | null;
+          simulated?: boolean;
+          stop_reason?: string | null;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "results_workspace_id_config_id_fkey";
+            columns: ["workspace_id", "config_id"];
+            isOneToOne: false;
+            referencedRelation: "run_configs";
+            referencedColumns: ["workspace_id", "id"];
+          },
+          {
+            foreignKeyName: "results_workspace_id_row_id_fkey";
+            columns: ["workspace_id", "row_id"];
+            isOneToOne: false;
+            referencedRelation: "run_rows";
+            referencedColumns: ["workspace_id", "id"];
+          },
+        ];
+      };
+      run_configs: {
+        Row: {
+          id: string;
+          label: string;
+          model: string;
+          parameters: NonNullable<Json>;
+          position: number;
+          prompt_id: string;
+          provider: string;
+          run_id: string;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          id?: string;
+          label: string;
+          model: string;
+          parameters: NonNullable<Json>;
+          position: number;
+          prompt_id: string;
+          provider: string;
+          run_id: string;
+          workspace_id: string;
+        };
+        Update: {
+          id?: string;
+          label?: string;
+          model?: string;
+          parameters?: NonNullable<Json>;
+          position?: number;
+          prompt_id?: string;
+          provider?: string;
+          run_id?: string;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "run_configs_workspace_id_prompt_id_fkey";
+            columns: ["workspace_id", "prompt_id"];
+            isOneToOne: false;
+            referencedRelation: "run_prompts";
+            referencedColumns: ["workspace_id", "id"];
+          },
+          {
+            foreignKeyName: "run_configs_workspace_id_run_id_fkey";
+            columns: ["workspace_id", "run_id"];
+            isOneToOne: false;
+            referencedRelation: "runs";
+            referencedColumns: ["workspace_id", "id"];
+          },
+        ];
+      };
+      run_evaluators: {
+        Row: {
+          expected_column: string | null;
+          goal: string;
+          id: string;
+          instructions: string;
+          model: string;
+          name: string;
+          parameters: NonNullable<Json>;
+          pass_threshold: number;
+          position: number;
+          provider: string;
+          run_id: string;
+          type: string;
+          weight: number;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          expected_column?: string | null;
+          goal: string;
+          id?: string;
+          instructions: string;
+          model: string;
+          name: string;
+          parameters: NonNullable<Json>;
+          pass_threshold: number;
+          position: number;
+          provider: string;
+          run_id: string;
+          type: string;
+          weight: number;
+          workspace_id: string;
+        };
+        Update: {
+          expected_column?: string | null;
+          goal?: string;
+          id?: string;
+          instructions?: string;
+          model?: string;
+          name?: string;
+          parameters?: NonNullable<Json>;
+          pass_threshold?: number;
+          position?: number;
+          provider?: string;
+          run_id?: string;
+          type?: string;
+          weight?: number;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "run_evaluators_workspace_id_run_id_fkey";
+            columns: ["workspace_id", "run_id"];
+            isOneToOne: false;
+            referencedRelation: "runs";
+            referencedColumns: ["workspace_id", "id"];
+          },
+        ];
+      };
+      run_prompts: {
+        Row: {
+          id: string;
+          label: string;
+          messages: NonNullable<Json>;
+          model: string;
+          parameters: NonNullable<Json>;
+          position: number;
+          provider: string;
+          response_format: string;
+          response_schema: string;
+          run_id: string;
+          size_bytes: number;
+          tools: NonNullable<Json>;
+          variant_id: string | null;
+          version: number | null;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          id?: string;
+          label: string;
+          messages: NonNullable<Json>;
+          model: string;
+          parameters: NonNullable<Json>;
+          position: number;
+          provider: string;
+          response_format: string;
+          response_schema: string;
+          run_id: string;
+          size_bytes?: never;
+          tools: NonNullable<Json>;
+          variant_id?: string | null;
+          version?: number | null;
+          workspace_id: string;
+        };
+        Update: {
+          id?: string;
+          label?: string;
+          messages?: NonNullable<Json>;
+          model?: string;
+          parameters?: NonNullable<Json>;
+          position?: number;
+          provider?: string;
+          response_format?: string;
+          response_schema?: string;
+          run_id?: string;
+          size_bytes?: never;
+          tools?: NonNullable<Json>;
+          variant_id?: string | null;
+          version?: number | null;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "run_prompts_workspace_id_run_id_fkey";
+            columns: ["workspace_id", "run_id"];
+            isOneToOne: false;
+            referencedRelation: "runs";
+            referencedColumns: ["workspace_id", "id"];
+          },
+          {
+            foreignKeyName: "run_prompts_workspace_id_variant_id_fkey";
+            columns: ["workspace_id", "variant_id"];
+            isOneToOne: false;
+            referencedRelation: "variants";
+            referencedColumns: ["workspace_id", "id"];
+          },
+        ];
+      };
+      run_rows: {
+        Row: {
+          created_at: string;
+          id: string;
+          position: number;
+          run_id: string;
+          size_bytes: number;
+          source_row_id: string | null;
+          variable_values: NonNullable<Json>;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          created_at?: string;
+          id?: string;
+          position: number;
+          run_id: string;
+          size_bytes?: never;
+          source_row_id?: string | null;
+          variable_values: NonNullable<Json>;
+          workspace_id: string;
+        };
+        Update: {
+          created_at?: string;
+          id?: string;
+          position?: number;
+          run_id?: string;
+          size_bytes?: never;
+          source_row_id?: string | null;
+          variable_values?: NonNullable<Json>;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "run_rows_workspace_id_run_id_fkey";
+            columns: ["workspace_id", "run_id"];
+            isOneToOne: false;
+            referencedRelation: "runs";
+            referencedColumns: ["workspace_id", "id"];
+          },
+        ];
+      };
+      runs: {
+        Row: {
+          columns: string[];
+          created_at: string;
+          dataset_id: string | null;
+          description: string;
+          failed_calls: number;
+          finished_at: string | null;
+          finished_calls: number;
+          id: string;
+          max_cost: number | null;
+          name: string;
+          pause_code: string | null;
+          pause_reason: string | null;
+          providers: string[];
+          queued_rows: number;
+          repeats: number;
+          row_count: number;
+          simulated: boolean;
+          spent: number;
+          started_at: string | null;
+          started_by: string | null;
+          status: string;
+          summary: Json | null;
+          task_id: string;
+          total_calls: number;
+          updated_at: string;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          columns?: string[];
+          created_at?: string;
+          dataset_id?: string | null;
+          description?: string;
+          failed_calls?: number;
+          finished_at?: string | null;
+          finished_calls?: number;
+          id?: string;
+          max_cost?: number | null;
+          name: string;
+          pause_code?: string | null;
+          pause_reason?: string | null;
+          providers?: string[];
+          queued_rows?: number;
+          repeats?: number;
+          row_count?: number;
+          simulated?: boolean;
+          spent?: number;
+          started_at?: string | null;
+          started_by?: string | null;
+          status?: string;
+          summary?: Json | null;
+          task_id: string;
+          total_calls?: number;
+          updated_at?: string;
+          workspace_id: string;
+        };
+        Update: {
+          columns?: string[];
+          created_at?: string;
+          dataset_id?: string | null;
+          description?: string;
+          failed_calls?: number;
+          finished_at?: string | null;
+          finished_calls?: number;
+          id?: string;
+          max_cost?: number | null;
+          name?: string;
+          pause_code?: string | null;
+          pause_reason?: string | null;
+          providers?: string[];
+          queued_rows?: number;
+          repeats?: number;
+          row_count?: number;
+          simulated?: boolean;
+          spent?: number;
+          started_at?: string | null;
+          started_by?: string | null;
+          status?: string;
+          summary?: Json | null;
+          task_id?: string;
+          total_calls?: number;
+          updated_at?: string;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "runs_workspace_id_dataset_id_fkey";
+            columns: ["workspace_id", "dataset_id"];
+            isOneToOne: false;
+            referencedRelation: "datasets";
+            referencedColumns: ["workspace_id", "id"];
+          },
+          {
+            foreignKeyName: "runs_workspace_id_task_id_fkey";
+            columns: ["workspace_id", "task_id"];
+            isOneToOne: false;
+            referencedRelation: "tasks";
+            referencedColumns: ["workspace_id", "id"];
+          },
+        ];
+      };
+      scores: {
+        Row: {
+          cost: number | null;
+          created_at: string;
+          error: string | null;
+          evaluator_id: string;
+          latency_ms: number | null;
+          reason: string | null;
+          result_id: string;
+          run_id: string;
+          score: number | null;
+          simulated: boolean;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          cost?: number | null;
+          created_at?: string;
+          error?: string | null;
+          evaluator_id: string;
+          latency_ms?: number | null;
+          reason?: string | null;
+          result_id: string;
+          run_id: string;
+          score?: number | null;
+          simulated?: boolean;
+          workspace_id: string;
+        };
+        Update: {
+          cost?: number | null;
+          created_at?: string;
+          error?: string | null;
+          evaluator_id?: string;
+          latency_ms?: number | null;
+          reason?: string | null;
+          result_id?: string;
+          run_id?: string;
+          score?: number | null;
+          simulated?: boolean;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "scores_workspace_id_evaluator_id_fkey";
+            columns: ["workspace_id", "evaluator_id"];
+            isOneToOne: false;
+            referencedRelation: "run_evaluators";
+            referencedColumns: ["workspace_id", "id"];
+          },
+          {
+            foreignKeyName: "scores_workspace_id_result_id_fkey";
+            columns: ["workspace_id", "result_id"];
+            isOneToOne: false;
+            referencedRelation: "results";
+            referencedColumns: ["workspace_id", "id"];
+          },
+        ];
+      };
+      tasks: {
+        Row: {
+          assigned_to: string;
+          category: string;
+          created_at: string;
+          dataset_id: string | null;
+          deployed_version_id: string | null;
+          description: string;
+          due_date: string | null;
+          id: string;
+          name: string;
+          priority: string;
+          response_format: string;
+          response_schema: string;
+          status: string;
+          tags: string[];
+          updated_at: string;
+          variables: NonNullable<Json>;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          assigned_to?: string;
+          category?: string;
+          created_at?: string;
+          dataset_id?: string | null;
+          deployed_version_id?: string | null;
+          description?: string;
+          due_date?: string | null;
+          id?: string;
+          name: string;
+          priority?: string;
+          response_format?: string;
+          response_schema?: string;
+          status?: string;
+          tags?: string[];
+          updated_at?: string;
+          variables?: NonNullable<Json>;
+          workspace_id?: string;
+        };
+        Update: {
+          assigned_to?: string;
+          category?: string;
+          created_at?: string;
+          dataset_id?: string | null;
+          deployed_version_id?: string | null;
+          description?: string;
+          due_date?: string | null;
+          id?: string;
+          name?: string;
+          priority?: string;
+          response_format?: string;
+          response_schema?: string;
+          status?: string;
+          tags?: string[];
+          updated_at?: string;
+          variables?: NonNullable<Json>;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "tasks_workspace_id_dataset_id_fkey";
+            columns: ["workspace_id", "dataset_id"];
+            isOneToOne: false;
+            referencedRelation: "datasets";
+            referencedColumns: ["workspace_id", "id"];
+          },
+          {
+            foreignKeyName: "tasks_workspace_id_deployed_version_id_fkey";
+            columns: ["workspace_id", "deployed_version_id"];
+            isOneToOne: false;
+            referencedRelation: "variant_versions";
+            referencedColumns: ["workspace_id", "id"];
+          },
+          {
+            foreignKeyName: "tasks_workspace_id_fkey";
+            columns: ["workspace_id"];
+            isOneToOne: false;
+            referencedRelation: "workspaces";
+            referencedColumns: ["id"];
+          },
+        ];
+      };
+      usage_records: {
+        Row: {
+          cache_write_tokens: number | null;
+          cached_tokens: number | null;
+          cost: number | null;
+          created_at: string;
+          estimated: boolean;
+          id: number;
+          input_tokens: number | null;
+          model: string;
+          output_tokens: number | null;
+          payer: string;
+          provider: string;
+          purpose: string;
+          reasoning_tokens: number | null;
+          run_id: string | null;
+          user_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          cache_write_tokens?: number | null;
+          cached_tokens?: number | null;
+          cost?: number | null;
+          created_at?: string;
+          estimated?: boolean;
+          id?: never;
+          input_tokens?: number | null;
+          model: string;
+          output_tokens?: number | null;
+          payer: string;
+          provider: string;
+          purpose: string;
+          reasoning_tokens?: number | null;
+          run_id?: string | null;
+          user_id: string;
+        };
+        Update: {
+          cache_write_tokens?: number | null;
+          cached_tokens?: number | null;
+          cost?: number | null;
+          created_at?: string;
+          estimated?: boolean;
+          id?: never;
+          input_tokens?: number | null;
+          model?: string;
+          output_tokens?: number | null;
+          payer?: string;
+          provider?: string;
+          purpose?: string;
+          reasoning_tokens?: number | null;
+          run_id?: string | null;
+          user_id?: string;
+        };
+        Relationships: [];
+      };
+      variant_versions: {
+        Row: {
+          created_at: string;
+          id: string;
+          prompt: NonNullable<Json>;
+          variant_id: string;
+          version: number;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          created_at?: string;
+          id?: string;
+          prompt: NonNullable<Json>;
+          variant_id: string;
+          version: number;
+          workspace_id: string;
+        };
+        Update: {
+          created_at?: string;
+          id?: string;
+          prompt?: NonNullable<Json>;
+          variant_id?: string;
+          version?: number;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "variant_versions_workspace_id_variant_id_fkey";
+            columns: ["workspace_id", "variant_id"];
+            isOneToOne: false;
+            referencedRelation: "variants";
+            referencedColumns: ["workspace_id", "id"];
+          },
+        ];
+      };
+      variants: {
+        Row: {
+          created_at: string;
+          created_by: string | null;
+          description: string;
+          id: string;
+          messages: NonNullable<Json>;
+          model: string;
+          name: string;
+          notes: string;
+          parameters: NonNullable<Json>;
+          position: number;
+          provider: string;
+          response_format: string | null;
+          response_schema: string;
+          revision: number;
+          status: string;
+          task_id: string;
+          tools: NonNullable<Json>;
+          updated_at: string;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          created_at?: string;
+          created_by?: string | null;
+          description?: string;
+          id?: string;
+          messages?: NonNullable<Json>;
+          model: string;
+          name: string;
+          notes?: string;
+          parameters?: NonNullable<Json>;
+          position?: number;
+          provider: string;
+          response_format?: string | null;
+          response_schema?: string;
+          revision?: number;
+          status?: string;
+          task_id: string;
+          tools?: NonNullable<Json>;
+          updated_at?: string;
+          workspace_id?: string;
+        };
+        Update: {
+          created_at?: string;
+          created_by?: string | null;
+          description?: string;
+          id?: string;
+          messages?: NonNullable<Json>;
+          model?: string;
+          name?: string;
+          notes?: string;
+          parameters?: NonNullable<Json>;
+          position?: number;
+          provider?: string;
+          response_format?: string | null;
+          response_schema?: string;
+          revision?: number;
+          status?: string;
+          task_id?: string;
+          tools?: NonNullable<Json>;
+          updated_at?: string;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "variants_workspace_id_task_id_fkey";
+            columns: ["workspace_id", "task_id"];
+            isOneToOne: false;
+            referencedRelation: "tasks";
+            referencedColumns: ["workspace_id", "id"];
+          },
+        ];
+      };
+      workspace_members: {
+        Row: {
+          role: string;
+          user_id: string;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          role?: string;
+          user_id: string;
+          workspace_id: string;
+        };
+        Update: {
+          role?: string;
+          user_id?: string;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "workspace_members_workspace_id_fkey";
+            columns: ["workspace_id"];
+            isOneToOne: false;
+            referencedRelation: "workspaces";
+            referencedColumns: ["id"];
+          },
+        ];
+      };
+      workspaces: {
+        Row: {
+          created_at: string;
+          id: string;
+          name: string;
+          personal_of: string | null;
+        };
+        ComputedFields: never;
+        Insert: {
+          created_at?: string;
+          id?: string;
+          name?: string;
+          personal_of?: string | null;
+        };
+        Update: {
+          created_at?: string;
+          id?: string;
+          name?: string;
+          personal_of?: string | null;
+        };
+        Relationships: [];
+      };
+    };
+    Views: {
+      [_ in never]: never;
+    };
+    Functions: {
+      cancel_run: { Args: { p_run: string }; Returns: undefined };
+      create_run: { Args: { p_run: Json }; Returns: string };
+      current_account: { Args: Record<PropertyKey, never>; Returns: string };
+      open_task: { Args: { p_model: string; p_provider: string; p_task: string }; Returns: undefined };
+      resume_run: { Args: { p_run: string }; Returns: undefined };
+      retry_failed: { Args: { p_run: string }; Returns: undefined };
+      run_summary: { Args: { p_run: string }; Returns: Json };
+      start_run: { Args: { p_run: string }; Returns: undefined };
+      worker_batch: {
+        Args: {
+          p_held: Json;
+          p_lease_seconds: number;
+          p_outcomes: Json;
+          p_platform: Json;
+          p_take: number;
+          p_worker: string;
+        };
+        Returns: Json;
+      };
+    };
+    Enums: {
+      [_ in never]: never;
+    };
+    CompositeTypes: {
+      [_ in never]: never;
+    };
+  };
+};
+
+type DatabaseWithoutInternals = Omit<Database, "__InternalSupabase">;
+
+type DefaultSchema = DatabaseWithoutInternals[Extract<keyof Database, "public">];
+
+export type Tables<
+  DefaultSchemaTableNameOrOptions extends
+    keyof (DefaultSchema["Tables"] & DefaultSchema["Views"]) | { schema: keyof DatabaseWithoutInternals },
+  TableName extends (DefaultSchemaTableNameOrOptions extends {
+    schema: keyof DatabaseWithoutInternals;
+  }
+    ? keyof (DatabaseWithoutInternals[DefaultSchemaTableNameOrOptions["schema"]]["Tables"] &
+        DatabaseWithoutInternals[DefaultSchemaTableNameOrOptions["schema"]]["Views"])
+    : never) = never,
+> = DefaultSchemaTableNameOrOptions extends { schema: keyof DatabaseWithoutInternals }
+  ? (DatabaseWithoutInternals[DefaultSchemaTableNameOrOptions["schema"]]["Tables"] &
+      DatabaseWithoutInternals[DefaultSchemaTableNameOrOptions["schema"]]["Views"])[TableName] extends {
+      Row: infer R;
+    }
+    ? R
+    : never
+  : DefaultSchemaTableNameOrOptions extends keyof (DefaultSchema["Tables"] & DefaultSchema["Views"])
+    ? (DefaultSchema["Tables"] & DefaultSchema["Views"])[DefaultSchemaTableNameOrOptions] extends {
+        Row: infer R;
+      }
+      ? R
+      : never
+    : never;
+
+export type TablesInsert<
+  DefaultSchemaTableNameOrOptions extends
+    keyof DefaultSchema["Tables"] | { schema: keyof DatabaseWithoutInternals },
+  TableName extends (DefaultSchemaTableNameOrOptions extends {
+    schema: keyof DatabaseWithoutInternals;
+  }
+    ? keyof DatabaseWithoutInternals[DefaultSchemaTableNameOrOptions["schema"]]["Tables"]
+    : never) = never,
+> = DefaultSchemaTableNameOrOptions extends { schema: keyof DatabaseWithoutInternals }
+  ? DatabaseWithoutInternals[DefaultSchemaTableNameOrOptions["schema"]]["Tables"][TableName] extends {
+      Insert: infer I;
+    }
+    ? I
+    : never
+  : DefaultSchemaTableNameOrOptions extends keyof DefaultSchema["Tables"]
+    ? DefaultSchema["Tables"][DefaultSchemaTableNameOrOptions] extends {
+        Insert: infer I;
+      }
+      ? I
+      : never
+    : never;
+
+export type TablesUpdate<
+  DefaultSchemaTableNameOrOptions extends
+    keyof DefaultSchema["Tables"] | { schema: keyof DatabaseWithoutInternals },
+  TableName extends (DefaultSchemaTableNameOrOptions extends {
+    schema: keyof DatabaseWithoutInternals;
+  }
+    ? keyof DatabaseWithoutInternals[DefaultSchemaTableNameOrOptions["schema"]]["Tables"]
+    : never) = never,
+> = DefaultSchemaTableNameOrOptions extends { schema: keyof DatabaseWithoutInternals }
+  ? DatabaseWithoutInternals[DefaultSchemaTableNameOrOptions["schema"]]["Tables"][TableName] extends {
+      Update: infer U;
+    }
+    ? U
+    : never
+  : DefaultSchemaTableNameOrOptions extends keyof DefaultSchema["Tables"]
+    ? DefaultSchema["Tables"][DefaultSchemaTableNameOrOptions] extends {
+        Update: infer U;
+      }
+      ? U
+      : never
+    : never;
+
+export type Enums<
+  DefaultSchemaEnumNameOrOptions extends
+    keyof DefaultSchema["Enums"] | { schema: keyof DatabaseWithoutInternals },
+  EnumName extends (DefaultSchemaEnumNameOrOptions extends {
+    schema: keyof DatabaseWithoutInternals;
+  }
+    ? keyof DatabaseWithoutInternals[DefaultSchemaEnumNameOrOptions["schema"]]["Enums"]
+    : never) = never,
+> = DefaultSchemaEnumNameOrOptions extends { schema: keyof DatabaseWithoutInternals }
+  ? DatabaseWithoutInternals[DefaultSchemaEnumNameOrOptions["schema"]]["Enums"][EnumName]
+  : DefaultSchemaEnumNameOrOptions extends keyof DefaultSchema["Enums"]
+    ? DefaultSchema["Enums"][DefaultSchemaEnumNameOrOptions]
+    : never;
+
+export type CompositeTypes<
+  PublicCompositeTypeNameOrOptions extends
+    keyof DefaultSchema["CompositeTypes"] | { schema: keyof DatabaseWithoutInternals },
+  CompositeTypeName extends (PublicCompositeTypeNameOrOptions extends {
+    schema: keyof DatabaseWithoutInternals;
+  }
+    ? keyof DatabaseWithoutInternals[PublicCompositeTypeNameOrOptions["schema"]]["CompositeTypes"]
+    : never) = never,
+> = PublicCompositeTypeNameOrOptions extends { schema: keyof DatabaseWithoutInternals }
+  ? DatabaseWithoutInternals[PublicCompositeTypeNameOrOptions["schema"]]["CompositeTypes"][CompositeTypeName]
+  : PublicCompositeTypeNameOrOptions extends keyof DefaultSchema["CompositeTypes"]
+    ? DefaultSchema["CompositeTypes"][PublicCompositeTypeNameOrOptions]
+    : never;
+
+export const Constants = {
+  public: {
+    Enums: {},
+  },
+} as const;
