@@ -1,0 +1,27 @@
+// Runs every static check, and goes on after a failure so that one run shows them all.
+import { ensureInstalled } from "./lib/install.mjs";
+import { runTool } from "./lib/tool.mjs";
+
+ensureInstalled();
+// This module needs the packages, so it can be loaded only now.
+const { findPostgres } = await import("./lib/postgres.mjs");
+const hasPostgres = findPostgres() !== undefined;
+
+const checks = [
+  ["format", "prettier", "--check", "--log-level=warn", "."],
+  ["lint", "eslint", "--max-warnings=0", "."],
+  ...["web", "supabase", "cli"].map((project) => [`types of ${project}`, "tsc", "-p", project]),
+  ["import rules", "depcruise", "--output-type=err-long", "web/src", "supabase", "cli", "scripts", "tests"],
+  ...(hasPostgres ? [["database types", process.execPath, "scripts/database-types.mjs", "--check"]] : []),
+];
+
+const failed = [];
+for (const [name, command, ...args] of checks) {
+  console.log(`Checking ${name}…`);
+  if (!runTool(command, args).ok) failed.push(name);
+}
+
+if (!hasPostgres)
+  console.log("Left out: the check for stale database types, because PostgreSQL is not installed.");
+console.log(failed.length > 0 ? `Failed: ${failed.join(", ")}.` : `All ${checks.length} checks passed.`);
+process.exitCode = failed.length > 0 ? 1 : 0;
