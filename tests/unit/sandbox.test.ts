@@ -125,7 +125,8 @@ test.each(SANDBOX_MODELS)("$id varies its answers and plans a delay of 80 to 400
 });
 
 test.each([
-  [QUESTION, ["replacement card", "arrived", "refund", "delivery fee"]],
+  [QUESTION, ["replacement card", "delivery fee", "arrived", "refund"]],
+  ["red, green, blue, pink, grey, teal, teal", ["teal", "red", "green", "blue", "pink"]],
   ["<note>Überweisung fehlt</note> 42", ["Überweisung fehlt"]],
   ["返金をお願いします。", ["返金をお願いします"]],
 ])("the topics of %j", (text, topics) => {

@@ -12,6 +12,7 @@ const MARKUP = /<\/?[\w-]+[^<>]{0,80}>/g;
 const WORD_OR_BREAK = /\p{L}[\p{L}\p{M}\p{N}'’-]{0,23}|[^\p{L} ]/gu;
 const CHARACTERS_READ = 4000;
 const WORDS_IN_A_TOPIC = 3;
+const MOST_TOPICS = 5;
 
 function carriesMeaning(word: string): boolean {
   return (
@@ -19,18 +20,22 @@ function carriesMeaning(word: string): boolean {
   );
 }
 
-/** The runs of content words in a text, such as "replacement card", in order and without repeats. */
+/** A text's main runs of content words, such as "replacement card". Repeated and longer ones come first. */
 export function findTopics(text: string): string[] {
-  const topics = new Set<string>();
+  const weights = new Map<string, number>();
   const words = text.slice(0, CHARACTERS_READ).replace(MARKUP, "\n").match(WORD_OR_BREAK) ?? [];
   let run: string[] = [];
   for (const word of [...words, "."]) {
     const belongs = carriesMeaning(word);
     if (run.length > 0 && (!belongs || run.length === WORDS_IN_A_TOPIC)) {
-      topics.add(run.join(" "));
+      const topic = run.join(" ");
+      weights.set(topic, (weights.get(topic) ?? run.length / 2) + 1);
       run = [];
     }
     if (belongs) run.push(word);
   }
-  return [...topics];
+  return [...weights]
+    .sort(([, a], [, b]) => b - a)
+    .slice(0, MOST_TOPICS)
+    .map(([topic]) => topic);
 }
