@@ -1,0 +1,116 @@
+import type { Stack } from "../../support/stack.ts";
+import { OUR_RELATIONS } from "./catalogue.ts";
+
+export type Row = Record<string, unknown>;
+
+export interface StoredRow {
+  table: string;
+  row: Row;
+}
+
+/** An update shows as one row removed and one added, even if it changed no value. */
+export interface Change extends StoredRow {
+  kind: "added" | "removed";
+}
+
+export interface Attempt {
+  /** Null is an anonymous caller. */
+  userId: string | null;
+  statement: string;
+  /** Run first, as the superuser and with triggers off. */
+  setup?: string;
+}
+
+export interface Outcome {
+  /** The rows of a select, as text. */
+  answer?: string[];
+  error?: { code: string; message: string };
+  changes: Change[];
+}
+
+const PROBE = `
+  create schema sweep;
+  create table sweep.baseline (relation text, content jsonb, version text);
+
+  create function sweep.stored_rows() returns setof sweep.baseline language plpgsql as $$
+  begin
+    return query execute (
+      select string_agg(format('select %L::text, to_jsonb(t), xmin::text from %s t', name, oid::regclass), ' union all ')
+      from ${OUR_RELATIONS} r where not is_view);
+  end $$;
+
+  create function sweep.changes() returns jsonb language sql as $$
+    with present as materialized (select * from sweep.stored_rows())
+    select coalesce(jsonb_agg(jsonb_build_object('kind', kind, 'table', relation, 'row', content)), '[]') from (
+      select 'added' as kind, * from (table present except all table sweep.baseline) added
+      union all
+      select 'removed', * from (table sweep.baseline except all table present) removed) changed
+  $$;
+
+  create function sweep.attempt("userId" text, statement text, setup text) returns jsonb language plpgsql as $$
+  declare
+    caller constant text := case when "userId" is null then 'anon' else 'authenticated' end;
+    answer jsonb;
+    outcome jsonb;
+    detail text;
+  begin
+    if setup is not null then
+      set local session_replication_role = replica;
+      execute setup;
+      set local session_replication_role = origin;
+    end if;
+    perform set_config('request.jwt.claim.sub', coalesce("userId", ''), true),
+      set_config('request.jwt.claims', jsonb_build_object('sub', "userId", 'role', caller)::text, true),
+      set_config('role', caller, true);
+    begin
+      if statement like 'select %' then
+        execute format('select coalesce(jsonb_agg(r::text order by r::text), ''[]'') from (%s) r', statement) into answer;
+      else
+        execute statement;
+      end if;
+    exception when others then
+      get stacked diagnostics detail = pg_exception_detail;
+      outcome := jsonb_build_object('changes', '[]'::jsonb,
+        'error', jsonb_build_object('code', sqlstate, 'message', concat_ws(' ', sqlerrm, detail)));
+    end;
+    reset role;
+    outcome := coalesce(outcome, jsonb_build_object('answer', answer, 'changes', sweep.changes()));
+    raise sqlstate 'UNDO0';
+  exception when sqlstate 'UNDO0' then
+    return outcome;
+  end $$;`;
+
+/** Several statements as one, which is all that `stack.sql` takes. */
+export async function runScript(stack: Stack, script: string): Promise<void> {
+  await stack.sql(`do $script$ begin execute $statements$ ${script} $statements$; end $script$`);
+}
+
+export function installProbe(stack: Stack): Promise<void> {
+  return runScript(stack, PROBE);
+}
+
+/** Records every row of every table. Changes are measured from here on. */
+export async function takeBaseline(stack: Stack): Promise<StoredRow[]> {
+  return stack.sql(`
+    with forgotten as (delete from sweep.baseline)
+    insert into sweep.baseline select * from sweep.stored_rows() returning relation as "table", content as "row"`);
+}
+
+export async function changesSinceBaseline(stack: Stack): Promise<Change[]> {
+  const [{ changes }] = await stack.sql("select sweep.changes() as changes");
+  return changes;
+}
+
+/** Runs each statement under its caller's role and claims, notes what it did, and rolls it back. */
+export async function attemptAll(stack: Stack, attempts: Attempt[]): Promise<Outcome[]> {
+  const rows = await stack.sql(
+    `select sweep.attempt(a ->> 'userId', a ->> 'statement', a ->> 'setup') as outcome
+    from jsonb_array_elements($1::text::jsonb) with ordinality attempts(a, n) order by n`,
+    [JSON.stringify(attempts.map(({ userId, statement, setup }) => ({ userId, statement, setup })))],
+  );
+  return rows.map((row) => row.outcome);
+}
+
+export function literal(text: string): string {
+  return `'${text.replaceAll("'", "''")}'`;
+}
