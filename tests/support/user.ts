@@ -18,13 +18,15 @@ export interface User {
   api(method: string, path: string, body?: unknown): Promise<ApiAnswer>;
 }
 
-/** supabase-js insists on a WebSocket class, which Node 20 lacks. Nothing here uses Realtime. */
-class NoWebSocket {}
+/** supabase-js insists on a WebSocket class, which Node 20 lacks. */
+function noWebSocket(): never {
+  throw new Error("The tests do not use Realtime.");
+}
 
 export function createTestClient(url: string, key: string): SupabaseClient {
   return createClient(url, key, {
     auth: { persistSession: false, autoRefreshToken: false },
-    realtime: { transport: NoWebSocket as never },
+    realtime: { transport: noWebSocket as never },
   });
 }
 

@@ -61,7 +61,8 @@ async function checkReachable(connection: PostgresConnection, url: string): Prom
     await Promise.race([connection.driver`select 1`, silence]);
   } catch (cause) {
     const { host, pathname } = new URL(url);
-    const { message, code } = cause as Error & { code?: string };
+    // Failing on each of a host's addresses gives a code and no message.
+    const { message, code = "" } = cause as Error & { code?: string };
     throw new Error(`Cannot connect to DATABASE_URL (${host}${pathname}): ${message || code}`, { cause });
   }
 }

@@ -10,7 +10,7 @@ export async function withAppMetadata(
   const headers = new Headers(response.headers);
   const init = { status: response.status, headers };
 
-  const [target, fragment] = headers.get("Location")?.split(/#(.*)/) ?? [];
+  const [target = "", fragment] = headers.get("Location")?.split(/#(.*)/) ?? [];
   const fields = new URLSearchParams(fragment);
   const linkToken = fields.get("access_token");
   if (linkToken) {

@@ -14,7 +14,7 @@ export function createGateway(config: GatewayConfig, { databaseUrl, functionsUrl
   const app = new Hono<ClientEnv>();
   if (isLoopback(config.host) && !config.publicUrl) app.use(onlyFromThisMachine);
 
-  return app
+  app
     .get("/config.json", (c) => {
       const supabaseUrl = config.publicUrl ?? new URL(c.req.url).origin;
       return c.json({ supabaseUrl, publishableKey: config.publishableKey }, 200, {
@@ -28,6 +28,7 @@ export function createGateway(config: GatewayConfig, { databaseUrl, functionsUrl
     .all("/functions/v1/*", (c) => forward(c.req.raw, functionsUrl, "/functions/v1"))
     .route("/", createWebApp(config.webDir))
     .notFound(() => refuse(404, "There is nothing at this address."));
+  return app;
 }
 
 /** The database process holds a whole body in memory. The functions have limits of their own. */

@@ -13,9 +13,12 @@ const PROXY_HEADERS = [
 ];
 
 /** Personal mode trusts its users, so a tunnel or a rebound DNS name must not bring in strangers. */
-export async function onlyFromThisMachine(c: Context, next: Next): Promise<Response | void> {
+export async function onlyFromThisMachine(c: Context, next: Next): Promise<Response | undefined> {
   const proxied = PROXY_HEADERS.some((name) => c.req.header(name) !== undefined);
-  if (!proxied && isLoopback(URL.parse(c.req.url)?.hostname ?? "")) return next();
+  if (!proxied && isLoopback(new URL(c.req.url).hostname)) {
+    await next();
+    return undefined;
+  }
   return refuse(
     403,
     `Assay is in personal mode, and this request ${proxied ? "came through a proxy" : "names another host"}. ` +

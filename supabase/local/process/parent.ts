@@ -8,9 +8,8 @@ const cleanups: Array<() => Promise<void>> = [];
 let stopping: Promise<never> | undefined;
 
 // Stdin also closes when the parent is killed outright, so no child outlives it.
-input.on("close", stop);
-process.on("SIGINT", stop);
-process.on("SIGTERM", stop);
+input.on("close", () => void stop());
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => void stop());
 
 function stop(): Promise<never> {
   stopping ??= (async (): Promise<never> => {
@@ -25,14 +24,17 @@ export function beforeStop(cleanup: () => Promise<void>): void {
   cleanups.push(cleanup);
 }
 
-/** Waits for the parent's next message, and answers it with the handler's result or its error's message. */
-export async function answerParent<Message, Value>(
-  handle: (message: Message) => Value | Promise<Value>,
+/**
+ * Waits for the parent's next message, and answers it with the handler's result or its error's message.
+ * The handler names the message's type, one of those in messages.ts.
+ */
+export async function answerParent<Value>(
+  handle: (message: never) => Value | Promise<Value>,
 ): Promise<Value> {
   const line = await messages.next();
   if (line.done) return stop();
   try {
-    const value = await handle(JSON.parse(line.value) as Message);
+    const value = await handle(JSON.parse(line.value) as never);
     send({ value });
     return value;
   } catch (error) {
