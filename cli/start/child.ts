@@ -15,7 +15,7 @@ export class Child {
     this.#ended = new Promise((resolve) => {
       this.#process.on("error", (error) => resolve(error.message));
       this.#process.on("close", (code, signal) =>
-        resolve(signal ? `killed by ${signal}` : `exit code ${code}`),
+        resolve(signal ? `killed by ${signal}` : `exit code ${String(code)}`),
       );
     });
     // Writing to a dead child fails, and its end is reported above.
@@ -26,7 +26,7 @@ export class Child {
     });
   }
 
-  async ask<Message, Value>(message: Message): Promise<Value> {
+  async ask<Value>(message: object): Promise<Value> {
     const answered = new Promise<string>((resolve) => (this.#onAnswer = resolve));
     this.#process.stdin.write(`${JSON.stringify(message)}\n`);
     const answer = JSON.parse(await Promise.race([answered, this.failure()])) as Answer<Value>;

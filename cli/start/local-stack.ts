@@ -32,7 +32,7 @@ export class LocalStack {
 
   /** Resolves with the gateway's address once everything answers. */
   async start({ host, port, dataDir, settings, secrets }: StackOptions): Promise<string> {
-    const gateway = await this.#gateway.ask<GatewayConfig, GatewayListening>({
+    const gateway = await this.#gateway.ask<GatewayListening>({
       host,
       port,
       publicUrl: settings.publicUrl,
@@ -40,17 +40,20 @@ export class LocalStack {
       publishableKey: secrets.publishableKey,
       authAttempts: settings.authAttempts,
       withSandbox: !settings.forFunctions.OPENAI_API_KEY,
-    });
-    const database = await this.#database.ask<DatabaseConfig, Listening>({
+    } satisfies GatewayConfig);
+    const database = await this.#database.ask<Listening>({
       dataDir,
       databaseUrl: settings.databaseUrl,
       siteUrl: settings.publicUrl ?? gateway.url,
       secrets,
-    });
-    const functions = await this.#functions.ask<FunctionsConfig, Listening>({
+    } satisfies DatabaseConfig);
+    const functions = await this.#functions.ask<Listening>({
       env: functionsEnv(settings, secrets, database.url, gateway.sandboxUrl),
-    });
-    await this.#gateway.ask<Upstreams, null>({ databaseUrl: database.url, functionsUrl: functions.url });
+    } satisfies FunctionsConfig);
+    await this.#gateway.ask<null>({
+      databaseUrl: database.url,
+      functionsUrl: functions.url,
+    } satisfies Upstreams);
     return gateway.url;
   }
 

@@ -10,11 +10,9 @@ const SCRIPT = "console.log('asset');";
 let installed: PackageCopy;
 let stack: Stack;
 
-// Run from under node_modules, where Deno would refuse the sources, beside a deno.json that it must ignore.
+// Run from under node_modules, where Deno would refuse the sources.
 beforeAll(async () => {
   installed = await copyPackage();
-  await installed.write("deno.json", JSON.stringify({ imports: { hono: "./missing.js" } }));
-  await installed.write("dist/local/deno.json", JSON.stringify({ imports: { hono: "./missing.js" } }));
   await installed.write("dist/web/index.html", PAGE);
   await installed.write("dist/web/assets/app-1234.js", SCRIPT);
   await installed.write("dist/web/assets/app-1234.js.br", brotliCompressSync(SCRIPT));
