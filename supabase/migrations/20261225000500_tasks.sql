@@ -62,7 +62,7 @@ create table public.variants (
   response_schema text not null default '' check (char_length(response_schema) <= 500000),
   -- Rises with every update. An editor saves "where revision = the one it read", so it cannot overwrite another tab.
   revision integer not null default 1,
-  created_by uuid default auth.uid(),
+  created_by uuid,
   created_at timestamptz not null default now(),
   updated_at timestamptz not null default now(),
   unique (workspace_id, id),
@@ -109,10 +109,11 @@ create table public.evaluators (
 );
 create index on public.evaluators (workspace_id, task_id, position);
 
-create function private.next_revision() returns trigger
+create function private.stamp_variant() returns trigger
 language plpgsql set search_path = '' as $$
 begin
-  new.revision := old.revision + 1;
+  new.revision := coalesce(old.revision, 0) + 1;
+  new.created_by := case when tg_op = 'INSERT' then auth.uid() else old.created_by end;
   return new;
 end $$;
 
@@ -126,7 +127,7 @@ end $$;
 create trigger touch before update on public.tasks for each row execute function private.touch();
 create trigger touch before update on public.variants for each row execute function private.touch();
 create trigger touch before update on public.evaluators for each row execute function private.touch();
-create trigger next_revision before update on public.variants for each row execute function private.next_revision();
+create trigger stamp before insert or update on public.variants for each row execute function private.stamp_variant();
 create trigger touch_task after insert or update on public.variants for each row execute function private.touch_task();
 
 -- Gives each distinct prompt of a variant one version.
@@ -136,7 +137,9 @@ language plpgsql set search_path = '' as $$
 declare
   recorded public.variant_versions;
 begin
-  perform 1 from public.variants where workspace_id = p_workspace and id = p_variant for no key update;
+  -- Not a lock on the variant's row, which could deadlock with an editor that is saving it.
+  perform pg_advisory_xact_lock(hashtext('assay.versions'), hashtext(p_workspace::text));
+  perform 1 from public.variants where workspace_id = p_workspace and id = p_variant for key share;
   if not found then return null; end if;
   select * into recorded from public.variant_versions
   where workspace_id = p_workspace and variant_id = p_variant and prompt = p_prompt;

@@ -2,11 +2,16 @@
 create function private.are_row_values(value jsonb) returns boolean
 language plpgsql immutable set search_path = '' as $$
 begin
-  return jsonb_typeof(value) = 'object' and not exists (
+  return jsonb_typeof(value) = 'object' and octet_length(value::text) <= 5242880 and not exists (
     select 1 from jsonb_each(value) cell
     where jsonb_typeof(cell.value) <> 'string' or char_length(cell.key) not between 1 and 200
       or octet_length(cell.value #>> '{}') > 1048576);
 end $$;
+
+create function private.are_column_names(names text[]) returns boolean
+language sql immutable set search_path = '' as $$
+  select count(distinct name) filter (where char_length(name) between 1 and 200) = cardinality(names) from unnest(names) name
+$$;
 
 create table public.datasets (
   id uuid primary key default gen_random_uuid(),
@@ -17,7 +22,8 @@ create table public.datasets (
   description text not null default '' check (char_length(description) <= 10000),
   -- In display order. Writing a row adds its new keys; a row without one of these keys has an empty cell there.
   columns text[] not null default '{}'
-    constraint at_most_200_columns check (cardinality(columns) <= 200 and char_length(array_to_string(columns, '')) <= 40000),
+    constraint at_most_200_columns check (cardinality(columns) <= 200)
+    constraint distinct_column_names check (private.are_column_names(columns)),
   row_count integer not null default 0 constraint at_most_100000_rows check (row_count <= 100000),
   created_at timestamptz not null default now(),
   updated_at timestamptz not null default now(),
@@ -36,7 +42,7 @@ create table public.dataset_rows (
   dataset_id uuid not null,
   -- Orders the rows; it has gaps.
   position bigint generated always as identity,
-  variable_values jsonb not null constraint text_cells_of_at_most_1_mb check (private.are_row_values(variable_values)),
+  variable_values jsonb not null constraint at_most_1_mb_of_text_a_cell_and_5_mb_a_row check (private.are_row_values(variable_values)),
   generated boolean not null default false,
   created_at timestamptz not null default now(),
   updated_at timestamptz not null default now(),
@@ -83,6 +89,16 @@ begin
   raise sqlstate 'PT400' using message = 'A sample cannot be moved to another dataset.';
 end $$;
 
+-- A task always has its own samples; they go when the task goes.
+create function private.keep_task_dataset() returns trigger
+language plpgsql set search_path = '' as $$
+begin
+  if tg_op = 'UPDATE' or pg_trigger_depth() = 1 then
+    raise sqlstate 'PT400' using message = 'This dataset holds a task''s own samples, and is deleted with that task.';
+  end if;
+  return old;
+end $$;
+
 create function private.add_task_dataset() returns trigger
 language plpgsql set search_path = '' as $$
 begin
@@ -97,6 +113,10 @@ end $$;
 create trigger touch before update on public.datasets for each row execute function private.touch();
 create trigger protect_row_count before insert or update on public.datasets
   for each row execute function private.protect_row_count();
+create trigger keep_on_delete before delete on public.datasets
+  for each row when (old.task_id is not null) execute function private.keep_task_dataset();
+create trigger keep_on_update before update on public.datasets
+  for each row when (old.task_id is distinct from new.task_id) execute function private.keep_task_dataset();
 create trigger touch before update on public.dataset_rows for each row execute function private.touch();
 create trigger keep_row_in_dataset before update on public.dataset_rows
   for each row when (new.dataset_id <> old.dataset_id) execute function private.keep_row_in_dataset();
@@ -112,4 +132,4 @@ call private.open_to_members('public.datasets', '{select,insert,update,delete}')
 call private.open_to_members('public.dataset_rows', '{select,insert,update,delete}');
 
 revoke all on all routines in schema private from public;
-grant execute on function private.are_row_values to authenticated;
+grant execute on function private.are_row_values, private.are_column_names to authenticated;

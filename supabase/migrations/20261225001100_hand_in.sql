@@ -96,12 +96,12 @@ declare
   handed private.handed_job[];
 begin
   if jsonb_array_length(p_outcomes) = 0 then return; end if;
-  with settlements as materialized (select * from private.settle_leases(p_outcomes))
+  -- An outer join, because the leases of a deleted run must be settled too.
   select array_agg((
     j,
     case when s.outcome ->> 'kind' = 'retry' and j.attempts >= max_attempts then 'failed' else s.outcome ->> 'kind' end,
-    s.outcome, s.cost, s.payer = 'simulated')::private.handed_job)
-  into handed from settlements s join public.jobs j on j.id = s.job_id;
+    s.outcome, s.cost, s.payer = 'simulated')::private.handed_job) filter (where j.id is not null)
+  into handed from private.settle_leases(p_outcomes) s left join public.jobs j on j.id = s.job_id;
   if handed is null then return; end if;
 
   perform private.store_results(handed);

@@ -56,6 +56,7 @@ end $$;
 create function private.claim_jobs(p_worker uuid, p_take integer, p_expires timestamptz, p_platform jsonb) returns uuid[]
 language plpgsql set search_path = '' as $$
 declare
+  max_batch_bytes constant integer := 8000000;
   claimed uuid[];
 begin
   with held as materialized (
@@ -72,7 +73,7 @@ begin
         - (select coalesce(sum(reserved), 0) from held h where h.payer = 'platform' and h.user_id = l.user_id) as account_left
     from private.lanes(p_platform) l where l.concurrency is not null
   ), candidates as materialized (
-    select l.*, j.id, j.model, j.result_id,
+    select l.*, j.id, j.model, j.result_id, j.input_bound,
       private.worst_case_cost(l.provider, j.model, j.input_bound, j.output_bound) as cost,
       l.run_calls + row_number() over (partition by l.run_id, l.provider order by j.row_position, j.id) as run_turn
     from lanes l, lateral (
@@ -92,9 +93,10 @@ begin
   ), chosen as (
     select * from (
       select *, row_number() over (partition by connection order by user_turn, id) as place,
-        sum(cost) filter (where payer = 'platform') over (order by user_turn, id) as platform_total
+        sum(cost) filter (where payer = 'platform') over (order by user_turn, id) as platform_total,
+        sum(input_bound) over (order by user_turn, id) - input_bound as bytes_before
       from within_account_limit) c
-    where place <= room and (payer <> 'platform' or platform_total <= (
+    where place <= room and bytes_before < max_batch_bytes and (payer <> 'platform' or platform_total <= (
       select private.platform_budget() - coalesce(sum(reserved), 0) from held where payer = 'platform'))
     order by user_turn, id limit p_take
   ), marked as (

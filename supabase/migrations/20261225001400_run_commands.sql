@@ -10,7 +10,7 @@ declare
   calls bigint;
 begin
   select workspace_id into workspace from public.tasks
-  where id = (p_run ->> 'task_id')::uuid and workspace_id = any (array(select private.my_workspaces())) for no key update;
+  where id = (p_run ->> 'task_id')::uuid and workspace_id = any (array(select private.my_workspaces())) for key share;
   if not found then raise sqlstate 'PT404' using message = 'Task not found'; end if;
   select * into dataset from public.datasets where workspace_id = workspace and id = (p_run ->> 'dataset_id')::uuid for share;
   if not found then raise sqlstate 'PT404' using message = 'Dataset not found'; end if;
@@ -43,7 +43,9 @@ begin
     p.provider, p.model, p.messages, p.parameters, p.tools, p.response_format, p.response_schema
   from jsonb_array_elements(p_run -> 'prompts') with ordinality item(value, n),
     jsonb_populate_record(null::public.run_prompts, item.value) p,
-    private.record_version(workspace, p.variant_id, item.value - 'label' - 'variant_id') v
+    private.record_version(workspace, p.variant_id, jsonb_build_object(
+      'provider', p.provider, 'model', p.model, 'messages', p.messages, 'parameters', p.parameters, 'tools', p.tools,
+      'response_format', p.response_format, 'response_schema', p.response_schema)) v
   where item.n <= 32;
 
   insert into public.run_configs (workspace_id, run_id, prompt_id, position, label, provider, model, parameters)
@@ -88,6 +90,10 @@ declare
   run public.runs;
   obstacle record;
 begin
+  -- Every batch visits every running run.
+  if (select count(*) from public.runs where started_by = auth.uid() and status = 'in_progress') >= 20 then
+    raise sqlstate 'PT429' using message = 'You have 20 sessions running, which is the limit. Wait for one, or cancel it.';
+  end if;
   update public.runs set status = 'in_progress', started_by = auth.uid(), started_at = coalesce(started_at, now()),
     pause_code = null, pause_reason = null, finished_at = null, summary = null
   where id = p_run returning * into run;

@@ -7,6 +7,7 @@ export const LIMITS = {
   datasetRows: 100_000,
   datasetColumns: 200,
   cellBytes: MB,
+  rowBytes: 5 * MB,
   runCalls: 500_000,
   runConfigs: 32,
   runEvaluators: 20,

@@ -1,0 +1,43 @@
+import type { ModelRules } from "./model.ts";
+import { effortFor, isAccepted } from "./parameters.ts";
+import { isBlankMessage, type Message, type Prompt } from "./prompt.ts";
+import { readResponseSchema } from "./response-schema.ts";
+
+function toolOrderProblem(messages: Message[]): string | undefined {
+  let unanswered: string[] = [];
+  for (const message of messages.filter((candidate) => !isBlankMessage(candidate))) {
+    if (message.role === "tool") {
+      if (!unanswered.includes(message.toolCallId ?? "")) {
+        return "a tool message must answer a tool call of the assistant message before it.";
+      }
+      unanswered = unanswered.filter((id) => id !== message.toolCallId);
+    } else if (unanswered.length > 0) {
+      break;
+    } else if (message.role === "assistant") {
+      unanswered = message.toolCalls?.map((call) => call.id) ?? [];
+    }
+  }
+  return unanswered.length > 0
+    ? `the tool call "${unanswered[0]}" has no tool message that answers it.`
+    : undefined;
+}
+
+function formatProblem({ response_format, response_schema, messages }: Prompt): string | undefined {
+  if (response_format === "json" && !messages.some((message) => /json/i.test(message.content))) {
+    return 'the JSON response format needs the word "JSON" in a message.';
+  }
+  if (response_format !== "schema") return undefined;
+  const read = readResponseSchema(response_schema);
+  return read.ok ? undefined : `its response schema is not usable. ${read.problem}`;
+}
+
+/** What would make every call with this prompt fail, so that it can be said before any is paid for. */
+export function promptProblem(prompt: Prompt, rules: ModelRules): string | undefined {
+  if (prompt.messages.every(isBlankMessage)) return "select a model and provide at least one message.";
+  if (prompt.tools.length > 0 && !isAccepted(rules.takes_tools, effortFor(prompt.parameters, rules))) {
+    return rules.takes_tools === "never"
+      ? "its model cannot call tools."
+      : 'its model calls tools only at reasoning effort "none".';
+  }
+  return toolOrderProblem(prompt.messages) ?? formatProblem(prompt);
+}

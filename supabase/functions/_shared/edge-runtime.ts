@@ -1,0 +1,10 @@
+import { createRuntime, type Runtime } from "./runtime.ts";
+
+declare const EdgeRuntime: { waitUntil(work: Promise<unknown>): void };
+
+/** The runtime of a function that Supabase hosts. */
+export function edgeRuntime(): Runtime {
+  return createRuntime(Deno.env.toObject(), (work) => {
+    EdgeRuntime.waitUntil(work);
+  });
+}

@@ -1,0 +1,22 @@
+import { OpenAPIHono } from "@hono/zod-openapi";
+import type { Env } from "hono";
+import { cors } from "hono/cors";
+import { Refusal } from "../refusal.ts";
+import { answerError, describeIssues } from "./errors.ts";
+
+/** An app for the function of this name, whose every failure is answered as `{detail}`. */
+export function createApp<AppEnv extends Env>(name: string): OpenAPIHono<AppEnv> {
+  const app = new OpenAPIHono<AppEnv>({
+    defaultHook(result) {
+      if (result.success) return;
+      // An id that is not even well formed names nothing.
+      if (result.target === "param") throw new Refusal(404, "Not found");
+      throw new Refusal(400, describeIssues(result.error));
+    },
+  }).basePath(`/${name}`);
+  // Any origin is safe: callers are known by a bearer token, never by a cookie.
+  app.use(cors({ exposeHeaders: ["X-Total-Count", "Link", "Retry-After"], maxAge: 86_400 }));
+  app.onError(answerError);
+  app.notFound((context) => context.json({ detail: "No such route." }, 404));
+  return app;
+}

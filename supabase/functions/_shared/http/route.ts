@@ -1,0 +1,31 @@
+import { createRoute, type RouteConfig } from "@hono/zod-openapi";
+import { z } from "zod";
+import { errorSchema } from "./errors.ts";
+import { jsonBody } from "./json-body.ts";
+
+interface JsonContent<Schema> {
+  description: string;
+  content: { "application/json": { schema: Schema } };
+}
+
+export const idParams = z.object({ id: z.guid() });
+
+export function json<Schema extends z.ZodType>(schema: Schema, description = "OK"): JsonContent<Schema> {
+  return { description, content: { "application/json": { schema } } };
+}
+
+export function body<Schema extends z.ZodType>(schema: Schema): JsonContent<Schema> & { required: true } {
+  return { ...json(schema, "The request"), required: true };
+}
+
+/** Declares a route with what all of ours share: the error answer, and the checks on a JSON body. */
+export function route<
+  const Path extends string,
+  const Config extends Omit<RouteConfig, "path"> & { path: Path },
+>(config: Config): ReturnType<typeof createRoute<Path, Config>> {
+  return createRoute<Path, Config>({
+    ...config,
+    middleware: config.request?.body?.content["application/json"] ? [jsonBody] : [],
+    responses: { ...config.responses, default: json(errorSchema, "An error, with its cause") },
+  });
+}

@@ -1,0 +1,78 @@
+import { APIConnectionError, APIError } from "openai";
+import { z } from "zod";
+import { cleanText, truncate } from "../domain/text.ts";
+import { messageOf } from "../log.ts";
+import type { Connection } from "./connection.ts";
+
+/**
+ * `rate_limit` and `transient` are worth retrying, `timeout` may have been billed, `quota` and `key` will fail
+ * every call on the connection, and `rejected` will fail this call every time.
+ */
+export type FailureKind = "rate_limit" | "transient" | "timeout" | "quota" | "key" | "rejected";
+
+export interface Failure {
+  kind: FailureKind;
+  message: string;
+  retryAfterMs?: number;
+}
+
+const QUOTA_SIGNAL = /insufficient_quota|credit_balance_exhausted|(spend|usage)_limit_(exceeded|reached)/;
+const MAX_RETRY_AFTER_MS = 10 * 60_000;
+
+const providerErrorSchema = z.object({
+  message: z.string().catch(""),
+  type: z.string().catch(""),
+  code: z.union([z.string(), z.number()]).catch(""),
+});
+type ProviderError = z.infer<typeof providerErrorSchema>;
+
+function retryAfterMs(headers: Headers | undefined): number | undefined {
+  const after = headers?.get("retry-after") ?? "";
+  const hints = [
+    parseFloat(headers?.get("retry-after-ms") ?? ""),
+    Number(after || NaN) * 1000,
+    Date.parse(after) - Date.now(),
+  ];
+  const hint = hints.find((milliseconds) => milliseconds >= 0);
+  return hint === undefined ? undefined : Math.min(MAX_RETRY_AFTER_MS, Math.ceil(hint));
+}
+
+function kindOf(status: number, { type, code }: ProviderError): FailureKind {
+  if (status === 402 || QUOTA_SIGNAL.test(`${type} ${code}`)) return "quota";
+  if (status === 401) return "key";
+  if (status === 429) return "rate_limit";
+  return status === 408 || status === 409 || status >= 500 ? "transient" : "rejected";
+}
+
+/** Providers quote keys back in their errors. */
+function safeText(text: string, connection: Connection): string {
+  return truncate(cleanText(text.replaceAll(connection.apiKey, "[key]")), 600);
+}
+
+function answered(connection: Connection, status: number, error: ProviderError, headers?: Headers): Failure {
+  const kind = kindOf(status, error);
+  // Even a masked copy of the platform's key is not for its users.
+  const said =
+    kind === "key" && connection.payer === "platform" ? "the server's API key was refused." : error.message;
+  const message = safeText(`${connection.name} answered ${status}${said ? `: ${said}` : "."}`, connection);
+  return { kind, message, retryAfterMs: retryAfterMs(headers) };
+}
+
+/** OpenRouter reports a failure after generation has started as HTTP 200 with an error. */
+export function failureInBody(body: unknown, connection: Connection): Failure | undefined {
+  const error = z.object({ error: providerErrorSchema }).safeParse(body).data?.error;
+  return error && answered(connection, typeof error.code === "number" ? error.code : 502, error);
+}
+
+export function failureOf(thrown: unknown, connection: Connection): Failure {
+  if (thrown instanceof APIError && typeof thrown.status === "number") {
+    const error = providerErrorSchema.safeParse(thrown.error).data;
+    const fallback = { message: thrown.message.replace(/^\d+ /, ""), type: "", code: "" };
+    return answered(connection, thrown.status, error ?? fallback, thrown.headers as Headers | undefined);
+  }
+  const what =
+    thrown instanceof APIConnectionError
+      ? "could not be reached"
+      : `sent an unreadable answer (${messageOf(thrown)})`;
+  return { kind: "transient", message: safeText(`${connection.name} ${what}.`, connection) };
+}

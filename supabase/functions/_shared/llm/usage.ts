@@ -1,0 +1,52 @@
+import { z } from "zod";
+
+/** Cached and cache-write tokens are parts of the input, and reasoning tokens are part of the output. */
+export interface Usage {
+  input: number;
+  cached: number;
+  cache_write: number;
+  output: number;
+  reasoning: number;
+  estimated: boolean;
+}
+
+const BYTES_PER_TOKEN = 4;
+const tokens = z.number().int().min(0).max(1_000_000_000);
+const detail = tokens.catch(0);
+
+const usageSchema = z.object({
+  prompt_tokens: tokens,
+  completion_tokens: tokens,
+  total_tokens: detail,
+  prompt_tokens_details: z.object({ cached_tokens: detail, cache_write_tokens: detail }).nullish(),
+  completion_tokens_details: z.object({ reasoning_tokens: detail }).nullish(),
+});
+
+/** A provider that reports no usage has still billed the call, so it is estimated from the sizes. */
+export function readUsage(
+  reported: unknown,
+  sizes: { inputBytes: number; outputBytes: number; maxOutput: number },
+): Usage {
+  const usage = usageSchema.safeParse(reported).data;
+  if (!usage) {
+    const input = Math.ceil(sizes.inputBytes / BYTES_PER_TOKEN);
+    const output = Math.min(sizes.maxOutput, Math.ceil(sizes.outputBytes / BYTES_PER_TOKEN));
+    return { input, cached: 0, cache_write: 0, output, reasoning: 0, estimated: true };
+  }
+  const input = usage.prompt_tokens;
+  const cached = Math.min(input, usage.prompt_tokens_details?.cached_tokens ?? 0);
+  // Gemini bills thinking as output, but may count it in the total alone.
+  const output = Math.max(usage.completion_tokens, usage.total_tokens - input);
+  const reasoning = Math.max(
+    usage.completion_tokens_details?.reasoning_tokens ?? 0,
+    output - usage.completion_tokens,
+  );
+  return {
+    input,
+    cached,
+    cache_write: Math.min(input - cached, usage.prompt_tokens_details?.cache_write_tokens ?? 0),
+    output,
+    reasoning: Math.min(output, reasoning),
+    estimated: false,
+  };
+}

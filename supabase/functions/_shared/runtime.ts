@@ -1,0 +1,18 @@
+import { type Db, serviceClient } from "./db/client.ts";
+import { type Connection, platformConnections } from "./llm/connection.ts";
+import { type Environment, readSettings, type Settings } from "./settings.ts";
+
+/** The parts that a function is built from. */
+export interface Runtime {
+  settings: Settings;
+  /** Holds the secret key: for the queue, the ledger and key storage, never for a user's content. */
+  service: Db;
+  platform: Connection[];
+  /** Keeps work alive after the answer has been sent. */
+  waitUntil: (work: Promise<unknown>) => void;
+}
+
+export function createRuntime(environment: Environment, waitUntil: Runtime["waitUntil"]): Runtime {
+  const settings = readSettings(environment);
+  return { settings, service: serviceClient(settings), platform: platformConnections(settings), waitUntil };
+}

@@ -1,0 +1,25 @@
+import { fillMessages, type Prompt, type RowValues } from "../domain/prompt.ts";
+import { readResponseSchema } from "../domain/response-schema.ts";
+import type { Reply } from "../llm/reply.ts";
+import type { Question, ReplyFormat } from "../llm/request.ts";
+
+function replyFormat({ response_format, response_schema }: Prompt): ReplyFormat {
+  if (response_format !== "schema") return { type: response_format };
+  const read = readResponseSchema(response_schema);
+  if (!read.ok) throw new Error(`The response schema is not usable. ${read.problem}`);
+  return { type: "schema", name: "response", schema: read.schema };
+}
+
+export function generationQuestion(prompt: Prompt, values: RowValues): Question {
+  const { parameters, tools } = prompt;
+  return { messages: fillMessages(prompt.messages, values), parameters, tools, format: replyFormat(prompt) };
+}
+
+/** An empty reply that the model did not choose is a failed call, not a bad answer. */
+export function emptyReplyProblem({ text, stopReason }: Reply): string | undefined {
+  if (text !== "") return undefined;
+  if (stopReason === "length") {
+    return "The answer was cut off before any text: the model spent its tokens on reasoning. Raise max tokens, or lower the reasoning effort.";
+  }
+  return stopReason === "content_filter" ? "The provider's content filter withheld the answer." : undefined;
+}

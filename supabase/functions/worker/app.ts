@@ -1,0 +1,26 @@
+import { Hono } from "hono";
+import { isSameSecret } from "../_shared/crypto.ts";
+import { bearerToken } from "../_shared/http/bearer.ts";
+import { answerError } from "../_shared/http/errors.ts";
+import { Refusal } from "../_shared/refusal.ts";
+import type { Runtime } from "../_shared/runtime.ts";
+import { Shift } from "./shift.ts";
+
+/** Answers at once and works in the background. It takes no input: the database says what there is to do. */
+export function createWorker(runtime: Runtime): Hono {
+  let shift: Shift | undefined;
+  const app = new Hono().onError(answerError);
+  app.post("/worker", async (context) => {
+    if (!(await isSameSecret(bearerToken(context), runtime.settings.ASSAY_WORKER_SECRET))) {
+      throw new Refusal(401, "The token is not valid.");
+    }
+    if (shift?.takesWork) {
+      shift.nudge();
+    } else {
+      shift = new Shift(runtime);
+      runtime.waitUntil(shift.work());
+    }
+    return context.body(null, 202);
+  });
+  return app;
+}

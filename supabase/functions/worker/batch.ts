@@ -1,0 +1,81 @@
+import { z } from "zod";
+import { asJson } from "../_shared/db/json.ts";
+import { unwrap } from "../_shared/db/unwrap.ts";
+import { modelRulesSchema } from "../_shared/domain/model.ts";
+import type { RowValues } from "../_shared/domain/prompt.ts";
+import type { Charge } from "../_shared/llm/call-model.ts";
+import type { Runtime } from "../_shared/runtime.ts";
+
+const jobSchema = z.object({
+  lease_id: z.string(),
+  run_id: z.string(),
+  connection: z.string(),
+  provider: z.string(),
+  model: z.string(),
+  config_id: z.string(),
+  evaluator_id: z.string().nullable(),
+  attempt: z.number(),
+  input_bound: z.number(),
+  reask_problem: z.string().nullable(),
+  // Taken as it is: copying it would drop a column called __proto__.
+  values: z.custom<RowValues>(),
+  output: z.string().nullable(),
+});
+
+const batchSchema = z.object({
+  jobs: z.array(jobSchema),
+  // Users write these, so each is checked when its job runs, and a bad one fails that job alone.
+  configs: z.record(z.string(), z.unknown()),
+  evaluators: z.record(z.string(), z.unknown()),
+  models: z.array(modelRulesSchema.extend({ provider: z.string(), id: z.string() })),
+  slots: z.record(z.string(), z.number()),
+  running_runs: z.array(z.string()),
+  leases: z.array(z.string()),
+});
+
+export type Job = z.infer<typeof jobSchema>;
+export type Batch = z.infer<typeof batchSchema>;
+
+/** What a result or a score records about its call, whether that gave an answer or not. */
+export interface CallRecord {
+  sent?: object;
+  stop_reason?: string;
+  latency_ms?: number;
+}
+
+/** The hand-in migration says what each kind does. */
+export type Outcome = Charge &
+  CallRecord &
+  (
+    | { kind: "finished"; output: string }
+    | { kind: "finished"; score: number; reason: string }
+    | { kind: "failed" | "reask"; error: string }
+    | { kind: "retry"; error: string; delay_ms: number; throttled: boolean }
+    | { kind: "pause"; error: string; code: "provider_quota" | "provider_key" | "no_connection" }
+    | { kind: "returned"; input_bound?: number }
+  );
+
+export interface Exchange {
+  workerId: string;
+  outcomes: Outcome[];
+  /** The leases to renew. */
+  held: string[];
+  /** The most jobs to claim. */
+  take: number;
+}
+
+/** Safe to repeat when its answer is lost: an outcome counts once, and a claim that never arrived is undone. */
+export async function exchangeBatch(
+  { service, settings, platform }: Runtime,
+  exchange: Exchange,
+): Promise<Batch> {
+  const call = service.rpc("worker_batch", {
+    p_worker: exchange.workerId,
+    p_outcomes: asJson(exchange.outcomes),
+    p_held: exchange.held,
+    p_take: exchange.take,
+    p_lease_seconds: settings.ASSAY_LEASE_SECONDS,
+    p_platform: Object.fromEntries(platform.map(({ provider, concurrency }) => [provider, concurrency])),
+  });
+  return batchSchema.parse(unwrap(await call));
+}

@@ -1,0 +1,103 @@
+import type { Batch, Job, Outcome } from "./batch.ts";
+import { Throttle } from "./throttle.ts";
+
+interface Lane {
+  slots: number;
+  waiting: Array<{ job: Job; batch: Batch }>;
+  running: Set<Job>;
+  throttle: Throttle;
+}
+
+/** Holds a worker's leased jobs, runs them within each connection's slots, and collects their outcomes. */
+export class Pool {
+  readonly #lanes = new Map<string, Lane>();
+  #outcomes: Outcome[] = [];
+  #startsUntil = 0;
+
+  constructor(
+    private readonly perform: (job: Job, batch: Batch) => Promise<Outcome>,
+    private readonly onOutcome: () => void,
+  ) {}
+
+  get held(): string[] {
+    return [...this.#lanes.values()].flatMap(({ waiting, running }) =>
+      [...waiting.map(({ job }) => job), ...running].map((job) => job.lease_id),
+    );
+  }
+
+  get isEmpty(): boolean {
+    return this.#outcomes.length === 0 && this.held.length === 0;
+  }
+
+  /** Handing in now would keep a slot from idling. */
+  get isRunningLow(): boolean {
+    const low = [...this.#lanes.values()].some(
+      ({ waiting, slots }) => slots > 0 && waiting.length <= slots / 2,
+    );
+    return low && this.#outcomes.length > 0;
+  }
+
+  takeOutcomes(): Outcome[] {
+    return this.#outcomes.splice(0);
+  }
+
+  keepOutcomes(outcomes: Outcome[]): void {
+    this.#outcomes = [...outcomes, ...this.#outcomes];
+  }
+
+  /** No call starts after `startsUntil`, when its lease may have ended or its invocation has too little time. */
+  accept(batch: Batch, startsUntil: number): void {
+    this.#startsUntil = startsUntil;
+    for (const job of batch.jobs) this.#lane(job.connection).waiting.push({ job, batch });
+    const [leases, runs] = [new Set(batch.leases), new Set(batch.running_runs)];
+    this.giveBack((job) => !leases.has(job.lease_id) || !runs.has(job.run_id));
+    for (const [connection, lane] of this.#lanes) {
+      lane.slots = batch.slots[connection] ?? 0;
+      this.#fill(lane);
+    }
+  }
+
+  /** Returns waiting jobs to the queue, free of charge. */
+  giveBack(isUnwanted: (job: Job) => boolean): void {
+    for (const lane of this.#lanes.values()) {
+      for (const { job } of lane.waiting) {
+        if (isUnwanted(job)) this.#outcomes.push({ lease_id: job.lease_id, kind: "returned" });
+      }
+      lane.waiting = lane.waiting.filter(({ job }) => !isUnwanted(job));
+    }
+  }
+
+  #lane(connection: string): Lane {
+    const lane = this.#lanes.get(connection) ?? {
+      slots: 0,
+      waiting: [],
+      running: new Set(),
+      throttle: new Throttle(),
+    };
+    this.#lanes.set(connection, lane);
+    return lane;
+  }
+
+  #fill(lane: Lane): void {
+    const now = Date.now();
+    while (now < this.#startsUntil && lane.running.size < lane.throttle.allowed(lane.slots, now)) {
+      const next = lane.waiting.shift();
+      if (!next) return;
+      lane.running.add(next.job);
+      void this.perform(next.job, next.batch).then((outcome) => {
+        this.#finish(lane, next.job, outcome);
+      });
+    }
+  }
+
+  #finish(lane: Lane, job: Job, outcome: Outcome): void {
+    if (outcome.kind === "retry" && outcome.throttled)
+      lane.throttle.refused(lane.running.size, outcome.delay_ms, Date.now());
+    if (outcome.usage) lane.throttle.succeeded();
+    lane.running.delete(job);
+    this.#outcomes.push(outcome);
+    if (outcome.kind === "pause") this.giveBack(({ run_id }) => run_id === job.run_id);
+    this.#fill(lane);
+    this.onOutcome();
+  }
+}

@@ -1,0 +1,94 @@
+import { logError } from "../_shared/log.ts";
+import type { Runtime } from "../_shared/runtime.ts";
+import { exchangeBatch } from "./batch.ts";
+import { performJob } from "./perform-job.ts";
+import { Pool } from "./pool.ts";
+
+const TICK_MS = 250;
+const MAX_CLAIM = 512;
+/** The share of the spare time in which calls may start; the rest is for the last hand-in. */
+const STARTING_SHARE = 0.85;
+
+/** One invocation's work: it takes jobs while a whole call still fits in its time, then finishes what it holds. */
+export class Shift {
+  readonly #workerId = crypto.randomUUID();
+  readonly #pool: Pool;
+  readonly #takesUntil: number;
+  #callsLeft: number;
+  #nudged = false;
+  #ended = false;
+  #endRest: (() => void) | undefined;
+
+  constructor(private readonly runtime: Runtime) {
+    const { ASSAY_WORKER_SECONDS, ASSAY_CALL_TIMEOUT_SECONDS, ASSAY_WORKER_MAX_CALLS } = runtime.settings;
+    this.#takesUntil =
+      Date.now() + (ASSAY_WORKER_SECONDS - ASSAY_CALL_TIMEOUT_SECONDS) * 1000 * STARTING_SHARE;
+    this.#callsLeft = ASSAY_WORKER_MAX_CALLS;
+    this.#pool = new Pool(
+      (job, batch) => performJob(runtime, job, batch),
+      () => {
+        if (this.#pool.isRunningLow) this.#endRest?.();
+      },
+    );
+  }
+
+  get takesWork(): boolean {
+    return !this.#ended && this.#callsLeft > 0 && Date.now() < this.#takesUntil;
+  }
+
+  /** There may be new work: look again before resting or ending. */
+  nudge(): void {
+    this.#nudged = true;
+    this.#endRest?.();
+  }
+
+  async work(): Promise<void> {
+    const leaseMs = this.runtime.settings.ASSAY_LEASE_SECONDS * 1000;
+    let reachedAt = Date.now();
+    while (!this.#ended) {
+      try {
+        const hasRuns = await this.#exchange(leaseMs);
+        reachedAt = Date.now();
+        this.#ended = this.#pool.isEmpty && !(this.takesWork && (hasRuns || this.#nudged));
+        if (!this.#ended && !this.#nudged && !this.#pool.isRunningLow) await this.#rest(TICK_MS);
+      } catch (error) {
+        logError("worker_batch_failed", error);
+        // By now the leases have expired, and the next invocation recovers their jobs.
+        this.#ended = this.#pool.isEmpty || Date.now() - reachedAt > 2 * leaseMs;
+        if (!this.#ended) await new Promise((resolve) => setTimeout(resolve, 1000));
+      }
+    }
+  }
+
+  /** Tells whether any run is still going. */
+  async #exchange(leaseMs: number): Promise<boolean> {
+    this.#nudged = false;
+    const sentAt = Date.now();
+    if (sentAt >= this.#takesUntil) this.#pool.giveBack(() => true);
+    const outcomes = this.#pool.takeOutcomes();
+    const take = this.takesWork ? Math.min(MAX_CLAIM, this.#callsLeft) : 0;
+    try {
+      const batch = await exchangeBatch(this.runtime, {
+        workerId: this.#workerId,
+        outcomes,
+        held: this.#pool.held,
+        take,
+      });
+      this.#callsLeft -= batch.jobs.length;
+      this.#pool.accept(batch, Math.min(sentAt + leaseMs, this.#takesUntil));
+      return batch.running_runs.length > 0;
+    } catch (error) {
+      this.#pool.keepOutcomes(outcomes);
+      throw error;
+    }
+  }
+
+  async #rest(milliseconds: number): Promise<void> {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    await new Promise<void>((resolve) => {
+      this.#endRest = resolve;
+      timer = setTimeout(resolve, milliseconds);
+    });
+    clearTimeout(timer);
+  }
+}

@@ -1,0 +1,154 @@
+import { expect, test } from "vitest";
+import { callApi, createTask, finishedRun, rowsOf, runTask } from "../support/runs.ts";
+import { lastMessage, numberedRows, useProduct } from "../support/use-product.ts";
+
+const { stack, provider, answer, generations } = await useProduct({
+  ASSAY_CALL_TIMEOUT_SECONDS: "3",
+  ASSAY_CONCURRENCY: "4",
+});
+const user = await stack.signUp();
+const chargesOf = (run) =>
+  rowsOf(user.db.from("usage_records").select().eq("run_id", run.id).eq("purpose", "generate"));
+const runRows = async (count) => runTask(user, await createTask(user, { rows: numberedRows(count) }));
+
+test("an answer that reasoning left empty is marked as cut off, with advice, and is charged", async () => {
+  answer({
+    generate: () => ({
+      content: "",
+      finishReason: "length",
+      usage: { prompt: 100, completion: 512, reasoning: 512 },
+    }),
+  });
+  const run = await runRows(1);
+  expect(run.results).toMatchObject([
+    { output: null, score: null, stop_reason: "length", reasoning_tokens: 512, cost: 0.000266 },
+  ]);
+  expect(run.results[0].error).toContain("Raise max tokens");
+  expect(run.configs[0]).toMatchObject({ cut_off: 1, errors: 1, mean: null });
+});
+
+test("cached tokens are charged at their own price", async () => {
+  answer({ generate: () => ({ usage: { prompt: 10_000, cached: 8000, completion: 500 } }) });
+  const prompts = [{ model: "gpt-4.1", messages: [{ role: "user", content: "{question}" }] }];
+  expect((await runTask(user, await createTask(user, { prompts }))).results[0].cost).toBe(0.012);
+});
+
+test("a reply with no usage is charged as an estimate", async () => {
+  answer({ generate: () => ({ usage: null }) });
+  const [charge] = await chargesOf(await runRows(1));
+  expect(charge.estimated).toBe(true);
+  expect(charge.cost).toBeGreaterThan(0);
+});
+
+test("two 429s and then an answer make one result and one charge, and the wait is not latency", async () => {
+  const arrivals = [];
+  const limited = {
+    status: 429,
+    error: { message: "Slow down", code: "rate_limit_exceeded" },
+    headers: { "retry-after": "1" },
+  };
+  answer({ generate: () => (arrivals.push(Date.now()) < 3 ? limited : undefined) });
+  const run = await runRows(1);
+  const waited = arrivals[2] - arrivals[0];
+  expect(run.results).toMatchObject([{ error: null, score: 1 }]);
+  expect(await chargesOf(run)).toHaveLength(1);
+  expect(waited).toBeGreaterThanOrEqual(2000);
+  expect(run.results[0].latency_ms).toBeLessThan(waited);
+});
+
+test.each([
+  ["a 500", { status: 500, error: { message: "Oops" } }],
+  ["a dropped connection", { drop: true }],
+  ["an error inside a 200", { status: 200, body: { error: { message: "Upstream died", code: 502 } } }],
+  ["a 200 that is no completion", { status: 200, body: { hello: "world" } }],
+])("%s is retried", async (_name, fault) => {
+  answer({ generate: (_body, { index }) => (index === 0 ? fault : undefined) });
+  expect((await runRows(1)).results).toMatchObject([{ error: null, score: 1 }]);
+  expect(generations()).toHaveLength(2);
+});
+
+test("a provider that keeps failing ends the job after ten attempts", async () => {
+  answer({
+    generate: () => ({ status: 503, error: { message: "Overloaded" }, headers: { "retry-after-ms": "1" } }),
+  });
+  expect((await runRows(1)).results).toMatchObject([{ error: "OpenAI answered 503: Overloaded" }]);
+  expect(generations()).toHaveLength(10);
+});
+
+test("a 400 is an error with the provider's reason, is not retried, and never shows the key", async () => {
+  const rejected = { status: 400, error: { message: `Too long for ${provider.apiKey}\0` } };
+  answer({ generate: (body) => (lastMessage(body).endsWith("q0") ? rejected : undefined) });
+  const run = await runRows(2);
+  expect(run.results).toMatchObject([
+    { error: "OpenAI answered 400: Too long for [key]\uFFFD", cost: null },
+    { score: 1 },
+  ]);
+  expect(run).toMatchObject({ status: "completed", failed_calls: 1, finished_calls: 4 });
+  expect(generations()).toHaveLength(2);
+
+  answer();
+  await callApi(user, "POST", `/evaluation-sessions/${run.id}/retry-failed`);
+  expect((await finishedRun(user, run.id)).configs[0]).toMatchObject({ scored: 2, errors: 0 });
+  expect(generations()).toHaveLength(3);
+  expect(stack.output()).not.toContain(provider.apiKey);
+});
+
+test("a reply that Postgres could not store does not fail its batch", async () => {
+  answer({ generate: () => ({ content: "a\0b\ud83d" }) });
+  expect((await runRows(1)).results[0].output).toBe("a\uFFFDb\uFFFD");
+});
+
+test("a refusal and a tool call are outputs, and are judged", async () => {
+  const toolCalls = [{ name: "find_order", arguments: '{"id":7}' }];
+  answer({ generate: (body) => (lastMessage(body) === "q0" ? { refusal: "I can't." } : { toolCalls }) });
+  const prompts = [{ messages: [{ role: "user", content: "{question}" }], tools: [{ name: "find_order" }] }];
+  const { results } = await runTask(user, await createTask(user, { prompts, rows: numberedRows(2) }));
+  expect(results[0]).toMatchObject({ output: "I can't.", stop_reason: "refusal", score: 1 });
+  expect(JSON.parse(results[1].output)).toEqual({
+    tool_calls: [{ name: "find_order", arguments: { id: 7 } }],
+  });
+});
+
+test.each([
+  [
+    "provider_quota",
+    {
+      status: 429,
+      error: { message: "No credit", type: "insufficient_quota", code: "credit_balance_exhausted" },
+    },
+    "No credit",
+  ],
+  [
+    "provider_key",
+    { status: 401, error: { message: "Incorrect API key: sk-te***key" } },
+    "the server's API key was refused",
+  ],
+])("%s pauses the run soon, and it can resume", async (code, fault, reason) => {
+  answer({ generate: () => fault });
+  const run = await runRows(40);
+  expect(run).toMatchObject({
+    status: "paused",
+    pause_code: code,
+    row_count: 40,
+    failed_calls: 0,
+    results: [],
+  });
+  expect(run.pause_reason).toContain(reason);
+  expect(generations().length).toBeLessThanOrEqual(8);
+
+  answer();
+  await callApi(user, "POST", `/evaluation-sessions/${run.id}/resume`);
+  expect(await finishedRun(user, run.id)).toMatchObject({
+    status: "completed",
+    pause_reason: null,
+    configs: [{ scored: 40 }],
+  });
+});
+
+test("a row that never answers times out, and its attempts are charged as estimates", async () => {
+  answer({ generate: (body) => (lastMessage(body).endsWith("q19") ? { hang: true } : undefined) });
+  const run = await runRows(20);
+  expect(run).toMatchObject({ status: "completed", configs: [{ scored: 19, errors: 1 }] });
+  expect(run.results[19].error).toBe("OpenAI did not answer within 3 s.");
+  expect((await chargesOf(run)).filter(({ estimated }) => estimated)).toHaveLength(2);
+});
