@@ -1,0 +1,58 @@
+import { missingVariables } from "@domain/template.ts";
+import { Tabs } from "antd";
+import { memo, type ReactNode } from "react";
+import { useDatasets } from "@/data/datasets/queries.ts";
+import { useUpdateTask } from "@/data/tasks/mutations.ts";
+import type { Task } from "@/data/tasks/queries.ts";
+import { DatasetTab } from "@/features/datasets/dataset-tab.tsx";
+import { SessionsTab } from "@/features/evaluations/sessions-tab.tsx";
+import { EvaluatorsTab } from "@/features/evaluators/evaluators-tab.tsx";
+import styles from "./playground.module.css";
+import { usePlaygroundAddress } from "./use-playground-address.ts";
+
+interface Props {
+  task: Task;
+  neededColumns: string[];
+}
+
+export const PlaygroundTabs = memo(function PlaygroundTabs({ task, neededColumns }: Props): ReactNode {
+  const { tab, sessionId, showTab, showSession } = usePlaygroundAddress();
+  const updateTask = useUpdateTask(task.id);
+  const columns = useDatasets().data?.find(({ id }) => id === task.dataset_id)?.columns ?? [];
+
+  return (
+    <Tabs
+      className={styles.tabs}
+      classNames={{ header: styles.tabBar }}
+      size="small"
+      destroyOnHidden
+      activeKey={tab}
+      onChange={showTab}
+      items={[
+        {
+          key: "dataset",
+          label: "Dataset",
+          children: (
+            <DatasetTab
+              datasetId={task.dataset_id}
+              neededColumns={neededColumns}
+              onSelect={(id) => updateTask.mutate({ dataset_id: id })}
+            />
+          ),
+        },
+        {
+          key: "evaluation",
+          label: "Evaluation Sessions",
+          children: <SessionsTab taskId={task.id} sessionId={sessionId} onSelect={showSession} />,
+        },
+        {
+          key: "evaluators",
+          label: "Evaluators",
+          children: (
+            <EvaluatorsTab taskId={task.id} spareColumns={missingVariables(columns, neededColumns)} />
+          ),
+        },
+      ]}
+    />
+  );
+});

@@ -1,0 +1,35 @@
+import { useState, type ReactNode } from "react";
+import { Outlet } from "react-router-dom";
+import type { SessionUser } from "@/data/auth/session.ts";
+import { TopBarSlot } from "@/ui/page-header.tsx";
+import { UnsavedChanges } from "./unsaved-changes.tsx";
+import styles from "./shell.module.css";
+import { SidePanel } from "./side-panel.tsx";
+import { useFailureToasts } from "./use-failure-toasts.ts";
+import { UserMenu } from "./user-menu.tsx";
+
+export function Shell({ user }: { user: SessionUser }): ReactNode {
+  const [slot, setSlot] = useState<HTMLElement | null>(null);
+  useFailureToasts();
+
+  return (
+    <div className={styles.shell}>
+      <a href="#content" className={styles.skipLink}>
+        Skip to content
+      </a>
+      <SidePanel />
+      <div className={styles.column}>
+        <header className={styles.topBar}>
+          <div ref={setSlot} className={styles.slot} />
+          <UserMenu user={user} />
+        </header>
+        <UnsavedChanges />
+        <main id="content" tabIndex={-1} className={styles.content}>
+          <TopBarSlot value={slot}>
+            <Outlet />
+          </TopBarSlot>
+        </main>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,65 @@
+import {
+  AppstoreOutlined,
+  ExperimentOutlined,
+  MenuFoldOutlined,
+  MenuUnfoldOutlined,
+} from "@ant-design/icons";
+import { Grid, Menu } from "antd";
+import type { ReactNode } from "react";
+import { Link, useLocation } from "react-router-dom";
+import { Brand, PROJECT } from "@/ui/brand.tsx";
+import { IconButton } from "@/ui/icon-button.tsx";
+import { useStoredChoice } from "@/ui/use-stored-choice.ts";
+import styles from "./shell.module.css";
+
+const ENTRIES = [
+  { path: "/playground", label: "Prompt Playground", icon: <ExperimentOutlined aria-hidden /> },
+  { path: "/tasks", label: "AI Tasks", icon: <AppstoreOutlined aria-hidden /> },
+];
+
+export function SidePanel(): ReactNode {
+  const { pathname } = useLocation();
+  const [choice, choose] = useStoredChoice("side-panel", ["by-width", "collapsed", "expanded"]);
+  const isNarrow = Grid.useBreakpoint().xl === false;
+  const collapsed = choice === "by-width" ? isNarrow : choice === "collapsed";
+  const active = ENTRIES.find(({ path }) => pathname.startsWith(path))?.path;
+
+  return (
+    <aside className={styles.sidePanel} data-collapsed={collapsed}>
+      <Link to="/" className={styles.brand}>
+        <Brand markOnly={collapsed} />
+      </Link>
+      <nav aria-label="Main" className={styles.entries}>
+        <Menu
+          mode="inline"
+          inlineIndent={12}
+          inlineCollapsed={collapsed}
+          selectedKeys={active ? [active] : []}
+          items={ENTRIES.map(({ path, label, icon }) => ({
+            key: path,
+            icon,
+            title: label,
+            label: (
+              <Link to={path} aria-current={path === active ? "page" : undefined}>
+                {label}
+              </Link>
+            ),
+          }))}
+        />
+      </nav>
+      <footer className={styles.footer}>
+        {!collapsed && (
+          <p>
+            <strong>{PROJECT.name}</strong>
+            {PROJECT.description}
+          </p>
+        )}
+        <IconButton
+          label={collapsed ? "Expand side panel" : "Collapse side panel"}
+          icon={collapsed ? <MenuUnfoldOutlined /> : <MenuFoldOutlined />}
+          onClick={() => choose(collapsed ? "expanded" : "collapsed")}
+        />
+      </footer>
+    </aside>
+  );
+}

@@ -1,0 +1,20 @@
+import { useEffect } from "react";
+import { queryClient } from "@/data/query-client.ts";
+import { useToast } from "@/ui/use-toast.tsx";
+
+/** Every mutation that names its failure gets a toast with the cause, even after its screen has closed. */
+export function useFailureToasts(): void {
+  const toast = useToast();
+  useEffect(
+    () =>
+      queryClient.getMutationCache().subscribe((event) => {
+        if (event.type !== "updated" || event.action.type !== "error") return;
+        const failure = event.mutation.meta?.failure;
+        const error: unknown = event.action.error;
+        if (!failure) return;
+        const cause = error instanceof Error ? error.message : "";
+        toast({ type: "error", message: `${failure}${failure.endsWith(".") ? "" : ":"} ${cause}` });
+      }),
+    [toast],
+  );
+}

@@ -1,0 +1,42 @@
+import { DesktopOutlined, LogoutOutlined, MoonOutlined, SunOutlined } from "@ant-design/icons";
+import { Avatar, Button, Dropdown, type MenuProps } from "antd";
+import type { ReactNode } from "react";
+import { useLogOut } from "@/data/auth/mutations.ts";
+import type { SessionUser } from "@/data/auth/session.ts";
+import { useAppearance } from "../use-appearance.ts";
+import styles from "./shell.module.css";
+
+const APPEARANCES = [
+  { key: "light", label: "Light theme", icon: <SunOutlined aria-hidden /> },
+  { key: "dark", label: "Dark theme", icon: <MoonOutlined aria-hidden /> },
+  { key: "system", label: "System theme", icon: <DesktopOutlined aria-hidden /> },
+] as const;
+
+export function UserMenu({ user }: { user: SessionUser }): ReactNode {
+  const { appearance, setAppearance } = useAppearance();
+  const logOut = useLogOut();
+  const name = user.name ?? user.email;
+
+  const items: MenuProps["items"] = [
+    { type: "group", label: name },
+    { type: "divider" },
+    ...APPEARANCES.map((item) => ({ ...item, onClick: () => setAppearance(item.key) })),
+    { type: "divider" },
+    { key: "logout", label: "Logout", icon: <LogoutOutlined aria-hidden />, onClick: () => logOut.mutate() },
+  ];
+
+  return (
+    <Dropdown
+      menu={{ items, selectedKeys: [appearance] }}
+      trigger={["click"]}
+      placement="bottomRight"
+      autoFocus
+    >
+      <Button type="text" shape="circle" aria-label="Account menu" aria-haspopup="menu">
+        <Avatar size={28} className={styles.avatar}>
+          {Array.from(name)[0]?.toUpperCase()}
+        </Avatar>
+      </Button>
+    </Dropdown>
+  );
+}

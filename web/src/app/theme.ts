@@ -1,0 +1,69 @@
+import { theme, type ThemeConfig } from "antd";
+
+export type ColorScheme = "light" | "dark";
+
+const PALETTES = {
+  light: {
+    colorPrimary: "#4450cf",
+    colorLink: "#4450cf",
+    colorInfo: "#4450cf",
+    colorPrimaryBg: "#eef0fd",
+    colorInfoBg: "#f3f4fe",
+    colorInfoBorder: "#d5d9f8",
+    colorError: "#cf2e38",
+    colorSuccessText: "#17723b",
+    colorWarningText: "#8a5a00",
+    colorErrorText: "#b4232c",
+    colorTextBase: "#12141f",
+    colorTextDescription: "#636879",
+    colorTextPlaceholder: "#8b8f9e",
+    colorBgLayout: "#f6f7f9",
+    colorBorder: "#d6d9e0",
+    colorBorderSecondary: "#e7e9ee",
+  },
+  dark: {
+    colorPrimary: "#6874f5",
+    colorLink: "#a9b1ff",
+    colorInfo: "#6874f5",
+    colorPrimaryBg: "#23264a",
+    colorPrimaryText: "#b0b7ff",
+    colorSuccessText: "#73d68f",
+    colorWarningText: "#f0c257",
+    colorErrorText: "#ff8f8f",
+    colorTextDescription: "#9ba0b0",
+    colorTextPlaceholder: "#737888",
+    colorBgLayout: "#0f1015",
+    colorBgContainer: "#17181f",
+    colorBgElevated: "#1f2029",
+    colorBorder: "#363845",
+    colorBorderSecondary: "#272933",
+  },
+} satisfies Record<ColorScheme, ThemeConfig["token"]>;
+
+export function buildTheme(scheme: ColorScheme): ThemeConfig {
+  const palette = PALETTES[scheme];
+  return {
+    algorithm: scheme === "dark" ? theme.darkAlgorithm : theme.defaultAlgorithm,
+    // <html> carries this class, which gives our own style sheets the tokens as CSS variables.
+    cssVar: { key: "assay" },
+    token: {
+      ...palette,
+      borderRadius: 6,
+      fontSize: 13,
+      fontSizeSM: 12,
+      fontFamily: '"Inter Variable", system-ui, sans-serif',
+      fontFamilyCode: '"JetBrains Mono Variable", ui-monospace, monospace',
+    },
+    components: {
+      Button: { primaryShadow: "none", defaultShadow: "none", dangerShadow: "none", fontWeight: 500 },
+      Menu: {
+        collapsedWidth: 56,
+        itemHeight: 36,
+        itemMarginInline: 8,
+        activeBarBorderWidth: 0,
+        itemSelectedColor: palette.colorLink,
+      },
+      Tabs: { itemSelectedColor: palette.colorLink, horizontalMargin: "0", horizontalItemGutter: 24 },
+    },
+  };
+}

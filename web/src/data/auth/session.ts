@@ -1,0 +1,55 @@
+import type { User } from "@supabase/supabase-js";
+import { useSyncExternalStore } from "react";
+import { connect, supabase } from "../client.ts";
+import { discardDrafts } from "../drafts/registry.ts";
+import { queryClient } from "../query-client.ts";
+import { createStore } from "../store.ts";
+
+export interface SessionUser {
+  id: string;
+  email: string;
+  name: string | null;
+}
+
+interface SessionState {
+  user: SessionUser | null;
+  /** The server ended the last session; the user did not. */
+  expired: boolean;
+}
+
+const session = createStore<SessionState>({ user: null, expired: false });
+let lastUserId: string | undefined;
+
+function toSessionUser(user: User): SessionUser {
+  const name: unknown = user.user_metadata.name;
+  return { id: user.id, email: user.email ?? "", name: typeof name === "string" && name ? name : null };
+}
+
+function adopt(user: User | undefined): void {
+  const previous = session.get();
+  if (previous.user && previous.user.id !== user?.id) queryClient.clear();
+  // Unsaved text survives an expired session, but only for the person who typed it.
+  if (user && user.id !== lastUserId) discardDrafts();
+  lastUserId = user?.id ?? lastUserId;
+  session.set({ user: user ? toSessionUser(user) : null, expired: !user && previous.expired });
+}
+
+function expire(): void {
+  const { user } = session.get();
+  if (!user) return;
+  session.set({ user, expired: true });
+  void supabase().auth.signOut({ scope: "local" });
+}
+
+/** Resolves once it is known whether someone is signed in. */
+export async function startSession(): Promise<null> {
+  await connect(expire);
+  const { data } = await supabase().auth.getSession();
+  adopt(data.session?.user);
+  supabase().auth.onAuthStateChange((_event, current) => adopt(current?.user));
+  return null;
+}
+
+export function useSession(): SessionState {
+  return useSyncExternalStore(session.subscribe, session.get);
+}

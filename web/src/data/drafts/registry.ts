@@ -1,0 +1,47 @@
+import { useSyncExternalStore } from "react";
+import { createStore } from "../store.ts";
+
+export interface SaveState {
+  isSaving: boolean;
+  /** Why some edit is not saved, as a sentence. */
+  problem: string | null;
+}
+
+interface DraftSource {
+  saveState: () => SaveState;
+  flush: () => Promise<void>;
+  discardAll: () => void;
+}
+
+const sources: DraftSource[] = [];
+const overall = createStore<SaveState>({ isSaving: false, problem: null });
+
+/** Returns the function that the source calls whenever its drafts change. */
+export function registerDrafts(source: DraftSource): () => void {
+  sources.push(source);
+  return () => {
+    const states = sources.map(({ saveState }) => saveState());
+    const isSaving = states.some((state) => state.isSaving);
+    const problem = states.find((state) => state.problem !== null)?.problem ?? null;
+    const known = overall.get();
+    if (known.isSaving !== isSaving || known.problem !== problem) overall.set({ isSaving, problem });
+  };
+}
+
+export function hasDrafts(): boolean {
+  return overall.get().isSaving;
+}
+
+/** Saves every waiting edit now, and answers why not if one could not be saved. */
+export async function flushDrafts(): Promise<string | null> {
+  await Promise.all(sources.map(({ flush }) => flush()));
+  return overall.get().problem;
+}
+
+export function discardDrafts(): void {
+  for (const { discardAll } of sources) discardAll();
+}
+
+export function useSaveState(): SaveState {
+  return useSyncExternalStore(overall.subscribe, overall.get);
+}

@@ -1,0 +1,3 @@
+export const evaluatorKeys = {
+  ofTask: (taskId: string) => ["evaluators", taskId] as const,
+};

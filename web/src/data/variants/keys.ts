@@ -1,0 +1,3 @@
+export const variantKeys = {
+  ofTask: (taskId: string) => ["variants", taskId] as const,
+};

@@ -1,0 +1,34 @@
+import {
+  messagesSchema,
+  parametersSchema,
+  toolsSchema,
+  type Message,
+  type PromptParameters,
+  type Role,
+  type Tool,
+} from "@domain/prompt.ts";
+import type { Row } from "../tables.ts";
+
+export type EditorMessage = Message & { id: string };
+
+export interface Variant extends Omit<Row<"variants">, "messages" | "parameters" | "tools"> {
+  messages: EditorMessage[];
+  parameters: PromptParameters;
+  tools: Tool[];
+}
+
+export type VariantChanges = Partial<Pick<Variant, "provider" | "model" | "messages" | "parameters">>;
+
+export function toVariant(row: Row<"variants">): Variant {
+  return {
+    ...row,
+    messages: messagesSchema.parse(row.messages).map((message, index) => ({ id: `m${index}`, ...message })),
+    parameters: parametersSchema.parse(row.parameters),
+    tools: toolsSchema.parse(row.tools),
+  };
+}
+
+export function newMessage(role: Role): EditorMessage {
+  // Not randomUUID, which browsers withhold from a page served over plain HTTP on a team's network.
+  return { id: crypto.getRandomValues(new Uint32Array(2)).join("-"), role, content: "" };
+}

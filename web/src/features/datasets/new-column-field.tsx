@@ -1,0 +1,40 @@
+import { missingVariables } from "@domain/template.ts";
+import { Button, Input, Space } from "antd";
+import { useState, type ReactNode } from "react";
+
+export function NewColumnField({
+  taken,
+  onAdd,
+}: {
+  taken: string[];
+  onAdd: (name: string) => void;
+}): ReactNode {
+  const [typed, setTyped] = useState("");
+  const name = typed.trim();
+  const isFree = name !== "" && missingVariables([name], taken).length > 0;
+
+  function add(): void {
+    if (!isFree) return;
+    onAdd(name);
+    setTyped("");
+  }
+
+  return (
+    <Space.Compact block>
+      <Input
+        aria-label="New variable name"
+        placeholder="Another column, such as expected"
+        maxLength={200}
+        value={typed}
+        onChange={(event) => setTyped(event.target.value)}
+        onPressEnter={(event) => {
+          event.preventDefault();
+          add();
+        }}
+      />
+      <Button disabled={!isFree} onClick={add}>
+        Add Variable
+      </Button>
+    </Space.Compact>
+  );
+}

@@ -1,0 +1,75 @@
+import { formatDollars, formatLatency } from "@domain/format.ts";
+import { SANDBOX_PROVIDER } from "@domain/model.ts";
+import type { ConfigSummary } from "@domain/run-summary.ts";
+import type { ReactNode } from "react";
+import type { Run } from "@/data/runs/queries.ts";
+import { countOf } from "@/ui/count-of.ts";
+import { Score } from "@/ui/score.tsx";
+import { SimulatedTag } from "@/ui/simulated-tag.tsx";
+import { VariantBadge } from "@/ui/variant-badge.tsx";
+import styles from "./evaluations.module.css";
+
+/** API clients may label a prompt with any text; the playground's labels are letters. */
+export function ConfigName({ config }: { config: ConfigSummary }): ReactNode {
+  return (
+    <div className={styles.configName}>
+      {config.label.length <= 2 ? (
+        <VariantBadge label={config.label} />
+      ) : (
+        <strong title={config.label}>{config.label}</strong>
+      )}
+      <span title={config.model}>{config.model}</span>
+      {config.provider === SANDBOX_PROVIDER && <SimulatedTag />}
+    </div>
+  );
+}
+
+function formatMean(mean: number | null): string {
+  return mean === null ? "no score" : mean.toFixed(3);
+}
+
+/** A column's heading with its averages. Every average says how many rows it covers. */
+export function ConfigHeader({ config, run }: { config: ConfigSummary; run: Run }): ReactNode {
+  return (
+    <th scope="col">
+      <div className={styles.stack}>
+        <ConfigName config={config} />
+        <div className={styles.facts}>
+          <span className={styles.mean}>
+            {config.mean === null ? "No score" : <Score value={config.mean} digits={3} />}
+          </span>
+          <span>
+            {config.scored.toLocaleString("en-US")} of {run.row_count.toLocaleString("en-US")} scored
+          </span>
+          {config.errors > 0 && <span className={styles.error}>{countOf(config.errors, "error")}</span>}
+          {config.cut_off > 0 && <span className={styles.warning}>{config.cut_off} cut off</span>}
+        </div>
+        {config.evaluators.length > 1 && (
+          <div className={styles.facts}>
+            {config.evaluators.map(({ id, name, mean, scored }) => (
+              <span key={id}>
+                {name} <b>{formatMean(mean)}</b>
+                {scored !== config.scored && ` (${scored} scored)`}
+              </span>
+            ))}
+          </div>
+        )}
+        {config.avg_latency !== null && (
+          <div className={styles.facts}>
+            <span title="Average cost of one call">
+              Avg cost <b>{formatDollars(config.avg_cost)}</b>
+            </span>
+            <span title="Average latency of one call">
+              Avg latency <b>{formatLatency(config.avg_latency)}</b>
+            </span>
+            {config.judge_cost !== null && (
+              <span title="What judging this prompt's outputs cost in all">
+                Judge total <b>{formatDollars(config.judge_cost)}</b>
+              </span>
+            )}
+          </div>
+        )}
+      </div>
+    </th>
+  );
+}

@@ -1,0 +1,27 @@
+import { Alert, Button, Flex } from "antd";
+import type { ReactNode } from "react";
+import { EditConflict } from "@/data/drafts/create-drafts.ts";
+import { variantDrafts } from "@/data/variants/drafts.ts";
+import type { Variant } from "@/data/variants/variant.ts";
+
+export function ConflictNotice({ variant }: { variant: Variant }): ReactNode {
+  const error = variantDrafts.useError(variant.id);
+  if (!(error instanceof EditConflict)) return null;
+
+  return (
+    <Alert
+      type="warning"
+      title={
+        <Flex wrap gap={8} align="center">
+          Changed in another tab.
+          <Button size="small" onClick={() => void variantDrafts.save(variant.id, variant)}>
+            Keep mine
+          </Button>
+          <Button size="small" onClick={() => variantDrafts.discard(variant.id)}>
+            Load theirs
+          </Button>
+        </Flex>
+      }
+    />
+  );
+}

@@ -1,0 +1,42 @@
+import type { Model } from "@domain/model.ts";
+import { acceptParameters, PARAMETER_LABELS } from "@domain/parameters.ts";
+import type { PromptParameters } from "@domain/prompt.ts";
+import type { ReactNode } from "react";
+import styles from "./variants.module.css";
+
+/** Says which of the parameters will not reach the model as they were chosen. */
+export function parameterNotes(model: Model, parameters: PromptParameters): string[] {
+  const { accepted, dropped } = acceptParameters(parameters, model.rules);
+  const leftOut = dropped
+    .filter((name) => accepted[name] === undefined)
+    .map((name) => PARAMETER_LABELS[name]);
+  const changed = dropped.filter((name) => accepted[name] !== undefined);
+  return [
+    ...(leftOut.length > 0 ? [`Not sent to this model: ${leftOut.join(", ")}.`] : []),
+    ...changed.map((name) => `It runs with ${PARAMETER_LABELS[name]} ${String(accepted[name])}.`),
+  ];
+}
+
+function retirementNotes({ shutdown_date, successor }: Model): string[] {
+  if (!shutdown_date) return [];
+  return [`Shutdown date: ${shutdown_date}${successor ? `; its successor is ${successor}` : ""}.`];
+}
+
+export function ModelNotes({
+  model,
+  parameters,
+}: {
+  model: Model | undefined;
+  parameters: PromptParameters;
+}): ReactNode {
+  const notes = model
+    ? [...parameterNotes(model, parameters), ...retirementNotes(model)]
+    : ["No connected provider lists this model."];
+  return (
+    notes.length > 0 && (
+      <p role="note" className={styles.notes}>
+        {notes.join(" ")}
+      </p>
+    )
+  );
+}

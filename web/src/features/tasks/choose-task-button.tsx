@@ -1,0 +1,62 @@
+import { SearchOutlined, SwapOutlined } from "@ant-design/icons";
+import { Button, Input } from "antd";
+import { useState, type ReactNode } from "react";
+import { useNavigate } from "react-router-dom";
+import { useTasks } from "@/data/tasks/queries.ts";
+import { countOf } from "@/ui/count-of.ts";
+import { LoadError } from "@/ui/load-error.tsx";
+import { PickerDialog } from "@/ui/picker-dialog.tsx";
+import { RelativeTime } from "@/ui/relative-time.tsx";
+import { CreateTaskButton } from "./create-task-button.tsx";
+
+const MOST_SHOWN = 5;
+
+function TaskPicker({ currentId, onClose }: { currentId: string; onClose: () => void }): ReactNode {
+  const query = useTasks();
+  const navigate = useNavigate();
+  const [search, setSearch] = useState("");
+  const wanted = search.trim().toLowerCase();
+  const matches = query.data?.filter(({ name }) => name.toLowerCase().includes(wanted)) ?? [];
+
+  return (
+    <PickerDialog
+      title="Choose task"
+      selectedId={currentId}
+      emptyText={query.isPending ? "Loading tasks..." : "No tasks found."}
+      choices={matches.slice(0, MOST_SHOWN).map((task) => ({
+        id: task.id,
+        title: task.name,
+        detail: (
+          <span>
+            {countOf(task.variants.length, "prompt")} · Updated <RelativeTime at={task.updated_at} />
+          </span>
+        ),
+      }))}
+      footer={<CreateTaskButton />}
+      onChoose={(id) => void navigate(`/playground/${id}`)}
+      onClose={onClose}
+    >
+      <Input
+        autoFocus
+        aria-label="Search tasks"
+        placeholder="Search by name"
+        prefix={<SearchOutlined aria-hidden />}
+        value={search}
+        onChange={(event) => setSearch(event.target.value)}
+      />
+      {query.error && <LoadError title="Error loading tasks" query={query} />}
+    </PickerDialog>
+  );
+}
+
+export function ChooseTaskButton({ currentId }: { currentId: string }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button icon={<SwapOutlined aria-hidden />} onClick={() => setOpen(true)}>
+        Choose task
+      </Button>
+      {isOpen && <TaskPicker currentId={currentId} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,17 @@
+import type { ReactNode } from "react";
+import { useUpdateTask } from "@/data/tasks/mutations.ts";
+import { InlineText } from "@/ui/inline-text.tsx";
+import { TASK_LENGTHS } from "./task-lengths.ts";
+
+export function TaskName({ task }: { task: { id: string; name: string } }): ReactNode {
+  const updateTask = useUpdateTask(task.id);
+  return (
+    <InlineText
+      isName
+      label="Task name"
+      value={task.name}
+      maxLength={TASK_LENGTHS.name}
+      onCommit={(name) => updateTask.mutateAsync({ name })}
+    />
+  );
+}

@@ -1,0 +1,23 @@
+import { Pagination } from "antd";
+import type { ReactNode } from "react";
+
+interface Props {
+  page: number;
+  pageSize: number;
+  total: number;
+  onChange: (page: number) => void;
+}
+
+export function Pager({ page, ...rest }: Props): ReactNode {
+  return (
+    <Pagination
+      {...rest}
+      current={page}
+      size="small"
+      showSizeChanger={false}
+      showTotal={(total, [from, to]) =>
+        `${from.toLocaleString()}–${to.toLocaleString()} of ${total.toLocaleString()}`
+      }
+    />
+  );
+}

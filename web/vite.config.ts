@@ -1,0 +1,19 @@
+import { fileURLToPath } from "node:url";
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "vite";
+
+function fromHere(path: string): string {
+  return fileURLToPath(new URL(path, import.meta.url));
+}
+
+export default defineConfig({
+  root: fromHere("."),
+  plugins: [react()],
+  resolve: {
+    alias: {
+      "@domain": fromHere("../supabase/functions/_shared/domain"),
+      "@": fromHere("./src"),
+    },
+  },
+  build: { outDir: fromHere("../dist/web"), emptyOutDir: true, chunkSizeWarningLimit: 900 },
+});
