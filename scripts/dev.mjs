@@ -3,7 +3,9 @@ import { join } from "node:path";
 import { hashFiles, ROOT } from "./lib/files.mjs";
 import { ensureInstalled } from "./lib/install.mjs";
 import { launchAssay } from "./lib/launch.mjs";
+import { stopWithNpm } from "./lib/npm-parent.mjs";
 
+stopWithNpm();
 ensureInstalled();
 const { createServer } = await import("vite");
 const { buildServer } = await import("./lib/build-server.mjs");

@@ -1,7 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { ensureInstalled } from "./lib/install.mjs";
+import { stopWithNpm } from "./lib/npm-parent.mjs";
 
+stopWithNpm();
 ensureInstalled();
 
 // A process of its own, so that the bundlers' memory is given back before the server starts.
