@@ -50,8 +50,10 @@ export function readSettings(environment: Environment): Settings {
   );
   const parsed = settingsSchema.safeParse(Object.fromEntries(given));
   if (!parsed.success) {
-    const [issue] = parsed.error.issues;
-    throw new Error(`The setting ${issue?.path.join(".")} ${issue?.message}.`);
+    const problems = parsed.error.issues.map(
+      ({ path, message }) => `The setting ${path.join(".")} ${message}.`,
+    );
+    throw new Error(problems.join(" "));
   }
   if (parsed.data.ASSAY_WORKER_SECONDS <= parsed.data.ASSAY_CALL_TIMEOUT_SECONDS) {
     throw new Error("The setting ASSAY_WORKER_SECONDS must be greater than ASSAY_CALL_TIMEOUT_SECONDS.");

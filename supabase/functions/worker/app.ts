@@ -9,7 +9,8 @@ import { Shift } from "./shift.ts";
 /** Answers at once and works in the background. It takes no input: the database says what there is to do. */
 export function createWorker(runtime: Runtime): Hono {
   let shift: Shift | undefined;
-  const app = new Hono().onError(answerError);
+  const app = new Hono();
+  app.onError(answerError);
   app.post("/worker", async (context) => {
     if (!(await isSameSecret(bearerToken(context), runtime.settings.ASSAY_WORKER_SECRET))) {
       throw new Refusal(401, "The token is not valid.");

@@ -17,9 +17,8 @@ function toolOrderProblem(messages: Message[]): string | undefined {
       unanswered = message.toolCalls?.map((call) => call.id) ?? [];
     }
   }
-  return unanswered.length > 0
-    ? `the tool call "${unanswered[0]}" has no tool message that answers it.`
-    : undefined;
+  const [id] = unanswered;
+  return id && `the tool call "${id}" has no tool message that answers it.`;
 }
 
 function formatProblem({ response_format, response_schema, messages }: Prompt): string | undefined {

@@ -48,7 +48,8 @@ export function buildRequest(question: Question, model: string, rules: ModelRule
     frequency_penalty: accepted.frequencyPenalty,
     presence_penalty: accepted.presencePenalty,
     stop: accepted.stopSequences,
-    ...(accepted.seed !== undefined && { seed: accepted.seed }),
+    // eslint-disable-next-line @typescript-eslint/no-deprecated -- best effort at OpenAI, exact on local servers
+    seed: accepted.seed,
     reasoning_effort: accepted.reasoningEffort,
     response_format: toWireFormat(question.format),
     tools:
