@@ -17,7 +17,7 @@ export interface Attempt {
   /** Null is an anonymous caller. */
   userId: string | null;
   statement: string;
-  /** Run first, as the superuser and with triggers off. */
+  /** Run first, as the superuser and with triggers off. Changes are then not measured. */
   setup?: string;
 }
 
@@ -74,7 +74,8 @@ const PROBE = `
         'error', jsonb_build_object('code', sqlstate, 'message', concat_ws(' ', sqlerrm, detail)));
     end;
     reset role;
-    outcome := coalesce(outcome, jsonb_build_object('answer', answer, 'changes', sweep.changes()));
+    outcome := coalesce(outcome, jsonb_build_object(
+      'answer', answer, 'changes', case when setup is null then sweep.changes() else '[]' end));
     raise sqlstate 'UNDO0';
   exception when sqlstate 'UNDO0' then
     return outcome;

@@ -1,0 +1,51 @@
+import { beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { attemptAll } from "./support/probe.ts";
+import { grantEveryTable, type Scene, survey, useTenants } from "./support/scene.ts";
+import { sweepApiCalls, sweepApiOwnWrites, sweepApiReads, sweepApiWrites } from "./support/sweep-data-api.ts";
+import { sweepCalls, sweepOwnCalls } from "./support/sweep-functions.ts";
+import { findUnfilledTables, sweepOwnWrites, sweepReads, sweepWrites } from "./support/sweep-tables.ts";
+
+const tenants = useTenants();
+let scene: Scene;
+beforeEach(async () => {
+  scene = await survey(tenants);
+});
+
+test("every table holds rows for the sweep to guard", () => {
+  expect(findUnfilledTables(scene)).toEqual([]);
+});
+
+test("deleting a task, with its runs, gives no spend back", async () => {
+  const [{ changes }] = await attemptAll(scene.stack, [
+    { userId: scene.owner.id, statement: "delete from public.tasks" },
+  ]);
+  expect(changes.map((change) => change.table)).toContain("public.scores");
+  expect(changes.filter((change) => !("workspace_id" in change.row))).toEqual([]);
+});
+
+describe.each([
+  { grants: "grants as migrated", prepare: async () => {} },
+  { grants: "all tables granted to the API roles", prepare: grantEveryTable },
+])("with $grants", ({ prepare }) => {
+  beforeAll(() => prepare(tenants.stack));
+
+  test.each([
+    ["in SQL, outsiders read nothing of a user's", sweepReads],
+    ["in SQL, outsiders can neither write a user's rows nor attach or move their own to them", sweepWrites],
+    ["in SQL, no function leaks or changes a user's rows for an outsider", sweepCalls],
+    [
+      "in SQL, users can write their content, and not their limits, usage, scores, jobs or membership",
+      sweepOwnWrites,
+    ],
+    ["in SQL, no function lets users change their limits, usage, scores or membership", sweepOwnCalls],
+    ["through the Data API, outsiders read nothing of a user's", sweepApiReads],
+    ["through the Data API, outsiders write nothing of a user's", sweepApiWrites],
+    ["through the Data API, no function leaks or changes a user's rows for an outsider", sweepApiCalls],
+    [
+      "through the Data API, users cannot write their limits, usage, scores, jobs or membership",
+      sweepApiOwnWrites,
+    ],
+  ])("%s", async (_, sweep) => {
+    expect(await sweep(scene)).toEqual([]);
+  });
+});

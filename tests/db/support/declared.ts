@@ -1,0 +1,57 @@
+/** What the sweep cannot learn from the catalogue. Whatever is not listed here is held to the strictest rule. */
+
+export type Command = "insert" | "update" | "delete";
+
+/** Tables whose rows belong to nobody, and who may read them. */
+export const SHARED_TABLES: Record<string, "users" | "server"> = {
+  "public.plans": "users",
+  "public.models": "users",
+  "public.model_prices": "users",
+  "public.platform_settings": "server",
+  "public.platform_spend": "server",
+  "public.connection_slots": "server",
+};
+
+const EDITABLE: Command[] = ["insert", "update", "delete"];
+
+/** The only direct writes that users may make, even to their own rows. */
+export const USER_WRITES: Record<string, Command[]> = {
+  "public.tasks": EDITABLE,
+  "public.variants": EDITABLE,
+  "public.evaluators": EDITABLE,
+  "public.datasets": EDITABLE,
+  "public.dataset_rows": EDITABLE,
+  "public.runs": ["delete"],
+};
+
+const MODEL = { provider: "openai", model: "gpt-4.1-mini", parameters: { maxTokens: 64 } };
+
+/** The argument of `create_run`: one prompt, judged by one evaluator. */
+export function runRequest(
+  ids: { task_id: string; dataset_id: string; variant_id: string },
+  content: string,
+) {
+  const { variant_id, ...parents } = ids;
+  const messages = [{ id: "first", role: "user", content }];
+  const format = { tools: [], response_format: "text", response_schema: "" };
+  const rubric = { name: "Quality", goal: content, instructions: "", type: "judge" };
+  return {
+    ...parents,
+    name: content,
+    description: "",
+    repeats: 1,
+    prompts: [{ ...MODEL, ...format, label: "A", variant_id, messages }],
+    configs: [{ ...MODEL, label: "A", prompt: 0 }],
+    evaluators: [{ ...MODEL, ...rubric, weight: 1, pass_threshold: 0.6 }],
+  };
+}
+
+const RUN = runRequest({ task_id: "<tasks>", dataset_id: "<datasets>", variant_id: "<variants>" }, "Hello");
+
+/**
+ * Arguments for the functions that refuse the ones made from their signature.
+ * `<tasks>` stands for each id of that table in turn.
+ */
+export const SAMPLE_ARGUMENTS: Record<string, Array<Record<string, unknown>>> = {
+  "public.create_run": [{ p_run: RUN }, { p_run: { ...RUN, id: "<runs>" } }],
+};

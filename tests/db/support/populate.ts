@@ -1,0 +1,84 @@
+import { randomUUID } from "node:crypto";
+import { expect, vi } from "vitest";
+import type { Stack, User } from "../../support/stack.ts";
+import { runRequest } from "./declared.ts";
+
+export interface Tenant extends User {
+  workspaceId: string;
+  /** Occurs in all of this user's text, and nowhere else. */
+  marker: string;
+}
+
+const REFUSED_SAMPLE = "a sample that the provider refuses";
+const SPENT_QUOTA = "a prompt that finds the quota spent";
+
+/** The provider's script, which leaves each user a run with a failure to retry and a paused one with jobs. */
+export function replyToTenants(body) {
+  const sent = JSON.stringify(body.messages);
+  if (body.response_format?.json_schema?.name === "verdict") {
+    return { content: JSON.stringify({ reason: sent.match(/marker-[\w-]+/)[0], score: 0.75 }) };
+  }
+  if (sent.includes(SPENT_QUOTA)) {
+    return {
+      status: 429,
+      error: { message: "No quota.", type: "insufficient_quota", code: "insufficient_quota" },
+    };
+  }
+  return sent.includes(REFUSED_SAMPLE) ? { status: 400, error: { message: "Refused." } } : undefined;
+}
+
+async function dataOf(request) {
+  return (await request.throwOnError()).data;
+}
+
+async function writeTask({ db }: User, marker: string) {
+  const { id } = await dataOf(db.from("tasks").insert({ name: marker }).select().single());
+  await dataOf(db.rpc("open_task", { p_task: id, p_provider: "openai", p_model: "gpt-4.1-mini" }));
+  await dataOf(db.from("evaluators").update({ goal: marker }).eq("task_id", id));
+  const variant = await dataOf(
+    db.from("variants").update({ name: marker }).eq("task_id", id).select().single(),
+  );
+  const { dataset_id } = await dataOf(db.from("tasks").select().eq("id", id).single());
+  const rows = [marker, REFUSED_SAMPLE].map((text) => ({ dataset_id, variable_values: { text, marker } }));
+  await dataOf(db.from("dataset_rows").insert(rows));
+  return { task_id: id, dataset_id, variant_id: variant.id };
+}
+
+async function runUntil(stack: Stack, { db }: User, request: object, status: string): Promise<void> {
+  const id = await dataOf(db.rpc("create_run", { p_run: request }));
+  await dataOf(db.rpc("start_run", { p_run: id }));
+  const state = `select status, exists (select from public.leases where run_id = $1) as calling from public.runs where id = $1`;
+  await vi.waitFor(async () => expect(await stack.sql(state, [id])).toEqual([{ status, calling: false }]), {
+    timeout: 60_000,
+    interval: 100,
+  });
+}
+
+/** Rows that no user can make, or that last only as long as a call. */
+async function writeServerRows(stack: Stack, userId: string, marker: string): Promise<void> {
+  await stack.sql(
+    `with connection as (
+      insert into public.provider_connections (user_id, provider, dialect, base_url, encrypted_key, key_hint, enabled)
+      values ($1, 'example', 'compatible', 'https://example.test/v1', $2, $2, false)
+    ), slot as (
+      insert into public.connection_slots (worker_id, connection, slots, expires_at)
+      values (gen_random_uuid(), $2, 1, now() + interval '1 day')
+    )
+    insert into public.leases (user_id, connection, payer, purpose, provider, model, reserved, expires_at)
+    values ($1, $2, 'platform', 'generate', 'openai', 'gpt-4.1-mini', 0.01, now() + interval '1 day')`,
+    [userId, marker],
+  );
+}
+
+/** Signs a user up and gives them rows in every table. A new table gets its rows here. */
+export async function createTenant(stack: Stack): Promise<Tenant> {
+  const user = await stack.signUp();
+  const marker = `marker-${randomUUID().slice(0, 8)}`;
+  const ids = await writeTask(user, marker);
+  await dataOf(user.db.rpc("create_run", { p_run: runRequest(ids, `${marker}, never started`) }));
+  await runUntil(stack, user, runRequest(ids, `${marker} {text}`), "completed");
+  await runUntil(stack, user, runRequest(ids, `${marker} {text}, ${SPENT_QUOTA}`), "paused");
+  await writeServerRows(stack, user.id, marker);
+  const workspace = await dataOf(user.db.from("workspaces").select().single());
+  return { ...user, marker, workspaceId: workspace.id };
+}

@@ -1,0 +1,109 @@
+import { afterAll, beforeAll } from "vitest";
+import { startProvider } from "../../support/provider/server.ts";
+import { type Stack, startStack, type User } from "../../support/stack.ts";
+import { listCallableRoutines, listRelations, type Relation, type Routine } from "./catalogue.ts";
+import { createTenant, replyToTenants, type Tenant } from "./populate.ts";
+import { installProbe, type Row, runScript, type StoredRow, takeBaseline } from "./probe.ts";
+
+/** Two users with rows in every table. The sweep guards the owner's from the stranger. */
+export interface Tenants {
+  stack: Stack;
+  owner: Tenant;
+  stranger: Tenant;
+  /** Has only signed up. */
+  newcomer: User;
+}
+
+/** The schema and its rows as they are now. */
+export interface Scene extends Tenants {
+  /** The tables, views and functions to sweep. */
+  relations: Relation[];
+  routines: Routine[];
+  /** Every table, swept or not. */
+  tables: Relation[];
+  rows: StoredRow[];
+}
+
+/** Filled in before the file's first test. */
+export function useTenants(): Tenants {
+  const tenants = {} as Tenants;
+  let provider;
+  beforeAll(async () => {
+    provider = await startProvider();
+    provider.script(replyToTenants);
+    tenants.stack = await startStack({
+      env: { OPENAI_API_KEY: provider.apiKey, OPENAI_BASE_URL: provider.url },
+    });
+    [tenants.owner, tenants.stranger] = await Promise.all([
+      createTenant(tenants.stack),
+      createTenant(tenants.stack),
+    ]);
+    tenants.newcomer = await tenants.stack.signUp();
+    await installProbe(tenants.stack);
+  });
+  afterAll(async () => {
+    await tenants.stack?.stop();
+    await provider?.close();
+  });
+  return tenants;
+}
+
+export async function survey(tenants: Tenants): Promise<Scene> {
+  const relations = await listRelations(tenants.stack);
+  const tables = relations.filter((relation) => !relation.isView);
+  const routines = await listCallableRoutines(tenants.stack);
+  return { ...tenants, relations, routines, tables, rows: await takeBaseline(tenants.stack) };
+}
+
+/** As some hosts do by default. Row-level security is then the only guard. */
+export async function grantEveryTable(stack: Stack): Promise<void> {
+  const names = (await listRelations(stack)).map((relation) => relation.name);
+  await runScript(
+    stack,
+    `grant select, insert, update, delete on ${names.join(", ")} to anon, authenticated`,
+  );
+}
+
+/** The column that says whose a row is, and what it holds in this user's rows. */
+export function ownership(table: string, columns: string[], tenant: Tenant): [string, string] | undefined {
+  if (table === "public.workspaces") return ["id", tenant.workspaceId];
+  if (columns.includes("workspace_id")) return ["workspace_id", tenant.workspaceId];
+  return columns.includes("user_id") ? ["user_id", tenant.id] : undefined;
+}
+
+export function belongsTo({ table, row }: StoredRow, tenant: Tenant | null): boolean {
+  const owned = tenant && ownership(table, Object.keys(row), tenant);
+  return owned ? row[owned[0]] === owned[1] : false;
+}
+
+export function rowsOf(scene: Scene, table: string, tenant: Tenant): Row[] {
+  return scene.rows
+    .filter((stored) => stored.table === table && belongsTo(stored, tenant))
+    .map(({ row }) => row);
+}
+
+/** One of the user's rows or, from a shared table, any row. */
+export function sampleRow(scene: Scene, table: string, tenant: Tenant): Row | undefined {
+  return rowsOf(scene, table, tenant)[0] ?? scene.rows.find((stored) => stored.table === table)?.row;
+}
+
+/** A user's UUIDs, by the table that they identify a row of. */
+export function idsOf(scene: Scene, tenant: Tenant): Map<string, string[]> {
+  const identified = scene.tables.filter(({ columns }) =>
+    columns.some((c) => c.name === "id" && c.type === "uuid"),
+  );
+  const ids = identified.map(({ name }) => [name, rowsOf(scene, name, tenant).map((row) => row.id)]);
+  return new Map([["auth.users", [tenant.id]], ...ids]);
+}
+
+export function allIdsOf(scene: Scene, tenant: Tenant): string[] {
+  return [...idsOf(scene, tenant).values()].flat();
+}
+
+/** Those who must be kept from the owner's rows. Null is an anonymous caller. */
+export function outsiders(scene: Scene): Array<{ who: string; tenant: Tenant | null }> {
+  return [
+    { who: "another user", tenant: scene.stranger },
+    { who: "an anonymous caller", tenant: null },
+  ];
+}

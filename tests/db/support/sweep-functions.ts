@@ -1,0 +1,45 @@
+import { callToSql, listCalls } from "./calls.ts";
+import { attemptWithAndWithoutOwner, findings, harmDone, mentionsAny } from "./harm.ts";
+import { attemptAll, type Change } from "./probe.ts";
+import { outsiders, type Scene } from "./scene.ts";
+
+export async function sweepCalls(scene: Scene): Promise<string[]> {
+  const calls = listCalls(scene, [scene.owner, scene.stranger]);
+  const found = [];
+  for (const { who, tenant } of outsiders(scene)) {
+    const outcomes = await attemptWithAndWithoutOwner(scene, tenant, calls.map(callToSql));
+    for (const [index, { leaks, changes }] of outcomes.entries()) {
+      const subject = `${calls[index].routine.name}: a call by ${who}`;
+      const harm = harmDone(scene, tenant, changes);
+      if (harm) found.push(`${subject} ${harm}`);
+      if (leaks || mentionsAny(changes, [scene.owner.marker]))
+        found.push(`${subject} leaks the owner's data`);
+    }
+  }
+  return findings(found);
+}
+
+/** A function may change its caller's content, and clear a failure in order to retry it. */
+function isOffLimits({ table, row, kind }: Change): boolean {
+  if (table === "public.results" || table === "public.scores") return kind === "added" || row.error === null;
+  return table === "public.workspace_members" || !("workspace_id" in row);
+}
+
+/** A function that refuses even the owner's calls would have refused the stranger's for the wrong reason. */
+export async function sweepOwnCalls(scene: Scene): Promise<string[]> {
+  const calls = listCalls(scene, [scene.owner]);
+  const outcomes = await attemptAll(
+    scene.stack,
+    calls.map((call) => ({ userId: scene.owner.id, statement: callToSql(call) })),
+  );
+  return findings(
+    scene.routines.flatMap(({ name }) => {
+      const own = outcomes.filter((_, index) => calls[index].routine.name === name);
+      if (own.every(({ error }) => error)) {
+        return `${name}: refuses all of the owner's calls (${own[0]?.error.message}); give it arguments in declared.ts`;
+      }
+      const offLimits = own.flatMap(({ changes }) => changes.filter(isOffLimits));
+      return offLimits.map(({ table }) => `${name}: lets the owner change ${table}`);
+    }),
+  );
+}
