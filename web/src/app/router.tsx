@@ -3,7 +3,6 @@ import { startSession } from "@/data/auth/session.ts";
 import { Loading } from "@/ui/loading.tsx";
 import { ErrorPage } from "./error-page.tsx";
 import { HOME, SignedInOnly, SignedOutOnly } from "./guards.tsx";
-import { Root } from "./root.tsx";
 
 const login = { Component: async () => (await import("@/features/auth/login-page.tsx")).LoginPage };
 const signup = { Component: async () => (await import("@/features/auth/signup-page.tsx")).SignupPage };
@@ -16,7 +15,6 @@ export const router = createBrowserRouter([
   {
     loader: startSession,
     shouldRevalidate: () => false,
-    element: <Root />,
     errorElement: <ErrorPage />,
     hydrateFallbackElement: <Loading />,
     children: [

@@ -14,6 +14,11 @@ const PALETTES = {
     colorSuccessText: "#17723b",
     colorWarningText: "#8a5a00",
     colorErrorText: "#b4232c",
+    // The text of coloured tags, darkened to stay readable.
+    green7: "#17723b",
+    gold7: "#8a5a00",
+    orange7: "#a34700",
+    cyan7: "#006d75",
     colorTextBase: "#12141f",
     colorTextDescription: "#636879",
     colorTextPlaceholder: "#8b8f9e",

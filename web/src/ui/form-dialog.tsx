@@ -1,5 +1,6 @@
 import { Form, Modal, type FormProps } from "antd";
 import { useId, useRef, type ReactNode } from "react";
+import { useReturnFocus } from "./use-return-focus.ts";
 
 interface Props<Values> extends Pick<FormProps<Values>, "form" | "initialValues"> {
   title: string;
@@ -26,6 +27,7 @@ export function FormDialog<Values>(props: Props<Values>): ReactNode {
     children,
     ...form
   } = props;
+  useReturnFocus();
   const formId = useId();
   const fields = useRef<HTMLDivElement>(null);
 

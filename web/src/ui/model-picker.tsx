@@ -3,6 +3,12 @@ import { Flex, Select, Typography, type SelectProps } from "antd";
 import type { ReactNode } from "react";
 import { SimulatedTag } from "./simulated-tag.tsx";
 
+const PRICE = new Intl.NumberFormat("en-US", {
+  style: "currency",
+  currency: "USD",
+  maximumFractionDigits: 3,
+});
+
 export interface ModelChoice {
   provider: string;
   model: string;
@@ -30,12 +36,12 @@ function ModelNote({ model }: { model: Model }): ReactNode {
   if (model.simulated) return <SimulatedTag />;
   const notes = [
     model.shutdown_date && `retires ${model.shutdown_date}`,
-    model.price && `$${model.price.input} in, $${model.price.output} out`,
+    model.price && `${PRICE.format(model.price.input)} in, ${PRICE.format(model.price.output)} out`,
   ];
   return (
     <Typography.Text
       type="secondary"
-      title="Dollars for a million tokens"
+
       style={{ fontSize: 12, fontWeight: 400 }}
     >
       {notes.filter(Boolean).join(" · ")}
@@ -62,7 +68,7 @@ export function ModelPicker({ models, value, onChange, ...select }: Props): Reac
       onChange={choose}
       labelRender={() => value?.model}
       options={providers.map((name) => ({
-        label: name,
+        label: `${name} · prices for 1M tokens`,
         options: [...byKey]
           .filter(([, model]) => model.provider_name === name)
           .map(([key, model]) => ({ value: key, label: model.id })),

@@ -2,6 +2,7 @@ import { CheckOutlined } from "@ant-design/icons";
 import { Modal } from "antd";
 import type { ReactNode } from "react";
 import styles from "./picker-dialog.module.css";
+import { useReturnFocus } from "./use-return-focus.ts";
 
 export interface Choice {
   id: string;
@@ -23,6 +24,7 @@ interface Props {
 
 export function PickerDialog(props: Props): ReactNode {
   const { title, choices, selectedId, emptyText, children, footer = null, onChoose, onClose } = props;
+  useReturnFocus();
   return (
     <Modal open title={title} footer={footer} onCancel={onClose}>
       {children}

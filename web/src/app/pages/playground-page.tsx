@@ -5,7 +5,7 @@ import { useParams } from "react-router-dom";
 import { useTask, type Task } from "@/data/tasks/queries.ts";
 import { useVariants } from "@/data/variants/queries.ts";
 import { RunAllButton } from "@/features/playground/run-all-button.tsx";
-import { columnsNeededBy } from "@/features/playground/run-request.ts";
+import { columnsNeededBy, hasVariables } from "@/features/playground/run-request.ts";
 import { SaveIndicator } from "@/features/playground/save-indicator.tsx";
 import { useRunAll } from "@/features/playground/use-run-all.ts";
 import { MOST_VARIANTS_SHOWN, VariantBoard } from "@/features/playground/variant-board.tsx";
@@ -55,7 +55,13 @@ function Playground({ task }: { task: Task }): ReactNode {
         label="Height of the prompts"
         name="prompt-height"
         top={variants ? <VariantBoard taskId={task.id} variants={variants} /> : notLoaded}
-        bottom={<PlaygroundTabs task={task} neededColumns={neededColumns} />}
+        bottom={
+          <PlaygroundTabs
+            task={task}
+            neededColumns={neededColumns}
+            hasVariables={hasVariables(variants ?? [])}
+          />
+        }
       />
     </div>
   );

@@ -13,9 +13,14 @@ import { usePlaygroundAddress } from "./use-playground-address.ts";
 interface Props {
   task: Task;
   neededColumns: string[];
+  hasVariables: boolean;
 }
 
-export const PlaygroundTabs = memo(function PlaygroundTabs({ task, neededColumns }: Props): ReactNode {
+export const PlaygroundTabs = memo(function PlaygroundTabs({
+  task,
+  neededColumns,
+  hasVariables,
+}: Props): ReactNode {
   const { tab, sessionId, showTab, showSession } = usePlaygroundAddress();
   const updateTask = useUpdateTask(task.id);
   const columns = useDatasets().data?.find(({ id }) => id === task.dataset_id)?.columns ?? [];
@@ -36,6 +41,7 @@ export const PlaygroundTabs = memo(function PlaygroundTabs({ task, neededColumns
             <DatasetTab
               datasetId={task.dataset_id}
               neededColumns={neededColumns}
+              hasVariables={hasVariables}
               onSelect={(id) => updateTask.mutate({ dataset_id: id })}
             />
           ),

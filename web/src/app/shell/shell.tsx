@@ -1,19 +1,20 @@
+import { App } from "antd";
 import { useState, type ReactNode } from "react";
 import { Outlet } from "react-router-dom";
 import type { SessionUser } from "@/data/auth/session.ts";
 import { TopBarSlot } from "@/ui/page-header.tsx";
 import { UnsavedChanges } from "./unsaved-changes.tsx";
+import { FailureToasts } from "./failure-toasts.ts";
 import styles from "./shell.module.css";
 import { SidePanel } from "./side-panel.tsx";
-import { useFailureToasts } from "./use-failure-toasts.ts";
 import { UserMenu } from "./user-menu.tsx";
 
 export function Shell({ user }: { user: SessionUser }): ReactNode {
   const [slot, setSlot] = useState<HTMLElement | null>(null);
-  useFailureToasts();
 
   return (
-    <div className={styles.shell}>
+    <App className={styles.shell} message={{ maxCount: 3, top: 60 }}>
+      <FailureToasts />
       <a href="#content" className={styles.skipLink}>
         Skip to content
       </a>
@@ -30,6 +31,6 @@ export function Shell({ user }: { user: SessionUser }): ReactNode {
           </TopBarSlot>
         </main>
       </div>
-    </div>
+    </App>
   );
 }

@@ -33,9 +33,7 @@ export function UserMenu({ user }: { user: SessionUser }): ReactNode {
       autoFocus
     >
       <Button type="text" shape="circle" aria-label="Account menu" aria-haspopup="menu">
-        <Avatar size={28} className={styles.avatar}>
-          {Array.from(name)[0]?.toUpperCase()}
-        </Avatar>
+        <Avatar className={styles.avatar}>{Array.from(name)[0]?.toUpperCase()}</Avatar>
       </Button>
     </Dropdown>
   );

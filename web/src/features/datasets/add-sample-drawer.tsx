@@ -5,6 +5,7 @@ import { Alert, Button, Drawer, Flex, Form, Input } from "antd";
 import { useId, useState, type ReactNode } from "react";
 import { useAddSample } from "@/data/datasets/mutations.ts";
 import { IconButton } from "@/ui/icon-button.tsx";
+import { useReturnFocus } from "@/ui/use-return-focus.ts";
 import { useToast } from "@/ui/use-toast.tsx";
 import type { Column } from "./columns.ts";
 import styles from "./datasets.module.css";
@@ -20,7 +21,9 @@ interface Field {
 
 function initialFields(columns: Column[]): Field[] {
   const shown = columns.length > 0 ? columns : [{ name: INPUT_COLUMN, isNeeded: false }];
-  return shown.map(({ name, isNeeded }) => ({ name, value: "", isRequired: isNeeded, isExtra: false }));
+  return shown
+    .toSorted((a, b) => Number(b.isNeeded) - Number(a.isNeeded))
+    .map(({ name, isNeeded }) => ({ name, value: "", isRequired: isNeeded, isExtra: false }));
 }
 
 function isLacking({ isRequired, value }: Field): boolean {
@@ -39,6 +42,7 @@ export function AddSampleDrawer({ datasetId, columns, onAdded, onClose }: Props)
   const [wasSubmitted, setSubmitted] = useState(false);
   const addSample = useAddSample(datasetId);
   const toast = useToast();
+  useReturnFocus();
   const formId = useId();
   const isEmpty = fields.every(({ value }) => value.trim() === "");
 

@@ -16,10 +16,12 @@ interface Props {
   datasetId: string | null;
   /** The columns that the prompts read. */
   neededColumns: string[];
+  /** Without variables, the prompts read the input column. */
+  hasVariables: boolean;
   onSelect: (datasetId: string) => void;
 }
 
-export function DatasetTab({ datasetId, neededColumns, onSelect }: Props): ReactNode {
+export function DatasetTab({ datasetId, onSelect, ...prompts }: Props): ReactNode {
   const query = useDatasets();
   const createDataset = useCreateDataset();
   const datasets = query.data;
@@ -62,10 +64,7 @@ export function DatasetTab({ datasetId, neededColumns, onSelect }: Props): React
     </Flex>
   );
 
-  if (dataset)
-    return (
-      <SamplesPanel key={dataset.id} dataset={dataset} neededColumns={neededColumns} selector={selector} />
-    );
+  if (dataset) return <SamplesPanel key={dataset.id} dataset={dataset} selector={selector} {...prompts} />;
   return (
     <Panel toolbar={selector}>
       <EmptyState

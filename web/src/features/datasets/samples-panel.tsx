@@ -13,11 +13,15 @@ import { SampleTable } from "./sample-table.tsx";
 interface Props {
   dataset: Dataset;
   neededColumns: string[];
+  hasVariables: boolean;
   selector: ReactNode;
 }
 
-function NoSamples({ neededColumns, children }: { neededColumns: string[]; children: ReactNode }): ReactNode {
-  const hasVariables = neededColumns.length > 0;
+function NoSamples({
+  neededColumns,
+  hasVariables,
+  children,
+}: Omit<Props, "dataset" | "selector"> & { children: ReactNode }): ReactNode {
   return (
     <EmptyState
       icon={<TableOutlined />}
@@ -33,7 +37,7 @@ function NoSamples({ neededColumns, children }: { neededColumns: string[]; child
   );
 }
 
-export function SamplesPanel({ dataset, neededColumns, selector }: Props): ReactNode {
+export function SamplesPanel({ dataset, neededColumns, hasVariables, selector }: Props): ReactNode {
   const [wantedPage, setPage] = useState(1);
   const [isAdding, setAdding] = useState(false);
   const lastPage = Math.max(1, Math.ceil(dataset.row_count / SAMPLES_PER_PAGE));
@@ -62,7 +66,7 @@ export function SamplesPanel({ dataset, neededColumns, selector }: Props): React
       {dataset.row_count > 0 ? (
         <SampleTable datasetId={dataset.id} columns={columns} page={page} />
       ) : (
-        <NoSamples neededColumns={neededColumns}>
+        <NoSamples neededColumns={neededColumns} hasVariables={hasVariables}>
           <Button onClick={() => setAdding(true)}>Add the first sample</Button>
         </NoSamples>
       )}

@@ -25,7 +25,7 @@ export function ConfigName({ config }: { config: ConfigSummary }): ReactNode {
 }
 
 function formatMean(mean: number | null): string {
-  return mean === null ? "no score" : mean.toFixed(3);
+  return mean === null ? "–" : mean.toFixed(3);
 }
 
 /** A column's heading with its averages. Every average says how many rows it covers. */
@@ -36,7 +36,7 @@ export function ConfigHeader({ config, run }: { config: ConfigSummary; run: Run 
         <ConfigName config={config} />
         <div className={styles.facts}>
           <span className={styles.mean}>
-            {config.mean === null ? "No score" : <Score value={config.mean} digits={3} />}
+            {config.mean === null ? "–" : <Score value={config.mean} digits={3} />}
           </span>
           <span>
             {config.scored.toLocaleString("en-US")} of {run.row_count.toLocaleString("en-US")} scored

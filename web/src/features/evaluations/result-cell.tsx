@@ -60,23 +60,21 @@ export function ResultCell({ config, results, isRunning, onOpen }: Props): React
       {results.map((result) => (
         <div key={result.id} className={styles.result}>
           <ResultOutput result={result} />
-          {result.error === null && (
-            <>
-              <Verdicts result={result} config={config} isRunning={isRunning} />
-              <div className={styles.facts}>
-                {config.evaluators.length > 1 && result.score !== null && (
-                  <span>
-                    Mean <Score value={result.score} />
-                  </span>
-                )}
-                <CallFacts call={result} />
-                {(result.simulated || result.scores.some((score) => score.simulated)) && <SimulatedTag />}
-                <Button type="link" size="small" className={styles.details} onClick={() => onOpen(result.id)}>
-                  Score Details
-                </Button>
-              </div>
-            </>
-          )}
+          {result.error === null && <Verdicts result={result} config={config} isRunning={isRunning} />}
+          <div className={styles.facts}>
+            {config.evaluators.length > 1 && result.score !== null && (
+              <span>
+                Mean <Score value={result.score} />
+              </span>
+            )}
+            <CallFacts call={result} />
+            {(result.simulated || result.scores.some((score) => score.simulated)) && <SimulatedTag />}
+            {result.error === null && (
+              <Button type="link" size="small" className={styles.details} onClick={() => onOpen(result.id)}>
+                Score Details
+              </Button>
+            )}
+          </div>
         </div>
       ))}
     </td>

@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import type { Result } from "@/data/runs/outcome-queries.ts";
 import { countOf } from "@/ui/count-of.ts";
 import { SimulatedTag } from "@/ui/simulated-tag.tsx";
+import { useReturnFocus } from "@/ui/use-return-focus.ts";
 import { ConfigName } from "./config-header.tsx";
 import styles from "./evaluations.module.css";
 import { CallFacts, ResultOutput, VerdictScore } from "./result-output.tsx";
@@ -27,6 +28,7 @@ interface Props {
 }
 
 export function ScoreDetails({ result, config, onClose }: Props): ReactNode {
+  useReturnFocus();
   return (
     <Modal open title="Score Details" width={680} footer={null} onCancel={onClose}>
       <section className={styles.section} aria-label="Output">

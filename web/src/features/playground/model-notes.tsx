@@ -19,7 +19,7 @@ export function parameterNotes(model: Model, parameters: PromptParameters): stri
 
 function retirementNotes({ shutdown_date, successor }: Model): string[] {
   if (!shutdown_date) return [];
-  return [`Shutdown date: ${shutdown_date}${successor ? `; its successor is ${successor}` : ""}.`];
+  return [`Shutdown: ${shutdown_date}.${successor ? ` Successor: ${successor}.` : ""}`];
 }
 
 export function ModelNotes({

@@ -1,4 +1,10 @@
-import { INPUT_COLUMN, isBlankMessage, requiredColumns, variantLabel } from "@domain/prompt.ts";
+import {
+  INPUT_COLUMN,
+  isBlankMessage,
+  promptVariables,
+  requiredColumns,
+  variantLabel,
+} from "@domain/prompt.ts";
 import type { CreateSessionInput } from "@domain/session.ts";
 import type { Task } from "@/data/tasks/queries.ts";
 import type { Variant } from "@/data/variants/variant.ts";
@@ -13,6 +19,10 @@ const API_FORMATS: Record<string, "text" | "json" | "structured"> = {
 export function columnsNeededBy(variants: Variant[]): string[] {
   const written = variants.filter(({ messages }) => !messages.every(isBlankMessage));
   return [...new Set(written.flatMap(({ messages }) => requiredColumns(messages)))].sort();
+}
+
+export function hasVariables(variants: Variant[]): boolean {
+  return variants.some(({ messages }) => promptVariables(messages).length > 0);
 }
 
 /** What stops a run before it is requested. The server checks the samples, since only it has them all. */

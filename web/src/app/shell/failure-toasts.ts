@@ -3,7 +3,7 @@ import { queryClient } from "@/data/query-client.ts";
 import { useToast } from "@/ui/use-toast.tsx";
 
 /** Every mutation that names its failure gets a toast with the cause, even after its screen has closed. */
-export function useFailureToasts(): void {
+export function FailureToasts(): null {
   const toast = useToast();
   useEffect(
     () =>
@@ -17,4 +17,5 @@ export function useFailureToasts(): void {
       }),
     [toast],
   );
+  return null;
 }
