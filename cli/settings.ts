@@ -1,12 +1,15 @@
 import { readFileSync } from "node:fs";
 import { parseEnv } from "node:util";
 import { z } from "zod";
+import type { SignInSettings } from "../supabase/local/process/messages.ts";
+import { SIGN_IN_FIELDS, toSignInSettings } from "./sign-in-settings.ts";
 
 export interface Settings {
   databaseUrl: string | undefined;
   publicUrl: string | undefined;
   authAttempts: number;
-  /** Every `ASSAY_*` and `OPENAI_*` setting. The functions check the ones that they read. */
+  signIn: SignInSettings;
+  /** Every other `ASSAY_*` and `OPENAI_*` setting. The functions check the ones that they read. */
   forFunctions: Record<string, string>;
 }
 
@@ -24,6 +27,7 @@ const schema = z.object({
     .refine((url) => url.href === `${url.origin}/`, "must be only a scheme, a host and a port, with no path")
     .optional(),
   ASSAY_AUTH_ATTEMPTS: z.coerce.number(WHOLE_NUMBER).int(WHOLE_NUMBER).min(1, WHOLE_NUMBER).default(10),
+  ...SIGN_IN_FIELDS,
 });
 
 export function isSetting(name: string): boolean {
@@ -41,7 +45,10 @@ export function readSettings(): Settings {
     databaseUrl: data.DATABASE_URL,
     publicUrl: data.ASSAY_PUBLIC_URL?.origin,
     authAttempts: data.ASSAY_AUTH_ATTEMPTS,
-    forFunctions: Object.fromEntries(entries.filter(([name]) => FUNCTION_SETTING.test(name))),
+    signIn: toSignInSettings(data),
+    forFunctions: Object.fromEntries(
+      entries.filter(([name]) => FUNCTION_SETTING.test(name) && !(name in SIGN_IN_FIELDS)),
+    ),
   };
 }
 

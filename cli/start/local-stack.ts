@@ -45,6 +45,7 @@ export class LocalStack {
       dataDir,
       databaseUrl: settings.databaseUrl,
       siteUrl: settings.publicUrl ?? gateway.url,
+      signIn: settings.signIn,
       secrets,
     } satisfies DatabaseConfig);
     const functions = await this.#functions.ask<Listening>({

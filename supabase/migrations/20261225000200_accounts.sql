@@ -10,7 +10,8 @@ insert into public.plans values ('paid', 50, null), ('free', 5, 'paid');
 create table public.platform_settings (
   singleton boolean primary key default true check (singleton),
   -- Every new address gets credits, so the platform's key also has a cap over all users.
-  monthly_cap numeric not null default 100 check (monthly_cap >= 0)
+  monthly_cap numeric not null default 100 check (monthly_cap >= 0),
+  invite_only boolean not null default false
 );
 insert into public.platform_settings default values;
 
@@ -18,9 +19,12 @@ create table public.accounts (
   user_id uuid primary key references auth.users on delete cascade,
   plan_id text not null default 'free' references public.plans,
   limit_override numeric check (limit_override >= 0),
+  -- Whether the sign-up webhook has had its turn.
+  announced boolean not null default false,
   created_at timestamptz not null default now()
 );
 create index on public.accounts (plan_id);
+create index accounts_unannounced on public.accounts (user_id) where not announced;
 
 -- A prompt names its provider; the user's enabled connection of that name serves it, else the platform's.
 create table public.provider_connections (

@@ -11,6 +11,7 @@ begin
     select net.http_post(url := url.decrypted_secret, headers := jsonb_build_object('Authorization', 'Bearer ' || secret.decrypted_secret))
     from vault.decrypted_secrets url, vault.decrypted_secrets secret
     where url.name = 'assay_worker_url' and secret.name = 'assay_worker_secret'
-      and (exists (select 1 from public.runs where status = 'in_progress') or exists (select 1 from public.leases))
+      and (exists (select 1 from public.runs where status = 'in_progress') or exists (select 1 from public.leases)
+        or exists (select private.unannounced_users()))
   $job$);
 end $$;

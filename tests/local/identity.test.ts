@@ -111,7 +111,7 @@ test("a renewed token carries the account's role, and SQL sees it", async () => 
 
 test("a mailed link points at the stack, and redirects with a token that carries the role", async () => {
   const user = await signUpWithRole("admin");
-  await stack.anonymous().auth.resetPasswordForEmail(user.email);
+  await stack.anonymous().auth.signInWithOtp({ email: user.email });
   const link = /http:\S+\/auth\/v1\/verify\S+/;
   await expect.poll(() => stack.output()).toMatch(link);
   const address = new URL(link.exec(stack.output())[0]);

@@ -27,6 +27,7 @@ const settingsSchema = z.object({
   ASSAY_WORKER_SECRET: secret.min(32, "must have at least 32 characters"),
   ASSAY_WORKER_URL: httpUrl.optional(),
   ASSAY_SANDBOX_URL: httpUrl.optional(),
+  ASSAY_SIGNUP_WEBHOOK_URL: httpUrl.optional(),
   OPENAI_API_KEY: z
     .string()
     .regex(/^[!-~]+$/, "must not contain spaces or special characters")

@@ -3,6 +3,7 @@ import type { Runtime } from "../_shared/runtime.ts";
 import { type Api, type ApiEnv, identifyCaller } from "./caller.ts";
 import { addModelRoutes } from "./routes/models.ts";
 import { addSessionRoutes } from "./routes/sessions.ts";
+import { addSignUpRoute } from "./routes/sign-up.ts";
 
 export function createApi(runtime: Runtime): Api {
   const api = createApp<ApiEnv>("api");
@@ -13,6 +14,8 @@ export function createApi(runtime: Runtime): Api {
     servers: [{ url: "/functions/v1" }],
     security: [{ bearer: [] }],
   });
+
+  addSignUpRoute(api, runtime);
 
   api.use(identifyCaller(runtime));
   addModelRoutes(api);

@@ -4,6 +4,7 @@ import { bearerToken } from "../_shared/http/bearer.ts";
 import { answerError } from "../_shared/http/errors.ts";
 import { Refusal } from "../_shared/refusal.ts";
 import type { Runtime } from "../_shared/runtime.ts";
+import { announceSignUps } from "./announce-sign-ups.ts";
 import { Shift } from "./shift.ts";
 
 /** Answers at once and works in the background. It takes no input: the database says what there is to do. */
@@ -21,6 +22,7 @@ export function createWorker(runtime: Runtime): Hono {
       shift = new Shift(runtime);
       runtime.waitUntil(shift.work());
     }
+    runtime.waitUntil(announceSignUps(runtime));
     return context.body(null, 202);
   });
   return app;

@@ -1,4 +1,5 @@
 import { App } from "@supabase/lite";
+import { authSettings } from "../auth/lite-settings.ts";
 import type { DatabaseConfig } from "../process/messages.ts";
 import type { Connection, Database } from "./database.ts";
 import { setRequestContextAtOnce } from "./request-context.ts";
@@ -6,17 +7,11 @@ import { setRequestContextAtOnce } from "./request-context.ts";
 /** Hosted Supabase's default, so that code which forgets to page fails here too. */
 const MAX_ROWS = 1_000;
 
-export function configureLite(connection: Connection, { secrets, siteUrl }: DatabaseConfig): App {
+export function configureLite(connection: Connection, config: DatabaseConfig): App {
   return new App({
     connection,
-    api: { external_url: siteUrl, max_rows: MAX_ROWS },
-    auth: {
-      enabled: true,
-      site_url: siteUrl,
-      jwt_secret: secrets.jwtSecret,
-      publishable_key: secrets.publishableKey,
-      secret_key: secrets.secretKey,
-    },
+    api: { external_url: config.siteUrl, max_rows: MAX_ROWS },
+    auth: authSettings(config),
     options: { server: { admin: false, disableStudio: true } },
   });
 }

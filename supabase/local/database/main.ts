@@ -21,5 +21,5 @@ await answerParent(async (config: DatabaseConfig): Promise<Listening> => {
   hashPasswordsOnThread(database);
   const lite = await createLite(database, config);
   await serveControl(database, config.dataDir);
-  return { url: listenOnLoopback(createPublicApi(lite, database, config.secrets.jwtSecret).fetch) };
+  return { url: listenOnLoopback(createPublicApi(lite, database, config).fetch) };
 });

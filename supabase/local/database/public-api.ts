@@ -1,11 +1,13 @@
 import type { App } from "@supabase/lite";
 import { Hono } from "hono";
+import { createAuthApi } from "../auth/auth-api.ts";
+import type { DatabaseConfig } from "../process/messages.ts";
 import type { Database } from "./database.ts";
+import { received } from "./received.ts";
 import { quoteTextFilters } from "./text-filters.ts";
-import { withAppMetadata } from "./token-claims.ts";
 
 /** Auth and the Data API, and nothing else of Lite's: its `/_system` routes show its secrets to anyone. */
-export function createPublicApi(lite: App, database: Database, jwtSecret: string): Hono {
+export function createPublicApi(lite: App, database: Database, config: DatabaseConfig): Hono {
   const app = new Hono();
   app.all("/rest/v1/*", async (c) => {
     const init = await received(c.req.raw);
@@ -14,15 +16,6 @@ export function createPublicApi(lite: App, database: Database, jwtSecret: string
       return lite.fetch(new Request(url, init));
     });
   });
-  app.all("/auth/v1/*", async (c) => {
-    const request = new Request(c.req.url, await received(c.req.raw));
-    return database.exclusive(async () => withAppMetadata(await lite.fetch(request), database, jwtSecret));
-  });
+  app.route("/auth/v1", createAuthApi(lite, database, config));
   return app;
-}
-
-/** Reads the whole body first, so that a slow upload cannot hold the database. */
-async function received(request: Request): Promise<RequestInit> {
-  const body = request.body ? await request.arrayBuffer() : null;
-  return { method: request.method, headers: request.headers, body: body?.byteLength ? body : null };
 }

@@ -17,10 +17,22 @@ export interface Secrets {
   encryptionKey: string;
 }
 
+export interface SmtpSettings {
+  url: string;
+  from: string;
+}
+
+export interface SignInSettings {
+  smtp: SmtpSettings | undefined;
+  google: { clientId: string; secret: string } | undefined;
+  confirmEmail: boolean;
+}
+
 export interface DatabaseConfig {
   dataDir: string;
   databaseUrl: string | undefined;
   siteUrl: string;
+  signIn: SignInSettings;
   secrets: Secrets;
 }
 

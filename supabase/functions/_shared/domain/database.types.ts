@@ -26,6 +26,7 @@ export type Database = {
       };
       accounts: {
         Row: {
+          announced: boolean;
           created_at: string;
           limit_override: number | null;
           plan_id: string;
@@ -33,12 +34,14 @@ export type Database = {
         };
         ComputedFields: never;
         Insert: {
+          announced?: boolean;
           created_at?: string;
           limit_override?: number | null;
           plan_id?: string;
           user_id: string;
         };
         Update: {
+          announced?: boolean;
           created_at?: string;
           limit_override?: number | null;
           plan_id?: string;
@@ -53,6 +56,28 @@ export type Database = {
             referencedColumns: ["id"];
           },
         ];
+      };
+      activity: {
+        Row: {
+          created_at: string;
+          id: number;
+          path: string;
+          user_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          created_at?: string;
+          id?: never;
+          path: string;
+          user_id: string;
+        };
+        Update: {
+          created_at?: string;
+          id?: never;
+          path?: string;
+          user_id?: string;
+        };
+        Relationships: [];
       };
       connection_slots: {
         Row: {
@@ -477,15 +502,18 @@ export type Database = {
       };
       platform_settings: {
         Row: {
+          invite_only: boolean;
           monthly_cap: number;
           singleton: boolean;
         };
         ComputedFields: never;
         Insert: {
+          invite_only?: boolean;
           monthly_cap?: number;
           singleton?: boolean;
         };
         Update: {
+          invite_only?: boolean;
           monthly_cap?: number;
           singleton?: boolean;
         };
@@ -1323,11 +1351,26 @@ export type Database = {
       cancel_run: { Args: { p_run: string }; Returns: undefined };
       create_run: { Args: { p_run: Json }; Returns: string };
       current_account: { Args: Record<PropertyKey, never>; Returns: string };
+      is_invite_only: { Args: Record<PropertyKey, never>; Returns: boolean };
       open_task: { Args: { p_model: string; p_provider: string; p_task: string }; Returns: undefined };
+      reserve_call: {
+        Args: {
+          p_input_bound: number;
+          p_model: string;
+          p_output_bound: number;
+          p_provider: string;
+          p_purpose: string;
+          p_seconds: number;
+          p_user: string;
+        };
+        Returns: Json;
+      };
       resume_run: { Args: { p_run: string }; Returns: undefined };
       retry_failed: { Args: { p_run: string }; Returns: undefined };
       run_summary: { Args: { p_run: string }; Returns: Json };
+      settle_call: { Args: { p_charge: Json }; Returns: number };
       start_run: { Args: { p_run: string }; Returns: undefined };
+      take_sign_ups: { Args: Record<PropertyKey, never>; Returns: string[] };
       worker_batch: {
         Args: {
           p_held: Json;
