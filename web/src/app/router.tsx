@@ -1,15 +1,23 @@
 import { createBrowserRouter, Navigate } from "react-router-dom";
+import { isPasswordLink, RESET_PASSWORD_PATH } from "@/data/auth/arrival.ts";
 import { startSession } from "@/data/auth/session.ts";
 import { Loading } from "@/ui/loading.tsx";
 import { ErrorPage } from "./error-page.tsx";
 import { HOME, SignedInOnly, SignedOutOnly } from "./guards.tsx";
 
 const login = { Component: async () => (await import("@/features/auth/login-page.tsx")).LoginPage };
+const forgot = { Component: async () => (await import("@/features/auth/forgot-page.tsx")).ForgotPage };
+const reset = {
+  Component: async () => (await import("@/features/auth/reset-password-page.tsx")).ResetPasswordPage,
+};
 const signup = { Component: async () => (await import("@/features/auth/signup-page.tsx")).SignupPage };
 const welcome = { Component: async () => (await import("@/features/auth/welcome-page.tsx")).WelcomePage };
 const tasks = { Component: async () => (await import("@/features/tasks/tasks-page.tsx")).TasksPage };
 const playground = { Component: async () => (await import("./pages/playground-page.tsx")).PlaygroundPage };
 const latestTask = { Component: async () => (await import("./pages/latest-task-page.tsx")).LatestTaskPage };
+
+// Supabase's default invitation leads to the site's root.
+if (isPasswordLink(location)) history.replaceState(null, "", RESET_PASSWORD_PATH + location.hash);
 
 export const router = createBrowserRouter([
   {
@@ -19,6 +27,8 @@ export const router = createBrowserRouter([
     hydrateFallbackElement: <Loading />,
     children: [
       { path: "login", element: <SignedOutOnly />, children: [{ index: true, lazy: login }] },
+      { path: "forgot", element: <SignedOutOnly />, children: [{ index: true, lazy: forgot }] },
+      { path: RESET_PASSWORD_PATH, lazy: reset },
       {
         path: "signup",
         element: <SignedOutOnly afterSignIn="/signup/success" />,

@@ -1,16 +1,37 @@
 import type { Database } from "@domain/database.types.ts";
 import { createClient, type SupabaseClient } from "@supabase/supabase-js";
+import { isPasswordLink } from "./auth/arrival.ts";
 
 interface Config {
   supabaseUrl: string;
   publishableKey: string;
 }
 
-let client: SupabaseClient<Database> | undefined;
+interface Connection extends Config {
+  client: SupabaseClient<Database>;
+}
+
+let connection: Connection | undefined;
+
+function connected(): Connection {
+  if (!connection) throw new Error("The app has not connected to its server yet.");
+  return connection;
+}
 
 export function supabase(): SupabaseClient<Database> {
-  if (!client) throw new Error("The app has not connected to its server yet.");
-  return client;
+  return connected().client;
+}
+
+/** For calls to Supabase Auth that do not belong to the app's session. */
+export function authEndpoint(): { url: string; headers: Record<string, string> } {
+  const { supabaseUrl, publishableKey } = connected();
+  return { url: new URL("/auth/v1", supabaseUrl).href, headers: { apikey: publishableKey } };
+}
+
+function endsSession({ url, status }: Response): boolean {
+  if (url.endsWith("/auth/v1/token?grant_type=refresh_token")) return [400, 401, 403].includes(status);
+  // Auth's other refusals, such as a wrong password, belong to the form that asked.
+  return status === 401 && !url.includes("/auth/v1/");
 }
 
 async function fetchConfig(): Promise<Config> {
@@ -28,10 +49,13 @@ export async function connect(onUnauthorized: () => void): Promise<void> {
 
   async function watchedFetch(input: RequestInfo | URL, init?: RequestInit): Promise<Response> {
     const response = await fetch(input, init);
-    // Auth's own refusals, such as a wrong password, belong to the form that asked.
-    if (response.status === 401 && !response.url.includes("/auth/v1/")) onUnauthorized();
+    if (endsSession(response)) onUnauthorized();
     return response;
   }
 
-  client = createClient<Database>(supabaseUrl, publishableKey, { global: { fetch: watchedFetch } });
+  const client = createClient<Database>(supabaseUrl, publishableKey, {
+    global: { fetch: watchedFetch },
+    auth: { detectSessionInUrl: (url, fields) => "access_token" in fields && !isPasswordLink(url) },
+  });
+  connection = { supabaseUrl, publishableKey, client };
 }

@@ -1,18 +1,17 @@
-import type { AuthError } from "@supabase/supabase-js";
 import { useMutation, type UseMutationResult } from "@tanstack/react-query";
 import { supabase } from "../client.ts";
 import { flushDrafts } from "../drafts/registry.ts";
-import { RequestError } from "../request-error.ts";
+import { queryClient } from "../query-client.ts";
+import { RESET_PASSWORD_PATH } from "./arrival.ts";
+import { toRequestError } from "./auth-error.ts";
+import { INVITE_ONLY_KEY } from "./queries.ts";
 
 export interface Credentials {
   email: string;
   password: string;
 }
 
-function toRequestError(error: AuthError): RequestError {
-  const message = error.code === "invalid_credentials" ? "Invalid credentials" : error.message;
-  return new RequestError(message, error.status ?? 0, error.code);
-}
+export const WELCOME_PATH = "/signup/success";
 
 export function useLogIn(): UseMutationResult<void, Error, Credentials> {
   return useMutation({
@@ -26,9 +25,32 @@ export function useLogIn(): UseMutationResult<void, Error, Credentials> {
 export function useSignUp(): UseMutationResult<{ needsConfirmation: boolean }, Error, Credentials> {
   return useMutation({
     mutationFn: async (credentials: Credentials) => {
-      const { data, error } = await supabase().auth.signUp(credentials);
+      const options = { emailRedirectTo: location.origin + WELCOME_PATH };
+      const { data, error } = await supabase().auth.signUp({ ...credentials, options });
       if (error) throw toRequestError(error);
       return { needsConfirmation: data.session === null };
+    },
+    onError: () => queryClient.invalidateQueries({ queryKey: INVITE_ONLY_KEY }),
+  });
+}
+
+/** Leaves for Google's consent page, and comes back to the given path. */
+export function useGoogleSignIn(): UseMutationResult<void, Error, string> {
+  return useMutation({
+    mutationFn: async (returnTo: string) => {
+      const options = { redirectTo: location.origin + returnTo };
+      const { error } = await supabase().auth.signInWithOAuth({ provider: "google", options });
+      if (error) throw toRequestError(error);
+    },
+  });
+}
+
+export function useRequestReset(): UseMutationResult<void, Error, string> {
+  return useMutation({
+    mutationFn: async (email: string) => {
+      const redirectTo = location.origin + RESET_PASSWORD_PATH;
+      const { error } = await supabase().auth.resetPasswordForEmail(email, { redirectTo });
+      if (error) throw toRequestError(error);
     },
   });
 }

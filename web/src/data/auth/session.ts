@@ -4,6 +4,7 @@ import { connect, supabase } from "../client.ts";
 import { discardDrafts } from "../drafts/registry.ts";
 import { queryClient } from "../query-client.ts";
 import { createStore } from "../store.ts";
+import { failureIn, type ArrivalFailure } from "./arrival.ts";
 
 export interface SessionUser {
   id: string;
@@ -15,9 +16,11 @@ interface SessionState {
   user: SessionUser | null;
   /** The server ended the last session; the user did not. */
   expired: boolean;
+  /** Why the link or the Google sign-in that led here did not work. */
+  failure: ArrivalFailure | null;
 }
 
-const session = createStore<SessionState>({ user: null, expired: false });
+const session = createStore<SessionState>({ user: null, expired: false, failure: failureIn(location) });
 let lastUserId: string | undefined;
 
 function toSessionUser(user: User): SessionUser {
@@ -31,14 +34,17 @@ function adopt(user: User | undefined): void {
   // Unsaved text survives an expired session, but only for the person who typed it.
   if (user && user.id !== lastUserId) discardDrafts();
   lastUserId = user?.id ?? lastUserId;
-  session.set({ user: user ? toSessionUser(user) : null, expired: !user && previous.expired });
+  session.set(
+    user ? { user: toSessionUser(user), expired: false, failure: null } : { ...previous, user: null },
+  );
 }
 
 function expire(): void {
-  const { user } = session.get();
-  if (!user) return;
-  session.set({ user, expired: true });
-  void supabase().auth.signOut({ scope: "local" });
+  const state = session.get();
+  // A request may still be refused after a logout. Before anyone is known, it was the stored session that was.
+  if (!state.user && lastUserId) return;
+  session.set({ ...state, expired: true });
+  if (state.user) void supabase().auth.signOut({ scope: "local" });
 }
 
 /** Resolves once it is known whether someone is signed in. */

@@ -2,13 +2,14 @@ import { Alert, Button, Form, Input } from "antd";
 import type { ReactNode } from "react";
 import { Link } from "react-router-dom";
 import { useLogIn, type Credentials } from "@/data/auth/mutations.ts";
-import { useSession } from "@/data/auth/session.ts";
 import { PROJECT } from "@/ui/brand.tsx";
+import styles from "./auth-layout.module.css";
 import { AuthLayout } from "./auth-layout.tsx";
+import { GoogleButton } from "./google-button.tsx";
+import { LoginNotice } from "./login-notice.tsx";
 
 export function LoginPage(): ReactNode {
   const logIn = useLogIn();
-  const { expired } = useSession();
 
   return (
     <AuthLayout
@@ -20,10 +21,9 @@ export function LoginPage(): ReactNode {
         </>
       }
     >
-      {expired && logIn.isIdle && (
-        <Alert type="warning" showIcon title="Session expired. Please login again." />
-      )}
+      {logIn.isIdle && <LoginNotice />}
       {logIn.error && <Alert type="error" showIcon title={logIn.error.message} />}
+      <GoogleButton label="Log in with Google" returnTo="/login" />
       <Form<Credentials>
         name="login"
         layout="vertical"
@@ -49,6 +49,9 @@ export function LoginPage(): ReactNode {
           Log In
         </Button>
       </Form>
+      <Link to="/forgot" className={styles.aside}>
+        Forgot password?
+      </Link>
     </AuthLayout>
   );
 }

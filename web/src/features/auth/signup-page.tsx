@@ -1,16 +1,13 @@
 import { Alert, Button, Form, Input } from "antd";
 import { useState, type ReactNode } from "react";
 import { Link } from "react-router-dom";
-import { useSignUp, type Credentials } from "@/data/auth/mutations.ts";
+import { useSignUp, WELCOME_PATH, type Credentials } from "@/data/auth/mutations.ts";
+import { useIsInviteOnly } from "@/data/auth/queries.ts";
 import { AuthLayout } from "./auth-layout.tsx";
+import { EMAIL_RULE } from "./email-rule.ts";
+import { GoogleButton } from "./google-button.tsx";
 
-const EMAIL_RULE = {
-  required: true,
-  pattern: /^\s*[^\s@]+@[^\s@]+\.[^\s@]+\s*$/,
-  message: "Please enter a valid email address.",
-};
-
-export function SignupPage(): ReactNode {
+function SignupForm(): ReactNode {
   const signUp = useSignUp();
   const [step, setStep] = useState<"email" | "password">("email");
 
@@ -19,6 +16,39 @@ export function SignupPage(): ReactNode {
     else signUp.mutate({ email: email.trim(), password });
   }
 
+  if (signUp.data?.needsConfirmation) {
+    const description = `Follow the link that we sent to ${signUp.variables.email} to finish signing up.`;
+    return <Alert type="success" showIcon title="Check your inbox" description={description} />;
+  }
+  return (
+    <>
+      {signUp.error && (
+        <Alert type="error" showIcon title="Registration failed." description={signUp.error.message} />
+      )}
+      <GoogleButton label="Sign up with Google" returnTo={WELCOME_PATH} />
+      <Form<Credentials> name="signup" layout="vertical" size="large" requiredMark={false} onFinish={submit}>
+        <Form.Item name="email" label="Email" rules={[EMAIL_RULE]} validateTrigger="onSubmit">
+          <Input inputMode="email" autoComplete="username" autoFocus />
+        </Form.Item>
+        {step === "password" && (
+          <Form.Item
+            name="password"
+            label="Password"
+            rules={[{ required: true, message: "Please fill in all fields." }]}
+          >
+            <Input.Password autoComplete="new-password" autoFocus />
+          </Form.Item>
+        )}
+        <Button type="primary" htmlType="submit" block loading={signUp.isPending}>
+          {step === "email" ? "Continue" : "Sign Up"}
+        </Button>
+      </Form>
+    </>
+  );
+}
+
+export function SignupPage(): ReactNode {
+  const isInviteOnly = useIsInviteOnly();
   return (
     <AuthLayout
       title="Create your account"
@@ -29,40 +59,15 @@ export function SignupPage(): ReactNode {
         </>
       }
     >
-      {signUp.error && (
-        <Alert type="error" showIcon title="Registration failed." description={signUp.error.message} />
-      )}
-      {signUp.data?.needsConfirmation ? (
+      {isInviteOnly ? (
         <Alert
-          type="success"
+          type="info"
           showIcon
-          title="Check your inbox"
-          description={`Follow the link that we sent to ${signUp.variables.email} to finish signing up.`}
+          title="Sign-up is by invitation only"
+          description="Ask an administrator to invite you, then follow the link in the mail."
         />
       ) : (
-        <Form<Credentials>
-          name="signup"
-          layout="vertical"
-          size="large"
-          requiredMark={false}
-          onFinish={submit}
-        >
-          <Form.Item name="email" label="Email" rules={[EMAIL_RULE]} validateTrigger="onSubmit">
-            <Input inputMode="email" autoComplete="username" autoFocus />
-          </Form.Item>
-          {step === "password" && (
-            <Form.Item
-              name="password"
-              label="Password"
-              rules={[{ required: true, message: "Please fill in all fields." }]}
-            >
-              <Input.Password autoComplete="new-password" autoFocus />
-            </Form.Item>
-          )}
-          <Button type="primary" htmlType="submit" block loading={signUp.isPending}>
-            {step === "email" ? "Continue" : "Sign Up"}
-          </Button>
-        </Form>
+        <SignupForm />
       )}
     </AuthLayout>
   );
