@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { Command, InvalidArgumentError } from "commander";
+import { dataOption, parseText } from "../options.ts";
 import { loadSecrets } from "../secrets.ts";
 import { readSettings, type Settings } from "../settings.ts";
 import { LocalStack } from "./local-stack.ts";
@@ -15,7 +16,7 @@ export function startCommand(): Command {
     .description("run the whole product on one port")
     .option("--port <number>", "the port to serve on; 0 picks a free one", parsePort, 4310)
     .option("--host <address>", "the address to listen on", parseText, "127.0.0.1")
-    .option("--data <folder>", "where the database and the secrets are kept", parseText, ".assay")
+    .addOption(dataOption())
     .showSuggestionAfterError(false)
     .action(start);
 }
@@ -23,11 +24,6 @@ export function startCommand(): Command {
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
   throw new InvalidArgumentError("A port is a whole number from 0 to 65535.");
-}
-
-function parseText(text: string): string {
-  if (text.trim()) return text;
-  throw new InvalidArgumentError("It cannot be empty.");
 }
 
 async function start({ port, host, data }: Flags): Promise<void> {

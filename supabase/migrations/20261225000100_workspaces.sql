@@ -35,7 +35,7 @@ begin
   execute format('revoke all on %s from public, anon, authenticated, service_role', target);
 end $$;
 
--- Closes a content table, then opens the listed commands to the members of each row's workspace.
+-- Closes a content table, then opens the listed commands to the members of each row's workspace, and logs their writes.
 -- "= any (array(...))" is evaluated once and uses the index; "in (select ...)" is some fifty times slower.
 create procedure private.open_to_members(target regclass, commands text[])
 language plpgsql set search_path = '' as $$
@@ -53,6 +53,7 @@ begin
         when 'update' then 'using ' || is_member || ' with check ' || is_member
         else 'using ' || is_member
       end);
+    if command <> 'select' then call private.log_writes(target, command); end if;
   end loop;
 end $$;
 

@@ -2,6 +2,7 @@ import { listenOnLoopback } from "../process/listen.ts";
 import type { DatabaseConfig, Listening } from "../process/messages.ts";
 import { answerParent, beforeStop } from "../process/parent.ts";
 import { serveControl } from "./control.ts";
+import { setFirstAdminRule } from "./first-admin.ts";
 import { lockDataFolder } from "./folder-lock.ts";
 import { createLite } from "./lite.ts";
 import { hashPasswordsOnThread } from "./password-hashing.ts";
@@ -17,6 +18,7 @@ await answerParent(async (config: DatabaseConfig): Promise<Listening> => {
     : await openPglite(config.dataDir);
   beforeStop(database.close);
   await migrate(database, config);
+  await setFirstAdminRule(database, config.isPersonal);
 
   hashPasswordsOnThread(database);
   const lite = await createLite(database, config);

@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from "node:async_hooks";
 import { CompiledQuery, type Kysely } from "kysely";
 import type { Connection } from "./database.ts";
 
@@ -16,6 +17,13 @@ interface RpcRequest {
 /** Hosted Supabase's limit. PGlite ignores it. */
 const STATEMENT_TIMEOUT = "8s";
 
+const requestHeaders = new AsyncLocalStorage<Headers>();
+
+/** PostgREST shows SQL the headers of every request; Lite does so only for a function call. */
+export function withRequestHeaders<Result>(request: Request, serve: (request: Request) => Result): Result {
+  return requestHeaders.run(request.headers, serve, request);
+}
+
 /**
  * Lite sets a request's role and claims with up to eleven statements, which cost more than most queries do.
  * These replacements of its private methods set the same values with two.
@@ -32,6 +40,7 @@ function applyJwtSessionContext(transaction: Transaction, { auth }: Caller): Pro
     "request.jwt.claim.role": role,
     "request.jwt.claim.sub": auth?.uid ?? "",
     "request.jwt.claims": JSON.stringify(auth?.jwt ?? { role }),
+    "request.headers": JSON.stringify(Object.fromEntries(requestHeaders.getStore() ?? [])),
   });
 }
 

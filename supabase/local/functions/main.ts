@@ -1,4 +1,5 @@
 import { createRuntime } from "../../functions/_shared/runtime.ts";
+import { createAdmin } from "../../functions/admin/app.ts";
 import { createApi } from "../../functions/api/app.ts";
 import { createWorker } from "../../functions/worker/app.ts";
 import { type Handler, listenOnLoopback } from "../process/listen.ts";
@@ -7,6 +8,7 @@ import { answerParent } from "../process/parent.ts";
 import { scheduleWorker } from "./schedule.ts";
 
 const FUNCTIONS = {
+  admin: createAdmin,
   api: createApi,
   worker: createWorker,
 };

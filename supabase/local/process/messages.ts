@@ -33,6 +33,7 @@ export interface DatabaseConfig {
   databaseUrl: string | undefined;
   siteUrl: string;
   signIn: SignInSettings;
+  isPersonal: boolean;
   secrets: Secrets;
 }
 

@@ -14,5 +14,7 @@ export function serviceClient(settings: Settings): Db {
 export function userClient(settings: Settings, jwt: string): Db {
   return createClient<Database>(settings.SUPABASE_URL, settings.SUPABASE_PUBLISHABLE_KEYS, {
     accessToken: () => Promise.resolve(jwt),
+    // The request that causes these writes is in the activity log already.
+    global: { headers: { "x-assay-function": "1" } },
   });
 }
