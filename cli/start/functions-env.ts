@@ -7,12 +7,15 @@ export function functionsEnv(
   secrets: Secrets,
   supabaseUrl: string,
   sandboxUrl: string | undefined,
+  isPersonal: boolean,
 ): Record<string, string> {
   const signingKey = { kty: "oct", alg: "HS256", k: Buffer.from(secrets.jwtSecret).toString("base64url") };
   return {
     // Nothing here limits an invocation's time or CPU, as a hosted runtime does.
     ASSAY_WORKER_SECONDS: "3600",
     ASSAY_WORKER_MAX_CALLS: "1000000",
+    // Its one user may run a model server on the same machine.
+    ...(isPersonal ? { ASSAY_ALLOW_PRIVATE_URLS: "loopback" } : {}),
     ...settings.forFunctions,
     SUPABASE_URL: supabaseUrl,
     SUPABASE_PUBLISHABLE_KEYS: JSON.stringify({ default: secrets.publishableKey }),

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { isLoopback } from "../../supabase/local/process/loopback.ts";
 import type {
   DatabaseConfig,
   FunctionsConfig,
@@ -49,7 +50,13 @@ export class LocalStack {
       secrets,
     } satisfies DatabaseConfig);
     const functions = await this.#functions.ask<Listening>({
-      env: functionsEnv(settings, secrets, database.url, gateway.sandboxUrl),
+      env: functionsEnv(
+        settings,
+        secrets,
+        database.url,
+        gateway.sandboxUrl,
+        isLoopback(host) && !settings.publicUrl,
+      ),
     } satisfies FunctionsConfig);
     await this.#gateway.ask<null>({
       databaseUrl: database.url,

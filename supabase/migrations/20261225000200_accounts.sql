@@ -31,10 +31,15 @@ create table public.provider_connections (
   id uuid primary key default gen_random_uuid(),
   user_id uuid not null references auth.users on delete cascade,
   provider text not null check (provider ~ '^[a-z][a-z0-9-]{0,39}$' and provider <> 'sandbox'),
+  name text not null check (char_length(name) between 1 and 60),
   dialect text not null check (dialect in ('openai', 'anthropic', 'google', 'azure', 'openrouter', 'compatible')),
   base_url text not null check (char_length(base_url) <= 2000),
-  encrypted_key text not null,
+  -- Null for a server that needs no key.
+  encrypted_key text,
   key_hint text not null,
+  -- Named by hand, in place of the provider's list: Azure's deployments, for one.
+  models jsonb not null default '[]' check (jsonb_typeof(models) = 'array'),
+  anthropic_workspace text not null default '',
   enabled boolean not null default true,
   concurrency integer not null default 16 check (concurrency between 1 and 256),
   created_at timestamptz not null default now(),
@@ -52,13 +57,6 @@ begin
   return new;
 end $$;
 create trigger set_up_user after insert on auth.users for each row execute function private.set_up_user();
-
--- A JWT outlives its user, so a valid signature is not enough.
-create function public.current_account() returns uuid
-language sql stable set search_path = '' as $$
-  select user_id from public.accounts limit 1
-$$;
-call private.allow_only('public.current_account', 'authenticated');
 
 call private.close_table('public.plans');
 grant select on public.plans to authenticated;

@@ -30,15 +30,9 @@ export function createTestClient(url: string, key: string): SupabaseClient {
   });
 }
 
-export async function signUpUser(url: string, publishableKey: string, address?: string): Promise<User> {
-  const email = address ?? `user-${randomUUID()}@example.test`;
-  const password = `Pass-${randomUUID()}`;
-  const db = createTestClient(url, publishableKey);
-  const { data, error } = await db.auth.signUp({ email, password });
-  if (!data.session) throw new Error(`Could not sign up ${email}: ${error?.message ?? "no session"}`);
-  const token = data.session.access_token;
-
-  async function api(method: string, path: string, body?: unknown): Promise<ApiAnswer> {
+/** Calls the API with a JWT or an API token. */
+export function apiCaller(url: string, token: string): User["api"] {
+  return async function api(method: string, path: string, body?: unknown): Promise<ApiAnswer> {
     const response = await fetch(`${url}/functions/v1/api/${path.replace(/^\//, "")}`, {
       method,
       headers: {
@@ -54,7 +48,16 @@ export async function signUpUser(url: string, publishableKey: string, address?: 
       headers,
       body: text && headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : text,
     };
-  }
+  };
+}
 
-  return { id: data.session.user.id, email, password, token, db, api };
+export async function signUpUser(url: string, publishableKey: string, address?: string): Promise<User> {
+  const email = address ?? `user-${randomUUID()}@example.test`;
+  const password = `Pass-${randomUUID()}`;
+  const db = createTestClient(url, publishableKey);
+  const { data, error } = await db.auth.signUp({ email, password });
+  if (!data.session) throw new Error(`Could not sign up ${email}: ${error?.message ?? "no session"}`);
+  const token = data.session.access_token;
+
+  return { id: data.session.user.id, email, password, token, db, api: apiCaller(url, token) };
 }

@@ -10,3 +10,12 @@ export class Refusal extends Error {
     super(message);
   }
 }
+
+export class TooManyRequests extends Refusal {
+  constructor(
+    message: string,
+    readonly retryAfterSeconds: number,
+  ) {
+    super(429, message);
+  }
+}

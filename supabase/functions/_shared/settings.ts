@@ -10,21 +10,55 @@ function wholeNumber(min: number, max: number, fallback: number): z.ZodType<numb
   return z.coerce.number({ error }).int(error).min(min, error).max(max, error).default(fallback);
 }
 
+function jsonSetting<Value>(schema: z.ZodType<Value>, problem: string): z.ZodType<Value> {
+  return secret.transform((json, context) => {
+    try {
+      return schema.parse(JSON.parse(json));
+    } catch {
+      context.addIssue(problem);
+      return z.NEVER;
+    }
+  });
+}
+
 /** Supabase injects its API keys as a JSON object of named keys. */
-const defaultKey = secret.transform((json, context) => {
-  try {
-    return z.object({ default: z.string() }).parse(JSON.parse(json)).default;
-  } catch {
-    context.addIssue('must be a JSON object with a "default" key');
-    return z.NEVER;
-  }
-});
+const defaultKey = jsonSetting(
+  z.object({ default: z.string() }).transform((keys) => keys.default),
+  'must be a JSON object with a "default" key',
+);
+
+const ENCRYPTION_KEY = "must be 32 bytes in base64";
+const encryptionKey = z
+  .base64(ENCRYPTION_KEY)
+  .transform((text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0)))
+  .refine((bytes) => bytes.length === 32, ENCRYPTION_KEY);
+
+const signingKeySchema = z.union([
+  z.looseObject({
+    kty: z.literal("oct"),
+    alg: z.literal("HS256").default("HS256"),
+    k: z.string(),
+    kid: z.string().optional(),
+  }),
+  z.looseObject({
+    kty: z.literal("EC"),
+    alg: z.literal("ES256").default("ES256"),
+    d: z.string(),
+    kid: z.string(),
+  }),
+]);
 
 const settingsSchema = z.object({
   SUPABASE_URL: httpUrl,
   SUPABASE_PUBLISHABLE_KEYS: defaultKey,
   SUPABASE_SECRET_KEYS: defaultKey,
   ASSAY_WORKER_SECRET: secret.min(32, "must have at least 32 characters"),
+  ASSAY_ENCRYPTION_KEY: encryptionKey,
+  ASSAY_SIGNING_KEY: jsonSetting(signingKeySchema, "must be a private JWK: HS256, or ES256 with a kid"),
+  ASSAY_RATE_LIMIT: wholeNumber(1, 100_000_000, 1200),
+  ASSAY_ALLOW_PRIVATE_URLS: z
+    .enum(["none", "loopback", "private", "all"], "must be none, loopback, private or all")
+    .default("none"),
   ASSAY_WORKER_URL: httpUrl.optional(),
   ASSAY_SANDBOX_URL: httpUrl.optional(),
   ASSAY_SIGNUP_WEBHOOK_URL: httpUrl.optional(),

@@ -1,8 +1,10 @@
 import { createApp } from "../_shared/http/create-app.ts";
 import type { Runtime } from "../_shared/runtime.ts";
-import { type Api, type ApiEnv, identifyCaller } from "./caller.ts";
+import { type Api, type ApiEnv, identifyCaller, onlySignedIn } from "./caller.ts";
+import { addConnectionRoutes } from "./routes/connections.ts";
 import { addModelRoutes } from "./routes/models.ts";
 import { addSessionRoutes } from "./routes/sessions.ts";
+import { addTokenRoutes } from "./routes/tokens.ts";
 import { addSignUpRoute } from "./routes/sign-up.ts";
 
 export function createApi(runtime: Runtime): Api {
@@ -18,6 +20,10 @@ export function createApi(runtime: Runtime): Api {
   addSignUpRoute(api, runtime);
 
   api.use(identifyCaller(runtime));
+  api.use("/api-keys/*", onlySignedIn);
+  api.use("/provider-connections/*", onlySignedIn);
+  addTokenRoutes(api, runtime);
+  addConnectionRoutes(api, runtime);
   addModelRoutes(api);
   addSessionRoutes(api, runtime);
   return api;

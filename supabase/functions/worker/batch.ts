@@ -28,6 +28,7 @@ const batchSchema = z.object({
   configs: z.record(z.string(), z.unknown()),
   evaluators: z.record(z.string(), z.unknown()),
   models: z.array(modelRulesSchema.extend({ provider: z.string(), id: z.string() })),
+  connections: z.array(z.looseObject({ id: z.string() })),
   slots: z.record(z.string(), z.number()),
   running_runs: z.array(z.string()),
   leases: z.array(z.string()),

@@ -1,9 +1,9 @@
 import { ZodError } from "zod";
-import { guessRules } from "../_shared/domain/model.ts";
 import { promptSchema } from "../_shared/domain/prompt.ts";
 import { cleanText, truncate } from "../_shared/domain/text.ts";
 import { describeIssues } from "../_shared/http/errors.ts";
 import { type Attempt, callModel } from "../_shared/llm/call-model.ts";
+import { ownConnection } from "../_shared/llm/own-connection.ts";
 import { buildRequest, inputTokenBound, type Question, sentParameters } from "../_shared/llm/request.ts";
 import { messageOf } from "../_shared/log.ts";
 import type { Runtime } from "../_shared/runtime.ts";
@@ -36,7 +36,10 @@ function outcomeOfReply(job: Job, { reply, latencyMs, charge }: Extract<Attempt,
 
 async function attemptJob(runtime: Runtime, job: Job, batch: Batch): Promise<Outcome> {
   const { lease_id } = job;
-  const connection = runtime.platform.find(({ provider }) => job.connection === `platform:${provider}`);
+  const own = batch.connections.find(({ id }) => id === job.connection);
+  const connection = own
+    ? await ownConnection(runtime.settings, own)
+    : runtime.platform.find(({ provider }) => job.connection === `platform:${provider}`);
   if (!connection) {
     return {
       lease_id,
@@ -47,7 +50,7 @@ async function attemptJob(runtime: Runtime, job: Job, batch: Batch): Promise<Out
   }
   const question = questionOf(job, batch);
   const rules = batch.models.find(({ provider, id }) => provider === job.provider && id === job.model);
-  const request = buildRequest(question, job.model, rules ?? guessRules(job.model));
+  const request = buildRequest(question, connection, job.model, rules);
 
   // A variable that is used many times makes the request larger than the queue guessed, and than it reserved for.
   const inputBound = inputTokenBound(request);

@@ -58,8 +58,10 @@ async function runUntil(stack: Stack, { db }: User, request: object, status: str
 async function writeServerRows(stack: Stack, userId: string, marker: string): Promise<void> {
   await stack.sql(
     `with connection as (
-      insert into public.provider_connections (user_id, provider, dialect, base_url, encrypted_key, key_hint, enabled)
-      values ($1, 'example', 'compatible', 'https://example.test/v1', $2, $2, false)
+      insert into public.provider_connections (user_id, provider, name, dialect, base_url, encrypted_key, key_hint, enabled)
+      values ($1, 'example', $2, 'compatible', 'https://example.test/v1', $2, $2, false)
+    ), token as (
+      insert into public.api_tokens (user_id, name, token_hash, masked_token) values ($1, $2, $2, $2)
     ), slot as (
       insert into public.connection_slots (worker_id, connection, slots, expires_at)
       values (gen_random_uuid(), $2, 1, now() + interval '1 day')

@@ -1,9 +1,10 @@
 import type { PostgrestError, PostgrestSingleResponse } from "@supabase/supabase-js";
-import { Refusal, type RefusalStatus } from "../refusal.ts";
+import { Refusal, type RefusalStatus, TooManyRequests } from "../refusal.ts";
 
 export const SESSION_EXPIRED = "Session expired. Please login again.";
 
-function toError({ code, message, hint }: PostgrestError, status: number): Error {
+function toError({ code, message, hint, details }: PostgrestError, status: number): Error {
+  if (code === "PT429" && Number(details) > 0) return new TooManyRequests(message, Number(details));
   // Our SQL raises PT400, PT404 and so on, with a client's error code in the hint.
   if (/^PT4\d\d$/.test(code))
     return new Refusal(Number(code.slice(2)) as RefusalStatus, message, hint || undefined);

@@ -79,6 +79,52 @@ export type Database = {
         };
         Relationships: [];
       };
+      api_tokens: {
+        Row: {
+          created_at: string;
+          encrypted_token: string | null;
+          id: string;
+          last_used_at: string | null;
+          masked_token: string;
+          name: string;
+          scope: string;
+          token_hash: string;
+          updated_at: string;
+          user_id: string;
+          window_ends_at: string;
+          window_requests: number;
+        };
+        ComputedFields: never;
+        Insert: {
+          created_at?: string;
+          encrypted_token?: string | null;
+          id?: string;
+          last_used_at?: string | null;
+          masked_token: string;
+          name: string;
+          scope?: string;
+          token_hash: string;
+          updated_at?: string;
+          user_id: string;
+          window_ends_at?: string;
+          window_requests?: number;
+        };
+        Update: {
+          created_at?: string;
+          encrypted_token?: string | null;
+          id?: string;
+          last_used_at?: string | null;
+          masked_token?: string;
+          name?: string;
+          scope?: string;
+          token_hash?: string;
+          updated_at?: string;
+          user_id?: string;
+          window_ends_at?: string;
+          window_requests?: number;
+        };
+        Relationships: [];
+      };
       connection_slots: {
         Row: {
           connection: string;
@@ -537,41 +583,50 @@ export type Database = {
       };
       provider_connections: {
         Row: {
+          anthropic_workspace: string;
           base_url: string;
           concurrency: number;
           created_at: string;
           dialect: string;
           enabled: boolean;
-          encrypted_key: string;
+          encrypted_key: string | null;
           id: string;
           key_hint: string;
+          models: NonNullable<Json>;
+          name: string;
           provider: string;
           updated_at: string;
           user_id: string;
         };
         ComputedFields: never;
         Insert: {
+          anthropic_workspace?: string;
           base_url: string;
           concurrency?: number;
           created_at?: string;
           dialect: string;
           enabled?: boolean;
-          encrypted_key: string;
+          encrypted_key?: string | null;
           id?: string;
           key_hint: string;
+          models?: NonNullable<Json>;
+          name: string;
           provider: string;
           updated_at?: string;
           user_id: string;
         };
         Update: {
+          anthropic_workspace?: string;
           base_url?: string;
           concurrency?: number;
           created_at?: string;
           dialect?: string;
           enabled?: boolean;
-          encrypted_key?: string;
+          encrypted_key?: string | null;
           id?: string;
           key_hint?: string;
+          models?: NonNullable<Json>;
+          name?: string;
           provider?: string;
           updated_at?: string;
           user_id?: string;
@@ -1128,6 +1183,39 @@ export type Database = {
           },
         ];
       };
+      upgrade_requests: {
+        Row: {
+          created_at: string;
+          id: string;
+          plan_id: string;
+          status: string;
+          user_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          created_at?: string;
+          id?: string;
+          plan_id: string;
+          status?: string;
+          user_id: string;
+        };
+        Update: {
+          created_at?: string;
+          id?: string;
+          plan_id?: string;
+          status?: string;
+          user_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "upgrade_requests_plan_id_fkey";
+            columns: ["plan_id"];
+            isOneToOne: false;
+            referencedRelation: "plans";
+            referencedColumns: ["id"];
+          },
+        ];
+      };
       usage_records: {
         Row: {
           cache_write_tokens: number | null;
@@ -1348,11 +1436,45 @@ export type Database = {
       [_ in never]: never;
     };
     Functions: {
+      account_summary: { Args: Record<PropertyKey, never>; Returns: Json };
+      account_usage: { Args: Record<PropertyKey, never>; Returns: Json };
+      admin_change_settings: { Args: { p_changes: Json }; Returns: Json };
+      admin_daily_activity: {
+        Args: Record<PropertyKey, never>;
+        Returns: {
+          actions: number;
+          date: string;
+          users: number;
+        }[];
+      };
+      admin_decide_upgrade: { Args: { p_approve: boolean; p_request: string }; Returns: undefined };
+      admin_delete_model: { Args: { p_id: string; p_provider: string }; Returns: undefined };
+      admin_models: { Args: { p_limit: number; p_offset: number; p_search: string }; Returns: Json };
+      admin_prepare_deletion: { Args: { p_email: string }; Returns: string };
+      admin_recent_actions: { Args: { p_limit: number; p_offset: number }; Returns: Json };
+      admin_save_model: { Args: { p_model: Json }; Returns: undefined };
+      admin_set_account: {
+        Args: { p_limit_override?: number; p_plan: string; p_user: string };
+        Returns: undefined;
+      };
+      admin_settings: { Args: Record<PropertyKey, never>; Returns: Json };
+      admin_upgrade_requests: { Args: { p_limit: number; p_offset: number }; Returns: Json };
+      admin_user_stats: { Args: { p_limit: number; p_offset: number; p_search: string }; Returns: Json };
       cancel_run: { Args: { p_run: string }; Returns: undefined };
+      check_admin: { Args: { p_action?: string }; Returns: boolean };
       create_run: { Args: { p_run: Json }; Returns: string };
-      current_account: { Args: Record<PropertyKey, never>; Returns: string };
+      current_account: { Args: { p_path?: string }; Returns: string };
+      identify_token: {
+        Args: { p_hash: string; p_path: string; p_rate: number; p_scope: string };
+        Returns: Json;
+      };
       is_invite_only: { Args: Record<PropertyKey, never>; Returns: boolean };
+      keep_platform_token: {
+        Args: { p_encrypted: string; p_hash: string; p_masked: string; p_replace: boolean; p_user: string };
+        Returns: string;
+      };
       open_task: { Args: { p_model: string; p_provider: string; p_task: string }; Returns: undefined };
+      request_upgrade: { Args: Record<PropertyKey, never>; Returns: undefined };
       reserve_call: {
         Args: {
           p_input_bound: number;

@@ -16,6 +16,15 @@ export const modelRulesSchema = z.object({
   max_output_tokens: z.number().int().positive().nullable(),
 });
 
+/** With what the provider's dialect adds. A field that is absent sets no limit. */
+const callRulesSchema = modelRulesSchema.extend({
+  max_temperature: z.number().optional(),
+  takes_top_p: z.boolean().optional(),
+  takes_blank_stops: z.boolean().optional(),
+  /** False when only a strict schema is enforced, and any other JSON format is asked for in words. */
+  takes_loose_json: z.boolean().optional(),
+});
+
 /** An entry of `GET /llm-models`: a model that the caller can reach. */
 export const modelSchema = z.object({
   id: z.string(),
@@ -29,10 +38,10 @@ export const modelSchema = z.object({
   successor: z.string().nullable(),
   /** Dollars for a million tokens; null when unknown. */
   price: z.object({ input: z.number(), output: z.number() }).nullable(),
-  rules: modelRulesSchema,
+  rules: callRulesSchema,
 });
 
-export type ModelRules = z.infer<typeof modelRulesSchema>;
+export type ModelRules = z.infer<typeof callRulesSchema>;
 export type Model = z.infer<typeof modelSchema>;
 
 const TAKES_EVERYTHING: ModelRules = {

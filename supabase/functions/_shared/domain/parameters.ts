@@ -72,13 +72,17 @@ export function acceptParameters(
   const effort = effortFor(parameters, rules);
   const sampling = isAccepted(rules.takes_sampling, effort);
   const maxTokens = Math.min(parameters.maxTokens, rules.max_output_tokens ?? Infinity);
+  const temperature = Math.min(parameters.temperature, rules.max_temperature ?? Infinity);
+  const stopSequences = parameters.stopSequences.filter(
+    (stop) => rules.takes_blank_stops !== false || stop.trim(),
+  );
   const takes: Record<ParameterName, boolean> = {
-    temperature: sampling,
+    temperature: sampling && temperature === parameters.temperature,
     maxTokens: maxTokens === parameters.maxTokens,
-    topP: sampling,
+    topP: sampling && rules.takes_top_p !== false,
     frequencyPenalty: rules.takes_penalties,
     presencePenalty: rules.takes_penalties,
-    stopSequences: rules.takes_stop,
+    stopSequences: rules.takes_stop && stopSequences.length === parameters.stopSequences.length,
     seed: rules.takes_seed,
     reasoningEffort: effort === parameters.reasoningEffort,
   };
@@ -86,7 +90,13 @@ export function acceptParameters(
   const names = Object.keys(chosen) as ParameterName[];
   const kept = Object.fromEntries(names.filter((name) => takes[name]).map((name) => [name, chosen[name]]));
   return {
-    accepted: { ...kept, maxTokens, ...(effort && { reasoningEffort: effort }) },
+    accepted: {
+      ...kept,
+      maxTokens,
+      ...(sampling && { temperature }),
+      ...(rules.takes_stop && stopSequences.length > 0 && { stopSequences }),
+      ...(effort && { reasoningEffort: effort }),
+    },
     dropped: names.filter((name) => !takes[name]),
   };
 }

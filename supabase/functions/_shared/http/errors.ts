@@ -2,7 +2,7 @@ import type { Context } from "hono";
 import { HTTPException } from "hono/http-exception";
 import { z } from "zod";
 import { logError } from "../log.ts";
-import { Refusal } from "../refusal.ts";
+import { Refusal, TooManyRequests } from "../refusal.ts";
 
 export const errorSchema = z
   .object({ detail: z.union([z.string(), z.object({ error: z.string(), message: z.string() })]) })
@@ -16,6 +16,7 @@ export function describeIssues(error: z.ZodError): string {
 }
 
 export function answerError(error: Error, context: Context): Response {
+  if (error instanceof TooManyRequests) context.header("Retry-After", String(error.retryAfterSeconds));
   if (error instanceof Refusal) {
     const detail = error.code ? { error: error.code, message: error.message } : error.message;
     return context.json({ detail }, error.status);

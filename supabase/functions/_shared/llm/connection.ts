@@ -1,30 +1,20 @@
-import OpenAI from "openai";
+import type OpenAI from "openai";
 import { SANDBOX_PROVIDER } from "../domain/model.ts";
+import { type NamedModels, type Dialect, VENDORS, vendorAt } from "../domain/provider.ts";
 import type { Settings } from "../settings.ts";
+import { NO_KEY, openClient } from "./client.ts";
 
 /** A provider's address with the key that pays there. */
 export interface Connection {
   provider: string;
   name: string;
+  dialect: Dialect;
+  /** When there are any, they stand in for the provider's list. */
+  models: NamedModels;
   payer: "platform" | "own" | "simulated";
   concurrency: number;
   apiKey: string;
   client: OpenAI;
-}
-
-function openClient(baseURL: string, apiKey: string): OpenAI {
-  return new OpenAI({
-    // All explicit: the SDK would fill any gap from the platform's environment.
-    baseURL,
-    apiKey,
-    adminAPIKey: null,
-    organization: null,
-    project: null,
-    logLevel: "off",
-    // The queue owns retries, and a key must never follow a redirect.
-    maxRetries: 0,
-    fetchOptions: { redirect: "manual" },
-  });
 }
 
 export function platformConnections(settings: Settings): Connection[] {
@@ -32,18 +22,23 @@ export function platformConnections(settings: Settings): Connection[] {
   const connections: Connection[] = [];
   if (apiKey) {
     const client = openClient(settings.OPENAI_BASE_URL, apiKey);
-    connections.push({ provider: "openai", name: "OpenAI", payer: "platform", concurrency, apiKey, client });
+    // Under a vendor's own name, its models find their prices. Any other server stands in for OpenAI.
+    const vendor = vendorAt(settings.OPENAI_BASE_URL);
+    const provider = vendor ?? "openai";
+    const { name } = VENDORS[provider];
+    const dialect = vendor ?? "compatible";
+    connections.push({ provider, name, dialect, models: [], payer: "platform", concurrency, apiKey, client });
   }
   if (sandboxUrl) {
-    const unchecked = "no-key-needed";
-    const client = openClient(sandboxUrl, unchecked);
     connections.push({
       provider: SANDBOX_PROVIDER,
       name: "Sandbox",
+      dialect: "openai",
+      models: [],
       payer: "simulated",
       concurrency,
-      apiKey: unchecked,
-      client,
+      apiKey: NO_KEY,
+      client: openClient(sandboxUrl, NO_KEY),
     });
   }
   return connections;

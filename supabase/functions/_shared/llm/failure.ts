@@ -2,7 +2,10 @@ import { APIConnectionError, APIError } from "openai";
 import { z } from "zod";
 import { cleanText, truncate } from "../domain/text.ts";
 import { messageOf } from "../log.ts";
+import { Refusal } from "../refusal.ts";
 import type { Connection } from "./connection.ts";
+import { TRAITS } from "./dialect.ts";
+import { UnknownHost } from "./url-guard.ts";
 
 /**
  * `rate_limit` and `transient` are worth retrying, `timeout` may have been billed, `quota` and `key` will fail
@@ -25,6 +28,8 @@ const providerErrorSchema = z.object({
   code: z.union([z.string(), z.number()]).catch(""),
 });
 type ProviderError = z.infer<typeof providerErrorSchema>;
+const failedSchema = z.object({ error: providerErrorSchema });
+const failedChoiceSchema = z.object({ choices: z.tuple([failedSchema], z.unknown()) });
 
 function retryAfterMs(headers: Headers | undefined): number | undefined {
   const after = headers?.get("retry-after") ?? "";
@@ -37,9 +42,14 @@ function retryAfterMs(headers: Headers | undefined): number | undefined {
   return hint === undefined ? undefined : Math.min(MAX_RETRY_AFTER_MS, Math.ceil(hint));
 }
 
-function kindOf(status: number, { type, code }: ProviderError): FailureKind {
-  if (status === 402 || QUOTA_SIGNAL.test(`${type} ${code}`)) return "quota";
-  if (status === 401) return "key";
+function kindOf(
+  { dialect }: Connection,
+  status: number,
+  { type, code, message }: ProviderError,
+): FailureKind {
+  const { noFunds, badKey } = TRAITS[dialect];
+  if (status === 402 || QUOTA_SIGNAL.test(`${type} ${code}`) || noFunds?.test(message)) return "quota";
+  if (status === 401 || badKey?.test(message)) return "key";
   if (status === 429) return "rate_limit";
   return status === 408 || status === 409 || status >= 500 ? "transient" : "rejected";
 }
@@ -50,7 +60,7 @@ function safeText(text: string, connection: Connection): string {
 }
 
 function answered(connection: Connection, status: number, error: ProviderError, headers?: Headers): Failure {
-  const kind = kindOf(status, error);
+  const kind = kindOf(connection, status, error);
   // Even a masked copy of the platform's key is not for its users.
   const said =
     kind === "key" && connection.payer === "platform" ? "the server's API key was refused." : error.message;
@@ -60,12 +70,25 @@ function answered(connection: Connection, status: number, error: ProviderError, 
 
 /** OpenRouter reports a failure after generation has started as HTTP 200 with an error. */
 export function failureInBody(body: unknown, connection: Connection): Failure | undefined {
-  const error = z.object({ error: providerErrorSchema }).safeParse(body).data?.error;
+  const error =
+    failedSchema.safeParse(body).data?.error ?? failedChoiceSchema.safeParse(body).data?.choices[0].error;
   return error && answered(connection, typeof error.code === "number" ? error.code : 502, error);
 }
 
 export function failureOf(thrown: unknown, connection: Connection): Failure {
+  // The connection itself refused to send.
+  if (thrown instanceof APIConnectionError && thrown.cause instanceof Refusal) {
+    const kind = thrown.cause instanceof UnknownHost ? "transient" : "key";
+    return {
+      kind,
+      message: safeText(`${connection.name} was not called. ${thrown.cause.message}`, connection),
+    };
+  }
   if (thrown instanceof APIError && typeof thrown.status === "number") {
+    if (thrown.status >= 300 && thrown.status < 400) {
+      const message = `${connection.name} answered with a redirect, which is never followed. Use its final URL.`;
+      return { kind: "key", message };
+    }
     const error = providerErrorSchema.safeParse(thrown.error).data;
     const fallback = { message: thrown.message.replace(/^\d+ /, ""), type: "", code: "" };
     return answered(connection, thrown.status, error ?? fallback, thrown.headers as Headers | undefined);

@@ -1,35 +1,66 @@
 import { z } from "zod";
 import { sha256 } from "../crypto.ts";
 import type { Connection } from "./connection.ts";
+import { TRAITS } from "./dialect.ts";
+import { type Failure, failureOf } from "./failure.ts";
 
 const listSchema = z.object({
-  data: z.array(
-    z.object({ id: z.string().min(1).max(200), shutdown_date: z.iso.date().nullish().catch(null) }),
-  ),
+  data: z
+    .array(z.object({ id: z.string().min(1).max(200), shutdown_date: z.iso.date().nullish().catch(null) }))
+    // Ollama, before any model is pulled.
+    .nullable(),
 });
-export type LiveModel = z.infer<typeof listSchema>["data"][number];
+export type LiveModel = NonNullable<z.infer<typeof listSchema>["data"]>[number];
 
 const NOT_FOR_CHAT =
-  /embed|moderation|whisper|tts|transcribe|audio|realtime|dall-e|image|sora|davinci|babbage/;
+  /embed|moderation|whisper|tts|transcribe|audio|realtime|dall-e|image|sora|davinci|babbage|^veo-|^aqa$/;
 const LIST_TIMEOUT_MS = 5000;
 const KEEP_MS = { list: 5 * 60_000, failure: 30_000 };
 const MAX_CACHED = 500;
 
 /** Listing is free, so it needs no lease. */
-export async function fetchLiveModels(connection: Connection): Promise<LiveModel[]> {
-  const list = await connection.client.get("/models", { signal: AbortSignal.timeout(LIST_TIMEOUT_MS) });
-  return listSchema.parse(list).data.filter((model) => !NOT_FOR_CHAT.test(model.id));
+async function fetchLiveModels({ client, dialect, apiKey }: Connection): Promise<LiveModel[]> {
+  const { listHeaders, listQuery } = TRAITS[dialect];
+  const signal = AbortSignal.timeout(LIST_TIMEOUT_MS);
+  const list = listSchema.safeParse(
+    await client.get("/models", { signal, headers: listHeaders?.(apiKey), query: listQuery }),
+  );
+  if (!list.success) throw new Error("it is not a list of models");
+  // Gemini lists its models with a prefix that calls do without.
+  const models = (list.data.data ?? []).map((model) =>
+    dialect === "google" ? { ...model, id: model.id.replace(/^models\//, "") } : model,
+  );
+  return models.filter((model) => !NOT_FOR_CHAT.test(model.id));
 }
 
 const cache = new Map<string, { models: LiveModel[] | undefined; expiresAt: number }>();
 
+function cacheKey({ dialect, client, apiKey }: Connection): Promise<string> {
+  return sha256(`${dialect} ${client.baseURL} ${apiKey}`);
+}
+
 /** Undefined when the provider gives no list; the catalogue then stands alone. */
 export async function liveModels(connection: Connection): Promise<LiveModel[] | undefined> {
-  const key = await sha256(`${connection.client.baseURL} ${connection.apiKey}`);
+  if (connection.models.length > 0) return connection.models;
+  const key = await cacheKey(connection);
   const cached = cache.get(key);
   if (cached && cached.expiresAt > Date.now()) return cached.models;
   const models = await fetchLiveModels(connection).catch(() => undefined);
   if (cache.size >= MAX_CACHED) cache.clear();
   cache.set(key, { models, expiresAt: Date.now() + (models ? KEEP_MS.list : KEEP_MS.failure) });
   return models;
+}
+
+/** Why the provider will not take this key; undefined when it does. Its models are then listed afresh. */
+export async function checkConnection(connection: Connection): Promise<Failure | undefined> {
+  const { keyCheckPath } = TRAITS[connection.dialect];
+  try {
+    if (keyCheckPath)
+      await connection.client.get(keyCheckPath, { signal: AbortSignal.timeout(LIST_TIMEOUT_MS) });
+    else await fetchLiveModels(connection);
+  } catch (thrown) {
+    return failureOf(thrown, connection);
+  }
+  cache.delete(await cacheKey(connection));
+  return undefined;
 }

@@ -6,6 +6,9 @@ import type { ModelRules } from "../domain/model.ts";
 import { acceptParameters } from "../domain/parameters.ts";
 import type { Message, PromptParameters, Tool } from "../domain/prompt.ts";
 import { type JsonSchema, strictModeProblem } from "../domain/response-schema.ts";
+import type { Connection } from "./connection.ts";
+import { rulesFor, traitsFor } from "./dialect.ts";
+import { plainSchema } from "./plain-schema.ts";
 
 export type ChatRequest = ChatCompletionCreateParamsNonStreaming;
 export type ReplyFormat =
@@ -36,13 +39,36 @@ function toWireFormat(format: ReplyFormat): ChatRequest["response_format"] {
   };
 }
 
-/** Fields that are undefined are not sent. */
-export function buildRequest(question: Question, model: string, rules: ModelRules): ChatRequest {
+/** For a provider that enforces only plain, strict schemas. Any other JSON format is asked for in words. */
+function withPlainFormat(question: Question): Question {
+  const { format, messages } = question;
+  if (format.type === "text") return question;
+  const schema = format.type === "schema" ? plainSchema(format.schema) : undefined;
+  if (format.type === "schema" && schema) return { ...question, format: { ...format, schema } };
+  const shape =
+    format.type === "schema" ? ` It must fit this JSON Schema: ${JSON.stringify(format.schema)}` : "";
+  const instruction = {
+    role: "system",
+    content: `Reply with one JSON object and nothing else.${shape}`,
+  } as const;
+  return { ...question, messages: [instruction, ...messages], format: { type: "text" } };
+}
+
+/** The request in the connection's dialect. Fields that are undefined are not sent. */
+export function buildRequest(
+  asked: Question,
+  connection: Connection,
+  model: string,
+  catalogued?: ModelRules,
+): ChatRequest {
+  const rules = rulesFor(connection, model, catalogued);
+  const { tokenCap, fields } = traitsFor(connection, model);
+  const question = rules.takes_loose_json === false ? withPlainFormat(asked) : asked;
   const { accepted } = acceptParameters(question.parameters, rules);
   return {
     model,
     messages: question.messages.map(toWireMessage),
-    max_completion_tokens: accepted.maxTokens,
+    [tokenCap]: accepted.maxTokens,
     temperature: accepted.temperature,
     top_p: accepted.topP,
     frequency_penalty: accepted.frequencyPenalty,
@@ -56,8 +82,7 @@ export function buildRequest(question: Question, model: string, rules: ModelRule
       question.tools.length > 0
         ? question.tools.map((tool) => ({ type: "function", function: tool }))
         : undefined,
-    // Left out, it would follow the logging setting of the key's project.
-    store: false,
+    ...fields,
   };
 }
 

@@ -1,8 +1,9 @@
 import type { Db } from "../db/client.ts";
 import { unwrap } from "../db/unwrap.ts";
 import type { Tables } from "../domain/database.types.ts";
-import { guessProvider, guessRules, type Model, modelRulesSchema } from "../domain/model.ts";
+import { guessProvider, type Model, modelRulesSchema } from "../domain/model.ts";
 import type { Connection } from "../llm/connection.ts";
+import { rulesFor } from "../llm/dialect.ts";
 import { liveModels } from "../llm/live-models.ts";
 import { Refusal } from "../refusal.ts";
 
@@ -37,7 +38,7 @@ function describe(connection: Connection, id: string, entries: Entry[], shutdown
     shutdown_date: shutdownDate ?? entry?.shutdown_date ?? null,
     successor: entry?.successor ?? null,
     price: currentPrice(entry?.model_prices ?? []),
-    rules: entry ? modelRulesSchema.parse(entry) : guessRules(id),
+    rules: rulesFor(connection, id, entry && modelRulesSchema.parse(entry)),
   };
 }
 

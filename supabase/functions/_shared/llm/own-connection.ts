@@ -1,0 +1,98 @@
+import { z } from "zod";
+import { DIALECTS, namedModelsSchema, VENDORS } from "../domain/provider.ts";
+import { Refusal } from "../refusal.ts";
+import type { Settings } from "../settings.ts";
+import { unseal } from "../vault.ts";
+import { NO_KEY, openClient } from "./client.ts";
+import type { Connection } from "./connection.ts";
+import { guardBaseUrl, type Resolver } from "./url-guard.ts";
+
+/** A row of `provider_connections`. */
+export const storedConnectionSchema = z.object({
+  user_id: z.string(),
+  provider: z.string(),
+  name: z.string(),
+  dialect: z.enum(DIALECTS),
+  base_url: z.string(),
+  encrypted_key: z.string().nullable(),
+  key_hint: z.string(),
+  enabled: z.boolean(),
+  concurrency: z.number(),
+  models: namedModelsSchema,
+  anthropic_workspace: z.string(),
+});
+export type StoredConnection = z.infer<typeof storedConnectionSchema>;
+
+const MAX_ANSWER_BYTES = 8 * 2 ** 20;
+/** How long the guard's verdict on a host stands. */
+const KEEP_MS = 10_000;
+const MAX_CACHED = 500;
+
+/** A key opens only for its user and its host, so no change of URL can send it elsewhere. */
+export function keyBinding({ user_id, base_url }: Pick<StoredConnection, "user_id" | "base_url">): string {
+  return `provider key ${user_id} ${new URL(base_url).origin}`;
+}
+
+/** A vendor's own address needs no look-up. */
+export async function checkBaseUrl(settings: Settings, baseUrl: string, resolve?: Resolver): Promise<void> {
+  if (Object.values(VENDORS).some((vendor) => vendor.baseUrl === baseUrl)) return;
+  await guardBaseUrl(baseUrl, settings.ASSAY_ALLOW_PRIVATE_URLS, resolve);
+}
+
+/** A user's server shares the worker's memory with everyone else's calls. */
+async function boundedFetch(input: string | URL | Request, init?: RequestInit): Promise<Response> {
+  const response = await fetch(input, init);
+  let size = 0;
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller): void {
+      size += chunk.length;
+      if (size > MAX_ANSWER_BYTES) throw new Error(`it is over ${MAX_ANSWER_BYTES / 2 ** 20} MB`);
+      controller.enqueue(chunk);
+    },
+  });
+  return response.body ? new Response(response.body.pipeThrough(counter), response) : response;
+}
+
+async function readKey(settings: Settings, row: StoredConnection): Promise<string> {
+  const key =
+    row.encrypted_key === null ? NO_KEY : await unseal(settings, row.encrypted_key, keyBinding(row));
+  if (key === undefined) throw new Refusal(400, "Its stored key can no longer be read. Enter the key again.");
+  return key;
+}
+
+async function connect(settings: Settings, row: StoredConnection, resolve?: Resolver): Promise<Connection> {
+  const { provider, name, dialect, concurrency, models, base_url, anthropic_workspace } = row;
+  const described = { provider, name, dialect, payer: "own", concurrency, models } as const;
+  try {
+    const apiKey = await readKey(settings, row);
+    await checkBaseUrl(settings, base_url, resolve);
+    const defaultHeaders = anthropic_workspace ? { "anthropic-workspace-id": anthropic_workspace } : {};
+    return {
+      ...described,
+      apiKey,
+      client: openClient(base_url, apiKey, { fetch: boundedFetch, defaultHeaders }),
+    };
+  } catch (error) {
+    const refuse = (): never => {
+      throw error;
+    };
+    return { ...described, apiKey: NO_KEY, client: openClient(base_url, NO_KEY, { fetch: refuse }) };
+  }
+}
+
+const cache = new Map<string, { connection: Promise<Connection>; expiresAt: number }>();
+
+/**
+ * The connection of a row of `provider_connections`. When its URL is refused or its key cannot be read, it sends
+ * nothing and every call on it fails with that reason, so a lease is settled as after any other failure.
+ */
+export function ownConnection(settings: Settings, stored: unknown, resolve?: Resolver): Promise<Connection> {
+  const row = storedConnectionSchema.parse(stored);
+  const key = JSON.stringify(row);
+  const cached = cache.get(key);
+  if (cached && cached.expiresAt > Date.now()) return cached.connection;
+  if (cache.size >= MAX_CACHED) cache.clear();
+  const connection = connect(settings, row, resolve);
+  cache.set(key, { connection, expiresAt: Date.now() + KEEP_MS });
+  return connection;
+}
