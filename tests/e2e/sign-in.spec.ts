@@ -20,7 +20,7 @@ test("routes follow the sign-in state, and the next user sees nothing of the las
   user,
 }) => {
   await createTask(user, { name: "Private work" });
-  for (const path of ["/", "/login", "/signup", "/no/such/page"]) {
+  for (const path of ["/", "/login", "/forgot", "/signup", "/no/such/page"]) {
     await page.goto(path);
     await expect(page).toHaveURL("/tasks");
   }
@@ -43,6 +43,7 @@ test("wrong credentials and bad sign-ups are explained", async ({ allowConsoleEr
   const { email } = await stack.signUp();
   await page.goto("/playground");
   await expect(page).toHaveURL("/login");
+  await expect(page.getByRole("button", { name: "Google sign-in is not configured" })).toBeDisabled();
   await logIn(page, { email, password: "not the password" });
   await expect(page.getByRole("alert")).toHaveText("Invalid credentials");
 
@@ -52,7 +53,7 @@ test("wrong credentials and bad sign-ups are explained", async ({ allowConsoleEr
   await expect(page.getByText("Please enter a valid email address.")).toBeVisible();
   await page.getByLabel("Email").fill(email);
   await page.keyboard.press("Enter");
-  await page.getByRole("button", { name: "Sign Up" }).click();
+  await page.getByRole("button", { name: "Sign Up", exact: true }).click();
   await expect(page.getByText("Please fill in all fields.")).toBeVisible();
   await page.getByLabel("Password").fill("another long password");
   await page.keyboard.press("Enter");
@@ -73,6 +74,35 @@ test("a token that the server refuses logs the user out", async ({ allowConsoleE
   await expect(page.getByRole("alert")).toHaveText("Session expired. Please login again.");
   await logIn(page, user);
   await expect(page).toHaveURL("/tasks");
+});
+
+test("an expired session is renewed, and one that cannot be logs the user out", async ({
+  allowConsoleError,
+  page,
+  stack,
+  user,
+}) => {
+  allowConsoleError(/status of 40[013]|Refresh Token/i);
+  const expire = () =>
+    page.evaluate(() => {
+      const key = Object.keys(localStorage).find((name) => name.endsWith("-auth-token"));
+      localStorage.setItem(key, JSON.stringify({ ...JSON.parse(localStorage.getItem(key)), expires_at: 1 }));
+    });
+  await expire();
+  await Promise.all([page.waitForResponse("**/token?grant_type=refresh_token"), page.reload()]);
+  await expect(page.getByText("No tasks found.")).toBeVisible();
+
+  for (const comeBack of [
+    () => page.getByRole("link", { name: "Prompt Playground" }).click(),
+    () => page.reload(),
+  ]) {
+    await stack.sql("delete from auth.sessions where user_id = $1", [user.id]);
+    await expire();
+    await comeBack();
+    await expect(page.getByRole("alert")).toHaveText("Session expired. Please login again.");
+    await logIn(page, user);
+    await expect(page.getByText("No tasks found.")).toBeVisible();
+  }
 });
 
 test("the theme and the side panel are remembered", async ({ page, user }) => {

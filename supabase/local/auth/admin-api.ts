@@ -14,6 +14,9 @@ const inviteSchema = z.object({
     .toLowerCase(),
 });
 
+const USER_COLUMNS = `id, aud, role, email, email_confirmed_at, invited_at, created_at, updated_at,
+  raw_app_meta_data as app_metadata, raw_user_meta_data as user_metadata`;
+
 const FIND_CONFIRMED = "select 1 from auth.users where email = $1 and confirmed_at is not null";
 
 // A password that an unconfirmed sign-up left behind may be a stranger's, so it goes.
@@ -24,8 +27,7 @@ const SAVE_INVITATION = `
     on conflict (email) where not is_sso_user do update
     set invited_at = now(), confirmation_sent_at = now(), confirmation_token = $2, encrypted_password = null
     where known.confirmed_at is null
-    returning id, aud, role, email, invited_at, confirmation_sent_at, created_at, updated_at,
-      raw_app_meta_data as app_metadata, raw_user_meta_data as user_metadata
+    returning ${USER_COLUMNS}
   ), identity as (
     insert into auth.identities (id, user_id, provider, provider_id, identity_data)
     select gen_random_uuid(), id, 'email', id::text, jsonb_build_object('sub', id, 'email', email) from invited
@@ -43,7 +45,7 @@ export function createAdminApi(database: Database, postOffice: PostOffice, secre
     database.exclusive(() => database.query(text, parameters));
   const app = new Hono();
 
-  app.on(["POST", "DELETE"], ["/invite", "/admin/*"], async (c, next) =>
+  app.on(["GET", "POST", "DELETE"], ["/invite", "/admin/*"], async (c, next) =>
     (await isSameSecret(c.req.header("apikey") ?? "", secretKey))
       ? next()
       : authError(403, "not_admin", "User not allowed"),
@@ -63,11 +65,18 @@ export function createAdminApi(database: Database, postOffice: PostOffice, secre
     return user ? Response.json(user) : emailExists();
   });
 
-  app.delete("/admin/users/:id", async (c) => {
-    const id = z.guid().safeParse(c.req.param("id")).data;
-    const deleted = id ? await query("delete from auth.users where id = $1 returning id", [id]) : [];
-    return deleted.length > 0 ? Response.json({}) : authError(404, "user_not_found", "User not found");
-  });
+  async function answerWithUser(statement: string, id: string): Promise<Response> {
+    const [user] = z.guid().safeParse(id).success ? await query(statement, [id]) : [];
+    return user ? Response.json(user) : authError(404, "user_not_found", "User not found");
+  }
+
+  // supabase-js reads a user before it deletes one.
+  app.get("/admin/users/:id", (c) =>
+    answerWithUser(`select ${USER_COLUMNS} from auth.users where id = $1`, c.req.param("id")),
+  );
+  app.delete("/admin/users/:id", (c) =>
+    answerWithUser("delete from auth.users where id = $1 returning id", c.req.param("id")),
+  );
 
   return app;
 }

@@ -14,7 +14,7 @@ export async function signUpAndWriteTwoPrompts(playground: Playground): Promise<
   await page.getByLabel("Email").fill(`owner-${randomUUID()}@example.test`);
   await page.getByRole("button", { name: "Continue" }).click();
   await page.getByLabel("Password").fill(`Pass-${randomUUID()}`);
-  await page.getByRole("button", { name: "Sign Up" }).click();
+  await page.getByRole("button", { name: "Sign Up", exact: true }).click();
 
   await expect(page).toHaveURL("/signup/success");
   await expect(page.getByText("forever-free plan, with 500 monthly credits")).toBeVisible();

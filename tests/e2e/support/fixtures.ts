@@ -24,7 +24,7 @@ export async function logIn(
 ): Promise<void> {
   await page.getByLabel("Email").fill(email);
   await page.getByLabel("Password").fill(password);
-  await page.getByRole("button", { name: "Log In" }).click();
+  await page.getByRole("button", { name: "Log In", exact: true }).click();
 }
 
 export const test = base.extend<TestFixtures, WorkerFixtures>({
