@@ -33,6 +33,7 @@ export class LocalStack {
 
   /** Resolves with the gateway's address once everything answers. */
   async start({ host, port, dataDir, settings, secrets }: StackOptions): Promise<string> {
+    const isPersonal = isLoopback(host) && !settings.publicUrl;
     const gateway = await this.#gateway.ask<GatewayListening>({
       host,
       port,
@@ -47,16 +48,11 @@ export class LocalStack {
       databaseUrl: settings.databaseUrl,
       siteUrl: settings.publicUrl ?? gateway.url,
       signIn: settings.signIn,
+      isPersonal,
       secrets,
     } satisfies DatabaseConfig);
     const functions = await this.#functions.ask<Listening>({
-      env: functionsEnv(
-        settings,
-        secrets,
-        database.url,
-        gateway.sandboxUrl,
-        isLoopback(host) && !settings.publicUrl,
-      ),
+      env: functionsEnv(settings, secrets, database.url, gateway.sandboxUrl, isPersonal),
     } satisfies FunctionsConfig);
     await this.#gateway.ask<null>({
       databaseUrl: database.url,

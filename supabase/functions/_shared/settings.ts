@@ -59,6 +59,7 @@ const settingsSchema = z.object({
   ASSAY_ALLOW_PRIVATE_URLS: z
     .enum(["none", "loopback", "private", "all"], "must be none, loopback, private or all")
     .default("none"),
+  ASSAY_PUBLIC_URL: httpUrl.optional(),
   ASSAY_WORKER_URL: httpUrl.optional(),
   ASSAY_SANDBOX_URL: httpUrl.optional(),
   ASSAY_SIGNUP_WEBHOOK_URL: httpUrl.optional(),

@@ -1,6 +1,7 @@
 import { createApp } from "../_shared/http/create-app.ts";
 import type { Runtime } from "../_shared/runtime.ts";
 import { type Api, type ApiEnv, identifyCaller, onlySignedIn } from "./caller.ts";
+import { addAccountRoutes } from "./routes/account.ts";
 import { addConnectionRoutes } from "./routes/connections.ts";
 import { addModelRoutes } from "./routes/models.ts";
 import { addSessionRoutes } from "./routes/sessions.ts";
@@ -24,6 +25,7 @@ export function createApi(runtime: Runtime): Api {
   api.use("/provider-connections/*", onlySignedIn);
   addTokenRoutes(api, runtime);
   addConnectionRoutes(api, runtime);
+  addAccountRoutes(api);
   addModelRoutes(api);
   addSessionRoutes(api, runtime);
   return api;

@@ -17,6 +17,10 @@ export function SignedInOnly(): ReactNode {
   );
 }
 
+export function AdminOnly(): ReactNode {
+  return useSession().user?.isAdmin ? <Outlet /> : <Navigate to={HOME} replace />;
+}
+
 /** `afterSignIn` is for someone who signs in on this screen; whoever arrives signed in goes home. */
 export function SignedOutOnly({ afterSignIn = HOME }: { afterSignIn?: string }): ReactNode {
   const { user } = useSession();

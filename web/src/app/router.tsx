@@ -3,7 +3,7 @@ import { isPasswordLink, RESET_PASSWORD_PATH } from "@/data/auth/arrival.ts";
 import { startSession } from "@/data/auth/session.ts";
 import { Loading } from "@/ui/loading.tsx";
 import { ErrorPage } from "./error-page.tsx";
-import { HOME, SignedInOnly, SignedOutOnly } from "./guards.tsx";
+import { AdminOnly, HOME, SignedInOnly, SignedOutOnly } from "./guards.tsx";
 
 const login = { Component: async () => (await import("@/features/auth/login-page.tsx")).LoginPage };
 const forgot = { Component: async () => (await import("@/features/auth/forgot-page.tsx")).ForgotPage };
@@ -13,6 +13,8 @@ const reset = {
 const signup = { Component: async () => (await import("@/features/auth/signup-page.tsx")).SignupPage };
 const welcome = { Component: async () => (await import("@/features/auth/welcome-page.tsx")).WelcomePage };
 const tasks = { Component: async () => (await import("@/features/tasks/tasks-page.tsx")).TasksPage };
+const account = { Component: async () => (await import("@/features/account/account-page.tsx")).AccountPage };
+const admin = { Component: async () => (await import("@/features/admin/admin-page.tsx")).AdminPage };
 const playground = { Component: async () => (await import("./pages/playground-page.tsx")).PlaygroundPage };
 const latestTask = { Component: async () => (await import("./pages/latest-task-page.tsx")).LatestTaskPage };
 
@@ -42,6 +44,8 @@ export const router = createBrowserRouter([
             children: [
               { path: "signup/success", lazy: welcome },
               { path: "tasks", lazy: tasks },
+              { path: "account", lazy: account },
+              { path: "invite", element: <AdminOnly />, children: [{ index: true, lazy: admin }] },
               { path: "playground", lazy: latestTask },
               { path: "playground/:taskId", lazy: playground },
             ],

@@ -16,14 +16,36 @@ async function readRefusal(response: Response): Promise<RequestError> {
     : new RequestError(detail.message, response.status, detail.error);
 }
 
-/** Calls the api function as the signed-in user. A refusal is thrown with the server's own words. */
-export async function callApi<Answer>(
-  method: "GET" | "POST" | "PUT" | "DELETE",
-  path: string,
-  body?: Record<string, unknown>,
-): Promise<Answer> {
-  const answer = await supabase().functions.invoke<Answer>(`api${path}`, { method, body });
+type Method = "GET" | "POST" | "PUT" | "DELETE";
+type Body = Record<string, unknown>;
+
+export interface Page<Item> {
+  items: Item[];
+  total: number;
+}
+
+/** Calls a function as the signed-in user. A refusal is thrown with the server's own words. */
+async function invoke<Answer>(
+  method: Method,
+  address: string,
+  body?: Body,
+): Promise<{ data: Answer; headers?: Headers }> {
+  const answer = await supabase().functions.invoke<Answer>(address, { method, body });
   if (answer.error instanceof FunctionsHttpError) throw await readRefusal(answer.error.context as Response);
   if (answer.error) throw new RequestError(UNREACHABLE, 0);
-  return answer.data as Answer;
+  return { data: answer.data as Answer, headers: answer.response?.headers };
+}
+
+/** The address starts with the function's name, as in `admin/settings`. */
+export async function callFunction<Answer>(method: Method, address: string, body?: Body): Promise<Answer> {
+  return (await invoke<Answer>(method, address, body)).data;
+}
+
+export function callApi<Answer>(method: Method, path: string, body?: Body): Promise<Answer> {
+  return callFunction(method, `api${path}`, body);
+}
+
+export async function fetchPage<Item>(address: string): Promise<Page<Item>> {
+  const { data, headers } = await invoke<Item[]>("GET", address);
+  return { items: data, total: Number(headers?.get("X-Total-Count") ?? data.length) };
 }

@@ -2,6 +2,7 @@ import type { Db } from "../db/client.ts";
 import { unwrap } from "../db/unwrap.ts";
 import type { Tables } from "../domain/database.types.ts";
 import { guessProvider, type Model, modelRulesSchema } from "../domain/model.ts";
+import { priceOn } from "../domain/price.ts";
 import type { Connection } from "../llm/connection.ts";
 import { rulesFor } from "../llm/dialect.ts";
 import { liveModels } from "../llm/live-models.ts";
@@ -17,10 +18,7 @@ export interface Catalogue {
 }
 
 function currentPrice(prices: Entry["model_prices"]): Model["price"] {
-  const today = new Date().toISOString().slice(0, 10);
-  const price = prices
-    .filter(({ effective_from }) => effective_from <= today)
-    .sort((a, b) => b.effective_from.localeCompare(a.effective_from))[0];
+  const price = priceOn(prices, new Date());
   return price ? { input: price.input, output: price.output } : null;
 }
 

@@ -3,10 +3,13 @@ import {
   ExperimentOutlined,
   MenuFoldOutlined,
   MenuUnfoldOutlined,
+  SafetyOutlined,
+  UserOutlined,
 } from "@ant-design/icons";
 import { Grid, Menu } from "antd";
 import type { ReactNode } from "react";
 import { Link, useLocation } from "react-router-dom";
+import { useSession } from "@/data/auth/session.ts";
 import { Brand, PROJECT } from "@/ui/brand.tsx";
 import { IconButton } from "@/ui/icon-button.tsx";
 import { useStoredChoice } from "@/ui/use-stored-choice.ts";
@@ -15,14 +18,17 @@ import styles from "./shell.module.css";
 const ENTRIES = [
   { path: "/playground", label: "Prompt Playground", icon: <ExperimentOutlined aria-hidden /> },
   { path: "/tasks", label: "AI Tasks", icon: <AppstoreOutlined aria-hidden /> },
+  { path: "/account", label: "Account", icon: <UserOutlined aria-hidden /> },
 ];
+const ADMIN_ENTRY = { path: "/invite", label: "Admin", icon: <SafetyOutlined aria-hidden /> };
 
 export function SidePanel(): ReactNode {
   const { pathname } = useLocation();
   const [choice, choose] = useStoredChoice("side-panel", ["by-width", "collapsed", "expanded"]);
   const isNarrow = Grid.useBreakpoint().xl === false;
   const collapsed = choice === "by-width" ? isNarrow : choice === "collapsed";
-  const active = ENTRIES.find(({ path }) => pathname.startsWith(path))?.path;
+  const entries = useSession().user?.isAdmin ? [...ENTRIES, ADMIN_ENTRY] : ENTRIES;
+  const active = entries.find(({ path }) => pathname.startsWith(path))?.path;
 
   return (
     <aside className={styles.sidePanel} data-collapsed={collapsed}>
@@ -35,7 +41,7 @@ export function SidePanel(): ReactNode {
           inlineIndent={12}
           inlineCollapsed={collapsed}
           selectedKeys={active ? [active] : []}
-          items={ENTRIES.map(({ path, label, icon }) => ({
+          items={entries.map(({ path, label, icon }) => ({
             key: path,
             icon,
             title: label,

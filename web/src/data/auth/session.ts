@@ -1,4 +1,5 @@
-import type { User } from "@supabase/supabase-js";
+import type { Session } from "@supabase/supabase-js";
+import { decodeJwt } from "jose";
 import { useSyncExternalStore } from "react";
 import { connect, supabase } from "../client.ts";
 import { discardDrafts } from "../drafts/registry.ts";
@@ -10,6 +11,8 @@ export interface SessionUser {
   id: string;
   email: string;
   name: string | null;
+  /** Only decides what is shown. The server checks the role on every admin call. */
+  isAdmin: boolean;
 }
 
 interface SessionState {
@@ -23,19 +26,26 @@ interface SessionState {
 const session = createStore<SessionState>({ user: null, expired: false, failure: failureIn(location) });
 let lastUserId: string | undefined;
 
-function toSessionUser(user: User): SessionUser {
+function toSessionUser({ user, access_token }: Session): SessionUser {
   const name: unknown = user.user_metadata.name;
-  return { id: user.id, email: user.email ?? "", name: typeof name === "string" && name ? name : null };
+  const claims = decodeJwt<{ app_metadata?: { role?: unknown } }>(access_token);
+  return {
+    id: user.id,
+    email: user.email ?? "",
+    name: typeof name === "string" && name ? name : null,
+    isAdmin: claims.app_metadata?.role === "admin",
+  };
 }
 
-function adopt(user: User | undefined): void {
+function adopt(current: Session | null): void {
+  const user = current?.user;
   const previous = session.get();
   if (previous.user && previous.user.id !== user?.id) queryClient.clear();
   // Unsaved text survives an expired session, but only for the person who typed it.
   if (user && user.id !== lastUserId) discardDrafts();
   lastUserId = user?.id ?? lastUserId;
   session.set(
-    user ? { user: toSessionUser(user), expired: false, failure: null } : { ...previous, user: null },
+    current ? { user: toSessionUser(current), expired: false, failure: null } : { ...previous, user: null },
   );
 }
 
@@ -51,8 +61,8 @@ function expire(): void {
 export async function startSession(): Promise<null> {
   await connect(expire);
   const { data } = await supabase().auth.getSession();
-  adopt(data.session?.user);
-  supabase().auth.onAuthStateChange((_event, current) => adopt(current?.user));
+  adopt(data.session);
+  supabase().auth.onAuthStateChange((_event, current) => adopt(current));
   return null;
 }
 

@@ -1,0 +1,37 @@
+import { Column } from "@ant-design/charts";
+import type { ReactNode } from "react";
+import { useChartTheme } from "./use-chart-theme.ts";
+
+export interface DailyColumnsProps {
+  /** Points of one day are stacked. `day` is its label. */
+  points: Array<{ day: string; series: string; value: number }>;
+  height: number;
+  format: (value: number) => string;
+  /** For counts, whose axis must not show halves. */
+  wholeNumbers?: boolean;
+}
+
+/** Import it lazily: the chart library is larger than the rest of the app. */
+export function DailyColumns({ points, height, format, wholeNumbers }: DailyColumnsProps): ReactNode {
+  const hasSeveralSeries = new Set(points.map(({ series }) => series)).size > 1;
+  return (
+    <Column
+      data={points}
+      xField="day"
+      yField="value"
+      colorField="series"
+      stack
+      height={height}
+      theme={useChartTheme()}
+      animate={false}
+      style={{ maxWidth: 36 }}
+      scale={{ y: { nice: true } }}
+      legend={hasSeveralSeries && { color: { position: "top" } }}
+      tooltip={{ items: [{ channel: "y", valueFormatter: format }] }}
+      axis={{
+        x: { labelAutoRotate: false, labelAutoHide: true },
+        y: { labelFormatter: format, tickFilter: (tick: number) => !wholeNumbers || Number.isInteger(tick) },
+      }}
+    />
+  );
+}
