@@ -14,11 +14,6 @@ const PALETTES = {
     colorSuccessText: "#17723b",
     colorWarningText: "#8a5a00",
     colorErrorText: "#b4232c",
-    // The text of coloured tags, darkened to stay readable.
-    green7: "#17723b",
-    gold7: "#8a5a00",
-    orange7: "#a34700",
-    cyan7: "#006d75",
     colorTextBase: "#12141f",
     colorTextDescription: "#636879",
     colorTextPlaceholder: "#8b8f9e",
@@ -45,6 +40,9 @@ const PALETTES = {
   },
 } satisfies Record<ColorScheme, ThemeConfig["token"]>;
 
+/** antd's own shades are too pale to read on a light tag. */
+const LIGHT_TAG_TEXT = { green7: "#17723b", gold7: "#8a5a00", orange7: "#a34700", cyan7: "#006d75" };
+
 export function buildTheme(scheme: ColorScheme): ThemeConfig {
   const palette = PALETTES[scheme];
   return {
@@ -68,6 +66,7 @@ export function buildTheme(scheme: ColorScheme): ThemeConfig {
         activeBarBorderWidth: 0,
         itemSelectedColor: palette.colorLink,
       },
+      Tag: scheme === "light" ? LIGHT_TAG_TEXT : {},
       Tabs: { itemSelectedColor: palette.colorLink, horizontalMargin: "0", horizontalItemGutter: 24 },
     },
   };

@@ -18,7 +18,7 @@ export function ConfigName({ config }: { config: ConfigSummary }): ReactNode {
       ) : (
         <strong title={config.label}>{config.label}</strong>
       )}
-      <span title={config.model}>{config.model}</span>
+      <strong title={config.model}>{config.model}</strong>
       {config.provider === SANDBOX_PROVIDER && <SimulatedTag />}
     </div>
   );

@@ -12,7 +12,7 @@ import { ResultCell } from "./result-cell.tsx";
 import { SampleValues } from "./sample-values.tsx";
 import { ScoreDetails } from "./score-details.tsx";
 
-const NARROWEST_COLUMN = 240;
+const NARROWEST_COLUMN = 190;
 
 export function ResultsSheet({ run, page }: { run: Run; page: number }): ReactNode {
   const summary = useRunSummary(run.id);

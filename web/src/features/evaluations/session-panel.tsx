@@ -19,7 +19,7 @@ function SessionFacts({ run }: { run: Run }): ReactNode {
   const facts = [
     isDone ? countOf(run.row_count, "sample") : `${run.finished_calls.toLocaleString("en-US")} of ${calls}`,
     run.failed_calls > 0 && `${countOf(run.failed_calls, "call")} failed`,
-    run.spent > 0 && `${formatDollars(run.spent)} spent`,
+    run.spent > 0 && `${formatDollars(run.spent)} ${run.simulated ? "with simulated costs" : "spent"}`,
   ];
   return (
     <>

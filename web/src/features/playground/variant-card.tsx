@@ -80,7 +80,11 @@ export function VariantCard({
           value={variant}
           onChange={(choice) => choice && edit(choice)}
         />
-        {model?.simulated && <SimulatedTag />}
+        {model?.simulated && (
+          <span className={styles.wideOnly}>
+            <SimulatedTag />
+          </span>
+        )}
         <span className={styles.spacer} />
         {variant.messages.some(({ content }) => hasUnmatchedBraces(content)) && (
           <Tooltip title={UNMATCHED_BRACES} trigger={["hover", "focus"]}>
