@@ -14,18 +14,14 @@ begin
       where run_id = p_run.id and provider = p.provider and not leased and available_at <= now()
       order by row_position, id limit 1) j
   loop
-    if next_call.cost is null and (next_call.payer = 'platform' or p_run.max_cost is not null) then
+    if next_call.cost is null and p_run.max_cost is not null then
       code := 'unknown_price';
-      reason := format('%s has no known price, so it can run only on your own key and without a cost cap.', next_call.model);
+      reason := format('%s has no known price, so a cost cap cannot be kept.', next_call.model);
     elsif next_call.cost > p_run.max_cost - p_run.spent then
       code := 'run_cap';
       reason := format('The next call could pass this run''s cost cap of $%s.', trim_scale(p_run.max_cost));
-    elsif next_call.payer = 'platform' and next_call.cost > private.account_budget(p_run.started_by) then
-      code := 'account_limit';
-      reason := 'Account limit reached. Please visit your account page to upgrade or manage your limits.';
-    elsif next_call.payer = 'platform' and next_call.cost > private.platform_budget() then
-      code := 'platform_cap';
-      reason := 'The monthly cap of this server''s shared key is reached. Use your own key, or ask an administrator to raise it.';
+    else
+      select * into code, reason from private.payment_obstacle(p_run.started_by, next_call.payer, next_call.model, next_call.cost);
     end if;
     exit when code is not null;
   end loop;

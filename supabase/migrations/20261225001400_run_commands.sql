@@ -88,7 +88,6 @@ create function private.set_running(p_run uuid) returns void
 language plpgsql set search_path = '' as $$
 declare
   run public.runs;
-  obstacle record;
 begin
   -- Every batch visits every running run.
   if (select count(*) from public.runs where started_by = auth.uid() and status = 'in_progress') >= 20 then
@@ -98,12 +97,7 @@ begin
     pause_code = null, pause_reason = null, finished_at = null, summary = null
   where id = p_run returning * into run;
   perform private.top_up_queue(run);
-  select * into obstacle from private.run_obstacle(run);
-  if obstacle.code in ('account_limit', 'platform_cap') then
-    raise sqlstate 'PT403' using message = obstacle.reason, hint = obstacle.code || '_reached';
-  elsif obstacle.code is not null then
-    raise sqlstate 'PT400' using message = obstacle.reason;
-  end if;
+  perform private.refuse_for(code, reason) from private.run_obstacle(run);
 end $$;
 
 -- Starting or resuming a running run changes nothing, so a client can repeat a request that got no answer.

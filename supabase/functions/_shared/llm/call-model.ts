@@ -3,6 +3,7 @@ import type { Connection } from "./connection.ts";
 import { type Failure, failureInBody, failureOf } from "./failure.ts";
 import { readReply, type Reply } from "./reply.ts";
 import type { ChatRequest } from "./request.ts";
+import { collectStream } from "./stream.ts";
 import { readUsage, type Usage } from "./usage.ts";
 
 /** The ledger's permission for one call, whose worst-case cost it has reserved. */
@@ -24,11 +25,15 @@ export type Attempt = { charge: Charge } & (
   { ok: true; reply: Reply; latencyMs: number } | { ok: false; failure: Failure }
 );
 
-/** The only way to a model: one attempt under a lease, which the caller must settle with the charge. Never throws. */
+/**
+ * The only way to a model: one attempt under a lease, which the caller must settle with the charge. Never throws.
+ * With `onText` the answer is streamed.
+ */
 export async function callModel(
   lease: Lease,
   request: ChatRequest,
   timeoutSeconds: number,
+  onText?: (text: string) => void,
 ): Promise<Attempt> {
   const { connection } = lease;
   const free = { lease_id: lease.id };
@@ -38,9 +43,21 @@ export async function callModel(
     deadline.abort();
   }, timeoutSeconds * 1000);
   const startedAt = performance.now();
+  let isGenerating = false;
   try {
+    const { completions } = connection.client.chat;
     const options = { signal: deadline.signal, timeout: (timeoutSeconds + 1) * 1000 };
-    const body: unknown = await connection.client.chat.completions.create(request, options);
+    let body: unknown;
+    if (onText) {
+      const chunks = await completions.create(
+        { ...request, stream: true, stream_options: { include_usage: true } },
+        options,
+      );
+      isGenerating = true;
+      body = await collectStream(chunks, onText);
+    } else {
+      body = await completions.create(request, options);
+    }
     const latencyMs = Math.round(performance.now() - startedAt);
     const reply = readReply(body);
     const failure = failureInBody(body, connection);
@@ -54,7 +71,9 @@ export async function callModel(
     const usage = readUsage(isJsonObject(body) ? body.usage : undefined, sizes);
     return { ok: true, reply, latencyMs, charge: { ...free, usage } };
   } catch (thrown) {
-    if (!deadline.signal.aborted) return { ok: false, failure: failureOf(thrown, connection), charge: free };
+    if (!deadline.signal.aborted) {
+      return { ok: false, failure: failureOf(thrown, connection), charge: { ...free, lost: isGenerating } };
+    }
     const message = `${connection.name} did not answer within ${timeoutSeconds} s.`;
     return { ok: false, failure: { kind: "timeout", message }, charge: { ...free, lost: true } };
   } finally {
