@@ -65,6 +65,11 @@ test("an invited address is not given to whoever signs up with it, and its link 
   const email = newAddress();
   await invite(email);
   expect((await signUp(email.toUpperCase())).error.code).toBe("user_already_exists");
+  for (const spelling of ["signup/", "%73ignup"]) {
+    const body = JSON.stringify({ email, password: PASSWORD });
+    const init = { method: "POST", headers: { apikey: stack.publishableKey }, body };
+    expect((await fetch(`${stack.url}/auth/v1/${spelling}`, init)).ok).toBe(false);
+  }
   await stack.sql(
     "update auth.users set confirmation_sent_at = now() - interval '61 minutes' where email = $1",
     [email],

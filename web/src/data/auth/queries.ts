@@ -1,7 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
-import { callApi } from "../api.ts";
-import { authEndpoint } from "../client.ts";
-import { RequestError } from "../request-error.ts";
+import { authEndpoint, supabase } from "../client.ts";
+import { RequestError, UNREACHABLE } from "../request-error.ts";
 
 async function fetchHasGoogle(): Promise<boolean> {
   const { url, headers } = authEndpoint();
@@ -18,11 +17,16 @@ export function useHasGoogle(): boolean | undefined {
 
 export const INVITE_ONLY_KEY = ["auth", "invite-only"];
 
+// Not through callApi, which would bring zod to the login page.
+async function fetchIsInviteOnly(): Promise<boolean> {
+  const answer = await supabase().functions.invoke<{ invite_only: boolean }>("api/sign-up", {
+    method: "GET",
+  });
+  if (!answer.data) throw new RequestError(UNREACHABLE, 0);
+  return answer.data.invite_only;
+}
+
 /** The database enforces it, and Supabase Auth does not pass its reason on. This lets a screen say why. */
 export function useIsInviteOnly(): boolean {
-  const { data } = useQuery({
-    queryKey: INVITE_ONLY_KEY,
-    queryFn: () => callApi<{ invite_only: boolean }>("GET", "/sign-up"),
-  });
-  return data?.invite_only ?? false;
+  return useQuery({ queryKey: INVITE_ONLY_KEY, queryFn: fetchIsInviteOnly }).data ?? false;
 }

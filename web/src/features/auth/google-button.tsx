@@ -3,6 +3,7 @@ import { Alert, Button, Divider } from "antd";
 import type { ReactNode } from "react";
 import { useGoogleSignIn } from "@/data/auth/mutations.ts";
 import { useHasGoogle } from "@/data/auth/queries.ts";
+import styles from "./auth-layout.module.css";
 
 /** `returnTo` is the path that a successful sign-in comes back to. */
 export function GoogleButton({ label, returnTo }: { label: string; returnTo: string }): ReactNode {
@@ -18,6 +19,7 @@ export function GoogleButton({ label, returnTo }: { label: string; returnTo: str
         size="large"
         icon={<GoogleOutlined aria-hidden />}
         disabled={isMissing}
+        className={styles.google}
         onClick={() => signIn.mutate(returnTo)}
       >
         {isMissing ? "Google sign-in is not configured" : label}
