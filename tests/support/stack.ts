@@ -25,6 +25,7 @@ export interface Stack {
   secretKey: string;
   dataDir: string;
   database: "pglite" | "postgres";
+  databaseUrl: string | undefined;
   pid(): number;
   /** Everything printed so far, over all restarts. */
   output(): string;
@@ -34,7 +35,11 @@ export interface Stack {
   service(): SupabaseClient;
   signUp(email?: string): Promise<User>;
   /** On the same port and data. `env` is laid over the settings so far. */
-  restart(options?: { signal?: "SIGTERM" | "SIGKILL"; env?: Env }): Promise<void>;
+  restart(options?: {
+    signal?: "SIGTERM" | "SIGKILL";
+    env?: Env;
+    whileStopped?: () => Promise<void>;
+  }): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -82,14 +87,16 @@ export async function startStack(options: StackOptions = {}): Promise<Stack> {
     secretKey,
     dataDir,
     database,
+    databaseUrl: postgres?.url,
     pid: () => assay.pid,
     output: () => output,
     sql: (text, parameters) => runSql(dataDir, text, parameters),
     anonymous: () => createTestClient(url, publishableKey),
     service: () => createTestClient(url, secretKey),
     signUp: (email) => signUpUser(url, publishableKey, email),
-    async restart({ signal, env: changes } = {}) {
+    async restart({ signal, env: changes, whileStopped } = {}) {
       await assay.stop(signal);
+      await whileStopped?.();
       env = { ...env, ...changes };
       assay = launch(new URL(url).port);
       await assay.ready;

@@ -31,9 +31,9 @@ export function createTestClient(url: string, key: string): SupabaseClient {
 }
 
 /** Calls the API with a JWT or an API token. */
-export function apiCaller(url: string, token: string): User["api"] {
+export function apiCaller(url: string, token: string, functionName = "api"): User["api"] {
   return async function api(method: string, path: string, body?: unknown): Promise<ApiAnswer> {
-    const response = await fetch(`${url}/functions/v1/api/${path.replace(/^\//, "")}`, {
+    const response = await fetch(`${url}/functions/v1/${functionName}/${path.replace(/^\//, "")}`, {
       method,
       headers: {
         Authorization: `Bearer ${token}`,

@@ -7,13 +7,14 @@ import { isId, readAll, type Row } from "../tables.ts";
 import { runKeys } from "./keys.ts";
 
 const RUN_FIELDS =
-  "id, name, status, pause_reason, simulated, columns, spent, row_count, total_calls, finished_calls, failed_calls, created_at";
+  "id, name, status, pause_code, pause_reason, simulated, columns, spent, row_count, total_calls, finished_calls, failed_calls, created_at";
 const LARGE_RUN_CALLS = 2000;
 
 export type Run = { status: RunStatus } & Pick<
   Row<"runs">,
   | "id"
   | "name"
+  | "pause_code"
   | "pause_reason"
   | "simulated"
   | "columns"

@@ -3,6 +3,7 @@ import { progressPercent } from "@domain/session.ts";
 import { Alert, Progress } from "antd";
 import { clsx } from "clsx";
 import { useState, type ReactNode } from "react";
+import { Link } from "react-router-dom";
 import { RUN_ROWS_PER_PAGE } from "@/data/runs/outcome-queries.ts";
 import type { Run } from "@/data/runs/queries.ts";
 import { countOf } from "@/ui/count-of.ts";
@@ -65,7 +66,13 @@ export function SessionPanel({ run, picker, refreshError }: Props): ReactNode {
       }
     >
       {refreshError && <Alert banner title={`Failed to fetch evaluation session: ${refreshError.message}`} />}
-      {run.status === "paused" && <Alert banner title={run.pause_reason} />}
+      {run.status === "paused" && (
+        <Alert
+          banner
+          title={run.pause_reason}
+          action={run.pause_code === "account_limit" && <Link to="/account">Go to Account</Link>}
+        />
+      )}
       <ResultsSheet run={run} page={page} />
     </Panel>
   );
