@@ -117,6 +117,8 @@ describe("a named token", () => {
       status: 400,
       body: { detail: "You can have at most 100 tokens. Remove one first." },
     });
+    const { body, headers } = await stranger.api("GET", "/api-keys?offset=98");
+    expect([body.length, headers.get("X-Total-Count")]).toEqual([1, "99"]);
   });
 });
 

@@ -13,6 +13,9 @@ const reset = {
 const signup = { Component: async () => (await import("@/features/auth/signup-page.tsx")).SignupPage };
 const welcome = { Component: async () => (await import("@/features/auth/welcome-page.tsx")).WelcomePage };
 const tasks = { Component: async () => (await import("@/features/tasks/tasks-page.tsx")).TasksPage };
+const apiKeys = {
+  Component: async () => (await import("@/features/api-keys/api-keys-page.tsx")).ApiKeysPage,
+};
 const account = { Component: async () => (await import("@/features/account/account-page.tsx")).AccountPage };
 const admin = { Component: async () => (await import("@/features/admin/admin-page.tsx")).AdminPage };
 const playground = { Component: async () => (await import("./pages/playground-page.tsx")).PlaygroundPage };
@@ -44,6 +47,7 @@ export const router = createBrowserRouter([
             children: [
               { path: "signup/success", lazy: welcome },
               { path: "tasks", lazy: tasks },
+              { path: "apikeys", lazy: apiKeys },
               { path: "account", lazy: account },
               { path: "invite", element: <AdminOnly />, children: [{ index: true, lazy: admin }] },
               { path: "playground", lazy: latestTask },

@@ -1,6 +1,6 @@
 import { FunctionsHttpError } from "@supabase/supabase-js";
 import { z } from "zod";
-import { supabase } from "./client.ts";
+import { functionsUrl, supabase } from "./client.ts";
 import { RequestError, UNREACHABLE } from "./request-error.ts";
 
 const refusalSchema = z.object({
@@ -39,6 +39,11 @@ async function invoke<Answer>(
 /** The address starts with the function's name, as in `admin/settings`. */
 export async function callFunction<Answer>(method: Method, address: string, body?: Body): Promise<Answer> {
   return (await invoke<Answer>(method, address, body)).data;
+}
+
+/** The root that API clients call. */
+export function apiEndpoint(): string {
+  return `${functionsUrl()}/api`;
 }
 
 export function callApi<Answer>(method: Method, path: string, body?: Body): Promise<Answer> {

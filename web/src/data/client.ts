@@ -22,6 +22,10 @@ export function supabase(): SupabaseClient<Database> {
   return connected().client;
 }
 
+export function functionsUrl(): string {
+  return new URL("/functions/v1", connected().supabaseUrl).href;
+}
+
 /** For calls to Supabase Auth that do not belong to the app's session. */
 export function authEndpoint(): { url: string; headers: Record<string, string> } {
   const { supabaseUrl, publishableKey } = connected();

@@ -25,5 +25,6 @@ export const platformTokenSchema = z.object({ bearer_token: z.string() });
 
 export type TokenScope = (typeof TOKEN_SCOPES)[number];
 export type TokenFields = z.infer<typeof createTokenSchema>;
+export type PlatformToken = z.infer<typeof platformTokenSchema>;
 export type Token = z.infer<typeof tokenSchema>;
 export type CreatedToken = z.infer<typeof createdTokenSchema>;

@@ -22,6 +22,11 @@ export function readPage<Item>(item: z.ZodType<Item>, answer: unknown): Page<Ite
   return z.object({ total: z.number(), items: z.array(item) }).parse(answer);
 }
 
+/** For a list that is bounded, and so is read whole. */
+export function slicePage<Item>(all: Item[], { limit, offset }: PageQuery): Page<Item> {
+  return { total: all.length, items: all.slice(offset, offset + limit) };
+}
+
 /** The arguments of a paged SQL function. */
 export function pageArguments({ limit, offset }: PageQuery): { p_limit: number; p_offset: number } {
   return { p_limit: limit, p_offset: offset };

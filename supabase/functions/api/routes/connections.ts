@@ -5,6 +5,7 @@ import {
   type ProviderConnection,
   providerConnectionSchema,
 } from "../../_shared/domain/provider.ts";
+import { answerPage, pageQuery, slicePage } from "../../_shared/http/paging.ts";
 import { body, json, route } from "../../_shared/http/route.ts";
 import type { Runtime } from "../../_shared/runtime.ts";
 import {
@@ -66,9 +67,17 @@ export function addConnectionRoutes(api: Api, runtime: Runtime): void {
       path: "/provider-connections",
       tags,
       summary: "List your provider connections, with their keys masked",
+      request: { query: pageQuery },
       responses: { 200: json(providerConnectionSchema.array()) },
     }),
-    async (context) => context.json(await listConnections(runtime, context.var.caller.userId), 200),
+    async (context) => {
+      const page = context.req.valid("query");
+      return answerPage(
+        context,
+        page,
+        slicePage(await listConnections(runtime, context.var.caller.userId), page),
+      );
+    },
   );
 
   api.openapi(

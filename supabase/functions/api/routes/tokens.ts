@@ -6,6 +6,7 @@ import {
   tokenSchema,
   updateTokenSchema,
 } from "../../_shared/domain/token.ts";
+import { answerPage, pageQuery, slicePage } from "../../_shared/http/paging.ts";
 import { body, idParams, json, route } from "../../_shared/http/route.ts";
 import type { Runtime } from "../../_shared/runtime.ts";
 import { createToken, platformToken } from "../../_shared/services/tokens.ts";
@@ -39,12 +40,14 @@ export function addTokenRoutes(api: Api, runtime: Runtime): void {
       path: "/api-keys",
       tags,
       summary: "List your named tokens",
+      request: { query: pageQuery },
       responses: { 200: json(tokenSchema.array()) },
     }),
     async (context) => {
       const own = service.from("api_tokens").select().eq("user_id", context.var.caller.userId);
       const rows = unwrap(await own.is("encrypted_token", null).order("created_at").order("id"));
-      return context.json(tokenSchema.array().parse(rows), 200);
+      const page = context.req.valid("query");
+      return answerPage(context, page, slicePage(tokenSchema.array().parse(rows), page));
     },
   );
 

@@ -1,6 +1,7 @@
 import {
   AppstoreOutlined,
   ExperimentOutlined,
+  KeyOutlined,
   MenuFoldOutlined,
   MenuUnfoldOutlined,
   SafetyOutlined,
@@ -18,6 +19,7 @@ import styles from "./shell.module.css";
 const ENTRIES = [
   { path: "/playground", label: "Prompt Playground", icon: <ExperimentOutlined aria-hidden /> },
   { path: "/tasks", label: "AI Tasks", icon: <AppstoreOutlined aria-hidden /> },
+  { path: "/apikeys", label: "API Keys", icon: <KeyOutlined aria-hidden /> },
   { path: "/account", label: "Account", icon: <UserOutlined aria-hidden /> },
 ];
 const ADMIN_ENTRY = { path: "/invite", label: "Admin", icon: <SafetyOutlined aria-hidden /> };

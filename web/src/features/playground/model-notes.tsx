@@ -17,6 +17,13 @@ export function parameterNotes(model: Model, parameters: PromptParameters): stri
   ];
 }
 
+function formatNotes({ rules }: Model, responseFormat: string | null): string[] {
+  if (rules.takes_loose_json !== false || responseFormat === null || responseFormat === "text") return [];
+  return [
+    "This provider enforces only strict schemas; any other JSON is asked for in an added system message.",
+  ];
+}
+
 function retirementNotes({ shutdown_date, successor }: Model): string[] {
   if (!shutdown_date) return [];
   return [`Shutdown: ${shutdown_date}.${successor ? ` Successor: ${successor}.` : ""}`];
@@ -24,13 +31,15 @@ function retirementNotes({ shutdown_date, successor }: Model): string[] {
 
 export function ModelNotes({
   model,
+  responseFormat,
   parameters,
 }: {
   model: Model | undefined;
+  responseFormat: string | null;
   parameters: PromptParameters;
 }): ReactNode {
   const notes = model
-    ? [...parameterNotes(model, parameters), ...retirementNotes(model)]
+    ? [...parameterNotes(model, parameters), ...formatNotes(model, responseFormat), ...retirementNotes(model)]
     : ["No connected provider lists this model."];
   return (
     notes.length > 0 && (

@@ -112,7 +112,9 @@ export function VariantCard({
           onChange={(messages) => edit({ messages })}
         />
       </div>
-      {models && <ModelNotes model={model} parameters={variant.parameters} />}
+      {models && (
+        <ModelNotes model={model} responseFormat={variant.response_format} parameters={variant.parameters} />
+      )}
       <footer className={styles.cardBar}>
         <Button
           type="text"

@@ -1,0 +1,114 @@
+import { validateChatRequest } from "../provider/validate.ts";
+
+// Written from the providers' documentation, apart from the product's own table: a mistake there must fail here.
+// What a provider would ignore without a word is refused too, since the user would believe that it was used.
+
+const openAiError = (_status, message, code = null) => ({
+  error: { message, type: "invalid_request_error", code },
+});
+const listOf = (...ids) => ({ object: "list", data: ids.map((id) => ({ id })) });
+
+function refuse(body, ...fields) {
+  const sent = fields.find((field) => field in body);
+  if (sent) throw new Error(`Unknown name "${sent}": Cannot find field.`);
+}
+
+function demand(condition, message) {
+  if (!condition) throw new Error(message);
+}
+
+/**
+ * `check` throws for a request that the provider would not honour. `error` is its error body, `badKey` and
+ * `noFunds` are the arguments for one, and `get` answers its GET paths.
+ */
+export const DIALECTS = {
+  openai: {
+    path: "/v1",
+    check: validateChatRequest,
+    error: openAiError,
+    badKey: [401, "Incorrect API key provided.", "invalid_api_key"],
+    noFunds: [429, "You have no credit left.", "credit_balance_exhausted"],
+    get: { "/models": listOf("gpt-6-luna", "text-embedding-3-small") },
+  },
+
+  anthropic: {
+    path: "/v1",
+    check(body) {
+      refuse(body, "seed", "frequency_penalty", "presence_penalty", "reasoning_effort", "store");
+      demand(!("temperature" in body && "top_p" in body), "temperature and top_p cannot both be specified.");
+      demand(!(body.temperature > 1), "temperature is clamped to 1.");
+      demand(body.stop?.every((stop) => stop.trim()) ?? true, "A stop sequence must not be only whitespace.");
+      if (body.model.endsWith("5-5")) refuse(body, "temperature", "top_p");
+      if (!body.response_format) return;
+      demand(body.response_format.json_schema?.strict, "response_format must be a strict json_schema.");
+      demand(
+        !/"(minimum|maximum|maxLength|\$ref)":/.test(JSON.stringify(body.response_format)),
+        "Unsupported keyword.",
+      );
+    },
+    error: (_status, message, type = "invalid_request_error") => ({
+      type: "error",
+      error: { type, message },
+    }),
+    badKey: [401, "invalid x-api-key", "authentication_error"],
+    noFunds: [429, "The workspace's limit is reached.", "enforced_spend_limit_reached"],
+    mayGet: (headers, key) =>
+      headers["x-api-key"] === key && headers["anthropic-version"] && !headers.authorization,
+    get: {
+      "/models": {
+        data: [
+          { type: "model", id: "claude-haiku-4-5" },
+          { type: "model", id: "claude-opus-5-5" },
+        ],
+      },
+    },
+  },
+
+  google: {
+    path: "/v1beta/openai",
+    check(body) {
+      refuse(body, "seed", "frequency_penalty", "presence_penalty", "store");
+      if (body.model === "gemini-3.8-flash") refuse(body, "temperature", "top_p");
+    },
+    error: (code, message, status = "INVALID_ARGUMENT") => [{ error: { code, message, status } }],
+    badKey: [400, "API key not valid. Please pass a valid API key."],
+    noFunds: [402, "Your prepaid credits are spent."],
+    get: { "/models": listOf("models/gemini-3.8-flash", "models/gemini-embedding-001") },
+  },
+
+  azure: {
+    path: "/openai/v1",
+    check(body) {
+      const model = { support: "gpt-6-luna", unnamed: "gpt-6.1-sol" }[body.model];
+      demand(model, "The API deployment for this resource does not exist.");
+      validateChatRequest({ ...body, model });
+    },
+    error: (status, message, code = String(status)) => ({ error: { code, message } }),
+    badKey: [401, "Access denied due to invalid subscription key or wrong API endpoint."],
+    noFunds: [429, "The quota is spent.", "insufficient_quota"],
+    // Models, which cannot be called; not deployments.
+    get: { "/models": listOf("gpt-6-luna", "gpt-6.1-sol") },
+  },
+
+  openrouter: {
+    path: "/api/v1",
+    check(body) {
+      demand(body.provider?.require_parameters, "Parameters may be ignored without require_parameters.");
+      refuse(body, "store");
+    },
+    error: (code, message) => ({ error: { code, message } }),
+    badKey: [401, "User not found."],
+    noFunds: [402, "Insufficient credits."],
+    mayGet: (headers, key, path) => path === "/models" || headers.authorization === `Bearer ${key}`,
+    get: { "/models": listOf("meta-llama/llama-4-scout"), "/key": { data: { usage: 0 } } },
+  },
+
+  compatible: {
+    path: "/v1",
+    check: (body) => refuse(body, "max_completion_tokens", "store"),
+    error: (_status, message) => ({ error: message }),
+    badKey: [401, "unauthorized"],
+    noFunds: [402, "payment required"],
+    get: { "/models": listOf("qwen3:8b", "nomic-embed-text") },
+  },
+};

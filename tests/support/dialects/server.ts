@@ -1,0 +1,48 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { json } from "node:stream/consumers";
+import { sendRaw } from "../provider/respond.ts";
+import { DIALECTS } from "./dialects.ts";
+
+export function completion(content, usage = { prompt_tokens: 20, completion_tokens: 10, total_tokens: 30 }) {
+  return {
+    status: 200,
+    body: { choices: [{ finish_reason: "stop", message: { role: "assistant", content } }], usage },
+  };
+}
+
+/**
+ * A strict stand-in for one provider's dialect, on loopback. With a null key it takes any.
+ * Set `reply` to decide the answer to a valid chat call; `requests` holds every request, of any kind.
+ */
+export async function startDialect(name, apiKey = `key-for-${name}-0123456789`) {
+  const dialect = DIALECTS[name];
+  const failure = (status, ...rest) => ({ status, body: dialect.error(status, ...rest) });
+  const standIn = { apiKey, failure, requests: [], reply: undefined };
+
+  async function answer(request) {
+    const { method, headers } = request;
+    const body = method === "POST" ? await json(request) : undefined;
+    const path = request.url.split("?")[0].replace(dialect.path, "");
+    standIn.requests.push({ path, headers, body });
+    const hasKey = apiKey === null || headers.authorization === `Bearer ${apiKey}`;
+    const isAllowed = method === "GET" && dialect.mayGet ? dialect.mayGet(headers, apiKey, path) : hasKey;
+    if (!isAllowed) return failure(...dialect.badKey);
+    if (method === "GET" && dialect.get[path]) return { status: 200, body: dialect.get[path] };
+    if (method !== "POST" || path !== "/chat/completions") return failure(404, "No such path.");
+    dialect.check(body);
+    return standIn.reply ?? completion(JSON.stringify({ reason: "Fine.", score: 1 }));
+  }
+
+  const server = createServer({ keepAliveTimeout: 0 }, async (request, response) => {
+    sendRaw(response, await answer(request).catch((error) => failure(400, error.message)));
+  });
+  await once(server.listen({ host: "127.0.0.1", port: 0 }), "listening");
+  return Object.assign(standIn, {
+    url: `http://127.0.0.1:${server.address().port}${dialect.path}`,
+    async close() {
+      server.closeAllConnections();
+      await new Promise((resolve) => server.close(resolve));
+    },
+  });
+}

@@ -1,0 +1,12 @@
+import { Typography } from "antd";
+import type { ReactNode } from "react";
+import styles from "./api-keys.module.css";
+
+export function CopyField({ name, value }: { name: string; value: string }): ReactNode {
+  return (
+    <div className={styles.copyField}>
+      <code className="mono">{value}</code>
+      <Typography.Text copyable={{ text: value, tooltips: [`Copy ${name}`, "Copied"] }} />
+    </div>
+  );
+}
