@@ -15,5 +15,6 @@ export default defineConfig({
       "@": fromHere("./src"),
     },
   },
-  build: { outDir: fromHere("../dist/web"), emptyOutDir: true, chunkSizeWarningLimit: 900 },
+  // The chart library is one lazy chunk of about 1.45 MB.
+  build: { outDir: fromHere("../dist/web"), emptyOutDir: true, chunkSizeWarningLimit: 1500 },
 });

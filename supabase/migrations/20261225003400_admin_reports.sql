@@ -50,10 +50,10 @@ create function public.admin_recent_actions(p_limit integer, p_offset integer) r
 language sql stable security definer set search_path = '' as $$
   with page as (
     select a.id, coalesce(u.email, '') as user_email, a.path as endpoint_path, a.created_at as "timestamp"
-    from (select * from public.activity order by id desc limit p_limit offset p_offset) a
+    from (select * from public.activity order by created_at desc, id desc limit p_limit offset p_offset) a
     join auth.users u on u.id = a.user_id)
   select jsonb_build_object('total', (select count(*) from public.activity),
-    'items', coalesce(jsonb_agg(page order by id desc), '[]'))
+    'items', coalesce(jsonb_agg(page order by "timestamp" desc, id desc), '[]'))
   from page
 $$;
 

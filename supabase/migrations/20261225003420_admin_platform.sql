@@ -44,13 +44,16 @@ language sql stable security definer set search_path = '' as $$
 $$;
 
 -- Adds the model, or replaces it together with all its prices.
-create function public.admin_save_model(p_model jsonb) returns void
+create function public.admin_save_model(p_model jsonb, p_replace boolean) returns void
 language plpgsql security definer set search_path = '' as $$
 declare
   saved constant public.models := jsonb_populate_record(null::public.models, p_model);
 begin
   perform private.lock_ledger();
   delete from public.models where provider = saved.provider and id = saved.id;
+  if found and not p_replace then
+    raise sqlstate 'PT409' using message = format('%s is in the catalogue already. Edit it there.', saved.id);
+  end if;
   insert into public.models select saved.*;
   insert into public.model_prices
   select p.* from jsonb_array_elements(p_model -> 'prices') price,

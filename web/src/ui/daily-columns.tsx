@@ -2,9 +2,15 @@ import { Column } from "@ant-design/charts";
 import type { ReactNode } from "react";
 import { useChartTheme } from "./use-chart-theme.ts";
 
+interface Point {
+  day: string;
+  series: string;
+  value: number;
+}
+
 export interface DailyColumnsProps {
   /** Points of one day are stacked. `day` is its label. */
-  points: Array<{ day: string; series: string; value: number }>;
+  points: Point[];
   height: number;
   format: (value: number) => string;
   /** For counts, whose axis must not show halves. */
@@ -27,7 +33,7 @@ export function DailyColumns({ points, height, format, wholeNumbers }: DailyColu
       style={{ maxWidth: 36 }}
       scale={{ y: { nice: true } }}
       legend={hasSeveralSeries && { color: { position: "top" } }}
-      tooltip={{ items: [{ channel: "y", valueFormatter: format }] }}
+      tooltip={{ items: [({ series, value }: Point) => ({ name: series, value: format(value) })] }}
       axis={{
         x: { labelAutoRotate: false, labelAutoHide: true },
         y: { labelFormatter: format, tickFilter: (tick: number) => !wholeNumbers || Number.isInteger(tick) },

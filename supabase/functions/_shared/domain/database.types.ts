@@ -250,6 +250,7 @@ export type Database = {
           instructions: string;
           model: string | null;
           name: string;
+          options: NonNullable<Json>;
           pass_threshold: number;
           position: number;
           provider: string | null;
@@ -268,6 +269,7 @@ export type Database = {
           instructions?: string;
           model?: string | null;
           name: string;
+          options?: NonNullable<Json>;
           pass_threshold?: number;
           position?: number;
           provider?: string | null;
@@ -285,6 +287,7 @@ export type Database = {
           instructions?: string;
           model?: string | null;
           name?: string;
+          options?: NonNullable<Json>;
           pass_threshold?: number;
           position?: number;
           provider?: string | null;
@@ -1452,7 +1455,7 @@ export type Database = {
       admin_models: { Args: { p_limit: number; p_offset: number; p_search: string }; Returns: Json };
       admin_prepare_deletion: { Args: { p_email: string }; Returns: string };
       admin_recent_actions: { Args: { p_limit: number; p_offset: number }; Returns: Json };
-      admin_save_model: { Args: { p_model: Json }; Returns: undefined };
+      admin_save_model: { Args: { p_model: Json; p_replace: boolean }; Returns: undefined };
       admin_set_account: {
         Args: { p_limit_override?: number; p_plan: string; p_user: string };
         Returns: undefined;

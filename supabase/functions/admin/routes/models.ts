@@ -27,22 +27,26 @@ export function addModelRoutes(admin: Admin, { service }: Runtime): void {
     },
   );
 
-  admin.openapi(
-    route({
-      method: "put",
-      path,
-      request: { body: body(catalogueEntrySchema) },
-      responses: { 200: json(catalogueEntrySchema) },
-    }),
-    async (context) => {
-      const given = context.req.valid("json");
-      // The catalogue keeps efforts from least to most.
-      const efforts = REASONING_EFFORTS.filter((effort) => given.reasoning_efforts.includes(effort));
-      const entry = { ...given, reasoning_efforts: efforts };
-      unwrap(await service.rpc("admin_save_model", { p_model: asJson(entry) }));
-      return context.json(entry, 200);
-    },
-  );
+  for (const method of ["post", "put"] as const) {
+    admin.openapi(
+      route({
+        method,
+        path,
+        request: { body: body(catalogueEntrySchema) },
+        responses: { 200: json(catalogueEntrySchema) },
+      }),
+      async (context) => {
+        const given = context.req.valid("json");
+        // The catalogue keeps efforts from least to most.
+        const efforts = REASONING_EFFORTS.filter((effort) => given.reasoning_efforts.includes(effort));
+        const entry = { ...given, reasoning_efforts: efforts };
+        unwrap(
+          await service.rpc("admin_save_model", { p_model: asJson(entry), p_replace: method === "put" }),
+        );
+        return context.json(entry, 200);
+      },
+    );
+  }
 
   admin.openapi(
     route({

@@ -43,8 +43,10 @@ export function useChangeSettings(): Command<SettingsChange> {
   return useCommand("Failed to save the settings", (change) => callFunction("PUT", "admin/settings", change));
 }
 
-export function useSaveModel(): Command<CatalogueEntry> {
-  return useCommand("Failed to save the model", (entry) => callFunction("PUT", "admin/models", entry));
+export function useSaveModel(isNew: boolean): Command<CatalogueEntry> {
+  return useCommand("Failed to save the model", (entry) =>
+    callFunction(isNew ? "POST" : "PUT", "admin/models", entry),
+  );
 }
 
 export function useRemoveModel(): Command<CatalogueEntry> {

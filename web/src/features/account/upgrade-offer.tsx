@@ -21,7 +21,8 @@ export function UpgradeOffer({ summary }: { summary: AccountSummary }): ReactNod
     <Section title="Upgrade" hint={nextPackage && `Move to the ${nextPackage} package.`}>
       {nextLimit !== null && (
         <p className={styles.offer}>
-          <strong>{countOf(toCredits(nextLimit), "credit")}</strong> {formatLimit(nextLimit)} a month
+          <strong>{countOf(toCredits(nextLimit), "credit")}</strong> {formatLimit(nextLimit)} of model calls a
+          month
         </p>
       )}
       <Button

@@ -1,5 +1,5 @@
 import { PROVIDER_NAME, type CatalogueEntry } from "@domain/admin.ts";
-import { guessRules } from "@domain/model.ts";
+import { guessRules, modelRulesSchema } from "@domain/model.ts";
 import { REASONING_EFFORTS } from "@domain/prompt.ts";
 import { Checkbox, Form, Input, InputNumber, Select } from "antd";
 import type { ReactNode } from "react";
@@ -9,6 +9,7 @@ import styles from "./admin.module.css";
 import { FIRST_PRICE, PriceFields } from "./price-fields.tsx";
 import { REQUIRED } from "./rules.ts";
 
+const RULE_NAMES = modelRulesSchema.keyof().options;
 const NEW_MODEL = { ...guessRules(""), provider: "openai", prices: [FIRST_PRICE] };
 
 const ACCEPTANCE = [
@@ -32,19 +33,13 @@ export function ModelDialog({
   onClose: () => void;
 }): ReactNode {
   const [form] = Form.useForm<CatalogueEntry>();
-  const save = useSaveModel();
+  const save = useSaveModel(entry === null);
 
   // An entry replaces the rules that were guessed from the model's name, so it starts from them.
   function suggestRules(id: string): void {
     const rules = guessRules(id.trim());
-    if (!form.isFieldsTouched(Object.keys(rules)))
-      form.setFields(
-        Object.entries(rules).map(([name, value]) => ({
-          name: name as keyof typeof rules,
-          value,
-          touched: false,
-        })),
-      );
+    const untouched = RULE_NAMES.filter((name) => !form.isFieldTouched(name));
+    form.setFields(untouched.map((name) => ({ name, value: rules[name], touched: false })));
   }
 
   return (
@@ -78,7 +73,7 @@ export function ModelDialog({
         <Form.Item name="name" label="Display name">
           <Input maxLength={200} placeholder="The ID" />
         </Form.Item>
-        <Form.Item name="max_output_tokens" label="Most output tokens">
+        <Form.Item name="max_output_tokens" label="Max output tokens">
           <InputNumber min={1} precision={0} controls={false} style={{ width: "100%" }} />
         </Form.Item>
         <Form.Item name="takes_sampling" label="Takes temperature and top P">
