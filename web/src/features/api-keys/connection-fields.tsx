@@ -77,7 +77,7 @@ export function ConnectionFields({ dialect, mask }: { dialect: Dialect; mask: st
       </Form.Item>
       {modelField && (
         <Form.Item name="models" {...modelField}>
-          <Select mode="tags" open={false} suffixIcon={null} tokenSeparators={[",", " "]} />
+          <Select mode="tags" open={false} suffix={null} tokenSeparators={[",", " "]} />
         </Form.Item>
       )}
       {dialect === "anthropic" && (

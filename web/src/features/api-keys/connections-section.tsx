@@ -44,7 +44,7 @@ export function ConnectionsSection(): ReactNode {
               key: connection.provider,
               label: (
                 <span className={styles.provider}>
-                  {connection.name}
+                  {connection.name}{" "}
                   {connection.dialect === "compatible" && <code className="mono">{connection.provider}</code>}
                 </span>
               ),
