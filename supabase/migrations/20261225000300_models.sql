@@ -65,8 +65,10 @@ create function private.worst_case_cost(p_provider text, p_model text, input_bou
 returns numeric
 language plpgsql stable set search_path = '' as $$
 declare
-  price public.model_prices := private.price_of(p_provider, p_model, now());
+  price public.model_prices;
 begin
+  if p_provider = '_check' then return 0; end if;
+  price := private.price_of(p_provider, p_model, now());
   price.input := greatest(price.input, price.cached_input, price.cache_write);
   return private.call_cost(price, input_bound, 0, 0, output_bound);
 end $$;

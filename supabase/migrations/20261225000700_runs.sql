@@ -16,15 +16,22 @@ create table public.runs (
   started_by uuid references auth.users on delete set null,
   providers text[] not null default '{}',
   simulated boolean not null default false,
-  columns text[] not null default '{}',
+  columns text[] not null default '{}' constraint at_most_200_columns check (cardinality(columns) <= 200),
   repeats integer not null default 1 check (repeats between 1 and 10),
   max_cost numeric check (max_cost > 0 and max_cost <= 1000000),
+  -- Copy the workspace's identical earlier calls instead of making them again.
+  reuse boolean not null default false,
+  -- What was said before the run, such as parameters that a model does not take.
+  warnings text[] not null default '{}' check (char_length(array_to_string(warnings, '')) <= 50000),
   spent numeric not null default 0,
   row_count integer not null default 0,
   queued_rows integer not null default 0,
+  -- Only the rows that were asked for one by one are queued.
+  by_row boolean not null default false,
+  -- Model calls; checks are not counted. A failed generation also finishes the judging that it would have had.
   total_calls integer not null default 0,
-  -- A failed generation also finishes the judging that it would have had.
   finished_calls integer not null default 0,
+  -- Results and scores that are errors.
   failed_calls integer not null default 0,
   -- The aggregates of a completed run; see run_summary.
   summary jsonb,
@@ -57,6 +64,8 @@ create table public.run_prompts (
   tools jsonb not null check (private.is_json_list(tools, 128)),
   response_format text not null check (response_format in ('text', 'json', 'schema')),
   response_schema text not null check (char_length(response_schema) <= 500000),
+  -- The columns that it is filled from.
+  variables text[] not null default '{}' check (private.are_column_names(variables)),
   size_bytes integer not null generated always as (
     octet_length(messages::text) + octet_length(tools::text) + octet_length(response_schema)) stored,
   unique (workspace_id, id),
@@ -74,9 +83,13 @@ create table public.run_configs (
   prompt_id uuid not null,
   position integer not null constraint at_most_32_configurations check (position between 0 and 31),
   label text not null check (char_length(label) between 1 and 400),
-  provider text not null check (char_length(provider) between 1 and 40),
+  provider text not null check (provider ~ '^[a-z][a-z0-9-]{0,39}$'),
   model text not null check (char_length(model) between 1 and 200),
   parameters jsonb not null check (private.are_parameters(parameters)),
+  -- As it is sent: null when the model takes none.
+  temperature double precision check (temperature between 0 and 2),
+  -- A hash of everything but the row that decides its calls.
+  call_key text not null,
   unique (workspace_id, id),
   unique (workspace_id, run_id, position),
   foreign key (workspace_id, run_id) references public.runs (workspace_id, id) on delete cascade,
@@ -92,15 +105,22 @@ create table public.run_evaluators (
   name text not null check (char_length(name) between 1 and 200),
   goal text not null check (char_length(goal) <= 20000),
   instructions text not null check (char_length(instructions) <= 20000),
-  type text not null check (type in ('judge')),
+  type text not null check (char_length(type) <= 40),
+  options jsonb not null check (jsonb_typeof(options) = 'object' and octet_length(options::text) <= 600000),
   expected_column text check (char_length(expected_column) between 1 and 200),
-  provider text not null check (char_length(provider) between 1 and 40),
-  model text not null check (char_length(model) between 1 and 200),
-  parameters jsonb not null check (private.are_parameters(parameters)),
+  provider text check (provider ~ '^[a-z][a-z0-9-]{0,39}$'),
+  model text check (char_length(model) between 1 and 200),
+  parameters jsonb check (parameters is null or private.are_parameters(parameters)),
+  -- A hash of everything that decides its scores.
+  call_key text not null,
+  -- Set when re-scoring replaces it. Its scores stay, but count in no mean.
+  retired_at timestamptz,
   weight double precision not null check (weight between 0.001 and 1000),
   pass_threshold double precision not null check (pass_threshold between 0 and 1),
+  created_at timestamptz not null default now(),
+  constraint only_a_judge_has_a_model check (num_nonnulls(provider, model, parameters) = case type when 'judge' then 3 else 0 end),
   unique (workspace_id, id),
-  unique (workspace_id, run_id, position),
+  unique (workspace_id, run_id, call_key),
   foreign key (workspace_id, run_id) references public.runs (workspace_id, id) on delete cascade
 );
 
@@ -112,11 +132,14 @@ create table public.run_rows (
   position integer not null,
   -- The dataset row that this is a copy of; it may be gone.
   source_row_id uuid,
-  variable_values jsonb not null,
+  variable_values jsonb not null constraint at_most_1_mb_of_text_a_cell_and_5_mb_a_row check (
+    source_row_id is not null or private.are_row_values(variable_values)),
+  -- Added to the run itself, or named by a client that adds its samples one by one.
+  added boolean not null default false,
   size_bytes integer not null generated always as (octet_length(variable_values::text)) stored,
   created_at timestamptz not null default now(),
   unique (workspace_id, id),
-  unique (workspace_id, run_id, position),
+  unique (run_id, workspace_id, position),
   foreign key (workspace_id, run_id) references public.runs (workspace_id, id) on delete cascade
 );
 
@@ -140,6 +163,10 @@ create table public.results (
   -- Null when the price is unknown or nothing was billed.
   cost numeric,
   latency_ms integer,
+  -- Equal for identical calls. A reused result costs nothing; original_cost is what its call once did.
+  call_key uuid,
+  reused boolean not null default false,
+  original_cost numeric,
   -- The weighted mean of the scores. Null until every evaluator has given one.
   score double precision,
   simulated boolean not null default false,
@@ -147,11 +174,12 @@ create table public.results (
   created_at timestamptz not null default now(),
   check ((output is null) <> (error is null)),
   unique (workspace_id, id),
-  unique (workspace_id, row_id, config_id, repeat),
+  unique (row_id, workspace_id, config_id, repeat),
   foreign key (workspace_id, row_id) references public.run_rows (workspace_id, id) on delete cascade,
   foreign key (workspace_id, config_id) references public.run_configs (workspace_id, id) on delete cascade
 );
-create index on public.results (workspace_id, config_id);
+create index on public.results (config_id, workspace_id);
+create index results_reusable on public.results (call_key, created_at) where output is not null;
 
 -- A score or an error, never both: a failure must not count as 0.
 create table public.scores (
@@ -162,8 +190,13 @@ create table public.scores (
   score double precision check (score between 0 and 1),
   reason text,
   error text,
+  -- What an exact match compared, for the confusion matrix.
+  expected_label text,
+  given_label text,
   cost numeric,
   latency_ms integer,
+  call_key uuid,
+  reused boolean not null default false,
   simulated boolean not null default false,
   created_at timestamptz not null default now(),
   check ((score is null) <> (error is null)),
@@ -171,7 +204,8 @@ create table public.scores (
   foreign key (workspace_id, result_id) references public.results (workspace_id, id) on delete cascade,
   foreign key (workspace_id, evaluator_id) references public.run_evaluators (workspace_id, id) on delete cascade
 );
-create index on public.scores (workspace_id, evaluator_id);
+create index on public.scores (evaluator_id, workspace_id);
+create index scores_reusable on public.scores (call_key, created_at) where score is not null and call_key is not null;
 
 call private.open_to_members('public.runs', '{select,delete}');
 call private.open_to_members('public.run_prompts', '{select}');

@@ -1,13 +1,14 @@
 -- Aggregates are made here because the Data API cuts every answer at 1,000 rows.
 -- Repeats are averaged within their row first; errors are counted and never averaged.
 create function private.summarize_run(p_workspace uuid, p_run uuid) returns jsonb
-language sql stable set search_path = '' set enable_hashjoin = on as $$
+language sql stable set search_path = '' set enable_hashjoin = on set enable_nestloop = off set jit = off as $$
   with configs as (
     select * from public.run_configs where workspace_id = p_workspace and run_id = p_run
   ), evaluators as (
-    select * from public.run_evaluators where workspace_id = p_workspace and run_id = p_run
+    select * from public.run_evaluators where workspace_id = p_workspace and run_id = p_run and retired_at is null
   ), outputs as materialized (
-    select id, config_id, row_id, score, cost, latency_ms, stop_reason, error is not null as failed
+    select id, config_id, row_id, score, cost, original_cost, reused, latency_ms, input_tokens, output_tokens, stop_reason,
+      error is not null as failed
     from public.results where workspace_id = p_workspace and config_id = any (array(select id from configs))
   ), verdicts as materialized (
     select o.config_id, o.row_id, s.result_id, s.evaluator_id, s.score, s.cost
@@ -19,7 +20,11 @@ language sql stable set search_path = '' set enable_hashjoin = on as $$
   ), calls as (
     select config_id, count(*) as results, count(*) filter (where failed) as errors,
       count(*) filter (where stop_reason = 'length') as cut_off,
-      avg(cost) as avg_cost, sum(cost) as total_cost, avg(latency_ms) as avg_latency
+      count(*) filter (where reused) as reused,
+      -- What a call of this configuration costs, whether or not this run paid for it.
+      avg(case when reused then original_cost else cost end) as avg_cost, sum(cost) as total_cost,
+      avg(latency_ms) as avg_latency, percentile_cont('{0.5,0.95}'::float8[]) within group (order by latency_ms) as latencies,
+      avg(input_tokens) as avg_input_tokens, avg(output_tokens) as avg_output_tokens
     from outputs group by config_id
   ), judging as (
     select config_id, count(distinct result_id) filter (where score is null) as errors, sum(cost) as cost
@@ -31,15 +36,18 @@ language sql stable set search_path = '' set enable_hashjoin = on as $$
   )
   select jsonb_build_object('configs', coalesce(jsonb_agg(jsonb_build_object(
     'id', c.id, 'label', c.label, 'provider', c.provider, 'model', c.model,
+    'prompt_id', c.prompt_id, 'temperature', c.temperature,
     'mean', quality.mean, 'scored', coalesce(quality.scored, 0),
     'results', coalesce(calls.results, 0),
     'errors', coalesce(calls.errors, 0) + coalesce(judging.errors, 0),
-    'cut_off', coalesce(calls.cut_off, 0),
+    'cut_off', coalesce(calls.cut_off, 0), 'reused', coalesce(calls.reused, 0),
     'avg_cost', calls.avg_cost, 'total_cost', calls.total_cost, 'avg_latency', calls.avg_latency,
+    'p50_latency', calls.latencies[1], 'p95_latency', calls.latencies[2],
+    'avg_input_tokens', calls.avg_input_tokens, 'avg_output_tokens', calls.avg_output_tokens,
     'judge_cost', judging.cost,
     'evaluators', (
       select coalesce(jsonb_agg(jsonb_build_object(
-        'id', e.id, 'name', e.name, 'mean', b.mean, 'scored', coalesce(b.scored, 0)) order by e.position), '[]')
+        'id', e.id, 'name', e.name, 'type', e.type, 'mean', b.mean, 'scored', coalesce(b.scored, 0)) order by e.position), '[]')
       from evaluators e left join by_evaluator b on b.evaluator_id = e.id and b.config_id = c.id)
   ) order by c.position), '[]'))
   from configs c

@@ -1,5 +1,6 @@
 -- The ledger. A call is made only under a lease, which reserves its worst-case cost; settling the lease charges it.
 -- The payer is 'platform' (counts against limits), 'own' (the user's key) or 'simulated' (the sandbox).
+-- A check goes through the queue like a call, under the provider '_check' and the payer 'nobody'.
 
 -- A lease outlives its run, its job and even its user, so deleting them never escapes a charge.
 create table public.leases (
@@ -87,7 +88,8 @@ begin
   from public.provider_connections c where c.user_id = p_user and c.provider = p_provider and c.enabled;
   if not found then
     connection := 'platform:' || p_provider;
-    payer := case p_provider when 'sandbox' then 'simulated' else 'platform' end;
+    payer := case p_provider when 'sandbox' then 'simulated' when '_check' then 'nobody' else 'platform' end;
+    concurrency := case p_provider when '_check' then 256 end;
   end if;
 end $$;
 
@@ -115,7 +117,7 @@ begin
       input_tokens, cached_tokens, cache_write_tokens, output_tokens, reasoning_tokens, cost, estimated)
     select user_id, run_id, payer, purpose, provider, model,
       input, cached, cache_write, output, reasoning, cost, lost or estimated
-    from charges where billed and user_id is not null
+    from charges where billed and payer <> 'nobody' and user_id is not null
   ), accounts_charged as (
     insert into public.account_spend as total (user_id, month, cost)
     select user_id, private.month_of(now()), sum(cost) from charges

@@ -11,27 +11,16 @@ declare
 begin
   with inserted as (
     insert into public.results (workspace_id, run_id, row_id, config_id, repeat, output, error, stop_reason, sent,
-      input_tokens, output_tokens, reasoning_tokens, cost, latency_ms, simulated)
+      input_tokens, output_tokens, reasoning_tokens, cost, latency_ms, simulated, call_key)
     select (h.job).workspace_id, (h.job).run_id, (h.job).row_id, (h.job).config_id, (h.job).repeat,
       h.outcome ->> 'output', h.outcome ->> 'error', h.outcome ->> 'stop_reason', h.outcome -> 'sent',
       (h.outcome #>> '{usage,input}')::integer, (h.outcome #>> '{usage,output}')::integer,
-      (h.outcome #>> '{usage,reasoning}')::integer, h.cost, (h.outcome ->> 'latency_ms')::integer, h.simulated
+      (h.outcome #>> '{usage,reasoning}')::integer, h.cost, (h.outcome ->> 'latency_ms')::integer, h.simulated,
+      (h.job).call_key
     from unnest(p_handed) h where h.kind in ('finished', 'failed') and (h.job).result_id is null
     returning id)
   select array_agg(id) into stored from inserted;
-  if stored is not null then perform private.queue_judging(stored); end if;
-end $$;
-
--- A mean over some of the evaluators would not compare with a mean over all, so it waits for all.
-create function private.update_result_scores(p_results uuid[]) returns void
-language plpgsql set search_path = '' as $$
-begin
-  update public.results o set score = (
-    select case when count(s.score) = count(*) then sum(s.score * e.weight) / sum(e.weight) end
-    from public.run_evaluators e
-    left join public.scores s on s.workspace_id = o.workspace_id and s.result_id = o.id and s.evaluator_id = e.id
-    where e.workspace_id = o.workspace_id and e.run_id = o.run_id)
-  where o.id = any (p_results);
+  if stored is not null then perform private.queue_scoring(stored); end if;
 end $$;
 
 create function private.store_scores(p_handed private.handed_job[]) returns void
@@ -40,10 +29,12 @@ declare
   scored uuid[];
 begin
   with inserted as (
-    insert into public.scores (workspace_id, run_id, result_id, evaluator_id, score, reason, error, cost, latency_ms, simulated)
+    insert into public.scores (workspace_id, run_id, result_id, evaluator_id, score, reason, error, cost, latency_ms, simulated,
+      expected_label, given_label, call_key)
     select (h.job).workspace_id, (h.job).run_id, (h.job).result_id, (h.job).evaluator_id,
       (h.outcome ->> 'score')::double precision, h.outcome ->> 'reason', h.outcome ->> 'error',
-      coalesce(h.cost + (h.job).reask_cost, h.cost, (h.job).reask_cost), (h.outcome ->> 'latency_ms')::integer, h.simulated
+      coalesce(h.cost + (h.job).reask_cost, h.cost, (h.job).reask_cost), (h.outcome ->> 'latency_ms')::integer, h.simulated,
+      h.outcome #>> '{labels,expected}', h.outcome #>> '{labels,given}', (h.job).call_key
     from unnest(p_handed) h where h.kind in ('finished', 'failed') and (h.job).result_id is not null
     returning result_id)
   select array_agg(result_id) into scored from inserted;
@@ -56,15 +47,14 @@ begin
   with closed as (
     delete from public.jobs j using unnest(p_handed) h
     where j.id = (h.job).id and h.kind in ('finished', 'failed')
-    returning j.run_id, h.kind = 'failed' as failed, j.result_id is null as generation
+    returning j.run_id, h.kind = 'failed' as failed, j.result_id is null as generation, j.provider <> '_check' as is_call
   ), totals as (
-    select run_id, count(*) as calls, count(*) filter (where failed) as failures,
+    select run_id, count(*) filter (where is_call) as calls, count(*) filter (where failed) as failures,
       count(*) filter (where failed and generation) as unjudged
     from closed group by run_id)
   update public.runs r set
     failed_calls = r.failed_calls + t.failures,
-    finished_calls = r.finished_calls + t.calls + t.unjudged * (
-      select count(*) from public.run_evaluators e where e.workspace_id = r.workspace_id and e.run_id = r.id)
+    finished_calls = r.finished_calls + t.calls + t.unjudged * private.judge_count(r)
   from totals t where r.id = t.run_id;
 end $$;
 

@@ -116,9 +116,9 @@ begin
     p_worker, held.connection, coalesce(c.concurrency, (p_platform ->> held.provider)::integer, 1)))), '{}')
   into assigned
   from (
-    select connection, provider, count(*) as calls, case payer when 'own' then connection::uuid end as own_id
-    from public.leases where worker_id = p_worker group by connection, provider, payer) held
-  left join public.provider_connections c on c.id = held.own_id;
+    select connection, provider, count(*) as calls, (array_agg(user_id))[1] as user_id
+    from public.leases where worker_id = p_worker group by connection, provider) held
+  left join private.connection_for(held.user_id, held.provider) c on c.connection = held.connection;
 
   delete from public.connection_slots where worker_id = p_worker;
   insert into public.connection_slots (worker_id, connection, slots, expires_at)

@@ -19,16 +19,19 @@ declare
   run public.runs;
 begin
   for run in select * from public.runs where status = 'in_progress' loop
-    if run.finished_calls >= run.total_calls then
+    run := private.top_up_queue(run, 5);
+    if exists (select 1 from public.jobs where run_id = run.id and workspace_id = run.workspace_id) then
+      perform private.pause_run(run.id, code, reason) from private.run_obstacle(run) where code is not null;
+    elsif run.by_row and run.finished_calls < run.total_calls then
+      update public.runs set status = 'pending' where id = run.id;
+    elsif run.by_row or run.queued_rows >= run.row_count then
       update public.runs set status = 'completed', finished_at = now(), summary = private.summarize_run(workspace_id, id)
       where id = run.id;
-    else
-      perform private.top_up_queue(run);
-      perform private.pause_run(run.id, code, reason) from private.run_obstacle(run) where code is not null;
     end if;
   end loop;
-  perform private.pause_run(run_id, 'no_connection', format('No enabled connection serves the provider "%s".', provider))
-  from private.lanes(p_platform) where concurrency is null;
+  perform private.pause_run(l.run_id, 'no_connection', format('No enabled connection serves the provider "%s".', l.provider))
+  from private.lanes(p_platform) l
+  where l.concurrency is null and exists (select 1 from public.jobs where run_id = l.run_id and provider = l.provider and not leased);
 end $$;
 
 -- Everything that the worker needs to make these calls; what jobs share is sent once.
@@ -71,7 +74,8 @@ create function public.worker_batch(
   p_worker uuid, p_outcomes jsonb, p_held jsonb, p_take integer, p_lease_seconds integer, p_platform jsonb
 ) returns jsonb
 language plpgsql security definer set search_path = ''
-set enable_hashjoin = off set enable_mergejoin = off set jit = off set plan_cache_mode = force_generic_plan as $$
+set enable_seqscan = off set enable_bitmapscan = off set enable_hashjoin = off set enable_mergejoin = off
+set jit = off set plan_cache_mode = force_generic_plan as $$
 declare
   expires timestamptz;
   claimed uuid[] := '{}';

@@ -70,14 +70,14 @@ describe("creating a session", () => {
     expect(provider.requests).toEqual([]);
   });
 
-  test("is refused for a dataset with no values", async () => {
-    for (const rows of [[], [{ question: "" }]]) {
-      const { body } = await user.api(
-        "POST",
-        "/evaluation-sessions",
-        sessionRequest(await createTask(user, { rows })),
-      );
-      expect(body.detail).toBe("No samples with variable values found in dataset. Please add samples first.");
+  test("with no values in its dataset is refused, at the latest when it is started", async () => {
+    const detail = "No samples with variable values found in dataset. Please add samples first.";
+    const empty = await createTask(user, { rows: [] });
+    const named = sessionRequest(empty, { config: { dataset_id: empty.datasetId } });
+    expect((await user.api("POST", "/evaluation-sessions", named)).body).toEqual({ detail });
+    for (const valueless of [empty, await createTask(user, { rows: [{ question: "" }] })]) {
+      const { id } = await callApi(user, "POST", "/evaluation-sessions", sessionRequest(valueless));
+      expect((await user.api("POST", `/evaluation-sessions/${id}/start`)).body).toEqual({ detail });
     }
   });
 

@@ -4,6 +4,7 @@ import { type Api, type ApiEnv, identifyCaller, onlySignedIn } from "./caller.ts
 import { addAccountRoutes } from "./routes/account.ts";
 import { addConnectionRoutes } from "./routes/connections.ts";
 import { addModelRoutes } from "./routes/models.ts";
+import { addSessionCommandRoutes } from "./routes/session-commands.ts";
 import { addSessionRoutes } from "./routes/sessions.ts";
 import { addTokenRoutes } from "./routes/tokens.ts";
 import { addSignUpRoute } from "./routes/sign-up.ts";
@@ -27,6 +28,7 @@ export function createApi(runtime: Runtime): Api {
   addConnectionRoutes(api, runtime);
   addAccountRoutes(api);
   addModelRoutes(api);
-  addSessionRoutes(api, runtime);
+  addSessionRoutes(api);
+  addSessionCommandRoutes(api, runtime);
   return api;
 }

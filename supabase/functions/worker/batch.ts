@@ -49,7 +49,7 @@ export type Outcome = Charge &
   CallRecord &
   (
     | { kind: "finished"; output: string }
-    | { kind: "finished"; score: number; reason: string }
+    | { kind: "finished"; score: number; reason: string; labels?: { expected: string; given: string } }
     | { kind: "failed" | "reask"; error: string }
     | { kind: "retry"; error: string; delay_ms: number; throttled: boolean }
     | { kind: "pause"; error: string; code: "provider_quota" | "provider_key" | "no_connection" }

@@ -1,4 +1,6 @@
 import { ZodError } from "zod";
+import { runCheck } from "../_shared/domain/checks/run-check.ts";
+import { kpiSchema } from "../_shared/domain/evaluator.ts";
 import { promptSchema } from "../_shared/domain/prompt.ts";
 import { cleanText, truncate } from "../_shared/domain/text.ts";
 import { describeIssues } from "../_shared/http/errors.ts";
@@ -8,9 +10,12 @@ import { buildRequest, inputTokenBound, type Question, sentParameters } from "..
 import { messageOf } from "../_shared/log.ts";
 import type { Runtime } from "../_shared/runtime.ts";
 import { emptyReplyProblem, generationQuestion } from "../_shared/services/generate.ts";
-import { judgeQuestion, judgeSchema, readJudgeReply } from "../_shared/services/judge.ts";
+import { expectedValue, judgeQuestion, judgeSchema, readJudgeReply } from "../_shared/services/judge.ts";
 import type { Batch, Job, Outcome } from "./batch.ts";
 import { outcomeOfFailure } from "./retry-policy.ts";
+
+/** What the queue calls the provider of an evaluator that needs no model. */
+const CHECK_PROVIDER = "_check";
 
 function questionOf(job: Job, batch: Batch): Question {
   const prompt = promptSchema.parse(batch.configs[job.config_id]);
@@ -32,6 +37,15 @@ function outcomeOfReply(job: Job, { reply, latencyMs, charge }: Extract<Attempt,
   const verdict = readJudgeReply(reply);
   if (verdict.ok) return { ...call, kind: "finished", score: verdict.score, reason: verdict.reason };
   return { ...call, kind: job.reask_problem === null ? "reask" : "failed", error: verdict.problem };
+}
+
+function outcomeOfCheck({ lease_id, config_id, evaluator_id, values, output }: Job, batch: Batch): Outcome {
+  const check = kpiSchema.parse(batch.evaluators[evaluator_id ?? ""]);
+  const { response_schema: responseSchema } = promptSchema.parse(batch.configs[config_id]);
+  const expected = expectedValue(check.expected_column, values);
+  const verdict = runCheck(check, { output: output ?? "", expected, responseSchema });
+  if (!verdict.ok) return { lease_id, kind: "failed", error: verdict.problem };
+  return { lease_id, kind: "finished", score: verdict.score, reason: verdict.reason, labels: verdict.labels };
 }
 
 async function attemptJob(runtime: Runtime, job: Job, batch: Batch): Promise<Outcome> {
@@ -67,7 +81,9 @@ async function attemptJob(runtime: Runtime, job: Job, batch: Batch): Promise<Out
 /** Makes a job's call. Never throws: a job that cannot be built is an error with a reason. */
 export async function performJob(runtime: Runtime, job: Job, batch: Batch): Promise<Outcome> {
   try {
-    return await attemptJob(runtime, job, batch);
+    return job.provider === CHECK_PROVIDER
+      ? outcomeOfCheck(job, batch)
+      : await attemptJob(runtime, job, batch);
   } catch (error) {
     const cause = error instanceof ZodError ? describeIssues(error) : messageOf(error);
     return {

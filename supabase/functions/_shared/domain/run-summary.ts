@@ -6,6 +6,9 @@ export const configSummarySchema = z.object({
   label: z.string(),
   provider: z.string(),
   model: z.string(),
+  prompt_id: z.string(),
+  /** Null when the model takes none. */
+  temperature: z.number().nullable(),
   mean: z.number().nullable(),
   /** The rows that the mean covers. */
   scored: z.number(),
@@ -13,12 +16,24 @@ export const configSummarySchema = z.object({
   /** Results whose generation or judging failed. */
   errors: z.number(),
   cut_off: z.number(),
+  reused: z.number(),
+  /** What a call costs. A reused one counts at its original cost here, and as 0 in the total. */
   avg_cost: z.number().nullable(),
   total_cost: z.number().nullable(),
   avg_latency: z.number().nullable(),
+  p50_latency: z.number().nullable(),
+  p95_latency: z.number().nullable(),
+  avg_input_tokens: z.number().nullable(),
+  avg_output_tokens: z.number().nullable(),
   judge_cost: z.number().nullable(),
   evaluators: z.array(
-    z.object({ id: z.string(), name: z.string(), mean: z.number().nullable(), scored: z.number() }),
+    z.object({
+      id: z.string(),
+      name: z.string(),
+      type: z.string(),
+      mean: z.number().nullable(),
+      scored: z.number(),
+    }),
   ),
 });
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { kpiSchema } from "./evaluator.ts";
 import { LIMITS } from "./limits.ts";
 import { messagesSchema, parametersSchema, toolsSchema } from "./prompt.ts";
 
@@ -33,17 +34,12 @@ export const sessionPromptSchema = z.object({
   use_schema: z.boolean().nullish(),
 });
 
-export const kpiSchema = z.object({
-  name: z.string().trim().min(1).max(200),
-  goal: z.string().max(20_000).default(""),
-  instructions: z.string().max(20_000).default(""),
-  type: z.enum(["judge"]).default("judge"),
-  expected_column: z.string().min(1).max(200).nullish(),
-  provider: providerSchema.nullish(),
-  model: modelIdSchema.nullish(),
-  weight: z.number().min(0.001).max(1000).default(1),
-  pass_threshold: z.number().min(0).max(1).default(0.6),
-});
+const gridModelSchema = z.union([
+  modelIdSchema.transform((model) => ({ provider: undefined, model })),
+  z.object({ provider: providerSchema.optional(), model: modelIdSchema }),
+]);
+const kpisSchema = z.array(kpiSchema).max(LIMITS.runEvaluators);
+const maxCostSchema = z.number().positive().max(1_000_000);
 
 export const createSessionSchema = z.object({
   id: z.guid().optional(),
@@ -54,15 +50,34 @@ export const createSessionSchema = z.object({
   status: z.enum(RUN_STATUSES).optional(),
   prompts: z.array(sessionPromptSchema).min(1).max(LIMITS.runConfigs),
   /** The task's when absent or empty. */
-  kpis: z.array(kpiSchema).max(LIMITS.runEvaluators).optional(),
+  kpis: kpisSchema.optional(),
   config: z
     .object({
       /** The task's own samples when absent. */
       dataset_id: z.guid().nullish(),
       repeats: z.number().int().min(1).max(LIMITS.runRepeats).default(1),
-      max_cost: z.number().positive().max(1_000_000).nullish(),
+      max_cost: maxCostSchema.nullish(),
+      /** Each prompt runs on every model at every temperature, in place of its own. */
+      models: z.array(gridModelSchema).max(LIMITS.runConfigs).default([]),
+      temperatures: z.array(z.number().min(0).max(2)).max(LIMITS.runConfigs).default([]),
+      /** Copy your identical earlier calls instead of paying for them again. */
+      reuse: z.boolean().default(false),
     })
     .prefault({}),
+});
+
+export const resumeSchema = z.object({ max_cost: maxCostSchema.optional() });
+
+/** The task's current evaluators when `kpis` is absent or empty. */
+export const rescoreSchema = z.object({ kpis: kpisSchema.optional() });
+
+export const estimateSchema = z.object({
+  /** Model calls, judging included. */
+  calls: z.number(),
+  /** Dollars; null when a price is unknown. */
+  cost_expected: z.number().nullable(),
+  cost_max: z.number().nullable(),
+  warnings: z.array(z.string()),
 });
 
 export const sessionSchema = z.object({
@@ -76,6 +91,7 @@ export const sessionSchema = z.object({
   pause_code: z.string().nullable(),
   pause_reason: z.string().nullable(),
   simulated: z.boolean(),
+  warnings: z.array(z.string()),
   total_calls: z.number(),
   finished_calls: z.number(),
   failed_calls: z.number(),
@@ -84,13 +100,20 @@ export const sessionSchema = z.object({
   variables: z.array(z.string()),
   prompts: z.array(sessionPromptSchema.extend({ id: z.guid(), version: z.number().nullable() })),
   kpis: z.array(kpiSchema.extend({ id: z.guid() })),
-  config: z.object({ dataset_id: z.guid().nullable(), repeats: z.number(), max_cost: z.number().nullable() }),
+  config: z.object({
+    dataset_id: z.guid().nullable(),
+    repeats: z.number(),
+    max_cost: z.number().nullable(),
+    reuse: z.boolean(),
+    models: z.array(z.string()),
+    temperatures: z.array(z.number()),
+  }),
   created_at: z.string(),
   updated_at: z.string(),
 });
 
 export type SessionPrompt = z.infer<typeof sessionPromptSchema>;
-export type Kpi = z.infer<typeof kpiSchema>;
+export type Estimate = z.infer<typeof estimateSchema>;
 export type CreateSessionInput = z.input<typeof createSessionSchema>;
 export type CreateSession = z.infer<typeof createSessionSchema>;
 export type Session = z.infer<typeof sessionSchema>;

@@ -74,6 +74,11 @@ export function fillTemplate(text: string, values: Record<string, string>): stri
     .join("");
 }
 
+/** The column that holds this variable, as the dataset spells it. */
+export function columnFor(name: string, columns: readonly string[]): string | undefined {
+  return columns.includes(name) ? name : columns.find((column) => canonical(column) === canonical(name));
+}
+
 export function missingVariables(variables: readonly string[], columns: readonly string[]): string[] {
   const present = new Set(columns.map(canonical));
   return variables.filter((name) => !present.has(canonical(name)));

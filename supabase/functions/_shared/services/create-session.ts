@@ -2,92 +2,49 @@ import type { Db } from "../db/client.ts";
 import { asJson } from "../db/json.ts";
 import { found, unwrap } from "../db/unwrap.ts";
 import type { Tables } from "../domain/database.types.ts";
-import { promptProblem } from "../domain/prompt-problems.ts";
-import { type Prompt, promptVariables, requiredColumns, variantLabel } from "../domain/prompt.ts";
-import { type CreateSession, type Kpi, kpiSchema, type SessionPrompt } from "../domain/session.ts";
-import { missingVariables } from "../domain/template.ts";
+import { expandGrid, type GridConfig } from "../domain/grid.ts";
+import { LIMITS } from "../domain/limits.ts";
+import { promptVariables, requiredColumns } from "../domain/prompt.ts";
+import type { CreateSession } from "../domain/session.ts";
+import { columnFor, missingVariables } from "../domain/template.ts";
 import { Refusal } from "../refusal.ts";
 import type { Catalogue } from "./catalogue.ts";
-import { judgeParameters } from "./judge.ts";
+import { type PlannedEvaluator, planEvaluators } from "./plan-evaluators.ts";
+import { checkPrompt, type PlannedPrompt, planPrompt } from "./plan-prompt.ts";
 
-type Task = Tables<"tasks">;
-type PlannedPrompt = Prompt & { label: string; variant_id: string | null; provider: string; model: string };
-
-const FALLBACK_KPIS = [
-  { name: "Helpfulness", goal: "How well does the output do what the input asks for?" },
-  { name: "Accuracy", goal: "Is everything that the output states correct and supported by the input?" },
-].map((kpi) => kpiSchema.parse(kpi));
-
-function responseFormatOf(
-  prompt: SessionPrompt,
-  task: Task,
-): Pick<Prompt, "response_format" | "response_schema"> {
-  const asked = prompt.parameters.responseFormat;
-  let format = task.response_format as Prompt["response_format"];
-  if (asked === "structured" || (prompt.use_schema && !asked)) format = "schema";
-  else if (asked) format = asked;
-  else if (prompt.use_schema === false) format = "text";
-  const schema = prompt.output_schema || task.response_schema;
-  return { response_format: format, response_schema: format === "schema" ? schema : "" };
+export interface SessionPlan {
+  task: Tables<"tasks">;
+  dataset: Tables<"datasets">;
+  prompts: Array<PlannedPrompt & { variables: string[] }>;
+  configs: GridConfig[];
+  evaluators: PlannedEvaluator[];
+  warnings: string[];
 }
 
-function planPrompt(asked: SessionPrompt, position: number, task: Task, catalogue: Catalogue): PlannedPrompt {
-  const label = asked.label ?? variantLabel(position);
-  const model = catalogue.choose(asked.provider, asked.model);
-  const { responseFormat: _format, ...parameters } = asked.parameters;
-  // Message ids belong to the editor; without them, equal prompts are one version.
-  const messages = asked.messages.map(({ id: _id, ...message }) => message);
-  const prompt = { messages, parameters, tools: asked.functions ?? [], ...responseFormatOf(asked, task) };
-  const problem = promptProblem(prompt, model.rules);
-  if (problem) throw new Refusal(400, `Instance ${label}: ${problem}`);
-  return { ...prompt, label, variant_id: asked.variantId ?? null, provider: model.provider, model: model.id };
-}
-
-function planEvaluator(
-  kpi: Kpi,
-  catalogue: Catalogue,
-): Kpi & { provider: string; model: string; parameters: object } {
-  const model = catalogue.choose(kpi.provider ?? undefined, kpi.model ?? undefined);
-  return { ...kpi, provider: model.provider, model: model.id, parameters: judgeParameters(model.rules) };
-}
-
-function checkColumns(prompts: PlannedPrompt[], kpis: Kpi[], columns: string[]): void {
-  for (const { label, messages } of prompts) {
-    const missing = missingVariables(requiredColumns(messages), columns).map((name) => `"${name}"`);
-    if (missing.length === 0) continue;
-    const why =
-      promptVariables(messages).length > 0
-        ? ""
-        : " A prompt with no {variable} is sent that column as its last message.";
-    throw new Refusal(
-      400,
-      `The dataset has no column ${missing.join(" or ")}, which Prompt ${label} needs.${why}`,
-    );
-  }
-  for (const { name, expected_column: column } of kpis) {
-    if (!column) continue;
-    if (missingVariables([column], columns).length > 0) {
-      throw new Refusal(400, `The dataset has no column "${column}", which the evaluator "${name}" needs.`);
-    }
-    const leaking = prompts.find(
-      ({ messages }) => missingVariables([column], requiredColumns(messages)).length === 0,
-    );
-    if (leaking) {
-      throw new Refusal(
-        400,
-        `Prompt ${leaking.label} would be sent "${column}", the expected answer of the evaluator "${name}".`,
-      );
-    }
-  }
+/** The dataset's own names for the columns that a prompt needs. */
+function columnsOf({ label, messages }: PlannedPrompt, columns: string[] | null): string[] {
+  const needed = requiredColumns(messages);
+  if (!columns) return needed;
+  const missing = missingVariables(needed, columns).map((name) => `"${name}"`);
+  if (missing.length === 0) return needed.map((name) => columnFor(name, columns) ?? name);
+  const why =
+    promptVariables(messages).length > 0
+      ? ""
+      : " A prompt with no {variable} is sent that column as its last message.";
+  throw new Refusal(
+    400,
+    `The dataset has no column ${missing.join(" or ")}, which Prompt ${label} needs.${why}`,
+  );
 }
 
 /** Without a price, no limit can be kept. */
 function checkPrices(
-  used: Array<{ provider: string; model: string }>,
+  used: Array<GridConfig | PlannedEvaluator>,
   catalogue: Catalogue,
   capped: boolean,
 ): void {
   for (const { provider, model } of used) {
+    if (!provider || !model) continue;
     const { price, payer } = catalogue.choose(provider, model);
     if (price === null && payer === "platform") {
       throw new Refusal(
@@ -100,58 +57,69 @@ function checkPrices(
   }
 }
 
-async function loadDataset(
-  db: Db,
-  taskId: string,
-  datasetId: string | null | undefined,
-): Promise<Tables<"datasets">> {
+/** With no dataset named, the task's samples may be empty: a client can add samples to the session itself. */
+async function loadDataset(db: Db, { task_id, config }: CreateSession): Promise<Tables<"datasets">> {
   const datasets = db.from("datasets").select();
-  const dataset = found(
-    await (datasetId ? datasets.eq("id", datasetId) : datasets.eq("task_id", taskId)).maybeSingle(),
-    "Dataset",
-  );
-  if (dataset.row_count === 0) {
+  const wanted = config.dataset_id ? datasets.eq("id", config.dataset_id) : datasets.eq("task_id", task_id);
+  const dataset = found(await wanted.maybeSingle(), "Dataset");
+  if (config.dataset_id && dataset.row_count === 0) {
     throw new Refusal(400, "No samples with variable values found in dataset. Please add samples first.");
   }
   return dataset;
 }
 
-async function taskKpis(db: Db, taskId: string): Promise<Kpi[]> {
-  const rows = unwrap(
-    await db.from("evaluators").select().eq("task_id", taskId).order("position").order("created_at"),
+function planConfigs(
+  prompts: PlannedPrompt[],
+  { config }: CreateSession,
+  catalogue: Catalogue,
+): ReturnType<typeof expandGrid> {
+  const onModels = prompts.map((prompt) => {
+    const models = (config.models.length > 0 ? config.models : [prompt]).map(({ provider, model }) =>
+      catalogue.choose(provider, model),
+    );
+    for (const { rules } of models) checkPrompt(prompt, prompt.label, rules);
+    return { ...prompt, models };
+  });
+  const asked = prompts.length * (config.models.length || 1) * (config.temperatures.length || 1);
+  // Some may merge, but a grid far past the limit is not worth expanding to find out.
+  const grid = asked <= 4 * LIMITS.runConfigs ? expandGrid(onModels, config.temperatures) : undefined;
+  if (grid && grid.configs.length <= LIMITS.runConfigs) return grid;
+  throw new Refusal(
+    400,
+    `This run has ${grid?.configs.length ?? asked} configurations; the limit is ${LIMITS.runConfigs}.`,
   );
-  return rows.length > 0 ? rows.map((row) => kpiSchema.parse(row)) : FALLBACK_KPIS;
 }
 
-/** Refuses whatever would waste a paid call, takes the snapshot, and gives the new session's id. */
-export async function createSession(db: Db, catalogue: Catalogue, request: CreateSession): Promise<string> {
+/** Settles everything about a session, and refuses whatever would waste a paid call. It stores nothing. */
+export async function planSession(
+  db: Db,
+  catalogue: Catalogue,
+  request: CreateSession,
+): Promise<SessionPlan> {
   const task = found(await db.from("tasks").select().eq("id", request.task_id).maybeSingle(), "Task");
-  const prompts = request.prompts.map((prompt, position) => planPrompt(prompt, position, task, catalogue));
-  const dataset = await loadDataset(db, task.id, request.config.dataset_id);
-  const kpis = request.kpis?.length ? request.kpis : await taskKpis(db, task.id);
-  const evaluators = kpis.map((kpi) => planEvaluator(kpi, catalogue));
-  const configs = prompts.map(({ label, provider, model, parameters }, prompt) => ({
-    prompt,
-    label,
-    provider,
-    model,
-    parameters,
-  }));
-  checkColumns(prompts, kpis, dataset.columns);
+  // A grid replaces each prompt's model, which then need not be reachable any more.
+  const [{ provider, model } = {}] = request.config.models;
+  const planned = request.prompts.map((asked, position) =>
+    planPrompt(model ? { ...asked, provider, model } : asked, position, task, catalogue),
+  );
+  const dataset = await loadDataset(db, request);
+  const columns = dataset.row_count > 0 ? dataset.columns : null;
+  const prompts = planned.map((prompt) => ({ ...prompt, variables: columnsOf(prompt, columns) }));
+  const evaluators = await planEvaluators(
+    db,
+    catalogue,
+    { task_id: task.id, columns, prompts },
+    request.kpis,
+  );
+  const { configs, warnings } = planConfigs(prompts, request, catalogue);
   checkPrices([...configs, ...evaluators], catalogue, typeof request.config.max_cost === "number");
+  return { task, dataset, prompts, configs, evaluators, warnings };
+}
 
-  const run = {
-    id: request.id,
-    task_id: task.id,
-    dataset_id: dataset.id,
-    name: request.name ?? `Evaluation for ${task.name}`,
-    description: request.description,
-    status: request.status,
-    repeats: request.config.repeats,
-    max_cost: request.config.max_cost,
-    prompts,
-    configs,
-    evaluators,
-  };
+/** Takes the snapshot, and gives the new session's id. */
+export async function createSession(db: Db, catalogue: Catalogue, request: CreateSession): Promise<string> {
+  const { task, dataset, ...plan } = await planSession(db, catalogue, request);
+  const { id, name = `Evaluation for ${task.name}`, description, status, config } = request;
+  const run = { ...config, ...plan, id, name, description, status, task_id: task.id, dataset_id: dataset.id };
   return unwrap(await db.rpc("create_run", { p_run: asJson(run) }));
 }

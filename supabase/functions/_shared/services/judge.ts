@@ -39,12 +39,15 @@ export function judgeParameters(rules: ModelRules): PromptParameters {
   return { ...DEFAULT_PARAMETERS, temperature: 0, maxTokens: thinks ? 4096 : 1024 };
 }
 
+export function expectedValue(column: string | null | undefined, values: RowValues): string | undefined {
+  return column ? (valueOf(values, column) ?? "") : undefined;
+}
+
 export function judgeQuestion(
   judge: Judge,
   { messages, values, output, earlierProblem }: JudgedOutput,
 ): Question {
-  const expected =
-    judge.expected_column === null ? undefined : (valueOf(values, judge.expected_column) ?? "");
+  const expected = expectedValue(judge.expected_column, values);
   const asked: Message[] = judgeMessages({
     ...judge,
     input: fillMessages(messages, values),

@@ -4,8 +4,9 @@ import type { Tables } from "../domain/database.types.ts";
 import { messagesSchema, promptVariables } from "../domain/prompt.ts";
 import { progressPercent, type Session, sessionSchema } from "../domain/session.ts";
 
-type StoredRun = Tables<"runs"> & {
+export type StoredRun = Tables<"runs"> & {
   run_prompts: Tables<"run_prompts">[];
+  run_configs: Tables<"run_configs">[];
   run_evaluators: Tables<"run_evaluators">[];
 };
 
@@ -28,22 +29,32 @@ function toSessionPrompt(prompt: Tables<"run_prompts">): object {
   };
 }
 
-function toSession(run: StoredRun): Session {
+export const STORED_RUN = "*, run_prompts(*), run_configs(*), run_evaluators(*)";
+
+export function activeEvaluators(run: StoredRun): Tables<"run_evaluators">[] {
+  return inOrder(run.run_evaluators.filter(({ retired_at }) => retired_at === null));
+}
+
+export function toSession(run: StoredRun): Session {
+  const configs = inOrder(run.run_configs);
   return sessionSchema.parse({
     ...run,
     progress: progressPercent(run),
     variables: promptVariables(run.run_prompts.flatMap((prompt) => messagesSchema.parse(prompt.messages))),
     prompts: inOrder(run.run_prompts).map(toSessionPrompt),
-    kpis: inOrder(run.run_evaluators),
-    config: run,
+    kpis: activeEvaluators(run),
+    config: {
+      ...run,
+      models: [...new Set(configs.map(({ model }) => model))],
+      temperatures: [...new Set(configs.flatMap(({ temperature }) => temperature ?? []))],
+    },
   });
 }
 
+export async function readStoredRun(db: Db, id: string): Promise<StoredRun> {
+  return found(await db.from("runs").select(STORED_RUN).eq("id", id).maybeSingle(), "Session");
+}
+
 export async function readSession(db: Db, id: string): Promise<Session> {
-  return toSession(
-    found(
-      await db.from("runs").select("*, run_prompts(*), run_evaluators(*)").eq("id", id).maybeSingle(),
-      "Session",
-    ),
-  );
+  return toSession(await readStoredRun(db, id));
 }

@@ -1,23 +1,17 @@
-import { unwrap } from "../../_shared/db/unwrap.ts";
-import { createSessionSchema, sessionSchema } from "../../_shared/domain/session.ts";
+import { createSessionSchema, estimateSchema, sessionSchema } from "../../_shared/domain/session.ts";
 import { body, idParams, json, route } from "../../_shared/http/route.ts";
-import type { Runtime } from "../../_shared/runtime.ts";
-import { createSession } from "../../_shared/services/create-session.ts";
-import { readSession } from "../../_shared/services/read-session.ts";
-import { wakeWorker } from "../../_shared/services/wake-worker.ts";
+import { createSession, planSession } from "../../_shared/services/create-session.ts";
+import { estimatePlan, estimateRun } from "../../_shared/services/estimate.ts";
+import { readSession, readStoredRun } from "../../_shared/services/read-session.ts";
 import type { Api } from "../caller.ts";
 
 const tags = ["Evaluation sessions"];
 const responses = { 200: json(sessionSchema, "The session") };
+const estimated = {
+  200: json(estimateSchema, "The number of calls, and the expected and the worst-case cost"),
+};
 
-const COMMANDS = [
-  { action: "start", command: "start_run", summary: "Start a session" },
-  { action: "cancel", command: "cancel_run", summary: "Stop a session, keeping its results" },
-  { action: "resume", command: "resume_run", summary: "Continue a paused or cancelled session" },
-  { action: "retry-failed", command: "retry_failed", summary: "Repeat only the calls that failed" },
-] as const;
-
-export function addSessionRoutes(api: Api, runtime: Runtime): void {
+export function addSessionRoutes(api: Api): void {
   api.openapi(
     route({
       method: "post",
@@ -47,23 +41,35 @@ export function addSessionRoutes(api: Api, runtime: Runtime): void {
       context.json(await readSession(context.var.caller.db, context.req.valid("param").id), 200),
   );
 
-  for (const { action, command, summary } of COMMANDS) {
-    api.openapi(
-      route({
-        method: "post",
-        path: `/evaluation-sessions/{id}/${action}`,
-        tags,
-        summary,
-        request: { params: idParams },
-        responses,
-      }),
-      async (context) => {
-        const { db } = context.var.caller;
-        const { id } = context.req.valid("param");
-        unwrap(await db.rpc(command, { p_run: id }));
-        wakeWorker(runtime);
-        return context.json(await readSession(db, id), 200);
-      },
-    );
-  }
+  api.openapi(
+    route({
+      method: "post",
+      path: "/evaluation-sessions/estimate",
+      tags,
+      summary: "Estimate a session without creating it",
+      request: { body: body(createSessionSchema) },
+      responses: estimated,
+    }),
+    async (context) => {
+      const { caller } = context.var;
+      const request = context.req.valid("json");
+      const plan = await planSession(caller.db, await caller.catalogue(), request);
+      return context.json(await estimatePlan(caller.db, plan, request.config.repeats), 200);
+    },
+  );
+
+  api.openapi(
+    route({
+      method: "post",
+      path: "/evaluation-sessions/{id}/estimate",
+      tags,
+      summary: "Estimate a whole session",
+      request: { params: idParams },
+      responses: estimated,
+    }),
+    async (context) => {
+      const { db } = context.var.caller;
+      return context.json(await estimateRun(db, await readStoredRun(db, context.req.valid("param").id)), 200);
+    },
+  );
 }

@@ -1,0 +1,121 @@
+import { INPUT_COLUMN, type Prompt, type PromptParameters } from "./prompt.ts";
+import { parseTemplate } from "./template.ts";
+
+/** Bytes of one column, over all rows and in its largest cell. */
+export interface ColumnSize {
+  name: string;
+  total: number;
+  largest: number;
+}
+
+interface Caller {
+  provider: string;
+  model: string;
+  parameters: PromptParameters;
+}
+
+export interface Workload {
+  rows: number;
+  repeats: number;
+  columns: ColumnSize[];
+  /** `usualOutput` is the mean output tokens of an earlier run, where there is one. */
+  configs: Array<Caller & { prompt: Omit<Prompt, "parameters">; usualOutput?: number }>;
+  judges: Array<Caller & { rubric: string; expected_column?: string | null }>;
+}
+
+/** A number of alike calls with their mean tokens, expected and at most, as `price_calls` takes them. */
+export interface CallGroup {
+  provider: string;
+  model: string;
+  calls: number;
+  input: number;
+  output: number;
+  max_calls: number;
+  max_input: number;
+  max_output: number;
+  largest_input: number;
+}
+
+interface Size {
+  mean: number;
+  largest: number;
+}
+
+const BYTES_PER_TOKEN = 4;
+const USUAL_TOKENS = { output: 150, verdict: 70 };
+const FRAME_BYTES = { message: 16, judge: 1400 };
+const encoder = new TextEncoder();
+
+function fixed(text: string, extraBytes = 0): Size {
+  const bytes = encoder.encode(text).length + extraBytes;
+  return { mean: bytes, largest: bytes };
+}
+
+function sum(sizes: Size[]): Size {
+  return sizes.reduce((a, b) => ({ mean: a.mean + b.mean, largest: a.largest + b.largest }), fixed(""));
+}
+
+function cellSize({ columns, rows }: Workload, name: string | null | undefined): Size {
+  const column = columns.find((candidate) => candidate.name.normalize() === name?.normalize());
+  return column ? { mean: column.total / rows, largest: column.largest } : fixed("");
+}
+
+function messagesSize(workload: Workload, { messages }: Pick<Prompt, "messages">): Size {
+  const parts = messages.flatMap(({ content }) => parseTemplate(content));
+  return sum([
+    ...messages.map(({ toolCalls }) =>
+      fixed(toolCalls ? JSON.stringify(toolCalls) : "", FRAME_BYTES.message),
+    ),
+    ...parts.map((part) => (part.kind === "text" ? fixed(part.text) : cellSize(workload, part.name))),
+    ...(parts.some(({ kind }) => kind === "variable") ? [] : [cellSize(workload, INPUT_COLUMN)]),
+  ]);
+}
+
+/** A token is expected to be four bytes, and is at least one. */
+function groupOf(
+  { provider, model, parameters }: Caller,
+  calls: number,
+  input: Size,
+  output: number,
+): CallGroup {
+  return {
+    provider,
+    model,
+    calls,
+    input: Math.ceil(input.mean / BYTES_PER_TOKEN),
+    output: Math.min(parameters.maxTokens, Math.ceil(output)),
+    max_calls: calls,
+    max_input: Math.ceil(input.mean),
+    max_output: parameters.maxTokens,
+    largest_input: input.largest,
+  };
+}
+
+export function callGroups(workload: Workload): CallGroup[] {
+  const calls = workload.rows * workload.repeats;
+  return workload.configs.flatMap((config) => {
+    const { tools, response_schema } = config.prompt;
+    const messages = messagesSize(workload, config.prompt);
+    const input = sum([messages, fixed(response_schema + (tools.length > 0 ? JSON.stringify(tools) : ""))]);
+    const generation = groupOf(config, calls, input, config.usualOutput ?? USUAL_TOKENS.output);
+
+    const judging = workload.judges.map((judge) => {
+      const briefing = sum([
+        messages,
+        fixed(judge.rubric, FRAME_BYTES.judge),
+        cellSize(workload, judge.expected_column),
+      ]);
+      const group = groupOf(judge, calls, briefing, USUAL_TOKENS.verdict);
+      // The judge may split the output into more tokens than its author did, and may have to be asked twice.
+      const longestOutput = 2 * generation.max_output;
+      return {
+        ...group,
+        input: group.input + generation.output,
+        max_calls: 2 * calls,
+        max_input: group.max_input + longestOutput,
+        largest_input: group.largest_input + longestOutput,
+      };
+    });
+    return [generation, ...judging];
+  });
+}

@@ -1,0 +1,64 @@
+import type { Db } from "../db/client.ts";
+import { unwrap } from "../db/unwrap.ts";
+import { type Kpi, kpiProblem, kpiSchema } from "../domain/evaluator.ts";
+import { type Message, type PromptParameters, requiredColumns } from "../domain/prompt.ts";
+import { columnFor } from "../domain/template.ts";
+import { Refusal } from "../refusal.ts";
+import type { Catalogue } from "./catalogue.ts";
+import { judgeParameters } from "./judge.ts";
+
+export type PlannedEvaluator = Kpi & { parameters: PromptParameters | null };
+
+/** What the evaluators will score. Null columns mean that the samples are still to come. */
+export interface Scored {
+  task_id: string;
+  columns: string[] | null;
+  prompts: Array<{ label: string; messages: Message[] }>;
+}
+
+const FALLBACK_KPIS = [
+  { name: "Helpfulness", goal: "How well does the output do what the input asks for?" },
+  { name: "Accuracy", goal: "Is everything that the output states correct and supported by the input?" },
+].map((kpi) => kpiSchema.parse(kpi));
+
+async function taskKpis(db: Db, taskId: string): Promise<Kpi[]> {
+  const rows = unwrap(
+    await db.from("evaluators").select().eq("task_id", taskId).order("position").order("created_at"),
+  );
+  return rows.length > 0 ? rows.map((row) => kpiSchema.parse(row)) : FALLBACK_KPIS;
+}
+
+function expectedColumn({ name, expected_column: wanted }: Kpi, { columns, prompts }: Scored): string | null {
+  if (!wanted) return null;
+  const column = columns ? columnFor(wanted, columns) : wanted;
+  if (!column)
+    throw new Refusal(400, `The dataset has no column "${wanted}", which the evaluator "${name}" needs.`);
+  const leaking = prompts.find(({ messages }) => columnFor(wanted, requiredColumns(messages)));
+  if (leaking) {
+    throw new Refusal(
+      400,
+      `Prompt ${leaking.label} would be sent "${wanted}", the expected answer of the evaluator "${name}".`,
+    );
+  }
+  return column;
+}
+
+function planEvaluator(kpi: Kpi, scored: Scored, catalogue: Catalogue): PlannedEvaluator {
+  const problem = kpiProblem(kpi);
+  if (problem) throw new Refusal(400, `Evaluator "${kpi.name}": ${problem}`);
+  const planned = { ...kpi, expected_column: expectedColumn(kpi, scored) };
+  if (kpi.type !== "judge") return { ...planned, provider: null, model: null, parameters: null };
+  const { provider, id: model, rules } = catalogue.choose(kpi.provider ?? undefined, kpi.model ?? undefined);
+  return { ...planned, provider, model, parameters: judgeParameters(rules) };
+}
+
+/** The request's evaluators, else the task's, each checked against the prompts and the columns. */
+export async function planEvaluators(
+  db: Db,
+  catalogue: Catalogue,
+  scored: Scored,
+  asked?: Kpi[],
+): Promise<PlannedEvaluator[]> {
+  const kpis = asked?.length ? asked : await taskKpis(db, scored.task_id);
+  return kpis.map((kpi) => planEvaluator(kpi, scored, catalogue));
+}

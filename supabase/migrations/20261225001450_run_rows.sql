@@ -1,0 +1,53 @@
+-- Adding samples to a run and evaluating them one at a time.
+
+-- A client may add the dataset's samples itself, though the snapshot has them. Before the run is started, an equal
+-- row of the snapshot then becomes that sample, so that nothing is run twice.
+create function public.add_run_row(p_run uuid, p_values jsonb, p_id uuid default null) returns uuid
+language plpgsql security definer set search_path = '' as $$
+declare
+  run constant public.runs := private.lock_my_run(
+    p_run, '{pending,created,not_started,in_progress,paused,cancelled,completed}', 'given a sample');
+  added_id uuid;
+begin
+  if run.queued_rows = 0 and run.status <> 'completed' then
+    update public.run_rows set added = true, id = coalesce(p_id, id)
+    where id = (
+      select r.id from public.run_rows r
+      where r.run_id = run.id and not r.added and r.variable_values = p_values
+        and not exists (select 1 from public.results where row_id = r.id)
+        and not exists (select 1 from public.jobs where workspace_id = run.workspace_id and run_id = run.id and row_position = r.position)
+      order by r.position limit 1)
+    returning id into added_id;
+    if found then return added_id; end if;
+  end if;
+
+  insert into public.run_rows (id, workspace_id, run_id, position, variable_values, added)
+  values (coalesce(p_id, gen_random_uuid()), run.workspace_id, run.id, run.row_count, p_values, true)
+  returning id into added_id;
+  update public.runs set row_count = row_count + 1,
+    columns = columns || array(select key from jsonb_object_keys(p_values) key where key <> all (columns)),
+    status = case status when 'completed' then 'pending' else status end
+  where id = run.id;
+  perform private.recount_run(run.id);
+  return added_id;
+end $$;
+
+-- Queues what this one row lacks. Other rows that were never asked for stay as they are.
+create function public.evaluate_row(p_row uuid) returns void
+language plpgsql security definer set search_path = '' as $$
+declare
+  wanted public.run_rows;
+  run public.runs;
+begin
+  select * into wanted from public.run_rows where id = p_row and workspace_id = any (array(select private.my_workspaces()));
+  if not found then raise sqlstate 'PT404' using message = 'Sample not found'; end if;
+  run := private.lock_my_run(wanted.run_id, '{pending,created,not_started,in_progress,completed}', 'run for one sample');
+  perform private.queue_rows(run, wanted.position, wanted.position + 1);
+  if run.status not in ('in_progress', 'completed') then
+    update public.runs set by_row = true where id = run.id;
+    perform private.set_running(run.id);
+  end if;
+end $$;
+
+call private.allow_only('public.add_run_row', 'authenticated');
+call private.allow_only('public.evaluate_row', 'authenticated');

@@ -1,0 +1,168 @@
+import { expect, test } from "vitest";
+import {
+  callApi,
+  createTask,
+  finishedRun,
+  rowsOf,
+  runTask,
+  sessionRequest,
+  verdict,
+} from "../support/runs.ts";
+import { judgedSection, numberedRows, useProduct } from "../support/use-product.ts";
+
+const { stack, provider, answer, generations, judgings } = await useProduct();
+const user = await stack.signUp();
+const command = async (id, action, body?) => {
+  await callApi(user, "POST", `/evaluation-sessions/${id}/${action}`, body);
+  return finishedRun(user, id);
+};
+
+test("a sweep says beforehand that a model takes no temperature, and runs that model once", async () => {
+  const task = await createTask(user);
+  const config = { models: ["gpt-6-luna", "gpt-6.1-sol"], temperatures: [0.2, 0.7] };
+  const before = await callApi(
+    user,
+    "POST",
+    "/evaluation-sessions/estimate",
+    sessionRequest(task, { config }),
+  );
+  expect(before.calls).toBe(6);
+  expect(before.warnings).toEqual([
+    "gpt-6.1-sol does not take these as they are set: temperature.",
+    "gpt-6.1-sol would get the same request at different temperatures, so it is run once.",
+  ]);
+  expect(provider.requests).toEqual([]);
+
+  const run = await runTask(user, task, { config });
+  expect(run.configs.map(({ label, temperature }) => [label, temperature])).toEqual([
+    ["A · gpt-6-luna · t=0.2", 0.2],
+    ["A · gpt-6-luna · t=0.7", 0.7],
+    ["A · gpt-6.1-sol", null],
+  ]);
+  expect(
+    generations()
+      .map(({ temperature }) => temperature ?? 0)
+      .sort(),
+  ).toEqual([0, 0.2, 0.7]);
+});
+
+test("a grid past the limit is refused by name", async () => {
+  const config = {
+    models: ["gpt-6-luna", "gpt-4.1"],
+    temperatures: Array.from({ length: 17 }, (_, step) => step / 10),
+  };
+  const { body } = await user.api(
+    "POST",
+    "/evaluation-sessions",
+    sessionRequest(await createTask(user), { config }),
+  );
+  expect(body.detail).toBe("This run has 34 configurations; the limit is 32.");
+});
+
+test("repeats are distinct calls, a rerun can reuse them for nothing, and a changed rubric is judged afresh", async () => {
+  answer({ generate: (_body, { index }) => ({ content: `take ${index}`, delayMs: 20 }) });
+  const task = await createTask(user, { prompts: ["Reuse: {question}"] });
+  const first = await runTask(user, task, { config: { repeats: 3, reuse: true } });
+  expect(new Set(first.results.map(({ output }) => output)).size).toBe(3);
+
+  provider.reset();
+  const again = await runTask(user, task, { config: { repeats: 3, reuse: true } });
+  expect(provider.requests).toEqual([]);
+  expect(again).toMatchObject({ status: "completed", spent: 0, finished_calls: 6 });
+  expect(again.results).toMatchObject(
+    first.results.map(({ output, latency_ms }) => ({ output, latency_ms, reused: true, cost: 0, score: 1 })),
+  );
+  expect(again.configs[0]).toMatchObject({ reused: 3, total_cost: 0, avg_cost: first.configs[0].avg_cost });
+
+  answer({ judge: () => verdict(0.25) });
+  const kpis = [{ name: "Quality", goal: "Is the answer short?" }];
+  const changed = await runTask(user, task, { kpis, config: { repeats: 3, reuse: true } });
+  expect([generations().length, judgings().length, changed.configs[0].mean]).toEqual([0, 3, 0.25]);
+
+  const stranger = await stack.signUp();
+  await runTask(stranger, await createTask(stranger, { prompts: ["Reuse: {question}"] }), {
+    config: { reuse: true },
+  });
+  await runTask(user, task);
+  expect(generations()).toHaveLength(2);
+});
+
+test("re-scoring judges only with the evaluators that changed, and generates nothing", async () => {
+  const [kept, old] = [
+    { name: "Kept", goal: "Same" },
+    { name: "Tone", goal: "Old" },
+  ];
+  const judge = (body) => verdict({ Same: 1, Old: 0.5, New: 0 }[judgedSection(body, "rubric goal")]);
+  answer({ judge });
+  const run = await runTask(user, await createTask(user, { rows: numberedRows(3), evaluators: [kept, old] }));
+  provider.reset();
+  answer({ judge });
+
+  const check = { name: "Short", type: "json", weight: 2 };
+  const rescored = await command(run.id, "rescore", { kpis: [kept, { ...old, goal: "New" }, check] });
+  expect(provider.requests.map(({ body }) => judgedSection(body, "rubric goal"))).toEqual([
+    "New",
+    "New",
+    "New",
+  ]);
+  expect(rescored).toMatchObject({
+    status: "completed",
+    total_calls: 9,
+    finished_calls: 9,
+    configs: [{ mean: 0.25, scored: 3 }],
+  });
+
+  // With no body it takes the task's evaluators, whose scores are all still there.
+  expect((await command(run.id, "rescore")).configs[0].mean).toBe(0.75);
+  expect(provider.requests).toHaveLength(3);
+});
+
+test("the estimate learns from the task's last run, and the worst case holds", async () => {
+  answer({ generate: () => ({ content: "word ".repeat(320) }) });
+  const task = await createTask(user, { rows: numberedRows(10) });
+  await runTask(user, task);
+  const { id } = await callApi(user, "POST", "/evaluation-sessions", sessionRequest(task));
+  const estimate = await callApi(user, "POST", `/evaluation-sessions/${id}/estimate`);
+  expect(await callApi(user, "POST", "/evaluation-sessions/estimate", sessionRequest(task))).toEqual(
+    estimate,
+  );
+
+  const { spent, total_calls } = await command(id, "start");
+  expect(estimate.calls).toBe(total_calls);
+  expect(Math.abs(estimate.cost_expected / spent - 1)).toBeLessThan(0.25);
+  expect(estimate.cost_max).toBeGreaterThan(spent);
+});
+
+test("a run that stopped at its cap goes on under a higher one", async () => {
+  answer({ generate: () => ({ usage: { prompt: 10, completion: 512 } }) });
+  const run = await runTask(user, await createTask(user, { rows: numberedRows(10) }), {
+    config: { max_cost: 0.002 },
+  });
+  expect(run.pause_code).toBe("run_cap");
+  expect(await command(run.id, "resume", { max_cost: 1 })).toMatchObject({
+    status: "completed",
+    configs: [{ scored: 10 }],
+  });
+});
+
+test("rows can be added and evaluated one by one, and none is run twice", async () => {
+  const task = await createTask(user, { rows: numberedRows(3) });
+  const { id } = await callApi(user, "POST", "/evaluation-sessions", sessionRequest(task));
+  const evaluate = async (question) => {
+    const p_row = await rowsOf(user.db.rpc("add_run_row", { p_run: id, p_values: { question } }));
+    await rowsOf(user.db.rpc("evaluate_row", { p_row }));
+    return finishedRun(user, id);
+  };
+  expect(await evaluate("q1")).toMatchObject({
+    status: "pending",
+    row_count: 3,
+    results: [{ output: "echo: Answer: q1", score: 1 }],
+  });
+  expect(await command(id, "start")).toMatchObject({ status: "completed", configs: [{ scored: 3 }] });
+  expect(await evaluate("extra")).toMatchObject({
+    status: "completed",
+    row_count: 4,
+    configs: [{ scored: 4 }],
+  });
+  expect(generations()).toHaveLength(4);
+});
