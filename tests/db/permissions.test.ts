@@ -20,7 +20,9 @@ test("deleting a task, with its runs, gives no spend back", async () => {
     { userId: scene.owner.id, statement: "delete from public.tasks" },
   ]);
   expect(changes.map((change) => change.table)).toContain("public.scores");
-  expect(changes.filter((change) => !("workspace_id" in change.row))).toEqual([]);
+  expect(changes.filter((change) => !("workspace_id" in change.row))).toMatchObject([
+    { kind: "added", table: "public.activity", row: { path: "DELETE /rest/v1/tasks" } },
+  ]);
 });
 
 describe.each([

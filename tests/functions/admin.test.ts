@@ -202,7 +202,7 @@ describe("what an admin sets", () => {
       400,
       "effective_from",
     ],
-    ["POST", "/models", { ...model, id: "gpt-6-sol", prices: [] }, 409, "in the catalogue already"],
+    ["POST", "/models", { ...model, id: "gpt-6.1-sol", prices: [] }, 409, "in the catalogue already"],
     ["DELETE", "/models?provider=openai&id=null", undefined, 404, "Model not found"],
   ])(
     "%s %s with bad input (%#) is refused with its cause, and changes nothing",

@@ -24,6 +24,12 @@ export const USER_WRITES: Record<string, Command[]> = {
   "public.runs": ["delete"],
 };
 
+/** Rows outside a workspace that a user's action may add, and never change or remove, with the values that they must have. */
+export const USER_RECORDS: Record<string, Record<string, unknown>> = {
+  "public.activity": {},
+  "public.upgrade_requests": { status: "pending" },
+};
+
 const MODEL = { provider: "openai", model: "gpt-4.1-mini", parameters: { maxTokens: 64 } };
 
 /** The argument of `create_run`: one prompt, judged by one evaluator. */

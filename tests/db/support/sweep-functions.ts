@@ -1,4 +1,5 @@
 import { callToSql, listCalls } from "./calls.ts";
+import { USER_RECORDS } from "./declared.ts";
 import { attemptWithAndWithoutOwner, findings, harmDone, mentionsAny } from "./harm.ts";
 import { attemptAll, type Change } from "./probe.ts";
 import { outsiders, type Scene } from "./scene.ts";
@@ -21,6 +22,11 @@ export async function sweepCalls(scene: Scene): Promise<string[]> {
 
 /** A function may change its caller's content, and clear a failure in order to retry it. */
 function isOffLimits({ table, row, kind }: Change): boolean {
+  if (table in USER_RECORDS) {
+    return (
+      kind !== "added" || Object.entries(USER_RECORDS[table]).some(([name, value]) => row[name] !== value)
+    );
+  }
   if (table === "public.results" || table === "public.scores") return kind === "added" || row.error === null;
   return table === "public.workspace_members" || !("workspace_id" in row);
 }
