@@ -1,0 +1,36 @@
+import type { PromptAnswer } from "../domain/prompt-answer.ts";
+import type { ResponseFormat } from "../domain/prompt.ts";
+import type { Answer } from "./single-call.ts";
+
+function parseOrNull(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
+
+export function toPromptAnswer(
+  { text, usage, cost, latencyMs, stopReason, simulated }: Answer,
+  prompt: { model: string; response_format: ResponseFormat },
+): PromptAnswer {
+  const isJson = prompt.response_format !== "text" || stopReason === "tool_calls";
+  return {
+    output: text,
+    parsed: isJson ? parseOrNull(text) : null,
+    model: prompt.model,
+    usage: usage
+      ? {
+          input_tokens: usage.input,
+          cached_tokens: usage.cached,
+          output_tokens: usage.output,
+          reasoning_tokens: usage.reasoning,
+          estimated: usage.estimated,
+        }
+      : null,
+    cost,
+    latency_ms: latencyMs,
+    stop_reason: stopReason,
+    simulated,
+  };
+}

@@ -1,0 +1,35 @@
+import { EventSourceParserStream } from "eventsource-parser/stream";
+import { callApi } from "./api.ts";
+import { RequestError } from "./request-error.ts";
+
+const CUT_SHORT = "The connection was lost before the answer ended.";
+
+/**
+ * Posts to a route that takes `stream=true`, which `path` must hold. Each piece of text goes to `onText` as it
+ * comes. A failure is thrown, also when it follows some text.
+ */
+export async function streamApi<Answer>(
+  path: string,
+  body: Record<string, unknown>,
+  onText: (text: string) => void,
+): Promise<Answer> {
+  const response = await callApi<Response>("POST", path, body);
+  if (!response.body) throw new Error(CUT_SHORT);
+  const events = response.body
+    .pipeThrough(new TextDecoderStream())
+    .pipeThrough(new EventSourceParserStream())
+    .getReader();
+
+  for (;;) {
+    const next = await events.read().catch(() => undefined);
+    if (!next?.value) throw new Error(CUT_SHORT);
+    const { event, data } = next.value;
+    const payload: unknown = JSON.parse(data);
+    if (event === "done") return payload as Answer;
+    if (event === "delta") onText((payload as { text: string }).text);
+    if (event === "error") {
+      const { detail } = payload as { detail: string | { message: string } };
+      throw new RequestError(typeof detail === "string" ? detail : detail.message, 502);
+    }
+  }
+}

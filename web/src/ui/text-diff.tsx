@@ -1,0 +1,34 @@
+import { diffWordsWithSpace } from "diff";
+import { useMemo, type ReactNode } from "react";
+import styles from "./text-diff.module.css";
+
+/** Comparing two long, unrelated texts takes quadratic time. Past this many edits, all is shown as replaced. */
+const MOST_EDITS = 2000;
+
+interface Piece {
+  value: string;
+  added?: boolean;
+  removed?: boolean;
+}
+
+function compare(before: string, after: string): Piece[] {
+  return (
+    diffWordsWithSpace(before, after, { maxEditLength: MOST_EDITS }) ?? [
+      { value: before, removed: true },
+      { value: after, added: true },
+    ]
+  );
+}
+
+/** Word by word: what only `before` has is struck out, and what only `after` has is underlined. */
+export function TextDiff({ before, after }: { before: string; after: string }): ReactNode {
+  const pieces = useMemo(() => compare(before, after), [before, after]);
+  return (
+    <div className={`${styles.diff} mono`}>
+      {pieces.map(({ value, added, removed }, index) => {
+        if (added) return <ins key={index}>{value}</ins>;
+        return removed ? <del key={index}>{value}</del> : value;
+      })}
+    </div>
+  );
+}
