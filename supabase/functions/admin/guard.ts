@@ -18,9 +18,9 @@ export function onlyAdmins({ settings }: Runtime): MiddlewareHandler {
     const { method, url } = context.req;
     // Reading the dashboard is left out of the log that it shows.
     const action = method === "GET" ? {} : { p_action: `${method} ${new URL(url).pathname}` };
-    const isAdmin: boolean | null = unwrap(await userClient(settings, token).rpc("check_admin", action));
-    if (isAdmin === false) throw new Refusal(403, "Only an administrator can do this.");
-    if (isAdmin !== true) throw new Refusal(401, SESSION_EXPIRED);
+    const isAdmin = unwrap<boolean | null>(await userClient(settings, token).rpc("check_admin", action));
+    if (isAdmin === null) throw new Refusal(401, SESSION_EXPIRED);
+    if (!isAdmin) throw new Refusal(403, "Only an administrator can do this.");
     await next();
   };
 }

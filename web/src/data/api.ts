@@ -25,20 +25,20 @@ export interface Page<Item> {
 }
 
 /** Calls a function as the signed-in user. A refusal is thrown with the server's own words. */
-async function invoke<Answer>(
+async function invoke(
   method: Method,
   address: string,
   body?: Body,
-): Promise<{ data: Answer; headers?: Headers }> {
-  const answer = await supabase().functions.invoke<Answer>(address, { method, body });
+): Promise<{ data: unknown; headers?: Headers }> {
+  const answer = await supabase().functions.invoke<unknown>(address, { method, body });
   if (answer.error instanceof FunctionsHttpError) throw await readRefusal(answer.error.context as Response);
   if (answer.error) throw new RequestError(UNREACHABLE, 0);
-  return { data: answer.data as Answer, headers: answer.response?.headers };
+  return { data: answer.data, headers: answer.response?.headers };
 }
 
 /** The address starts with the function's name, as in `admin/settings`. */
 export async function callFunction<Answer>(method: Method, address: string, body?: Body): Promise<Answer> {
-  return (await invoke<Answer>(method, address, body)).data;
+  return (await invoke(method, address, body)).data as Answer;
 }
 
 /** The root that API clients call. */
@@ -51,6 +51,7 @@ export function callApi<Answer>(method: Method, path: string, body?: Body): Prom
 }
 
 export async function fetchPage<Item>(address: string): Promise<Page<Item>> {
-  const { data, headers } = await invoke<Item[]>("GET", address);
-  return { items: data, total: Number(headers?.get("X-Total-Count") ?? data.length) };
+  const { data, headers } = await invoke("GET", address);
+  const items = data as Item[];
+  return { items, total: Number(headers?.get("X-Total-Count") ?? items.length) };
 }

@@ -46,5 +46,5 @@ export function answerPage<Item>(
     // A function sees neither the public host nor this prefix, so the link is relative to the host.
     context.header("Link", `</functions/v1${pathname}?${searchParams}>; rel="next"`);
   }
-  return context.json(items as never, 200) as Response & TypedResponse<Item[], 200, "json">;
+  return context.json(items as never, 200);
 }

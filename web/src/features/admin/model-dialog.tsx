@@ -63,7 +63,11 @@ export function ModelDialog({
         >
           <Input disabled={entry !== null} />
         </Form.Item>
-        <Form.Item name="id" label="Model ID" rules={[{ ...REQUIRED, whitespace: true }]}>
+        <Form.Item
+          name="id"
+          label="Model ID"
+          rules={[{ required: true, whitespace: true, message: "Required" }]}
+        >
           <Input
             disabled={entry !== null}
             maxLength={200}
