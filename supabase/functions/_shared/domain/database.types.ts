@@ -311,6 +311,7 @@ export type Database = {
         Row: {
           attempts: number;
           available_at: string;
+          call_key: string | null;
           config_id: string;
           evaluator_id: string | null;
           id: number;
@@ -332,6 +333,7 @@ export type Database = {
         Insert: {
           attempts?: number;
           available_at?: string;
+          call_key?: string | null;
           config_id: string;
           evaluator_id?: string | null;
           id?: never;
@@ -352,6 +354,7 @@ export type Database = {
         Update: {
           attempts?: number;
           available_at?: string;
+          call_key?: string | null;
           config_id?: string;
           evaluator_id?: string | null;
           id?: never;
@@ -638,6 +641,7 @@ export type Database = {
       };
       results: {
         Row: {
+          call_key: string | null;
           comments: string;
           config_id: string;
           cost: number | null;
@@ -646,10 +650,12 @@ export type Database = {
           id: string;
           input_tokens: number | null;
           latency_ms: number | null;
+          original_cost: number | null;
           output: string | null;
           output_tokens: number | null;
           reasoning_tokens: number | null;
           repeat: number;
+          reused: boolean;
           row_id: string;
           run_id: string;
           score: number | null;
@@ -660,6 +666,7 @@ export type Database = {
         };
         ComputedFields: never;
         Insert: {
+          call_key?: string | null;
           comments?: string;
           config_id: string;
           cost?: number | null;
@@ -668,10 +675,12 @@ export type Database = {
           id?: string;
           input_tokens?: number | null;
           latency_ms?: number | null;
+          original_cost?: number | null;
           output?: string | null;
           output_tokens?: number | null;
           reasoning_tokens?: number | null;
           repeat: number;
+          reused?: boolean;
           row_id: string;
           run_id: string;
           score?: number | null;
@@ -681,6 +690,7 @@ export type Database = {
           workspace_id: string;
         };
         Update: {
+          call_key?: string | null;
           comments?: string;
           config_id?: string;
           cost?: number | null;
@@ -689,10 +699,12 @@ export type Database = {
           id?: string;
           input_tokens?: number | null;
           latency_ms?: number | null;
+          original_cost?: number | null;
           output?: string | null;
           output_tokens?: number | null;
           reasoning_tokens?: number | null;
           repeat?: number;
+          reused?: boolean;
           row_id?: string;
           run_id?: string;
           score?: number | null;
@@ -720,6 +732,7 @@ export type Database = {
       };
       run_configs: {
         Row: {
+          call_key: string;
           id: string;
           label: string;
           model: string;
@@ -728,10 +741,12 @@ export type Database = {
           prompt_id: string;
           provider: string;
           run_id: string;
+          temperature: number | null;
           workspace_id: string;
         };
         ComputedFields: never;
         Insert: {
+          call_key: string;
           id?: string;
           label: string;
           model: string;
@@ -740,9 +755,11 @@ export type Database = {
           prompt_id: string;
           provider: string;
           run_id: string;
+          temperature?: number | null;
           workspace_id: string;
         };
         Update: {
+          call_key?: string;
           id?: string;
           label?: string;
           model?: string;
@@ -751,6 +768,7 @@ export type Database = {
           prompt_id?: string;
           provider?: string;
           run_id?: string;
+          temperature?: number | null;
           workspace_id?: string;
         };
         Relationships: [
@@ -772,16 +790,20 @@ export type Database = {
       };
       run_evaluators: {
         Row: {
+          call_key: string;
+          created_at: string;
           expected_column: string | null;
           goal: string;
           id: string;
           instructions: string;
-          model: string;
+          model: string | null;
           name: string;
-          parameters: NonNullable<Json>;
+          options: NonNullable<Json>;
+          parameters: Json | null;
           pass_threshold: number;
           position: number;
-          provider: string;
+          provider: string | null;
+          retired_at: string | null;
           run_id: string;
           type: string;
           weight: number;
@@ -789,32 +811,40 @@ export type Database = {
         };
         ComputedFields: never;
         Insert: {
+          call_key: string;
+          created_at?: string;
           expected_column?: string | null;
           goal: string;
           id?: string;
           instructions: string;
-          model: string;
+          model?: string | null;
           name: string;
-          parameters: NonNullable<Json>;
+          options: NonNullable<Json>;
+          parameters?: Json | null;
           pass_threshold: number;
           position: number;
-          provider: string;
+          provider?: string | null;
+          retired_at?: string | null;
           run_id: string;
           type: string;
           weight: number;
           workspace_id: string;
         };
         Update: {
+          call_key?: string;
+          created_at?: string;
           expected_column?: string | null;
           goal?: string;
           id?: string;
           instructions?: string;
-          model?: string;
+          model?: string | null;
           name?: string;
-          parameters?: NonNullable<Json>;
+          options?: NonNullable<Json>;
+          parameters?: Json | null;
           pass_threshold?: number;
           position?: number;
-          provider?: string;
+          provider?: string | null;
+          retired_at?: string | null;
           run_id?: string;
           type?: string;
           weight?: number;
@@ -844,6 +874,7 @@ export type Database = {
           run_id: string;
           size_bytes: number;
           tools: NonNullable<Json>;
+          variables: string[];
           variant_id: string | null;
           version: number | null;
           workspace_id: string;
@@ -862,6 +893,7 @@ export type Database = {
           run_id: string;
           size_bytes?: never;
           tools: NonNullable<Json>;
+          variables?: string[];
           variant_id?: string | null;
           version?: number | null;
           workspace_id: string;
@@ -879,6 +911,7 @@ export type Database = {
           run_id?: string;
           size_bytes?: never;
           tools?: NonNullable<Json>;
+          variables?: string[];
           variant_id?: string | null;
           version?: number | null;
           workspace_id?: string;
@@ -902,6 +935,7 @@ export type Database = {
       };
       run_rows: {
         Row: {
+          added: boolean;
           created_at: string;
           id: string;
           position: number;
@@ -913,6 +947,7 @@ export type Database = {
         };
         ComputedFields: never;
         Insert: {
+          added?: boolean;
           created_at?: string;
           id?: string;
           position: number;
@@ -923,6 +958,7 @@ export type Database = {
           workspace_id: string;
         };
         Update: {
+          added?: boolean;
           created_at?: string;
           id?: string;
           position?: number;
@@ -944,6 +980,7 @@ export type Database = {
       };
       runs: {
         Row: {
+          by_row: boolean;
           columns: string[];
           created_at: string;
           dataset_id: string | null;
@@ -959,6 +996,7 @@ export type Database = {
           providers: string[];
           queued_rows: number;
           repeats: number;
+          reuse: boolean;
           row_count: number;
           simulated: boolean;
           spent: number;
@@ -969,10 +1007,12 @@ export type Database = {
           task_id: string;
           total_calls: number;
           updated_at: string;
+          warnings: string[];
           workspace_id: string;
         };
         ComputedFields: never;
         Insert: {
+          by_row?: boolean;
           columns?: string[];
           created_at?: string;
           dataset_id?: string | null;
@@ -988,6 +1028,7 @@ export type Database = {
           providers?: string[];
           queued_rows?: number;
           repeats?: number;
+          reuse?: boolean;
           row_count?: number;
           simulated?: boolean;
           spent?: number;
@@ -998,9 +1039,11 @@ export type Database = {
           task_id: string;
           total_calls?: number;
           updated_at?: string;
+          warnings?: string[];
           workspace_id: string;
         };
         Update: {
+          by_row?: boolean;
           columns?: string[];
           created_at?: string;
           dataset_id?: string | null;
@@ -1016,6 +1059,7 @@ export type Database = {
           providers?: string[];
           queued_rows?: number;
           repeats?: number;
+          reuse?: boolean;
           row_count?: number;
           simulated?: boolean;
           spent?: number;
@@ -1026,6 +1070,7 @@ export type Database = {
           task_id?: string;
           total_calls?: number;
           updated_at?: string;
+          warnings?: string[];
           workspace_id?: string;
         };
         Relationships: [
@@ -1047,13 +1092,17 @@ export type Database = {
       };
       scores: {
         Row: {
+          call_key: string | null;
           cost: number | null;
           created_at: string;
           error: string | null;
           evaluator_id: string;
+          expected_label: string | null;
+          given_label: string | null;
           latency_ms: number | null;
           reason: string | null;
           result_id: string;
+          reused: boolean;
           run_id: string;
           score: number | null;
           simulated: boolean;
@@ -1061,26 +1110,34 @@ export type Database = {
         };
         ComputedFields: never;
         Insert: {
+          call_key?: string | null;
           cost?: number | null;
           created_at?: string;
           error?: string | null;
           evaluator_id: string;
+          expected_label?: string | null;
+          given_label?: string | null;
           latency_ms?: number | null;
           reason?: string | null;
           result_id: string;
+          reused?: boolean;
           run_id: string;
           score?: number | null;
           simulated?: boolean;
           workspace_id: string;
         };
         Update: {
+          call_key?: string | null;
           cost?: number | null;
           created_at?: string;
           error?: string | null;
           evaluator_id?: string;
+          expected_label?: string | null;
+          given_label?: string | null;
           latency_ms?: number | null;
           reason?: string | null;
           result_id?: string;
+          reused?: boolean;
           run_id?: string;
           score?: number | null;
           simulated?: boolean;
@@ -1441,6 +1498,7 @@ export type Database = {
     Functions: {
       account_summary: { Args: Record<PropertyKey, never>; Returns: Json };
       account_usage: { Args: Record<PropertyKey, never>; Returns: Json };
+      add_run_row: { Args: { p_id?: string; p_run: string; p_values: Json }; Returns: string };
       admin_change_settings: { Args: { p_changes: Json }; Returns: Json };
       admin_daily_activity: {
         Args: Record<PropertyKey, never>;
@@ -1465,8 +1523,10 @@ export type Database = {
       admin_user_stats: { Args: { p_limit: number; p_offset: number; p_search: string }; Returns: Json };
       cancel_run: { Args: { p_run: string }; Returns: undefined };
       check_admin: { Args: { p_action?: string }; Returns: boolean };
+      column_sizes: { Args: { p_dataset?: string; p_run?: string }; Returns: Json };
       create_run: { Args: { p_run: Json }; Returns: string };
       current_account: { Args: { p_path?: string }; Returns: string };
+      evaluate_row: { Args: { p_row: string }; Returns: undefined };
       identify_token: {
         Args: { p_hash: string; p_path: string; p_rate: number; p_scope: string };
         Returns: Json;
@@ -1477,7 +1537,9 @@ export type Database = {
         Returns: string;
       };
       open_task: { Args: { p_model: string; p_provider: string; p_task: string }; Returns: undefined };
+      price_calls: { Args: { p_calls: Json }; Returns: Json };
       request_upgrade: { Args: Record<PropertyKey, never>; Returns: undefined };
+      rescore_run: { Args: { p_evaluators: Json; p_run: string }; Returns: undefined };
       reserve_call: {
         Args: {
           p_input_bound: number;
@@ -1490,7 +1552,7 @@ export type Database = {
         };
         Returns: Json;
       };
-      resume_run: { Args: { p_run: string }; Returns: undefined };
+      resume_run: { Args: { p_max_cost?: number; p_run: string }; Returns: undefined };
       retry_failed: { Args: { p_run: string }; Returns: undefined };
       run_summary: { Args: { p_run: string }; Returns: Json };
       settle_call: { Args: { p_charge: Json }; Returns: number };
