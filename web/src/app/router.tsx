@@ -19,6 +19,7 @@ const apiKeys = {
 const account = { Component: async () => (await import("@/features/account/account-page.tsx")).AccountPage };
 const admin = { Component: async () => (await import("@/features/admin/admin-page.tsx")).AdminPage };
 const playground = { Component: async () => (await import("./pages/playground-page.tsx")).PlaygroundPage };
+const results = { Component: async () => (await import("./pages/results-page.tsx")).ResultsPage };
 const latestTask = { Component: async () => (await import("./pages/latest-task-page.tsx")).LatestTaskPage };
 
 // Supabase's default invitation leads to the site's root.
@@ -52,6 +53,8 @@ export const router = createBrowserRouter([
               { path: "invite", element: <AdminOnly />, children: [{ index: true, lazy: admin }] },
               { path: "playground", lazy: latestTask },
               { path: "playground/:taskId", lazy: playground },
+              { path: "test-results/:sessionId", lazy: results },
+              { path: "evaluation-sessions/:sessionId", lazy: results },
             ],
           },
           { index: true, element: <Navigate to={HOME} replace /> },

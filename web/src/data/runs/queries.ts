@@ -1,48 +1,68 @@
-import type { RunStatus } from "@domain/session.ts";
-import { useQuery, type UseQueryResult } from "@tanstack/react-query";
+import type { RunStatus, Session } from "@domain/session.ts";
+import { keepPreviousData, useQuery, type UseQueryResult } from "@tanstack/react-query";
+import { callApi, type Page } from "../api.ts";
 import { supabase } from "../client.ts";
 import { queryClient } from "../query-client.ts";
 import { unwrap } from "../request-error.ts";
 import { isId, readAll, type Row } from "../tables.ts";
 import { runKeys } from "./keys.ts";
+import { LARGE_RUN_CALLS, refreshOutcome, refreshRunning } from "./refresh.ts";
+
+export const RUNS_PER_PAGE = 10;
 
 const RUN_FIELDS =
-  "id, name, status, pause_code, pause_reason, simulated, columns, spent, row_count, total_calls, finished_calls, failed_calls, created_at";
-const LARGE_RUN_CALLS = 2000;
+  "id, task_id, name, status, pause_code, pause_reason, simulated, columns, warnings, spent, max_cost, row_count, total_calls, finished_calls, failed_calls, created_at, updated_at";
 
-export type Run = { status: RunStatus } & Pick<
-  Row<"runs">,
-  | "id"
-  | "name"
-  | "pause_code"
-  | "pause_reason"
-  | "simulated"
-  | "columns"
-  | "spent"
-  | "row_count"
-  | "total_calls"
-  | "finished_calls"
-  | "failed_calls"
-  | "created_at"
->;
+type Fields<List> = List extends `${infer First}, ${infer Rest}` ? First | Fields<Rest> : List;
+type StoredRun = Pick<Row<"runs">, Fields<typeof RUN_FIELDS>>;
+export type Run = StoredRun & { status: RunStatus };
 
 /** A constraint keeps the status among the known ones. */
-function toRun(row: Pick<Row<"runs">, keyof Run>): Run {
+function toRun(row: StoredRun): Run {
   return { ...row, status: row.status as RunStatus };
+}
+
+async function fetchRuns(taskId: string | undefined, from: number, to: number): Promise<Run[]> {
+  const answer = await supabase()
+    .from("runs")
+    .select(RUN_FIELDS)
+    .match(taskId ? { task_id: taskId } : {})
+    .order("created_at", { ascending: false })
+    .order("id")
+    .range(from, to);
+  return unwrap(answer).map(toRun);
 }
 
 /** Newest first. */
 export function useRuns(taskId: string): UseQueryResult<Run[]> {
-  async function fetchRuns(from: number, to: number): Promise<Run[]> {
-    const answer = await supabase()
+  return useQuery({
+    queryKey: runKeys.ofTask(taskId),
+    queryFn: () => readAll((from, to) => fetchRuns(taskId, from, to)),
+  });
+}
+
+async function fetchRunPage(taskId: string | undefined, page: number): Promise<Page<Run>> {
+  const [items, counted] = await Promise.all([
+    fetchRuns(taskId, (page - 1) * RUNS_PER_PAGE, page * RUNS_PER_PAGE - 1),
+    supabase()
       .from("runs")
-      .select(RUN_FIELDS)
-      .eq("task_id", taskId)
-      .order("created_at", { ascending: false })
-      .range(from, to);
-    return unwrap(answer).map(toRun);
-  }
-  return useQuery({ queryKey: runKeys.ofTask(taskId), queryFn: () => readAll(fetchRuns) });
+      .select("id", { count: "exact" })
+      .match(taskId ? { task_id: taskId } : {})
+      .limit(1),
+  ]);
+  unwrap(counted);
+  return { items, total: counted.count ?? items.length };
+}
+
+/** Of one task or of all, newest first. One request follows every run on the page. */
+export function useRunPage(taskId: string | undefined, page: number): UseQueryResult<Page<Run>> {
+  return useQuery({
+    queryKey: runKeys.listPage(taskId, page),
+    queryFn: () => fetchRunPage(taskId, page),
+    placeholderData: keepPreviousData,
+    refetchInterval: ({ state }) =>
+      state.data?.items.some(({ status }) => status === "in_progress") ? 1000 : 10_000,
+  });
 }
 
 /** Only this small row is polled. Outputs and averages are read again when it shows that they have changed. */
@@ -52,23 +72,19 @@ async function fetchProgress(runId: string): Promise<Run | null> {
   if (!row) return null;
 
   const known = queryClient.getQueryData<Run | null>(runKeys.progress(runId));
-  if (known && (known.finished_calls !== row.finished_calls || known.status !== row.status)) {
-    void refreshOutcome(runId, row.status === "in_progress");
+  if (known && known.updated_at !== row.updated_at) {
+    void (row.status === "in_progress"
+      ? refreshRunning(runId, known.finished_calls, row.finished_calls)
+      : refreshOutcome(runId));
   }
   return toRun(row);
-}
-
-async function refreshOutcome(runId: string, isRunning: boolean): Promise<void> {
-  const queryKey = runKeys.outcome(runId);
-  // While the run goes on, a slow read is left to finish. After it, a read begun earlier must not be the last.
-  if (!isRunning) await queryClient.cancelQueries({ queryKey });
-  await queryClient.invalidateQueries({ queryKey }, { cancelRefetch: false });
 }
 
 function pollInterval(run: Run | null | undefined): number | false {
   if (!run || run.status === "completed" || run.status === "archived") return false;
   // A stopped run still takes in the calls that were in flight, and another tab may start it.
-  return run.status === "in_progress" && run.total_calls <= LARGE_RUN_CALLS ? 700 : 3000;
+  if (run.status !== "in_progress") return 3000;
+  return run.total_calls <= LARGE_RUN_CALLS ? 700 : 2000;
 }
 
 /** Null when there is no such run. */
@@ -77,5 +93,13 @@ export function useRun(runId: string): UseQueryResult<Run | null> {
     queryKey: runKeys.progress(runId),
     queryFn: () => fetchProgress(runId),
     refetchInterval: (query) => pollInterval(query.state.data),
+  });
+}
+
+/** The run's snapshot of its prompts, evaluators and settings. */
+export function useRunSetup(runId: string): UseQueryResult<Session> {
+  return useQuery({
+    queryKey: runKeys.setup(runId),
+    queryFn: () => callApi<Session>("GET", `/evaluation-sessions/${runId}`),
   });
 }

@@ -1,0 +1,58 @@
+import { FileSearchOutlined } from "@ant-design/icons";
+import { Tabs } from "antd";
+import type { ReactNode } from "react";
+import { useParams } from "react-router-dom";
+import { useRun, type Run } from "@/data/runs/queries.ts";
+import { ConfigTable } from "@/features/evaluations/results/config-table.tsx";
+import styles from "@/features/evaluations/results/results.module.css";
+import { SessionStatus } from "@/features/evaluations/results/session-status.tsx";
+import { useSessionResults } from "@/features/evaluations/results/use-session-results.ts";
+import { EmptyState } from "@/ui/empty-state.tsx";
+import { LinkButton } from "@/ui/link-button.tsx";
+import { LoadError } from "@/ui/load-error.tsx";
+import { Loading } from "@/ui/loading.tsx";
+import { PageHeader } from "@/ui/page-header.tsx";
+import { resultsTabs } from "./results-tabs.tsx";
+
+function Results({ run, refreshError }: { run: Run; refreshError: Error | null }): ReactNode {
+  const { results, failed } = useSessionResults(run);
+  return (
+    <div className={styles.page}>
+      <PageHeader title={run.name}>
+        <LinkButton to={`/playground/${run.task_id}?tab=evaluation&sessionId=${run.id}`}>
+          Open in Playground
+        </LinkButton>
+      </PageHeader>
+      <SessionStatus run={run} refreshError={refreshError} />
+      {failed && <LoadError title="Failed to fetch evaluation results" query={failed} />}
+      {!failed && !results && <Loading label="Loading results..." />}
+      {results && (
+        <>
+          <ConfigTable results={results} />
+          <div className={styles.card}>
+            <Tabs defaultActiveKey="samples" items={resultsTabs(results)} />
+          </div>
+        </>
+      )}
+    </div>
+  );
+}
+
+export function ResultsPage(): ReactNode {
+  const { sessionId = "" } = useParams();
+  const query = useRun(sessionId);
+  if (query.data) return <Results key={sessionId} run={query.data} refreshError={query.error} />;
+
+  return (
+    <>
+      <PageHeader title="Test Results" />
+      {query.isPending && <Loading label="Loading session..." />}
+      {query.isError && <LoadError title="Failed to fetch evaluation session" query={query} />}
+      {query.isSuccess && (
+        <EmptyState icon={<FileSearchOutlined />} title="Session not found" hint="It may have been deleted.">
+          <LinkButton to="/evaluation">Back to Evaluations</LinkButton>
+        </EmptyState>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,95 @@
+import { SANDBOX_PROVIDER } from "@domain/model.ts";
+import type { ConfigSummary } from "@domain/run-summary.ts";
+import type { Session } from "@domain/session.ts";
+import { truncate } from "@domain/text.ts";
+import { Button, Table } from "antd";
+import { clsx } from "clsx";
+import type { ReactNode } from "react";
+import { countOf } from "@/ui/count-of.ts";
+import { Section } from "@/ui/section.tsx";
+import { SimulatedTag } from "@/ui/simulated-tag.tsx";
+import shared from "../evaluations.module.css";
+import { PromptLabel } from "../prompt-label.tsx";
+import { figureColumns } from "./config-figures.tsx";
+import styles from "./results.module.css";
+import type { SessionResults } from "./use-session-results.ts";
+
+function ModelCell({ config }: { config: ConfigSummary }): ReactNode {
+  return (
+    <>
+      <strong className={styles.model}>{config.model}</strong>
+      <div className={shared.facts}>
+        {config.provider === SANDBOX_PROVIDER && <SimulatedTag />}
+        {config.errors > 0 && <span className={shared.error}>{countOf(config.errors, "error")}</span>}
+        {config.cut_off > 0 && <span className={shared.warning}>{config.cut_off} cut off</span>}
+        {config.reused > 0 && <span>{config.reused} reused</span>}
+      </div>
+    </>
+  );
+}
+
+function PromptCell({ prompt }: { prompt: Session["prompts"][number] | undefined }): ReactNode {
+  const text = prompt?.messages.map(({ content }) => truncate(content, 300)).join("\n") ?? "";
+  return (
+    <div className={shared.row} title={text}>
+      <PromptLabel label={prompt?.label ?? ""} />
+      <span className={clsx(styles.promptPreview, "mono")}>{text}</span>
+    </div>
+  );
+}
+
+interface Props {
+  results: SessionResults;
+  /** More buttons for each configuration. */
+  actions?: (config: ConfigSummary) => ReactNode;
+  /** Goes above the table. */
+  children?: ReactNode;
+}
+
+export function ConfigTable({ results, actions, children }: Props): ReactNode {
+  const { run, session, configs, selected, select } = results;
+
+  function buttons(config: ConfigSummary): ReactNode {
+    const isSelected = config.id === selected.id;
+    return (
+      <div className={shared.row}>
+        <Button
+          size="small"
+          className={styles.view}
+          type={isSelected ? "primary" : "default"}
+          aria-pressed={isSelected}
+          onClick={() => select(config.id)}
+        >
+          {isSelected ? "Selected" : "View"}
+        </Button>
+        {actions?.(config)}
+      </div>
+    );
+  }
+
+  return (
+    <Section title="Configurations">
+      {children}
+      <Table<ConfigSummary>
+        rowKey="id"
+        size="small"
+        pagination={false}
+        scroll={{ x: "max-content" }}
+        dataSource={configs}
+        rowClassName={({ id }) => (id === selected.id ? "ant-table-row-selected" : "")}
+        columns={[
+          { title: "Model", render: (_, config) => <ModelCell config={config} /> },
+          { title: "Temperature", align: "right", render: (_, config) => config.temperature ?? "not sent" },
+          {
+            title: "Prompt",
+            render: (_, config) => (
+              <PromptCell prompt={session.prompts.find(({ id }) => id === config.prompt_id)} />
+            ),
+          },
+          ...figureColumns(configs, run.row_count),
+          { title: "Actions", fixed: "end", width: 1, render: (_, config) => buttons(config) },
+        ]}
+      />
+    </Section>
+  );
+}
