@@ -13,7 +13,7 @@ function onDatabase(database: "pglite" | "postgres"): TestProjectInlineConfigura
     test: {
       name: database,
       include: ["tests/{db,functions,local}/**/*.test.ts"],
-      exclude: database === "pglite" ? [] : ["**/*.pglite.test.ts"],
+      exclude: [database === "pglite" ? "**/*.postgres.test.ts" : "**/*.pglite.test.ts"],
       env: { ASSAY_TEST_DATABASE: database },
       globalSetup: ["tests/support/build.ts", `tests/support/${database}.ts`],
       // Generous, because these only end a test that hangs.

@@ -1,3 +1,5 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startProvider } from "../support/provider/server.ts";
 import { callApi, createTask, isJudgeCall, rowsOf, sessionRequest, verdict } from "../support/runs.ts";
@@ -27,6 +29,14 @@ async function timeRun(user, rowCount) {
   }
 }
 
+/** The most that the functions' process has held since it started. Linux only. */
+function peakMegabytes(stack) {
+  const pid = execFileSync("pgrep", ["-P", String(stack.pid()), "-f", "functions.js"], {
+    encoding: "utf8",
+  }).trim();
+  return Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]) / 1024;
+}
+
 export default async function throughput({ databases, report }) {
   const provider = await startProvider();
   const env = {
@@ -51,6 +61,14 @@ export default async function throughput({ databases, report }) {
           atMost: TARGETS[database][rowCount],
           detail,
         });
+        if (process.platform === "linux") {
+          report({
+            what: "  the functions' peak memory",
+            value: peakMegabytes(stack),
+            unit: " MB",
+            atMost: 256,
+          });
+        }
       }
     } finally {
       await stack.stop();

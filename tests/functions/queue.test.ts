@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { callApi, createTask, finishedRun, rowsOf, runTask, startTask, until } from "../support/runs.ts";
+import { runOrdeal } from "../support/ordeal.ts";
 import { lastMessage, numberedRows, useProduct } from "../support/use-product.ts";
 
 const { stack, provider, answer, generations } = await useProduct({
   ASSAY_CONCURRENCY: "8",
-  ASSAY_LEASE_SECONDS: "5",
+  ASSAY_LEASE_SECONDS: "3",
 });
 const user = await stack.signUp();
 const idle = () =>
@@ -64,21 +65,36 @@ test("deleting a task stops its run, and the calls in flight are still charged",
   expect(provider.requests).toHaveLength(8);
 });
 
-test("a run finishes by itself after the stack is killed, with one result for each cell", async () => {
-  answer({ generate: () => ({ delayMs: 50 }) });
-  const { id } = await startTask(user, await createTask(user, { rows: numberedRows(150) }));
-  await until(() => generations().length >= 40);
-  await stack.restart({ signal: "SIGKILL" });
+test("a run finishes by itself after kill -9, with one result for each cell and an exact ledger", async () => {
+  const { lost } = await runOrdeal({ stack, provider, calls: 200, crashes: 2, seed: 1 });
+  expect(lost).toBeGreaterThan(0);
+});
 
-  const run = await finishedRun(user, id);
-  expect(run.results.map(({ output }) => output)).toEqual(
-    numberedRows(150).map(({ question }) => `echo: Answer: ${question}`),
+test("a provider that fails a fifth of its calls costs nothing more and loses nothing", async () => {
+  const outcome = await runOrdeal({ stack, provider, calls: 100, faultShare: 0.2, seed: 2 });
+  expect(outcome).toMatchObject({ repeated: 0, lost: 0 });
+  expect(outcome.faults).toBeGreaterThan(10);
+});
+
+test("one user's 20,000 calls do not hold up another's 10", async () => {
+  const other = await stack.signUp();
+  const small = await createTask(other, { prompts: ["Small: {question}"], rows: numberedRows(5) });
+  answer({ generate: () => ({ delayMs: 100 }) });
+  const large = await startTask(user, await createTask(user, { rows: numberedRows(1000) }), {
+    config: { repeats: 10 },
+  });
+  await until(() => generations().length > 8);
+  await runTask(other, small);
+  await callApi(user, "POST", `/evaluation-sessions/${large.id}/cancel`);
+  await idle();
+
+  // First come, first served would put the 700 jobs that are queued ahead between them.
+  const places = provider.requests.flatMap(({ body }, place) =>
+    JSON.stringify(body).includes("Small:") ? [place] : [],
   );
-  const [ledger] = await stack.sql(
-    "select count(*) filter (where not estimated) as stored, sum(cost) as cost from usage_records where run_id = $1",
-    [id],
-  );
-  expect(ledger).toEqual({ stored: 300, cost: run.spent });
+  expect([large.total_calls, places.length]).toEqual([20_000, 10]);
+  expect(places.at(-1) - places[0]).toBeLessThan(100);
+  expect(places[0]).toBeLessThan(400);
 });
 
 test("a snapshot written around the API fails its own jobs and nothing else", async () => {
