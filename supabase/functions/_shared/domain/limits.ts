@@ -3,9 +3,13 @@ const MB = 1024 * 1024;
 /** The database repeats the dataset and run figures as constraints, because the browser writes to it directly. */
 export const LIMITS = {
   requestBytes: 5 * MB,
+  unzippedRequestBytes: 20 * MB,
+  fileBytes: 50 * MB,
+  unzippedFileBytes: 200 * MB,
   jsonDepth: 64,
   datasetRows: 100_000,
   datasetColumns: 200,
+  columnNameLength: 200,
   cellBytes: MB,
   rowBytes: 5 * MB,
   runCalls: 500_000,
