@@ -4,7 +4,16 @@ const DOMAIN = `${SHARED}domain/`;
 const PRODUCT = "^(web/src|supabase|cli)/";
 
 /** The packages that the domain may use. They do no I/O, and run in the browser as well as in Deno. */
-const PURE_PACKAGES = ["zod", "re2js", "@cfworker/json-schema"];
+const PURE_PACKAGES = [
+  "csv-parse",
+  "fflate",
+  "htmlparser2",
+  "jsonc-parser",
+  "numfmt",
+  "zod",
+  "re2js",
+  "@cfworker/json-schema",
+];
 
 const packages = (...names) => `(^|/)node_modules/(${names.join("|")})/`;
 const forbid = (name, comment, from, to) => ({ name, comment, severity: "error", from, to });
