@@ -1,0 +1,62 @@
+import type { RowValues } from "../prompt.ts";
+import { FileProblem, type Table } from "./table.ts";
+
+/** Names the unnamed columns and numbers the repeats, so that no column hides another. */
+export function distinctNames(names: string[], warnings: string[]): string[] {
+  const written = new Set(names);
+  const given = new Set<string>();
+  return names.map((name, index) => {
+    const base = name || `column_${index + 1}`;
+    let free = base;
+    for (let copy = 2; given.has(free) || (free !== name && written.has(free)); copy += 1)
+      free = `${base}_${copy}`;
+    given.add(free);
+    if (name === "") warnings.push(`Column ${index + 1} has no name. It was named "${free}".`);
+    else if (free !== name)
+      warnings.push(`Two columns are named "${name}". The later one was named "${free}".`);
+    return free;
+  });
+}
+
+function looseKey(name: string): string {
+  return name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s_{}-]/g, "");
+}
+
+/**
+ * The name that each column gets: the one of `wanted` that it spells, whatever its case, spaces, dashes and
+ * underscores, or else its own. No name is given twice.
+ */
+export function matchColumns(columns: string[], wanted: string[]): string[] {
+  const free = new Set(wanted.filter((name) => !columns.includes(name)));
+  return columns.map((column) => {
+    if (wanted.includes(column)) return column;
+    const match = [...free].find((name) => looseKey(name) === looseKey(column));
+    if (match !== undefined) free.delete(match);
+    return match ?? column;
+  });
+}
+
+/** A column whose name is null is left out. */
+export function renameColumns({ rows }: Table, names: Array<string | null>): Table {
+  const columns = names.filter((name) => name !== null);
+  const twice = columns.find((name, index) => columns.indexOf(name) < index);
+  if (twice !== undefined) throw new FileProblem(`Two columns are matched to "${twice}".`);
+  if (columns.length === 0) throw new FileProblem("Every column is left out.");
+  const isWhole = columns.length === names.length;
+  return {
+    columns,
+    rows: isWhole ? rows : rows.map((row) => row.filter((_, index) => names[index] !== null)),
+  };
+}
+
+export function toValues(columns: string[], row: string[]): RowValues {
+  return Object.fromEntries(columns.map((name, index) => [name, row[index] ?? ""]));
+}
+
+/** A key that a row lacks is an empty cell. */
+export function toCells(columns: string[], values: RowValues): string[] {
+  return columns.map((name) => (Object.hasOwn(values, name) ? (values[name] ?? "") : ""));
+}

@@ -1,0 +1,81 @@
+import { LEADING_LINES } from "./bounds.ts";
+import { removeGuards } from "./formula-guard.ts";
+import { commonWidth, DELIMITERS, type Dialect, splitLines } from "./split-lines.ts";
+import { FileProblem, type Findings, type Line, type Separator, SEPARATORS } from "./table.ts";
+
+const SAMPLE_LENGTH = 65_536;
+const EXCEL_HINT = /^sep=(.)(?=[\r\n])/i;
+
+interface Trial extends Dialect {
+  /** From 0 to 1: how much the text looks like a table under this separator. */
+  fit: number;
+  width: number;
+}
+
+function trySeparator(sample: string, separator: Separator): Trial {
+  const strict = splitLines(sample, { separator }, LEADING_LINES);
+  // The sample may end inside a quoted cell.
+  const hasStrayQuote = strict.fault?.isUnclosed === false;
+  const { lines } = hasStrayQuote
+    ? splitLines(sample, { separator, isLenient: true }, LEADING_LINES)
+    : strict;
+  const divided = lines.filter(({ cells }) => cells.length > 1);
+  const isSpacedLine = ({ cells }: Line): boolean =>
+    separator !== "tab" && cells.length > 1 && cells.slice(1).every((cell) => cell.startsWith(" "));
+  const width = commonWidth(divided);
+  const start = lines.findIndex(({ cells }) => cells.length === width);
+  const first = lines[start];
+  if (!first) return { separator, fit: 0, width: 1 };
+
+  const matching = divided.filter(({ cells }) => cells.length === width).length;
+  const isAfterGap = first.number > (lines[start - 1]?.number ?? 0) + 1;
+  // Under an undivided first line, sentences with a comma or a semicolon in them are one column.
+  const isProse =
+    matching < 2 || matching <= (lines.length - start) / 2 || (isSpacedLine(first) && !isAfterGap);
+  const isOneColumn = divided[0] !== lines[0] && isProse;
+  const isSpaced =
+    (isSpacedLine(first) || (divided[0] !== undefined && isSpacedLine(divided[0]))) &&
+    divided.filter(isSpacedLine).length >= matching / 2 &&
+    !sample.includes(`"${DELIMITERS[separator]}"`);
+  const fit = isOneColumn ? 0 : (matching / lines.length) * (hasStrayQuote ? 0.9 : 1);
+  return { separator, isSpaced, fit, width };
+}
+
+function detectDialect(text: string, chosen: Separator | undefined): Dialect {
+  const sample = text.slice(0, SAMPLE_LENGTH);
+  if (chosen) return trySeparator(sample, chosen);
+  const [best] = SEPARATORS.map((separator) => trySeparator(sample, separator)).sort(
+    (a, b) => b.fit - a.fit || b.width - a.width,
+  );
+  return best && best.fit > 0 ? best : { separator: "none" };
+}
+
+function quoteProblem(row: number): FileProblem {
+  return new FileProblem(
+    `Row ${row} opens a quote (") that is not closed. Close it, or write the quote twice inside a quoted cell.`,
+  );
+}
+
+function splitWhole(text: string, dialect: Dialect): Line[] {
+  const strict = splitLines(text, dialect);
+  if (!strict.fault) return strict.lines;
+  const { lines, fault } = splitLines(text, { ...dialect, isLenient: true });
+  if (fault) throw quoteProblem(fault.row);
+  // An unclosed quote runs on to the next one, and would swallow the rows between.
+  const firstFault = strict.fault.row;
+  const swallowing = lines.find(
+    ({ number, cells }) => number >= firstFault && cells.some((cell) => /^"[^\r\n]*[\r\n]/.test(cell)),
+  );
+  if (swallowing) throw quoteProblem(swallowing.number);
+  return lines;
+}
+
+export function readDelimited(whole: string, findings: Findings): Line[] {
+  const [hint = "", hinted] = EXCEL_HINT.exec(whole) ?? [];
+  const text = whole.slice(hint.length);
+  const chosen = findings.settings.separator ?? SEPARATORS.find((name) => DELIMITERS[name] === hinted);
+  const dialect = detectDialect(text, chosen);
+  findings.settings.separator = dialect.separator;
+  if (dialect.isSpaced) findings.warnings.push("The space after each separator was left out.");
+  return removeGuards(splitWhole(text, dialect), findings);
+}

@@ -1,0 +1,86 @@
+export const TEXT_FORMATS = ["csv", "tsv", "json", "jsonl"] as const;
+export const FORMATS = [...TEXT_FORMATS, "xlsx"] as const;
+export const SEPARATORS = ["comma", "semicolon", "tab", "pipe", "none"] as const;
+export const ENCODINGS = [
+  "utf-8",
+  "utf-16le",
+  "utf-16be",
+  "windows-1252",
+  "windows-1250",
+  "windows-1251",
+  "windows-1253",
+  "windows-1254",
+  "windows-1255",
+  "windows-1256",
+  "macintosh",
+  "shift_jis",
+  "gb18030",
+  "big5",
+  "euc-kr",
+] as const;
+
+export type TextFormat = (typeof TEXT_FORMATS)[number];
+export type Format = (typeof FORMATS)[number];
+export type Separator = (typeof SEPARATORS)[number];
+export type Encoding = (typeof ENCODINGS)[number];
+
+export const FORMAT_NAMES: Record<Format, string> = {
+  csv: "CSV",
+  tsv: "TSV",
+  json: "JSON",
+  jsonl: "JSON Lines",
+  xlsx: "XLSX",
+};
+
+export const MEDIA_TYPES: Record<Format, string> = {
+  csv: "text/csv; charset=utf-8",
+  tsv: "text/tab-separated-values; charset=utf-8",
+  json: "application/json",
+  jsonl: "application/x-ndjson",
+  xlsx: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+};
+
+/** What can be written. What is read is always text. */
+export type Cell = string | number | boolean | null;
+
+/** Each row has one cell for each column. */
+export interface Table<Value = string> {
+  columns: string[];
+  rows: Value[][];
+}
+
+/** A row of a file that is not blank, under the number that a spreadsheet would show. */
+export interface Line {
+  number: number;
+  cells: string[];
+}
+
+/** How a file is read. Whatever the user leaves out is detected. */
+export interface ReadSettings {
+  format?: Format;
+  encoding?: Encoding;
+  separator?: Separator;
+  /** Counts from 1. With 0 the file has no header. */
+  headerRow?: number;
+  sheet?: string;
+}
+
+/** What a reader finds out as it goes. It outlives a failure, so that the user can correct a wrong guess. */
+export interface Findings {
+  settings: ReadSettings;
+  sheets: string[];
+  warnings: string[];
+}
+
+/** Its message names what is wrong with the file, in words for the user. */
+export class FileProblem extends Error {}
+
+export class FileTooLarge extends FileProblem {}
+
+export function isBlank(text: string): boolean {
+  return text.trim() === "";
+}
+
+export function cellText(cell: Cell | undefined): string {
+  return String(cell ?? "");
+}
