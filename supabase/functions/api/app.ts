@@ -5,6 +5,7 @@ import { addAccountRoutes } from "./routes/account.ts";
 import { addConnectionRoutes } from "./routes/connections.ts";
 import { addModelRoutes } from "./routes/models.ts";
 import { addSessionCommandRoutes } from "./routes/session-commands.ts";
+import { addRunPromptRoute } from "./routes/run-prompt.ts";
 import { addSessionRoutes } from "./routes/sessions.ts";
 import { addTokenRoutes } from "./routes/tokens.ts";
 import { addSignUpRoute } from "./routes/sign-up.ts";
