@@ -138,6 +138,7 @@ create table public.run_rows (
   added boolean not null default false,
   size_bytes integer not null generated always as (octet_length(variable_values::text)) stored,
   created_at timestamptz not null default now(),
+  updated_at timestamptz not null default now(),
   unique (workspace_id, id),
   unique (run_id, workspace_id, position),
   foreign key (workspace_id, run_id) references public.runs (workspace_id, id) on delete cascade
@@ -172,6 +173,8 @@ create table public.results (
   simulated boolean not null default false,
   comments text not null default '' check (char_length(comments) <= 10000),
   created_at timestamptz not null default now(),
+  -- When its comments last changed.
+  updated_at timestamptz not null default now(),
   check ((output is null) <> (error is null)),
   unique (workspace_id, id),
   unique (row_id, workspace_id, config_id, repeat),

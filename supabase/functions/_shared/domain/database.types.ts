@@ -307,6 +307,73 @@ export type Database = {
           },
         ];
       };
+      imported_results: {
+        Row: {
+          comments: string;
+          config_id: string;
+          cost: number | null;
+          created_at: string;
+          id: string;
+          latency_ms: number | null;
+          output: string;
+          prompt: string | null;
+          row_id: string;
+          run_id: string;
+          scores: NonNullable<Json>;
+          stop_reason: string | null;
+          updated_at: string;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          comments: string;
+          config_id: string;
+          cost?: number | null;
+          created_at?: string;
+          id?: string;
+          latency_ms?: number | null;
+          output: string;
+          prompt?: string | null;
+          row_id: string;
+          run_id: string;
+          scores: NonNullable<Json>;
+          stop_reason?: string | null;
+          updated_at?: string;
+          workspace_id: string;
+        };
+        Update: {
+          comments?: string;
+          config_id?: string;
+          cost?: number | null;
+          created_at?: string;
+          id?: string;
+          latency_ms?: number | null;
+          output?: string;
+          prompt?: string | null;
+          row_id?: string;
+          run_id?: string;
+          scores?: NonNullable<Json>;
+          stop_reason?: string | null;
+          updated_at?: string;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "imported_results_workspace_id_config_id_fkey";
+            columns: ["workspace_id", "config_id"];
+            isOneToOne: false;
+            referencedRelation: "run_configs";
+            referencedColumns: ["workspace_id", "id"];
+          },
+          {
+            foreignKeyName: "imported_results_workspace_id_row_id_fkey";
+            columns: ["workspace_id", "row_id"];
+            isOneToOne: false;
+            referencedRelation: "run_rows";
+            referencedColumns: ["workspace_id", "id"];
+          },
+        ];
+      };
       jobs: {
         Row: {
           attempts: number;
@@ -662,6 +729,7 @@ export type Database = {
           sent: Json | null;
           simulated: boolean;
           stop_reason: string | null;
+          updated_at: string;
           workspace_id: string;
         };
         ComputedFields: never;
@@ -687,6 +755,7 @@ export type Database = {
           sent?: Json | null;
           simulated?: boolean;
           stop_reason?: string | null;
+          updated_at?: string;
           workspace_id: string;
         };
         Update: {
@@ -711,6 +780,7 @@ export type Database = {
           sent?: Json | null;
           simulated?: boolean;
           stop_reason?: string | null;
+          updated_at?: string;
           workspace_id?: string;
         };
         Relationships: [
@@ -942,6 +1012,7 @@ export type Database = {
           run_id: string;
           size_bytes: number;
           source_row_id: string | null;
+          updated_at: string;
           variable_values: NonNullable<Json>;
           workspace_id: string;
         };
@@ -954,6 +1025,7 @@ export type Database = {
           run_id: string;
           size_bytes?: never;
           source_row_id?: string | null;
+          updated_at?: string;
           variable_values: NonNullable<Json>;
           workspace_id: string;
         };
@@ -965,6 +1037,7 @@ export type Database = {
           run_id?: string;
           size_bytes?: never;
           source_row_id?: string | null;
+          updated_at?: string;
           variable_values?: NonNullable<Json>;
           workspace_id?: string;
         };
@@ -1498,6 +1571,7 @@ export type Database = {
     Functions: {
       account_summary: { Args: Record<PropertyKey, never>; Returns: Json };
       account_usage: { Args: Record<PropertyKey, never>; Returns: Json };
+      add_and_evaluate_row: { Args: { p_id?: string; p_run: string; p_values: Json }; Returns: string };
       add_run_row: { Args: { p_id?: string; p_run: string; p_values: Json }; Returns: string };
       admin_change_settings: { Args: { p_changes: Json }; Returns: Json };
       admin_daily_activity: {
@@ -1524,17 +1598,44 @@ export type Database = {
       cancel_run: { Args: { p_run: string }; Returns: undefined };
       check_admin: { Args: { p_action?: string }; Returns: boolean };
       column_sizes: { Args: { p_dataset?: string; p_run?: string }; Returns: Json };
+      comment_result: { Args: { p_comments: string; p_result: string }; Returns: undefined };
+      confusion_matrix: { Args: { p_config: string; p_evaluator: string }; Returns: Json };
+      confusion_rows: {
+        Args: {
+          p_config: string;
+          p_evaluator: string;
+          p_expected: string;
+          p_given?: string;
+          p_limit?: number;
+          p_offset?: number;
+        };
+        Returns: Json;
+      };
       create_run: { Args: { p_run: Json }; Returns: string };
       current_account: { Args: { p_path?: string }; Returns: string };
+      delete_result: { Args: { p_result: string }; Returns: undefined };
+      delete_run: { Args: { p_run: string }; Returns: undefined };
+      delete_run_row: { Args: { p_row: string }; Returns: undefined };
       evaluate_row: { Args: { p_row: string }; Returns: undefined };
+      export_run_rows: { Args: { p_from: number; p_run: string }; Returns: Json };
       identify_token: {
         Args: { p_hash: string; p_path: string; p_rate: number; p_scope: string };
         Returns: Json;
       };
+      import_result: { Args: { p_config: string; p_fields: Json; p_row: string }; Returns: string };
       is_invite_only: { Args: Record<PropertyKey, never>; Returns: boolean };
       keep_platform_token: {
         Args: { p_encrypted: string; p_hash: string; p_masked: string; p_replace: boolean; p_user: string };
         Returns: string;
+      };
+      keep_version: { Args: { p_variant: string }; Returns: number };
+      list_results: {
+        Args: { p_limit: number; p_offset: number; p_result?: string; p_row?: string; p_run?: string };
+        Returns: Json;
+      };
+      list_run_rows: {
+        Args: { p_limit: number; p_offset: number; p_row?: string; p_run?: string; p_task?: string };
+        Returns: Json;
       };
       open_task: { Args: { p_model: string; p_provider: string; p_task: string }; Returns: undefined };
       price_calls: { Args: { p_calls: Json }; Returns: Json };
@@ -1554,10 +1655,29 @@ export type Database = {
       };
       resume_run: { Args: { p_max_cost?: number; p_run: string }; Returns: undefined };
       retry_failed: { Args: { p_run: string }; Returns: undefined };
+      row_progress: { Args: { p_row: string }; Returns: Json };
+      run_results: {
+        Args: {
+          p_config?: string;
+          p_filter?: string;
+          p_limit: number;
+          p_offset: number;
+          p_run: string;
+          p_search?: string;
+          p_sort?: string;
+        };
+        Returns: Json;
+      };
       run_summary: { Args: { p_run: string }; Returns: Json };
       settle_call: { Args: { p_charge: Json }; Returns: number };
       start_run: { Args: { p_run: string }; Returns: undefined };
       take_sign_ups: { Args: Record<PropertyKey, never>; Returns: string[] };
+      update_imported_result: { Args: { p_fields: Json; p_imported_result: string }; Returns: undefined };
+      update_run: {
+        Args: { p_archived?: boolean; p_description?: string; p_name?: string; p_run: string };
+        Returns: undefined;
+      };
+      update_run_row: { Args: { p_row: string; p_values: Json }; Returns: undefined };
       worker_batch: {
         Args: {
           p_held: Json;
