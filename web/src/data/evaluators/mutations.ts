@@ -7,7 +7,7 @@ import type { Evaluator } from "./queries.ts";
 
 /** With no id, a new evaluator. */
 export type EvaluatorInput = Partial<Pick<Evaluator, "id">> &
-  Pick<Evaluator, "position" | "name" | "goal" | "instructions" | "expected_column" | "provider" | "model">;
+  Omit<Evaluator, "id" | "workspace_id" | "task_id" | "created_at" | "updated_at">;
 
 export function useSaveEvaluator(taskId: string): UseMutationResult<void, Error, EvaluatorInput> {
   return useMutation({

@@ -1,20 +1,23 @@
-import { Form, Input, Select } from "antd";
-import type { ReactNode } from "react";
+import { EVALUATOR_TYPES, kpiProblem } from "@domain/evaluator.ts";
+import { Alert, Form, Input, InputNumber, Select } from "antd";
+import { useState, type ReactNode } from "react";
 import { useSaveEvaluator, type EvaluatorInput } from "@/data/evaluators/mutations.ts";
 import { useModels } from "@/data/models/queries.ts";
+import { useTask } from "@/data/tasks/queries.ts";
 import { FormDialog } from "@/ui/form-dialog.tsx";
-import { ModelPicker, type ModelChoice } from "@/ui/model-picker.tsx";
+import { ModelPicker } from "@/ui/model-picker.tsx";
+import { chosenCheck, expectedUse, toEvaluator, toFields, type Fields } from "./evaluator-form.ts";
+import { KINDS } from "./evaluator-kinds.ts";
 import styles from "./evaluators.module.css";
+import { OptionFields } from "./option-fields.tsx";
+import { TryCheck } from "./try-check.tsx";
 
 const LONGEST_RUBRIC = 20_000;
-
-interface Fields {
-  name: string;
-  goal: string;
-  instructions: string;
-  expected_column?: string | null;
-  judge: ModelChoice | null;
-}
+const [JUDGE, ...CHECKS] = EVALUATOR_TYPES.map((value) => ({ value, label: KINDS[value].label }));
+const TYPE_GROUPS = [
+  { label: "One model call for each output", options: [JUDGE] },
+  { label: "Free checks", options: CHECKS },
+];
 
 interface Props {
   taskId: string;
@@ -26,64 +29,109 @@ interface Props {
 export function EvaluatorDialog({ taskId, evaluator, spareColumns, onClose }: Props): ReactNode {
   const saveEvaluator = useSaveEvaluator(taskId);
   const { models } = useModels();
-  const { id, position, provider, model } = evaluator;
+  const task = useTask(taskId).data;
+  const [form] = Form.useForm<Fields>();
+  const [initial] = useState(() => toFields(evaluator));
+  const [wasRefused, setWasRefused] = useState(false);
+  const current = { ...initial, ...Form.useWatch((fields: Fields) => fields, { form, preserve: true }) };
+  const check = chosenCheck(current);
+  const isJudge = check.type === "judge";
+  const expected = expectedUse(check);
+  const problem = kpiProblem({ ...check, expected_column: current.expected_column });
 
-  function save({ name, goal, instructions, expected_column = null, judge }: Fields): void {
-    const judgeModel = judge ?? { provider: null, model: null };
-    saveEvaluator.mutate(
-      { id, position, name: name.trim(), goal, instructions, expected_column, ...judgeModel },
-      { onSuccess: onClose },
-    );
+  function save(fields: Fields): void {
+    if (problem) setWasRefused(true);
+    else saveEvaluator.mutate(toEvaluator(fields, evaluator), { onSuccess: onClose });
   }
 
   return (
     <FormDialog<Fields>
-      title={id ? "Edit KPI" : "Add KPI"}
+      title={evaluator.id ? "Edit KPI" : "Add KPI"}
       submitLabel="Save"
-      width={600}
-      initialValues={{ ...evaluator, judge: provider && model ? { provider, model } : null }}
+      width={680}
+      form={form}
+      initialValues={initial}
       isPending={saveEvaluator.isPending}
       onSubmit={save}
       onClose={onClose}
     >
-      <Form.Item
-        name="name"
-        label="Name"
-        rules={[{ required: true, whitespace: true, message: "KPI name is required" }]}
-      >
-        <Input maxLength={200} placeholder="Accuracy" autoComplete="off" />
-      </Form.Item>
-      <Form.Item
-        name="goal"
-        label="Goal"
-        rules={[{ required: true, whitespace: true, message: "KPI goal is required" }]}
-      >
-        <Input.TextArea
-          maxLength={LONGEST_RUBRIC}
-          autoSize={{ minRows: 2, maxRows: 8 }}
-          placeholder="What does a good answer do?"
-        />
-      </Form.Item>
-      <Form.Item name="instructions" label="Instructions (optional)">
-        <Input.TextArea
-          maxLength={LONGEST_RUBRIC}
-          autoSize={{ minRows: 3, maxRows: 10 }}
-          placeholder="What earns a 1, what earns a 0, and what lies between?"
-        />
-      </Form.Item>
-      <div className={styles.pair}>
-        <Form.Item name="expected_column" label="Expected answer column" extra="Only the judge sees it.">
-          <Select
-            allowClear
-            placeholder="None"
-            notFoundContent="Every column of the dataset is used by a prompt"
-            options={spareColumns.map((column) => ({ value: column, label: column }))}
-          />
+      <div className={styles.row}>
+        <Form.Item
+          name="name"
+          label="Name"
+          rules={[{ required: true, whitespace: true, message: "KPI name is required" }]}
+        >
+          <Input maxLength={200} placeholder="Accuracy" autoComplete="off" />
         </Form.Item>
-        <Form.Item name="judge" label="Judge model">
-          <ModelPicker allowClear models={models} placeholder="Default model" />
+        <Form.Item name="type" label="Type">
+          <Select options={TYPE_GROUPS} listHeight={400} onChange={() => setWasRefused(false)} />
         </Form.Item>
       </div>
+      <Form.Item
+        key={String(isJudge)}
+        name="goal"
+        label={isJudge ? "Goal" : "Goal (optional)"}
+        rules={[{ required: isJudge, whitespace: isJudge, message: "KPI goal is required" }]}
+      >
+        <Input.TextArea
+          maxLength={LONGEST_RUBRIC}
+          autoSize={{ minRows: isJudge ? 2 : 1, maxRows: 8 }}
+          placeholder={isJudge ? "What does a good answer do?" : KINDS[check.type].hint}
+        />
+      </Form.Item>
+      {isJudge ? (
+        <>
+          <Form.Item name="instructions" label="Instructions (optional)">
+            <Input.TextArea
+              maxLength={LONGEST_RUBRIC}
+              autoSize={{ minRows: 3, maxRows: 10 }}
+              placeholder="What earns a 1, what earns a 0, and what lies between?"
+            />
+          </Form.Item>
+          <Form.Item name="judge" label="Judge model">
+            <ModelPicker allowClear models={models} placeholder="Default model" />
+          </Form.Item>
+        </>
+      ) : (
+        <OptionFields key={check.type} type={check.type} />
+      )}
+      <div className={styles.row}>
+        {expected !== "unused" && (
+          <Form.Item name="expected_column" label="Expected answer column" extra="Never sent to the prompts.">
+            <Select
+              allowClear
+              placeholder={expected === "needed" ? "Choose a column" : "None"}
+              notFoundContent="Add a column that no prompt uses to the dataset"
+              popupMatchSelectWidth={false}
+              options={spareColumns.map((column) => ({ value: column, label: column }))}
+            />
+          </Form.Item>
+        )}
+        <Form.Item
+          name="weight"
+          label="Weight"
+          extra="Its share of the overall score."
+          rules={[{ required: true, type: "number", min: 0.001, max: 1000, message: "Enter 0.001 to 1,000" }]}
+        >
+          <InputNumber />
+        </Form.Item>
+        <Form.Item
+          name="pass_threshold"
+          label="Pass threshold"
+          extra="A lower score fails."
+          rules={[{ required: true, type: "number", min: 0, max: 1, message: "Enter 0 to 1" }]}
+        >
+          <InputNumber step={0.1} />
+        </Form.Item>
+      </div>
+      {!isJudge && (
+        <TryCheck
+          check={check}
+          needsExpected={expected === "needed"}
+          responseSchema={task?.response_schema}
+        />
+      )}
+      {wasRefused && problem && <Alert type="error" showIcon title={problem} className={styles.problem} />}
     </FormDialog>
   );
 }

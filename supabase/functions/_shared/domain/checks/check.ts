@@ -19,6 +19,7 @@ export interface Finding {
 export type Scorer = (sample: Sample & { expected: string }) => Finding;
 
 export interface Check {
+  defaults: Record<string, unknown>;
   configure(
     options: unknown,
   ): { ok: true; needsExpected: boolean; score: Scorer } | { ok: false; problem: string };
@@ -41,8 +42,9 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-export function defineCheck<Options>(definition: Definition<Options>): Check {
+export function defineCheck<Options extends Record<string, unknown>>(definition: Definition<Options>): Check {
   return {
+    defaults: definition.options.parse({}),
     configure(given) {
       const parsed = definition.options.safeParse(given);
       if (!parsed.success) {

@@ -1,0 +1,66 @@
+import { DeleteOutlined, EditOutlined } from "@ant-design/icons";
+import { Tag } from "antd";
+import type { ReactNode } from "react";
+import type { Evaluator } from "@/data/evaluators/queries.ts";
+import { useModels } from "@/data/models/queries.ts";
+import { IconButton } from "@/ui/icon-button.tsx";
+import { LongText } from "@/ui/long-text.tsx";
+import { checkOf, KINDS, optionText, type OptionField } from "./evaluator-kinds.ts";
+import styles from "./evaluators.module.css";
+
+interface Props {
+  evaluator: Evaluator;
+  /** The sum of the task's weights. */
+  totalWeight: number;
+  isRemoving: boolean;
+  onEdit: () => void;
+  /** Absent for the last one, which must stay. */
+  onRemove: (() => void) | undefined;
+}
+
+function isText({ input }: OptionField): boolean {
+  return input === "line" || input === "code";
+}
+
+export function EvaluatorCard({ evaluator, totalWeight, isRemoving, onEdit, onRemove }: Props): ReactNode {
+  const defaultModel = useModels().models?.find((model) => model.default);
+  const { type, options } = checkOf(evaluator);
+  const kind = KINDS[type];
+  const set = kind.fields.filter(({ name }) => options[name] === 0 || Boolean(options[name]));
+
+  return (
+    <li aria-label={evaluator.name}>
+      <header>
+        <h2>{evaluator.name}</h2>
+        <IconButton label="Edit" icon={<EditOutlined />} onClick={onEdit} />
+        {onRemove && (
+          <IconButton label="Remove" icon={<DeleteOutlined />} disabled={isRemoving} onClick={onRemove} />
+        )}
+      </header>
+      <LongText prose text={evaluator.goal || kind.hint} />
+      <div className={styles.instructions}>
+        {evaluator.instructions && <LongText prose text={evaluator.instructions} />}
+        {set.filter(isText).map(({ name }) => (
+          <LongText key={name} text={optionText(options[name])} />
+        ))}
+      </div>
+      <footer>
+        {type === "judge" ? (
+          <Tag color="purple">Judge: {evaluator.model ?? defaultModel?.id ?? "default model"}</Tag>
+        ) : (
+          <Tag color="blue">{kind.label} · free</Tag>
+        )}
+        {evaluator.expected_column && <Tag>Expected answer: {evaluator.expected_column}</Tag>}
+        {set
+          .filter((field) => !isText(field))
+          .map(({ name, label, input }) => (
+            <Tag key={name}>{input === "flag" ? label : `${label}: ${optionText(options[name])}`}</Tag>
+          ))}
+      </footer>
+      <small>
+        Weight {evaluator.weight} ({Math.round((100 * evaluator.weight) / totalWeight)}% of the score) ·
+        passes at {evaluator.pass_threshold}
+      </small>
+    </li>
+  );
+}

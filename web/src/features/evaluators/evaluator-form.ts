@@ -1,0 +1,72 @@
+import { CHECKS } from "@domain/checks/run-check.ts";
+import type { EvaluatorType, Kpi } from "@domain/evaluator.ts";
+import { isJsonObject } from "@domain/response-schema.ts";
+import type { EvaluatorInput } from "@/data/evaluators/mutations.ts";
+import type { ModelChoice } from "@/ui/model-picker.tsx";
+import { checkOf, KINDS, optionText } from "./evaluator-kinds.ts";
+
+/** The optional ones are on the form for some types only. */
+export interface Fields {
+  type: EvaluatorType;
+  name: string;
+  goal: string;
+  instructions?: string;
+  options?: Partial<Record<EvaluatorType, Record<string, unknown>>>;
+  expected_column?: string | null;
+  judge?: ModelChoice | null;
+  weight: number;
+  pass_threshold: number;
+}
+
+export function toFields(evaluator: EvaluatorInput): Fields {
+  const { provider, model } = evaluator;
+  const { type, options } = checkOf(evaluator);
+  const defaults = Object.fromEntries(Object.entries(CHECKS).map(([name, check]) => [name, check.defaults]));
+  const saved = Object.entries(options).map(([name, value]): [string, unknown] => [
+    name,
+    isJsonObject(value) ? optionText(value) : value,
+  ]);
+  return {
+    ...evaluator,
+    type,
+    options: { ...defaults, [type]: { ...defaults[type], ...Object.fromEntries(saved) } },
+    judge: provider && model ? { provider, model } : null,
+  };
+}
+
+/** An emptied field falls back to the check's default. */
+export function chosenCheck({ type, options }: Fields): Pick<Kpi, "type" | "options"> {
+  const chosen = KINDS[type].fields.map(({ name }): [string, unknown] => [
+    name,
+    options?.[type]?.[name] ?? null,
+  ]);
+  return { type, options: Object.fromEntries(chosen.filter(([, value]) => value !== null)) };
+}
+
+/** The judge may be given an expected answer. A check needs one or has no use for it. */
+export function expectedUse({
+  type,
+  options,
+}: Pick<Kpi, "type" | "options">): "optional" | "needed" | "unused" {
+  if (type === "judge") return "optional";
+  const check = CHECKS[type].configure(options);
+  return check.ok && check.needsExpected ? "needed" : "unused";
+}
+
+export function toEvaluator(fields: Fields, { id, position }: EvaluatorInput): EvaluatorInput {
+  const { type, options } = chosenCheck(fields);
+  return {
+    id,
+    position,
+    type,
+    options: options as EvaluatorInput["options"],
+    name: fields.name.trim(),
+    goal: fields.goal,
+    instructions: fields.instructions ?? "",
+    expected_column: fields.expected_column ?? null,
+    provider: fields.judge?.provider ?? null,
+    model: fields.judge?.model ?? null,
+    weight: fields.weight,
+    pass_threshold: fields.pass_threshold,
+  };
+}

@@ -1,0 +1,125 @@
+import type { EvaluatorType } from "@domain/evaluator.ts";
+import { isJsonObject } from "@domain/response-schema.ts";
+import type { EvaluatorInput } from "@/data/evaluators/mutations.ts";
+
+export type OptionField = { name: string; label: string } & (
+  | { input: "flag" | "count" | "amount" }
+  | { input: "line" | "code"; placeholder: string; extra: string }
+  | { input: "choice"; choices: Record<string, string> }
+);
+
+export interface EvaluatorKind {
+  label: string;
+  hint: string;
+  fields: OptionField[];
+}
+
+const flag = (name: string, label: string): OptionField => ({ name, label, input: "flag" });
+const IGNORE_CASE = flag("ignore_case", "Ignore case");
+const TEXT_FLAGS = [IGNORE_CASE, flag("ignore_spacing", "Ignore spacing")];
+const VALUE_FLAGS = [...TEXT_FLAGS, flag("ignore_number_format", "Ignore number format")];
+const ALLOW_FENCE = flag("allow_code_fence", "Allow a code fence");
+
+export const KINDS: Record<EvaluatorType, EvaluatorKind> = {
+  judge: {
+    label: "Model judge",
+    hint: "A model scores the output against your goal, and gives its reason.",
+    fields: [],
+  },
+  exact: {
+    label: "Exact match",
+    hint: "The output equals the expected answer.",
+    fields: VALUE_FLAGS,
+  },
+  contains: {
+    label: "Contains",
+    hint: "Looks for a text, or the expected answer, in the output.",
+    fields: [
+      {
+        name: "text",
+        label: "Text",
+        input: "line",
+        placeholder: "refund",
+        extra: "Leave it blank to look for each row's expected answer.",
+      },
+      ...TEXT_FLAGS,
+      flag("negate", "Must not contain it"),
+    ],
+  },
+  regex: {
+    label: "Regular expression",
+    hint: "Looks for a pattern in the output.",
+    fields: [
+      {
+        name: "pattern",
+        label: "Pattern",
+        input: "line",
+        placeholder: "^ORD-\\d{6}$",
+        extra: "Use ^ and $ to match the whole output. No lookarounds or backreferences.",
+      },
+      IGNORE_CASE,
+      flag("negate", "Must not match"),
+    ],
+  },
+  json: { label: "Valid JSON", hint: "The whole output parses as JSON.", fields: [ALLOW_FENCE] },
+  schema: {
+    label: "Matches the schema",
+    hint: "The output is JSON that fits a JSON Schema.",
+    fields: [
+      {
+        name: "schema",
+        label: "JSON Schema",
+        input: "code",
+        placeholder: '{ "type": "object", "required": ["answer"] }',
+        extra: "Leave it blank to use each prompt's response schema.",
+      },
+      ALLOW_FENCE,
+    ],
+  },
+  json_fields: {
+    label: "JSON fields",
+    hint: "The share of the expected object's fields that the output gets right.",
+    fields: [...VALUE_FLAGS, ALLOW_FENCE],
+  },
+  number: {
+    label: "Number",
+    hint: "A number in the output is within a tolerance of the expected one.",
+    fields: [
+      {
+        name: "pick",
+        label: "Read",
+        input: "choice",
+        choices: { last: "The last number", first: "The first number", whole: "The whole output" },
+      },
+      { name: "tolerance", label: "Tolerance", input: "amount" },
+      flag("percent", "Tolerance in percent"),
+    ],
+  },
+  length: {
+    label: "Length",
+    hint: "The output is neither too short nor too long.",
+    fields: [
+      { name: "min", label: "Minimum", input: "count" },
+      { name: "max", label: "Maximum", input: "count" },
+      {
+        name: "unit",
+        label: "Unit",
+        input: "choice",
+        choices: { characters: "Characters", words: "Words", lines: "Lines" },
+      },
+    ],
+  },
+};
+
+/** The table's constraints allow only the known types, and only an object of options. */
+export function checkOf({ type, options }: EvaluatorInput): {
+  type: EvaluatorType;
+  options: Record<string, unknown>;
+} {
+  return { type: type as EvaluatorType, options: isJsonObject(options) ? options : {} };
+}
+
+/** An option as a form shows it: the API also takes a schema as an object. */
+export function optionText(value: unknown): string {
+  return typeof value === "string" ? value : JSON.stringify(value, null, 2);
+}
