@@ -21,6 +21,8 @@ const admin = { Component: async () => (await import("@/features/admin/admin-pag
 const playground = { Component: async () => (await import("./pages/playground-page.tsx")).PlaygroundPage };
 const results = { Component: async () => (await import("./pages/results-page.tsx")).ResultsPage };
 const latestTask = { Component: async () => (await import("./pages/latest-task-page.tsx")).LatestTaskPage };
+const editor = { Component: async () => (await import("./pages/editor-page.tsx")).EditorPage };
+const lastPrompt = { Component: async () => (await import("./pages/editor-page.tsx")).LastPromptPage };
 
 // Supabase's default invitation leads to the site's root.
 if (isPasswordLink(location)) history.replaceState(null, "", RESET_PASSWORD_PATH + location.hash);
@@ -51,6 +53,8 @@ export const router = createBrowserRouter([
               { path: "apikeys", lazy: apiKeys },
               { path: "account", lazy: account },
               { path: "invite", element: <AdminOnly />, children: [{ index: true, lazy: admin }] },
+              { path: "editor", lazy: lastPrompt },
+              { path: "editor/:taskId/:promptId", lazy: editor },
               { path: "playground", lazy: latestTask },
               { path: "playground/:taskId", lazy: playground },
               { path: "test-results/:sessionId", lazy: results },
