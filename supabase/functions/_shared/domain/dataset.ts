@@ -1,0 +1,43 @@
+import { z } from "zod";
+import { LIMITS } from "./limits.ts";
+import { asText } from "./sample-value.ts";
+
+export const LONGEST_DATASET_NAME = 300;
+
+export const datasetBodySchema = z.object({
+  name: z.string().trim().min(1).max(LONGEST_DATASET_NAME),
+  description: z.string().max(10_000).optional(),
+});
+
+export const datasetSchema = z
+  .object({
+    id: z.guid(),
+    name: z.string(),
+    description: z.string(),
+    task_id: z.guid().nullable().describe("Set on the dataset that holds a task's own samples"),
+    columns: z.array(z.string()),
+    row_count: z.number(),
+    created_at: z.string(),
+    updated_at: z.string(),
+  })
+  .meta({ id: "Dataset" });
+
+export const sampleValuesSchema = z
+  .record(z.string().min(1).max(LIMITS.columnNameLength), z.unknown().transform(asText))
+  .refine((values) => Object.keys(values).length > 0, "A sample needs at least one value");
+
+export const sampleBodySchema = z.object({ variable_values: sampleValuesSchema });
+
+export const sampleSchema = z
+  .object({
+    id: z.guid(),
+    dataset_id: z.guid(),
+    // Not a record, which would drop a column named __proto__.
+    variable_values: z.unknown().meta({ type: "object", additionalProperties: { type: "string" } }),
+    generated: z.boolean(),
+    created_at: z.string(),
+    updated_at: z.string(),
+  })
+  .meta({ id: "DatasetSample" });
+
+export const SAMPLE_COLUMNS = "id, dataset_id, variable_values, generated, created_at, updated_at";

@@ -1,0 +1,65 @@
+import type { Db } from "../db/client.ts";
+import { unwrap } from "../db/unwrap.ts";
+import { API_FILES } from "../domain/files/bounds.ts";
+import { matchColumns } from "../domain/files/columns.ts";
+import { readFile, type TableFile } from "../domain/files/read-file.ts";
+import { FileTooLarge, type ReadSettings } from "../domain/files/table.ts";
+import { sendTable } from "../domain/files/transfer.ts";
+import { messagesSchema, requiredColumns } from "../domain/prompt.ts";
+import { missingVariables } from "../domain/template.ts";
+import { Refusal } from "../refusal.ts";
+import { readDataset } from "./read-dataset.ts";
+
+interface ImportRequest {
+  datasetId: string;
+  file: TableFile;
+  settings: ReadSettings;
+  replace: boolean;
+}
+
+interface ImportReport {
+  imported: number;
+  columns: string[];
+  warnings: string[];
+}
+
+/** The columns that the prompts and evaluators read, in the tasks that use this dataset. */
+async function columnsInUse(db: Db, datasetId: string): Promise<string[]> {
+  const tasks = unwrap(
+    await db
+      .from("tasks")
+      .select("variants(messages), evaluators(expected_column)")
+      .eq("dataset_id", datasetId),
+  );
+  const names = tasks.flatMap(({ variants, evaluators }) => [
+    ...variants.flatMap(({ messages }) => requiredColumns(messagesSchema.catch([]).parse(messages))),
+    ...evaluators.flatMap(({ expected_column }) => expected_column ?? []),
+  ]);
+  return [...new Set(names)];
+}
+
+export async function importDataset(db: Db, request: ImportRequest): Promise<ImportReport> {
+  const { datasetId, file, settings, replace } = request;
+  const dataset = await readDataset(db, datasetId);
+  const { table, problem, warnings } = await readFile(file, API_FILES, settings);
+  if (problem) throw new Refusal(problem instanceof FileTooLarge ? 413 : 400, problem.message);
+
+  const inUse = await columnsInUse(db, datasetId);
+  const columns = matchColumns(table.columns, [...inUse, ...dataset.columns]);
+  const expected = new Set(replace ? inUse : [...inUse, ...dataset.columns]);
+  warnings.push(
+    ...missingVariables([...expected], columns).map((name) => `The file has no column "${name}".`),
+  );
+
+  const ids = { p_dataset: datasetId, p_import: crypto.randomUUID() };
+  const whole = { ...ids, p_count: table.rows.length, p_columns: columns, p_replace: replace };
+  await sendTable(
+    { columns, rows: table.rows },
+    {
+      stage: async (p_start, p_rows) => unwrap(await db.rpc("stage_import", { ...ids, p_start, p_rows })),
+      publish: async () => unwrap(await db.rpc("publish_import", whole)),
+      discard: async () => unwrap(await db.rpc("discard_import", ids)),
+    },
+  );
+  return { imported: table.rows.length, columns, warnings };
+}
