@@ -13,7 +13,7 @@ export interface PackageCopy {
 export async function copyPackage(): Promise<PackageCopy> {
   const folder = await mkdtemp(join(tmpdir(), "assay-package-"));
   const root = join(folder, "node_modules", "assay");
-  for (const path of ["package.json", "dist/cli", "dist/local", "supabase/migrations"]) {
+  for (const path of ["package.json", "dist/cli", "dist/local", "supabase/migrations", "supabase/seed.sql"]) {
     await cp(join(ROOT, path), join(root, path), { recursive: true });
   }
   await symlink(join(ROOT, "node_modules"), join(root, "node_modules"), "junction");

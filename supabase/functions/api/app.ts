@@ -7,6 +7,9 @@ import { addModelRoutes } from "./routes/models.ts";
 import { addSessionCommandRoutes } from "./routes/session-commands.ts";
 import { addRunPromptRoute } from "./routes/run-prompt.ts";
 import { addSessionRoutes } from "./routes/sessions.ts";
+import { addTaskSampleRoutes } from "./routes/task-samples.ts";
+import { addTaskRoutes } from "./routes/tasks.ts";
+import { addVariantRoutes } from "./routes/variants.ts";
 import { addTokenRoutes } from "./routes/tokens.ts";
 import { addSignUpRoute } from "./routes/sign-up.ts";
 
@@ -29,6 +32,9 @@ export function createApi(runtime: Runtime): Api {
   addConnectionRoutes(api, runtime);
   addAccountRoutes(api);
   addModelRoutes(api);
+  addTaskRoutes(api);
+  addVariantRoutes(api);
+  addTaskSampleRoutes(api);
   addSessionRoutes(api);
   addSessionCommandRoutes(api, runtime);
   return api;

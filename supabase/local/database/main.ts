@@ -10,6 +10,7 @@ import { openPglite } from "./pglite.ts";
 import { openPostgres } from "./postgres.ts";
 import { migrate } from "./migrate.ts";
 import { createPublicApi } from "./public-api.ts";
+import { applySeed } from "./seed.ts";
 
 await answerParent(async (config: DatabaseConfig): Promise<Listening> => {
   await lockDataFolder(config.dataDir);
@@ -18,6 +19,7 @@ await answerParent(async (config: DatabaseConfig): Promise<Listening> => {
     : await openPglite(config.dataDir);
   beforeStop(database.close);
   await migrate(database, config);
+  await applySeed(database);
   await setFirstAdminRule(database, config.isPersonal);
 
   hashPasswordsOnThread(database);

@@ -7,6 +7,7 @@ export const SHARED_TABLES: Record<string, "users" | "server"> = {
   "public.plans": "users",
   "public.models": "users",
   "public.model_prices": "users",
+  "public.examples": "users",
   "public.platform_settings": "server",
   "public.platform_spend": "server",
   "public.connection_slots": "server",
@@ -59,5 +60,17 @@ const RUN = runRequest({ task_id: "<tasks>", dataset_id: "<datasets>", variant_i
  * `<tasks>` stands for each id of that table in turn.
  */
 export const SAMPLE_ARGUMENTS: Record<string, Array<Record<string, unknown>>> = {
+  "public.create_task": [
+    { p_fields: { name: "New", selected_variant: null } },
+    { p_fields: { id: "<tasks>", name: "New" } },
+  ],
+  "public.update_task": [
+    { p_task: "<tasks>", p_changes: { evaluators: [{ id: "<evaluators>", name: "Tone" }] } },
+    { p_task: "<tasks>", p_changes: { selected_variant: "<variants>" } },
+  ],
+  "public.save_variant": [
+    { p_task: "<tasks>", p_variant: "<variants>", p_changes: { ...MODEL, name: "Saved" } },
+  ],
+  "public.copy_example": [{ p_example: "ticket-triage", p_provider: MODEL.provider, p_model: MODEL.model }],
   "public.create_run": [{ p_run: RUN }, { p_run: { ...RUN, id: "<runs>" } }],
 };

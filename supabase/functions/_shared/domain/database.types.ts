@@ -307,6 +307,115 @@ export type Database = {
           },
         ];
       };
+      examples: {
+        Row: {
+          columns: string[];
+          description: string;
+          id: string;
+          name: string;
+          position: number;
+          samples: NonNullable<Json>;
+          task: NonNullable<Json>;
+          variants: NonNullable<Json>;
+        };
+        ComputedFields: never;
+        Insert: {
+          columns: string[];
+          description: string;
+          id: string;
+          name: string;
+          position: number;
+          samples: NonNullable<Json>;
+          task: NonNullable<Json>;
+          variants: NonNullable<Json>;
+        };
+        Update: {
+          columns?: string[];
+          description?: string;
+          id?: string;
+          name?: string;
+          position?: number;
+          samples?: NonNullable<Json>;
+          task?: NonNullable<Json>;
+          variants?: NonNullable<Json>;
+        };
+        Relationships: [];
+      };
+      grades: {
+        Row: {
+          created_at: string;
+          kpi: string;
+          passed: boolean;
+          result_id: string;
+          run_id: string;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          created_at?: string;
+          kpi: string;
+          passed: boolean;
+          result_id: string;
+          run_id: string;
+          workspace_id: string;
+        };
+        Update: {
+          created_at?: string;
+          kpi?: string;
+          passed?: boolean;
+          result_id?: string;
+          run_id?: string;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "grades_workspace_id_result_id_fkey";
+            columns: ["workspace_id", "result_id"];
+            isOneToOne: false;
+            referencedRelation: "results";
+            referencedColumns: ["workspace_id", "id"];
+          },
+        ];
+      };
+      import_chunks: {
+        Row: {
+          created_at: string;
+          dataset_id: string;
+          import_id: string;
+          row_count: number;
+          rows: NonNullable<Json>;
+          start: number;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          created_at?: string;
+          dataset_id: string;
+          import_id: string;
+          row_count: number;
+          rows: NonNullable<Json>;
+          start: number;
+          workspace_id: string;
+        };
+        Update: {
+          created_at?: string;
+          dataset_id?: string;
+          import_id?: string;
+          row_count?: number;
+          rows?: NonNullable<Json>;
+          start?: number;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "import_chunks_workspace_id_dataset_id_fkey";
+            columns: ["workspace_id", "dataset_id"];
+            isOneToOne: false;
+            referencedRelation: "datasets";
+            referencedColumns: ["workspace_id", "id"];
+          },
+        ];
+      };
       imported_results: {
         Row: {
           comments: string;
@@ -802,7 +911,9 @@ export type Database = {
       };
       run_configs: {
         Row: {
+          beaten_by: string | null;
           call_key: string;
+          dropped_at_row: number | null;
           id: string;
           label: string;
           model: string;
@@ -810,13 +921,16 @@ export type Database = {
           position: number;
           prompt_id: string;
           provider: string;
+          row_limit: number | null;
           run_id: string;
           temperature: number | null;
           workspace_id: string;
         };
         ComputedFields: never;
         Insert: {
+          beaten_by?: string | null;
           call_key: string;
+          dropped_at_row?: number | null;
           id?: string;
           label: string;
           model: string;
@@ -824,12 +938,15 @@ export type Database = {
           position: number;
           prompt_id: string;
           provider: string;
+          row_limit?: number | null;
           run_id: string;
           temperature?: number | null;
           workspace_id: string;
         };
         Update: {
+          beaten_by?: string | null;
           call_key?: string;
+          dropped_at_row?: number | null;
           id?: string;
           label?: string;
           model?: string;
@@ -837,6 +954,7 @@ export type Database = {
           position?: number;
           prompt_id?: string;
           provider?: string;
+          row_limit?: number | null;
           run_id?: string;
           temperature?: number | null;
           workspace_id?: string;
@@ -1058,12 +1176,16 @@ export type Database = {
           created_at: string;
           dataset_id: string | null;
           description: string;
+          early_stop: boolean;
+          evidence: Json | null;
           failed_calls: number;
           finished_at: string | null;
           finished_calls: number;
           id: string;
+          looked_rows: number | null;
           max_cost: number | null;
           name: string;
+          open_rows: number | null;
           pause_code: string | null;
           pause_reason: string | null;
           providers: string[];
@@ -1071,6 +1193,7 @@ export type Database = {
           repeats: number;
           reuse: boolean;
           row_count: number;
+          scoring_key: string | null;
           simulated: boolean;
           spent: number;
           started_at: string | null;
@@ -1090,12 +1213,16 @@ export type Database = {
           created_at?: string;
           dataset_id?: string | null;
           description?: string;
+          early_stop?: boolean;
+          evidence?: Json | null;
           failed_calls?: number;
           finished_at?: string | null;
           finished_calls?: number;
           id?: string;
+          looked_rows?: number | null;
           max_cost?: number | null;
           name: string;
+          open_rows?: number | null;
           pause_code?: string | null;
           pause_reason?: string | null;
           providers?: string[];
@@ -1103,6 +1230,7 @@ export type Database = {
           repeats?: number;
           reuse?: boolean;
           row_count?: number;
+          scoring_key?: string | null;
           simulated?: boolean;
           spent?: number;
           started_at?: string | null;
@@ -1121,12 +1249,16 @@ export type Database = {
           created_at?: string;
           dataset_id?: string | null;
           description?: string;
+          early_stop?: boolean;
+          evidence?: Json | null;
           failed_calls?: number;
           finished_at?: string | null;
           finished_calls?: number;
           id?: string;
+          looked_rows?: number | null;
           max_cost?: number | null;
           name?: string;
+          open_rows?: number | null;
           pause_code?: string | null;
           pause_reason?: string | null;
           providers?: string[];
@@ -1134,6 +1266,7 @@ export type Database = {
           repeats?: number;
           reuse?: boolean;
           row_count?: number;
+          scoring_key?: string | null;
           simulated?: boolean;
           spent?: number;
           started_at?: string | null;
@@ -1611,11 +1744,20 @@ export type Database = {
         };
         Returns: Json;
       };
+      copy_example: { Args: { p_example: string; p_model: string; p_provider: string }; Returns: string };
       create_run: { Args: { p_run: Json }; Returns: string };
+      create_task: { Args: { p_fields: Json }; Returns: string };
       current_account: { Args: { p_path?: string }; Returns: string };
+      dataset_page: {
+        Args: { p_dataset: string; p_limit: number; p_offset: number; p_search?: string };
+        Returns: Json;
+      };
+      dataset_rows_after: { Args: { p_after: number; p_dataset: string }; Returns: Json };
       delete_result: { Args: { p_result: string }; Returns: undefined };
       delete_run: { Args: { p_run: string }; Returns: undefined };
       delete_run_row: { Args: { p_row: string }; Returns: undefined };
+      discard_import: { Args: { p_dataset: string; p_import: string }; Returns: undefined };
+      duplicate_dataset: { Args: { p_dataset: string }; Returns: string };
       evaluate_row: { Args: { p_row: string }; Returns: undefined };
       export_run_rows: { Args: { p_from: number; p_run: string }; Returns: Json };
       identify_token: {
@@ -1624,6 +1766,8 @@ export type Database = {
       };
       import_result: { Args: { p_config: string; p_fields: Json; p_row: string }; Returns: string };
       is_invite_only: { Args: Record<PropertyKey, never>; Returns: boolean };
+      judge_agreement: { Args: { p_run: string }; Returns: Json };
+      judge_disagreements: { Args: { p_offset: number; p_run_evaluator: string }; Returns: Json };
       keep_platform_token: {
         Args: { p_encrypted: string; p_hash: string; p_masked: string; p_replace: boolean; p_user: string };
         Returns: string;
@@ -1637,8 +1781,24 @@ export type Database = {
         Args: { p_limit: number; p_offset: number; p_row?: string; p_run?: string; p_task?: string };
         Returns: Json;
       };
+      list_tasks: { Args: { p_limit: number; p_offset: number; p_task?: string }; Returns: Json };
       open_task: { Args: { p_model: string; p_provider: string; p_task: string }; Returns: undefined };
+      outputs_to_grade: { Args: { p_except: string[]; p_run_evaluator: string }; Returns: Json };
       price_calls: { Args: { p_calls: Json }; Returns: Json };
+      publish_import: {
+        Args: {
+          p_columns: string[];
+          p_count: number;
+          p_dataset: string;
+          p_import: string;
+          p_replace: boolean;
+        };
+        Returns: undefined;
+      };
+      record_look: {
+        Args: { p_drops: Json; p_evidence: Json; p_from: number; p_run: string; p_until: number };
+        Returns: undefined;
+      };
       request_upgrade: { Args: Record<PropertyKey, never>; Returns: undefined };
       rescore_run: { Args: { p_evaluators: Json; p_run: string }; Returns: undefined };
       reserve_call: {
@@ -1669,15 +1829,30 @@ export type Database = {
         Returns: Json;
       };
       run_summary: { Args: { p_run: string }; Returns: Json };
+      save_variant: {
+        Args: { p_changes: Json; p_revision?: number; p_task: string; p_variant?: string };
+        Returns: Json;
+      };
+      select_for_deployment: { Args: { p_task: string; p_variant: string }; Returns: undefined };
+      set_grade: {
+        Args: { p_passed?: boolean; p_result: string; p_run_evaluator: string };
+        Returns: undefined;
+      };
       settle_call: { Args: { p_charge: Json }; Returns: number };
+      stage_import: {
+        Args: { p_dataset: string; p_import: string; p_rows: Json; p_start: number };
+        Returns: undefined;
+      };
       start_run: { Args: { p_run: string }; Returns: undefined };
       take_sign_ups: { Args: Record<PropertyKey, never>; Returns: string[] };
+      task_overview: { Args: { p_task: string }; Returns: Json };
       update_imported_result: { Args: { p_fields: Json; p_imported_result: string }; Returns: undefined };
       update_run: {
         Args: { p_archived?: boolean; p_description?: string; p_name?: string; p_run: string };
         Returns: undefined;
       };
       update_run_row: { Args: { p_row: string; p_values: Json }; Returns: undefined };
+      update_task: { Args: { p_changes: Json; p_task: string }; Returns: undefined };
       worker_batch: {
         Args: {
           p_held: Json;

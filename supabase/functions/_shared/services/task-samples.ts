@@ -1,0 +1,59 @@
+import type { Db } from "../db/client.ts";
+import { found, unwrap } from "../db/unwrap.ts";
+import type { Tables } from "../domain/database.types.ts";
+import type { RowValues } from "../domain/prompt.ts";
+import type { NewSample, TaskSample } from "../domain/task-sample.ts";
+import type { Page, PageQuery } from "../http/paging.ts";
+import { Refusal } from "../refusal.ts";
+
+function toTaskSample(
+  taskId: string,
+  { id, variable_values, created_at, updated_at }: Tables<"dataset_rows">,
+): TaskSample {
+  return { id, task_id: taskId, variable_values: variable_values as RowValues, created_at, updated_at };
+}
+
+/** A task's samples are the rows of its own dataset. */
+async function ownDataset(db: Db, taskId: string): Promise<Pick<Tables<"datasets">, "id" | "row_count">> {
+  return found(await db.from("datasets").select("id, row_count").eq("task_id", taskId).maybeSingle(), "Task");
+}
+
+async function taskOfSample(db: Db, id: string): Promise<string> {
+  const row = found(
+    await db.from("dataset_rows").select("datasets(task_id)").eq("id", id).maybeSingle(),
+    "Sample",
+  );
+  if (row.datasets.task_id === null) throw new Refusal(404, "Sample not found");
+  return row.datasets.task_id;
+}
+
+export async function listTaskSamples(
+  db: Db,
+  taskId: string,
+  { limit, offset }: PageQuery,
+): Promise<Page<TaskSample>> {
+  const dataset = await ownDataset(db, taskId);
+  const inOrder = db.from("dataset_rows").select().eq("dataset_id", dataset.id).order("position");
+  const rows = unwrap(await inOrder.range(offset, offset + limit - 1));
+  return { total: dataset.row_count, items: rows.map((row) => toTaskSample(taskId, row)) };
+}
+
+export async function addTaskSample(
+  db: Db,
+  taskId: string,
+  { id, variable_values }: NewSample,
+): Promise<TaskSample> {
+  const row = { id, variable_values, dataset_id: (await ownDataset(db, taskId)).id };
+  return toTaskSample(taskId, unwrap(await db.from("dataset_rows").insert(row).select().single()));
+}
+
+export async function updateTaskSample(db: Db, id: string, values: RowValues): Promise<TaskSample> {
+  const taskId = await taskOfSample(db, id);
+  const change = db.from("dataset_rows").update({ variable_values: values }).eq("id", id);
+  return toTaskSample(taskId, found(await change.select().maybeSingle(), "Sample"));
+}
+
+export async function deleteTaskSample(db: Db, id: string): Promise<void> {
+  await taskOfSample(db, id);
+  unwrap(await db.from("dataset_rows").delete().eq("id", id));
+}
