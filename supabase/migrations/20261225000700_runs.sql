@@ -28,6 +28,14 @@ create table public.runs (
   queued_rows integer not null default 0,
   -- Only the rows that were asked for one by one are queued.
   by_row boolean not null default false,
+  early_stop boolean not null default false,
+  -- While the stopping rule is at work: how many rows it has seen, and its state.
+  looked_rows integer,
+  evidence jsonb,
+  -- How many rows it lets be queued; null for all.
+  open_rows integer,
+  -- A hash of the evaluators that it went by.
+  scoring_key text,
   -- Model calls; checks are not counted. A failed generation also finishes the judging that it would have had.
   total_calls integer not null default 0,
   finished_calls integer not null default 0,
@@ -90,6 +98,10 @@ create table public.run_configs (
   temperature double precision check (temperature between 0 and 2),
   -- A hash of everything but the row that decides its calls.
   call_key text not null,
+  -- Early stopping: it runs only this many rows, and how many it took for which rival to beat it.
+  row_limit integer,
+  dropped_at_row integer,
+  beaten_by uuid,
   unique (workspace_id, id),
   unique (workspace_id, run_id, position),
   foreign key (workspace_id, run_id) references public.runs (workspace_id, id) on delete cascade,

@@ -35,6 +35,7 @@ begin
     join public.run_prompts p on p.id = c.prompt_id
     cross join generate_series(0, p_run.repeats - 1) n
     where r.workspace_id = p_run.workspace_id and r.run_id = p_run.id and r.position >= p_from and r.position < p_until
+      and (c.row_limit is null or r.position < c.row_limit)
   ), lacking as materialized (
     select cell.*, case when p_run.reuse then (
       select id from public.results
@@ -140,9 +141,9 @@ declare
   next_row integer;
 begin
   for step in 1..p_steps loop
-    exit when p_run.by_row or p_run.queued_rows >= p_run.row_count or exists (
+    exit when p_run.by_row or p_run.queued_rows >= least(p_run.row_count, p_run.open_rows) or exists (
       select 1 from public.jobs where run_id = p_run.id and workspace_id = p_run.workspace_id offset 700);
-    select least(p_run.row_count, p_run.queued_rows + 1 + 200 / (count(*) * p_run.repeats)) into next_row
+    select least(p_run.row_count, p_run.open_rows, p_run.queued_rows + 1 + 200 / (count(*) * p_run.repeats)) into next_row
     from public.run_configs where workspace_id = p_run.workspace_id and run_id = p_run.id;
     perform private.queue_rows(p_run, p_run.queued_rows, next_row);
     update public.runs set queued_rows = next_row where id = p_run.id returning * into p_run;
@@ -160,7 +161,7 @@ begin
   select * into run from public.runs where id = p_run;
   judges := private.judge_count(run);
   with configs as (
-    select id, provider from public.run_configs where workspace_id = run.workspace_id and run_id = run.id
+    select id, provider, row_limit from public.run_configs where workspace_id = run.workspace_id and run_id = run.id
   ), evaluators as (
     select id, type, coalesce(provider, '_check') as provider
     from public.run_evaluators where workspace_id = run.workspace_id and run_id = run.id and retired_at is null
@@ -173,7 +174,7 @@ begin
       count(error) as errors
     from public.scores where evaluator_id = any (array(select id from evaluators)))
   update public.runs set
-    total_calls = least(2e9, row_count::bigint * repeats * (select count(*) from configs) * (1 + judges)),
+    total_calls = least(2e9, (select sum(coalesce(row_limit, run.row_count)) from configs) * repeats * (1 + judges)),
     finished_calls = outputs.calls + outputs.errors * judges + verdicts.calls,
     failed_calls = outputs.errors + verdicts.errors,
     providers = used.providers, simulated = 'sandbox' = any (used.providers), summary = null

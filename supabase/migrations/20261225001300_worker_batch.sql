@@ -24,7 +24,7 @@ begin
       perform private.pause_run(run.id, code, reason) from private.run_obstacle(run) where code is not null;
     elsif run.by_row and run.finished_calls < run.total_calls then
       update public.runs set status = 'pending' where id = run.id;
-    elsif run.by_row or run.queued_rows >= run.row_count then
+    elsif run.by_row or (run.queued_rows >= least(run.row_count, run.open_rows) and run.looked_rows is null) then
       update public.runs set status = 'completed', finished_at = now(), summary = private.summarize_run(workspace_id, id)
       where id = run.id;
     end if;
@@ -94,6 +94,8 @@ begin
   return private.describe_work(claimed) || jsonb_build_object(
     'slots', private.assign_slots(p_worker, expires, p_platform),
     'running_runs', (select coalesce(jsonb_agg(id), '[]') from public.runs where status = 'in_progress'),
+    'looks', to_jsonb(array_remove(array(
+      select private.next_look(r) from public.runs r where status = 'in_progress' and looked_rows is not null), null)),
     'leases', (select coalesce(jsonb_agg(id), '[]') from public.leases where worker_id = p_worker));
 end $$;
 call private.allow_only('public.worker_batch', 'service_role');

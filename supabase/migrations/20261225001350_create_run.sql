@@ -65,19 +65,22 @@ begin
   if not found then raise sqlstate 'PT404' using message = 'Dataset not found'; end if;
 
   insert into public.runs (id, workspace_id, task_id, dataset_id, name, description, status, columns, row_count,
-    repeats, max_cost, reuse, warnings)
+    repeats, max_cost, reuse, warnings, early_stop)
   select coalesce(given.id, gen_random_uuid()), workspace, given.task_id, dataset.id, given.name, given.description,
     case given.status when 'pending' then 'pending' else 'created' end, dataset.columns, dataset.row_count,
-    given.repeats, given.max_cost, coalesce(given.reuse, false), coalesce(given.warnings, '{}')
+    given.repeats, given.max_cost, coalesce(given.reuse, false), coalesce(given.warnings, '{}'), coalesce(given.early_stop, false)
   from jsonb_populate_record(null::public.runs, p_run) given
   returning * into run;
   perform private.add_run_configs(run, p_run -> 'prompts', p_run -> 'configs');
   perform private.set_run_evaluators(run, p_run -> 'evaluators');
   perform private.recount_run(run.id);
 
+  -- Early stopping needs the rows in a random order. The run's id is the seed.
   insert into public.run_rows (workspace_id, run_id, position, source_row_id, variable_values)
-  select workspace, run.id, row_number() over (order by position) - 1, id, variable_values
+  select workspace, run.id, row_number() over (
+    order by case when run.early_stop then md5(run.id || ' ' || position) end, position) - 1, id, variable_values
   from public.dataset_rows where dataset_id = dataset.id;
+  if run.early_stop then perform private.begin_early_stopping(run); end if;
   return run.id;
 end $$;
 call private.allow_only('public.create_run', 'authenticated');

@@ -21,6 +21,9 @@ begin
     if found then return added_id; end if;
   end if;
 
+  if run.early_stop then
+    raise sqlstate 'PT409' using message = 'A session that stops early has shuffled its samples. Add this one to the dataset, and create a new session.';
+  end if;
   insert into public.run_rows (id, workspace_id, run_id, position, variable_values, added)
   values (coalesce(p_id, gen_random_uuid()), run.workspace_id, run.id, run.row_count, p_values, true)
   returning id into added_id;
@@ -42,6 +45,9 @@ begin
   select * into wanted from public.run_rows where id = p_row and workspace_id = any (array(select private.my_workspaces()));
   if not found then raise sqlstate 'PT404' using message = 'Sample not found'; end if;
   run := private.lock_my_run(wanted.run_id, '{pending,created,not_started,in_progress,completed}', 'run for one sample');
+  if run.early_stop then
+    raise sqlstate 'PT409' using message = 'A session that stops early runs its samples in a random order, not one by one.';
+  end if;
   perform private.queue_rows(run, wanted.position, wanted.position + 1);
   if run.status not in ('in_progress', 'completed') then
     update public.runs set by_row = true where id = run.id;

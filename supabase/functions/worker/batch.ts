@@ -3,6 +3,7 @@ import { asJson } from "../_shared/db/json.ts";
 import { unwrap } from "../_shared/db/unwrap.ts";
 import { modelRulesSchema } from "../_shared/domain/model.ts";
 import type { RowValues } from "../_shared/domain/prompt.ts";
+import { lookSchema } from "../_shared/domain/stats/stopping-rule.ts";
 import type { Charge } from "../_shared/llm/call-model.ts";
 import type { Runtime } from "../_shared/runtime.ts";
 
@@ -31,6 +32,7 @@ const batchSchema = z.object({
   connections: z.array(z.looseObject({ id: z.string() })),
   slots: z.record(z.string(), z.number()),
   running_runs: z.array(z.string()),
+  looks: z.array(lookSchema.extend({ run_id: z.string() })),
   leases: z.array(z.string()),
 });
 

@@ -3,6 +3,7 @@ import type { Runtime } from "../_shared/runtime.ts";
 import { exchangeBatch } from "./batch.ts";
 import { performJob } from "./perform-job.ts";
 import { Pool } from "./pool.ts";
+import { takeLooks } from "./stop-early.ts";
 
 const TICK_MS = 250;
 const MAX_CLAIM = 512;
@@ -76,6 +77,7 @@ export class Shift {
       });
       this.#callsLeft -= batch.jobs.length;
       this.#pool.accept(batch, Math.min(sentAt + leaseMs, this.#takesUntil));
+      if (await takeLooks(this.runtime, batch)) this.#nudged = true;
       return batch.running_runs.length > 0;
     } catch (error) {
       this.#pool.keepOutcomes(outcomes);

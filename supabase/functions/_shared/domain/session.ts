@@ -62,6 +62,8 @@ export const createSessionSchema = z.object({
       temperatures: z.array(z.number().min(0).max(2)).max(LIMITS.runConfigs).default([]),
       /** Copy your identical earlier calls instead of paying for them again. */
       reuse: z.boolean().default(false),
+      /** Run the rows in a random order, and drop a configuration once it is clearly behind. */
+      early_stop: z.boolean().default(false),
     })
     .prefault({}),
 });
@@ -105,6 +107,7 @@ export const sessionSchema = z.object({
     repeats: z.number(),
     max_cost: z.number().nullable(),
     reuse: z.boolean(),
+    early_stop: z.boolean(),
     models: z.array(z.string()),
     temperatures: z.array(z.number()),
   }),
