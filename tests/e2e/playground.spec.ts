@@ -14,7 +14,7 @@ test("there are one to four variants, and a new one takes the first free letter"
   await expect(playground.variant("A").getByLabel("Unmatched { } braces detected")).toBeVisible();
   for (const label of ["B", "C", "D"]) {
     await duplicate.click();
-    await expect(playground.message(label)).toHaveValue("Open { brace");
+    await expect(playground.message(label)).toHaveText("Open { brace");
   }
   await expect(duplicate).toBeDisabled();
   await expect(page.getByRole("button", { name: "Add variant" })).toBeHidden();
@@ -22,7 +22,7 @@ test("there are one to four variants, and a new one takes the first free letter"
   await playground.variant("B").getByRole("button", { name: "Remove" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Delete" }).click();
   await page.getByRole("button", { name: "Add variant" }).click();
-  await expect(playground.message("B")).toHaveValue("");
+  await expect(playground.message("B")).toHaveText("");
   await expect(playground.variant("B").getByLabel("Unmatched { } braces detected")).toBeHidden();
 });
 

@@ -41,7 +41,7 @@ test("a run goes on without its tab, and is all there after a restart", async ({
 
   const reopened = new Playground(await context.newPage());
   await reopened.open(task.id, address.search);
-  await expect(reopened.message("A")).toHaveValue("Answer: {question}");
+  await expect(reopened.message("A")).toHaveText("Answer: {question}");
   await expect(reopened.averages("A")).toContainText("0.80025 of 25 scored");
   await reopened.page.getByRole("button", { name: "Next Page" }).click();
   await expect(reopened.result(25, "A")).toContainText("echo: Answer: question 25.0.80Kept.");

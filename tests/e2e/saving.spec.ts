@@ -31,7 +31,7 @@ test("what is typed during a slow save is kept, and saved after it", async ({ pa
   gate.open();
 
   await playground.expectSaved();
-  await expect(playground.message("A")).toHaveValue("one two three four");
+  await expect(playground.message("A")).toHaveText("one two three four");
   expect(await storedText(user)).toBe("one two three four");
 });
 
@@ -41,7 +41,8 @@ test("leaving the page saves at once", async ({ page, playground, user }) => {
   // With the clock stopped, the pause after typing never ends.
   await page.clock.pauseAt(await page.evaluate(() => Date.now() + 10_000));
   await playground.message("A").fill("Typed just before leaving");
-  await page.getByRole("link", { name: "AI Tasks" }).click();
+  // Not a real click, which would first take the focus from the message and so save it.
+  await page.getByRole("link", { name: "AI Tasks" }).dispatchEvent("click");
   await expect.poll(() => storedText(user)).toBe("Typed just before leaving");
 });
 
@@ -63,7 +64,7 @@ test("a failed save is shown, holds back a run, and is retried with the text kep
   await playground.runAll();
   await expect(page.getByRole("main").getByRole("alert")).toContainText("Failed creating evaluation session");
   expect(provider.requests).toEqual([]);
-  await expect(playground.message("A")).toHaveValue("Keep me: {question}");
+  await expect(playground.message("A")).toHaveText("Keep me: {question}");
 
   await page.unroute(VARIANTS);
   await playground.expectSaved();
@@ -88,12 +89,12 @@ for (const [choice, kept] of [
     await expect.poll(() => storedText(user)).toBe("From the first tab");
     await second.message("A").fill("From the second tab");
     await expect(second.variant("A")).toContainText("Changed in another tab.");
-    await expect(second.message("A")).toHaveValue("From the second tab");
+    await expect(second.message("A")).toHaveText("From the second tab");
     expect(await storedText(user)).toBe("From the first tab");
 
     await second.page.getByRole("button", { name: choice }).click();
     await second.expectSaved();
-    await expect(second.message("A")).toHaveValue(kept);
+    await expect(second.message("A")).toHaveText(kept);
     expect(await storedText(user)).toBe(kept);
   });
 }

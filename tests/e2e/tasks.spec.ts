@@ -59,14 +59,14 @@ test("the playground opens the latest task, and the picker finds the others", as
   for (const number of [1, 2, 3, 4, 5, 6])
     await createTask(user, { name: `Task ${number}`, prompts: [`Prompt of ${number}`] });
   await page.reload();
-  await expect(playground.message("A")).toHaveValue("Prompt of 6");
+  await expect(playground.message("A")).toHaveText("Prompt of 6");
 
   await page.getByRole("button", { name: "Choose task" }).click();
   const choices = page.getByRole("dialog").getByRole("listitem");
   await expect(choices).toHaveText([/Task 6/, /Task 5/, /Task 4/, /Task 3/, /Task 2/]);
   await page.getByLabel("Search tasks").fill("task 1");
   await choices.click();
-  await expect(playground.message("A")).toHaveValue("Prompt of 1");
+  await expect(playground.message("A")).toHaveText("Prompt of 1");
   await expect(page.getByLabel("Task name")).toHaveValue("Task 1");
 
   await page.goto(`/playground/${randomUUID()}`);

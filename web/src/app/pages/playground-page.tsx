@@ -1,14 +1,19 @@
 import { FileSearchOutlined } from "@ant-design/icons";
 import { Alert } from "antd";
-import { useMemo, type ReactNode } from "react";
-import { useParams } from "react-router-dom";
+import { useMemo, useState, type ReactNode } from "react";
+import { useLocation, useParams } from "react-router-dom";
+import { useDatasets } from "@/data/datasets/queries.ts";
 import { useTask, type Task } from "@/data/tasks/queries.ts";
 import { useVariants } from "@/data/variants/queries.ts";
+import { CurrentValuesPanel } from "@/features/playground/current-values-panel.tsx";
 import { RunAllButton } from "@/features/playground/run-all-button.tsx";
 import { columnsNeededBy, hasVariables } from "@/features/playground/run-request.ts";
 import { SaveIndicator } from "@/features/playground/save-indicator.tsx";
+import { useCurrentValues } from "@/features/playground/use-current-values.ts";
 import { useRunAll } from "@/features/playground/use-run-all.ts";
-import { MOST_VARIANTS_SHOWN, VariantBoard } from "@/features/playground/variant-board.tsx";
+import { useShownVariants } from "@/features/playground/use-shown-variants.ts";
+import { VariantBoard } from "@/features/playground/variant-board.tsx";
+import { VariantChooser } from "@/features/playground/variant-chooser.tsx";
 import { ChooseTaskButton } from "@/features/tasks/choose-task-button.tsx";
 import { TaskName } from "@/features/tasks/task-name.tsx";
 import { EmptyState } from "@/ui/empty-state.tsx";
@@ -23,8 +28,17 @@ import { usePlaygroundAddress } from "./use-playground-address.ts";
 
 function Playground({ task }: { task: Task }): ReactNode {
   const { variants: allVariants, query } = useVariants(task.id);
-  const variants = allVariants?.slice(0, MOST_VARIANTS_SHOWN);
-  const runAll = useRunAll(task, variants, usePlaygroundAddress().showSession);
+  const state: unknown = useLocation().state;
+  const [openedId] = useState(typeof state === "string" ? state : undefined);
+  const { shown: variants, show } = useShownVariants(task.id, allVariants, openedId);
+  const columns = useDatasets().data?.find(({ id }) => id === task.dataset_id)?.columns;
+  const address = usePlaygroundAddress();
+  const current = useCurrentValues(task.id);
+  const runAll = useRunAll(task, variants, current, {
+    session: address.showSession,
+    currentValues: () => address.showTab("dataset"),
+  });
+  const usesVariables = hasVariables(variants ?? []);
 
   // The same array for as long as the names are the same, so that typing does not redraw the tables below.
   const neededNames = columnsNeededBy(variants ?? []).join("\n");
@@ -40,6 +54,7 @@ function Playground({ task }: { task: Task }): ReactNode {
     <div className={styles.page}>
       <PageHeader title={task.name} heading={<TaskName task={task} />}>
         <SaveIndicator />
+        {variants && allVariants && <VariantChooser all={allVariants} shown={variants} onShow={show} />}
         <ChooseTaskButton currentId={task.id} />
         <RunAllButton runAll={runAll} />
       </PageHeader>
@@ -54,12 +69,30 @@ function Playground({ task }: { task: Task }): ReactNode {
       <SplitPane
         label="Height of the prompts"
         name="prompt-height"
-        top={variants ? <VariantBoard taskId={task.id} variants={variants} /> : notLoaded}
+        top={
+          variants && allVariants ? (
+            <VariantBoard
+              taskId={task.id}
+              variants={allVariants}
+              shown={variants}
+              taskFormat={task}
+              columns={columns}
+              openedId={openedId}
+            />
+          ) : (
+            notLoaded
+          )
+        }
         bottom={
           <PlaygroundTabs
             task={task}
             neededColumns={neededColumns}
-            hasVariables={hasVariables(variants ?? [])}
+            hasVariables={usesVariables}
+            withoutDataset={
+              task.dataset_id === null && (
+                <CurrentValuesPanel current={current} names={neededColumns} hasVariables={usesVariables} />
+              )
+            }
           />
         }
       />

@@ -14,12 +14,14 @@ interface Props {
   task: Task;
   neededColumns: string[];
   hasVariables: boolean;
+  withoutDataset: ReactNode;
 }
 
 export const PlaygroundTabs = memo(function PlaygroundTabs({
   task,
   neededColumns,
   hasVariables,
+  withoutDataset,
 }: Props): ReactNode {
   const { tab, sessionId, showTab, showSession } = usePlaygroundAddress();
   const updateTask = useUpdateTask(task.id);
@@ -42,6 +44,7 @@ export const PlaygroundTabs = memo(function PlaygroundTabs({
               datasetId={task.dataset_id}
               neededColumns={neededColumns}
               hasVariables={hasVariables}
+              withoutDataset={withoutDataset}
               onSelect={(id) => updateTask.mutate({ dataset_id: id })}
             />
           ),

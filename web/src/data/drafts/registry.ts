@@ -38,6 +38,11 @@ export async function flushDrafts(): Promise<string | null> {
   return overall.get().problem;
 }
 
+export async function saveDraftsOrThrow(): Promise<void> {
+  const problem = await flushDrafts();
+  if (problem !== null) throw new Error(problem);
+}
+
 export function discardDrafts(): void {
   for (const { discardAll } of sources) discardAll();
 }

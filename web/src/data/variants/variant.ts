@@ -3,6 +3,7 @@ import {
   parametersSchema,
   toolsSchema,
   type Message,
+  type Prompt,
   type PromptParameters,
   type Role,
   type Tool,
@@ -17,7 +18,7 @@ export interface Variant extends Omit<Row<"variants">, "messages" | "parameters"
   tools: Tool[];
 }
 
-export type VariantChanges = Partial<Pick<Variant, "provider" | "model" | "messages" | "parameters">>;
+export type VariantChanges = Partial<Pick<Variant, "provider" | "model" | keyof Prompt>>;
 
 export function toVariant(row: Row<"variants">): Variant {
   return {

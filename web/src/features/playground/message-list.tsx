@@ -1,10 +1,11 @@
 import { CloseOutlined } from "@ant-design/icons";
-import { ROLES, type Role } from "@domain/prompt.ts";
+import { ROLES, type Message, type Role, type Tool } from "@domain/prompt.ts";
 import { Select } from "antd";
 import type { ReactNode } from "react";
 import type { EditorMessage } from "@/data/variants/variant.ts";
+import { CodeEditor } from "@/ui/code-editor.tsx";
 import { IconButton } from "@/ui/icon-button.tsx";
-import { PlainEditor } from "@/ui/plain-editor.tsx";
+import { callsIn, ToolCalls } from "./tool-calls.tsx";
 import styles from "./variants.module.css";
 
 const PLACEHOLDERS: Record<Role, string> = {
@@ -15,41 +16,83 @@ const PLACEHOLDERS: Record<Role, string> = {
 };
 const ROLE_OPTIONS = ROLES.map((role) => ({ value: role, label: role }));
 
+/** Calls and answers belong to their roles. A new tool message answers the first call that is still open. */
+function withRole({ id, content }: EditorMessage, role: Role, earlier: Message[]): EditorMessage {
+  const open = callsIn(earlier).find((call) => !earlier.some(({ toolCallId }) => toolCallId === call.id));
+  return { id, role, content, ...(role === "tool" && open && { toolCallId: open.id }) };
+}
+
 interface Props {
   messages: EditorMessage[];
+  tools: Tool[];
+  /** Of the selected dataset, if there is one. */
+  columns: string[] | undefined;
   /** The message that takes the focus when it appears. */
   focusId: string | undefined;
   onChange: (messages: EditorMessage[]) => void;
+  onBlur: () => void;
 }
 
-export function MessageList({ messages, focusId, onChange }: Props): ReactNode {
-  return messages.map((message, index) => (
-    <div key={message.id} className={styles.message}>
-      <Select<Role>
-        aria-label={`Role of message ${index + 1}`}
-        size="small"
-        variant="filled"
-        className={styles.role}
-        popupMatchSelectWidth={false}
-        options={ROLE_OPTIONS}
-        value={message.role}
-        onChange={(role) => onChange(messages.with(index, { ...message, role }))}
-      />
-      <PlainEditor
-        aria-label={`Message ${index + 1}`}
-        autoFocus={message.id === focusId}
-        placeholder={PLACEHOLDERS[message.role]}
-        value={message.content}
-        onChange={(content) => onChange(messages.with(index, { ...message, content }))}
-      />
-      {messages.length > 1 && (
-        <IconButton
-          label={`Remove message ${index + 1}`}
-          className={styles.removeMessage}
-          icon={<CloseOutlined />}
-          onClick={() => onChange(messages.toSpliced(index, 1))}
+export function MessageList({ messages, tools, columns, focusId, onChange, onBlur }: Props): ReactNode {
+  return messages.map((message, index) => {
+    const earlier = messages.slice(0, index);
+    const replace = (next: EditorMessage): void => onChange(messages.with(index, next));
+    return (
+      <div key={message.id} className={styles.message}>
+        <Select<Role>
+          aria-label={`Role of message ${index + 1}`}
+          size="small"
+          variant="filled"
+          className={styles.role}
+          popupMatchSelectWidth={false}
+          options={ROLE_OPTIONS}
+          value={message.role}
+          onChange={(role) => replace(withRole(message, role, earlier))}
         />
-      )}
-    </div>
-  ));
+        <CodeEditor
+          aria-label={`Message ${index + 1}`}
+          language="prompt"
+          className={styles.text}
+          autoFocus={message.id === focusId}
+          placeholder={PLACEHOLDERS[message.role]}
+          columns={columns}
+          value={message.content}
+          onChange={(content) => replace({ ...message, content })}
+          onBlur={onBlur}
+        />
+        {messages.length > 1 && (
+          <IconButton
+            label={`Remove message ${index + 1}`}
+            className={styles.removeMessage}
+            icon={<CloseOutlined />}
+            onClick={() => onChange(messages.toSpliced(index, 1))}
+          />
+        )}
+        {message.role === "assistant" && (
+          <ToolCalls
+            calls={message.toolCalls ?? []}
+            messages={messages}
+            tools={tools}
+            onChange={(calls) => replace({ ...message, toolCalls: calls.length > 0 ? calls : undefined })}
+          />
+        )}
+        {message.role === "tool" && (
+          <Select<string>
+            aria-label={`Call that message ${index + 1} answers`}
+            size="small"
+            className={styles.messageExtra}
+            placeholder="Choose the call that this answers"
+            notFoundContent="No assistant message above has a tool call"
+            status={callsIn(earlier).some(({ id }) => id === message.toolCallId) ? "" : "warning"}
+            options={callsIn(earlier).map(({ id, name }) => ({
+              value: id,
+              label: `Answers ${name} (${id})`,
+            }))}
+            value={message.toolCallId}
+            onChange={(toolCallId) => replace({ ...message, toolCallId })}
+          />
+        )}
+      </div>
+    );
+  });
 }

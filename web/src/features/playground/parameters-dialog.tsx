@@ -61,9 +61,7 @@ export function ParametersDialog({ model, parameters, onApply, onClose }: Props)
 
   function apply(fields: Fields): void {
     const chosen = readFields(fields);
-    if (!chosen) return;
-    onApply(chosen);
-    onClose();
+    if (chosen) onApply(chosen);
   }
 
   return (

@@ -1,11 +1,13 @@
 import {
-  INPUT_COLUMN,
   isBlankMessage,
   promptVariables,
   requiredColumns,
   variantLabel,
+  type RowValues,
 } from "@domain/prompt.ts";
+import type { RunPromptInput } from "@domain/run-prompt.ts";
 import type { CreateSessionInput } from "@domain/session.ts";
+import { valueOf } from "@domain/template.ts";
 import type { Task } from "@/data/tasks/queries.ts";
 import type { Variant } from "@/data/variants/variant.ts";
 
@@ -26,28 +28,37 @@ export function hasVariables(variants: Variant[]): boolean {
 }
 
 /** What stops a run before it is requested. The server checks the samples, since only it has them all. */
-export function findRunProblem(task: Task, variants: Variant[]): string | null {
+export function findRunProblem(task: Task, variants: Variant[], values: RowValues): string | null {
   const incomplete = variants.find(({ model, messages }) => !model || messages.every(isBlankMessage));
   if (incomplete) {
     return `Instance ${variantLabel(incomplete.position)}: select a model and provide at least one message.`;
   }
   if (task.dataset_id !== null) return null;
-  return `Please provide a value for variable: ${columnsNeededBy(variants)[0] ?? INPUT_COLUMN} or select a dataset.`;
+  const unfilled = promptVariables(variants.flatMap(({ messages }) => messages)).find(
+    (name) => !valueOf(values, name)?.trim(),
+  );
+  return unfilled === undefined
+    ? null
+    : `Please provide a value for variable: ${unfilled} or select a dataset.`;
+}
+
+export function toPromptRequest(variant: Variant): RunPromptInput["prompt"] {
+  return {
+    label: variantLabel(variant.position),
+    provider: variant.provider,
+    model: variant.model,
+    messages: variant.messages,
+    parameters: { ...variant.parameters, responseFormat: API_FORMATS[variant.response_format ?? ""] },
+    functions: variant.tools,
+    // A schema that is kept but turned off must not displace the task's.
+    output_schema: variant.response_format === "schema" ? variant.response_schema : undefined,
+  };
 }
 
 export function toRunRequest(task: Task, variants: Variant[]): CreateSessionInput {
   return {
     task_id: task.id,
     config: { dataset_id: task.dataset_id },
-    prompts: variants.map((variant) => ({
-      label: variantLabel(variant.position),
-      variantId: variant.id,
-      provider: variant.provider,
-      model: variant.model,
-      messages: variant.messages,
-      parameters: { ...variant.parameters, responseFormat: API_FORMATS[variant.response_format ?? ""] },
-      functions: variant.tools,
-      output_schema: variant.response_schema || undefined,
-    })),
+    prompts: variants.map((variant) => ({ ...toPromptRequest(variant), variantId: variant.id })),
   };
 }

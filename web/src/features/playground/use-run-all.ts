@@ -3,6 +3,7 @@ import { useStartNewRun } from "@/data/runs/mutations.ts";
 import type { Task } from "@/data/tasks/queries.ts";
 import type { Variant } from "@/data/variants/variant.ts";
 import { findRunProblem, toRunRequest } from "./run-request.ts";
+import type { CurrentValues } from "./use-current-values.ts";
 
 export interface RunAll {
   run: () => void;
@@ -12,24 +13,32 @@ export interface RunAll {
   dismissRefusal: () => void;
 }
 
+/** With a dataset it starts a session. Without one it runs the current values. */
 export function useRunAll(
   task: Task,
   variants: Variant[] | undefined,
-  onStarted: (runId: string) => void,
+  current: CurrentValues,
+  show: { session: (runId: string) => void; currentValues: () => void },
 ): RunAll {
   const startNewRun = useStartNewRun();
   const [refusal, setRefusal] = useState<string | null>(null);
+  const isStarting = startNewRun.isPending || current.isRunning;
 
   function run(): void {
-    if (!variants || startNewRun.isPending) return;
-    const problem = findRunProblem(task, variants);
+    if (!variants || isStarting) return;
+    const problem = findRunProblem(task, variants, current.values);
     setRefusal(problem);
+    if (task.dataset_id === null) show.currentValues();
     if (problem !== null) return;
+    if (task.dataset_id === null) {
+      current.run(variants);
+      return;
+    }
     startNewRun.mutate(toRunRequest(task, variants), {
-      onSuccess: ({ id }) => onStarted(id),
+      onSuccess: ({ id }) => show.session(id),
       onError: ({ message }) => setRefusal(`Failed creating evaluation session. ${message}`),
     });
   }
 
-  return { run, isStarting: startNewRun.isPending, refusal, dismissRefusal: () => setRefusal(null) };
+  return { run, isStarting, refusal, dismissRefusal: () => setRefusal(null) };
 }

@@ -1,14 +1,13 @@
 import { PlusOutlined } from "@ant-design/icons";
 import { Alert, Button } from "antd";
-import type { ReactNode } from "react";
+import { useCallback, type ReactNode } from "react";
 import { useModels } from "@/data/models/queries.ts";
 import { useCreateVariant, useDeleteVariant } from "@/data/variants/mutations.ts";
 import type { Variant } from "@/data/variants/variant.ts";
 import { IconButton } from "@/ui/icon-button.tsx";
-import { VariantCard } from "./variant-card.tsx";
+import { MOST_VARIANTS_SHOWN } from "./use-shown-variants.ts";
+import { VariantCard, type CardSurroundings } from "./variant-card.tsx";
 import styles from "./variants.module.css";
-
-export const MOST_VARIANTS_SHOWN = 4;
 
 function firstFreePosition(variants: Variant[]): number {
   const taken = new Set(variants.map(({ position }) => position));
@@ -17,12 +16,19 @@ function firstFreePosition(variants: Variant[]): number {
   return position;
 }
 
-export function VariantBoard({ taskId, variants }: { taskId: string; variants: Variant[] }): ReactNode {
+interface Props extends CardSurroundings {
+  taskId: string;
+  variants: Variant[];
+  shown: Variant[];
+}
+
+export function VariantBoard({ taskId, variants, shown, ...surroundings }: Props): ReactNode {
   const { models, error, refetch } = useModels();
-  const createVariant = useCreateVariant(taskId);
+  const { mutate: create, isPending: isCreating } = useCreateVariant(taskId);
   const deleteVariant = useDeleteVariant(taskId);
   const hasRoom = variants.length < MOST_VARIANTS_SHOWN;
   const position = firstFreePosition(variants);
+  const duplicate = useCallback((copyOf: Variant) => create({ position, copyOf }), [create, position]);
 
   return (
     <div className={styles.board}>
@@ -38,15 +44,16 @@ export function VariantBoard({ taskId, variants }: { taskId: string; variants: V
         />
       )}
       <div className={styles.cards}>
-        {variants.map((variant) => (
+        {shown.map((variant) => (
           <VariantCard
             key={variant.id}
+            {...surroundings}
             variant={variant}
             models={models}
-            canDuplicate={hasRoom && !createVariant.isPending}
+            canDuplicate={hasRoom && !isCreating}
             canRemove={variants.length > 1 && !deleteVariant.isPending}
-            onDuplicate={() => createVariant.mutate({ position, copyOf: variant })}
-            onRemove={() => deleteVariant.mutate(variant.id)}
+            onDuplicate={duplicate}
+            onRemove={deleteVariant.mutate}
           />
         ))}
         {hasRoom && (
@@ -55,8 +62,8 @@ export function VariantBoard({ taskId, variants }: { taskId: string; variants: V
             type="dashed"
             className={styles.add}
             icon={<PlusOutlined />}
-            loading={createVariant.isPending}
-            onClick={() => createVariant.mutate({ position })}
+            loading={isCreating}
+            onClick={() => create({ position })}
           />
         )}
       </div>

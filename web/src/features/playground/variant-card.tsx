@@ -1,50 +1,51 @@
-import {
-  CopyOutlined,
-  DeleteOutlined,
-  PlusOutlined,
-  SlidersOutlined,
-  WarningFilled,
-} from "@ant-design/icons";
+import { CopyOutlined, DeleteOutlined, PlusOutlined, WarningFilled } from "@ant-design/icons";
 import { LIMITS } from "@domain/limits.ts";
 import type { Model } from "@domain/model.ts";
 import { isBlankMessage, variantLabel } from "@domain/prompt.ts";
 import { hasUnmatchedBraces } from "@domain/template.ts";
 import { Button, Tooltip } from "antd";
-import { useState, type ReactNode } from "react";
+import { memo, useState, type ComponentType, type ReactNode } from "react";
 import { variantDrafts } from "@/data/variants/drafts.ts";
 import { newMessage, type Variant, type VariantChanges } from "@/data/variants/variant.ts";
 import { IconButton } from "@/ui/icon-button.tsx";
 import { findModel, ModelPicker } from "@/ui/model-picker.tsx";
+import type { StoredFormat } from "@/ui/schema-editor/schema-editor.tsx";
 import { SimulatedTag } from "@/ui/simulated-tag.tsx";
 import { useConfirmDelete } from "@/ui/use-confirm-delete.ts";
 import { VariantBadge } from "@/ui/variant-badge.tsx";
 import { ConflictNotice } from "./conflict-notice.tsx";
 import { MessageList } from "./message-list.tsx";
 import { ModelNotes } from "./model-notes.tsx";
-import { ParametersDialog } from "./parameters-dialog.tsx";
+import { VariantSettings } from "./variant-settings.tsx";
 import styles from "./variants.module.css";
+import { effectiveFormat } from "./version-text.ts";
 
 const UNMATCHED_BRACES = "Unmatched { } braces detected";
 
-interface Props {
+/** What the page gives every card. */
+export interface CardSurroundings {
+  taskFormat: StoredFormat;
+  /** Of the selected dataset, if there is one. */
+  columns: string[] | undefined;
+  /** The variant that a link opened, which takes the focus. */
+  openedId: string | undefined;
+  /** Other features' buttons, drawn before Duplicate. */
+  ExtraActions?: ComponentType<{ variant: Variant }>;
+}
+
+interface Props extends CardSurroundings {
   variant: Variant;
   models: Model[] | undefined;
   canDuplicate: boolean;
   canRemove: boolean;
-  onDuplicate: () => void;
-  onRemove: () => void;
+  onDuplicate: (variant: Variant) => void;
+  onRemove: (variantId: string) => void;
 }
 
-export function VariantCard({
-  variant,
-  models,
-  canDuplicate,
-  canRemove,
-  onDuplicate,
-  onRemove,
-}: Props): ReactNode {
-  const [showsParameters, setShowsParameters] = useState(false);
-  const [addedMessageId, setAddedMessageId] = useState<string>();
+/** Memoised, so that a keystroke redraws one card. */
+export const VariantCard = memo(function VariantCard(props: Props): ReactNode {
+  const { variant, models, taskFormat, columns, openedId, ExtraActions, canDuplicate, canRemove } = props;
+  const [focusId, setFocusId] = useState(variant.id === openedId ? variant.messages[0]?.id : undefined);
   const confirmDelete = useConfirmDelete();
   const label = variantLabel(variant.position);
   const model = findModel(models, variant);
@@ -55,15 +56,19 @@ export function VariantCard({
 
   function addMessage(): void {
     const message = newMessage("user");
-    setAddedMessageId(message.id);
+    setFocusId(message.id);
     edit({ messages: [...variant.messages, message] });
+  }
+
+  function remove(): void {
+    props.onRemove(variant.id);
   }
 
   function askToRemove(): void {
     confirmDelete({
       title: `Remove Prompt ${label}`,
-      question: "Its messages will be deleted. Earlier sessions keep their own copy.",
-      onConfirm: onRemove,
+      question: "Its messages and their history will be deleted. Earlier sessions keep their own copy.",
+      onConfirm: remove,
     });
   }
 
@@ -91,29 +96,37 @@ export function VariantCard({
             <WarningFilled tabIndex={0} aria-label={UNMATCHED_BRACES} className={styles.marker} />
           </Tooltip>
         )}
+        {ExtraActions && <ExtraActions variant={variant} />}
         <IconButton
           label="Duplicate"
           icon={<CopyOutlined />}
           disabled={!canDuplicate}
-          onClick={onDuplicate}
+          onClick={() => props.onDuplicate(variant)}
         />
         <IconButton
           label="Remove"
           icon={<DeleteOutlined />}
           disabled={!canRemove}
-          onClick={variant.messages.every(isBlankMessage) ? onRemove : askToRemove}
+          onClick={variant.messages.every(isBlankMessage) ? remove : askToRemove}
         />
       </header>
       <div className={styles.cardBody}>
         <ConflictNotice variant={variant} />
         <MessageList
           messages={variant.messages}
-          focusId={addedMessageId}
+          tools={variant.tools}
+          columns={columns}
+          focusId={focusId}
+          onBlur={() => void variantDrafts.save(variant.id)}
           onChange={(messages) => edit({ messages })}
         />
       </div>
       {models && (
-        <ModelNotes model={model} responseFormat={variant.response_format} parameters={variant.parameters} />
+        <ModelNotes
+          model={model}
+          responseFormat={effectiveFormat(variant, taskFormat).response_format}
+          parameters={variant.parameters}
+        />
       )}
       <footer className={styles.cardBar}>
         <Button
@@ -126,26 +139,8 @@ export function VariantCard({
           Add Message
         </Button>
         <span className={styles.spacer} />
-        <Button
-          type="text"
-          size="small"
-          icon={<SlidersOutlined aria-hidden />}
-          onClick={() => setShowsParameters(true)}
-        >
-          Params
-        </Button>
+        <VariantSettings variant={variant} model={model} taskFormat={taskFormat} />
       </footer>
-      {showsParameters && (
-        <ParametersDialog
-          model={model}
-          parameters={variant.parameters}
-          onClose={() => setShowsParameters(false)}
-          onApply={(parameters) => {
-            edit({ parameters });
-            void variantDrafts.save(variant.id);
-          }}
-        />
-      )}
     </section>
   );
-}
+});

@@ -1,0 +1,138 @@
+import { HistoryOutlined } from "@ant-design/icons";
+import { variantLabel } from "@domain/prompt.ts";
+import { Button, Modal } from "antd";
+import { useState, type ReactNode } from "react";
+import { newMessage, type Variant, type VariantChanges } from "@/data/variants/variant.ts";
+import {
+  useRestoreVersion,
+  useVersionPrompt,
+  useVersions,
+  type Version,
+  type VersionPrompt,
+} from "@/data/variants/versions.ts";
+import { EmptyState } from "@/ui/empty-state.tsx";
+import { Loaded } from "@/ui/loaded.tsx";
+import { RelativeTime } from "@/ui/relative-time.tsx";
+import type { StoredFormat } from "@/ui/schema-editor/schema-editor.tsx";
+import { TextDiff } from "@/ui/text-diff.tsx";
+import { useReturnFocus } from "@/ui/use-return-focus.ts";
+import { useToast } from "@/ui/use-toast.tsx";
+import styles from "./dialogs.module.css";
+import { describePrompt, effectiveFormat, FOLLOW_TASK } from "./version-text.ts";
+
+interface Props {
+  variant: Variant;
+  taskFormat: StoredFormat;
+  onClose: () => void;
+}
+
+/** A version holds the format that was used, not where it came from. One equal to the task's follows the task. */
+function toChanges(prompt: VersionPrompt, taskFormat: StoredFormat): VariantChanges {
+  const inherited = effectiveFormat(FOLLOW_TASK, taskFormat);
+  const follows =
+    prompt.response_format === inherited.response_format &&
+    prompt.response_schema === inherited.response_schema;
+  const messages = prompt.messages.map((message) => ({ ...newMessage(message.role), ...message }));
+  return { ...prompt, messages, ...(follows && FOLLOW_TASK) };
+}
+
+function Comparison(props: Props & { number: number; prompt: VersionPrompt }): ReactNode {
+  const { variant, taskFormat, number, prompt, onClose } = props;
+  const restore = useRestoreVersion(variant);
+  const toast = useToast();
+  const current = describePrompt({ ...variant, ...effectiveFormat(variant, taskFormat) });
+  const parts = Object.entries(describePrompt(prompt)).map(([title, before]) => ({
+    title,
+    before,
+    after: current[title] ?? "",
+  }));
+  const isSame = parts.every(({ before, after }) => before === after);
+
+  function onRestored(): void {
+    toast({ type: "success", message: `Restored version ${number}` });
+    onClose();
+  }
+
+  return (
+    <>
+      <header>
+        <span>
+          {isSame ? "Same as the current prompt" : `Changes from version ${number} to the current prompt`}
+        </span>
+        <Button
+          type="primary"
+          disabled={isSame && !restore.isPending}
+          loading={restore.isPending}
+          onClick={() => restore.mutate(toChanges(prompt, taskFormat), { onSuccess: onRestored })}
+        >
+          Restore version {number}
+        </Button>
+      </header>
+      {parts
+        .filter(({ title, before, after }) => title === "Messages" || before !== after)
+        .map(({ title, ...texts }) => (
+          <section key={title} aria-label={title}>
+            <h3>{title}</h3>
+            <TextDiff {...texts} />
+          </section>
+        ))}
+    </>
+  );
+}
+
+function VersionView({ version, ...props }: Props & { version: Version }): ReactNode {
+  const query = useVersionPrompt(version.id);
+  return (
+    <div className={styles.comparison}>
+      <Loaded query={query} failure="Failed to fetch the version">
+        {(prompt) => <Comparison {...props} number={version.version} prompt={prompt} />}
+      </Loaded>
+    </div>
+  );
+}
+
+function Versions({ versions, ...props }: Props & { versions: Version[] }): ReactNode {
+  const [chosenId, setChosenId] = useState<string>();
+  const chosen = versions.find(({ id }) => id === chosenId) ?? versions[0];
+  if (!chosen) {
+    return (
+      <EmptyState
+        icon={<HistoryOutlined />}
+        title="No versions yet"
+        hint="Each time you run a changed prompt, it is kept here as a new version."
+      />
+    );
+  }
+  return (
+    <div className={styles.history}>
+      <ul aria-label="Versions">
+        {versions.map(({ id, version, created_at }) => (
+          <li key={id}>
+            <button type="button" aria-current={id === chosen.id} onClick={() => setChosenId(id)}>
+              <strong>Version {version}</strong> <RelativeTime at={created_at} />
+            </button>
+          </li>
+        ))}
+      </ul>
+      <VersionView {...props} version={chosen} />
+    </div>
+  );
+}
+
+export function HistoryDialog(props: Props): ReactNode {
+  const query = useVersions(props.variant.id);
+  useReturnFocus();
+  return (
+    <Modal
+      open
+      title={`History of Prompt ${variantLabel(props.variant.position)}`}
+      width={880}
+      footer={null}
+      onCancel={props.onClose}
+    >
+      <Loaded query={query} failure="Failed to fetch the versions">
+        {(versions) => <Versions {...props} versions={versions} />}
+      </Loaded>
+    </Modal>
+  );
+}

@@ -1,0 +1,71 @@
+import { variantLabel, type RowValues } from "@domain/prompt.ts";
+import { valueOf } from "@domain/template.ts";
+import { useState } from "react";
+import { z } from "zod";
+import { readStored, writeStored } from "@/data/stored.ts";
+import { useRunOnce } from "@/data/variants/run-once.ts";
+import type { Variant } from "@/data/variants/variant.ts";
+import type { PromptProgress } from "@/ui/prompt-output.tsx";
+import { columnsNeededBy, toPromptRequest } from "./run-request.ts";
+
+export interface VariantOutput extends PromptProgress {
+  variantId: string;
+  label: string;
+  model: string;
+}
+
+export interface CurrentValues {
+  values: RowValues;
+  setValue: (name: string, value: string) => void;
+  outputs: VariantOutput[];
+  isRunning: boolean;
+  run: (variants: Variant[]) => void;
+}
+
+/** The values that are typed in place of a dataset, and what the variants last made of them. */
+export function useCurrentValues(taskId: string): CurrentValues {
+  const storageName = `current-values.${taskId}`;
+  const [values, setValues] = useState(
+    () => readStored(sessionStorage, storageName, z.record(z.string(), z.string())) ?? {},
+  );
+  const [outputs, setOutputs] = useState<VariantOutput[]>([]);
+  const runOnce = useRunOnce(taskId);
+
+  function setValue(name: string, value: string): void {
+    setValues({ ...values, [name]: value });
+    writeStored(sessionStorage, storageName, { ...values, [name]: value });
+  }
+
+  async function runVariant(variant: Variant): Promise<void> {
+    const update = (change: (output: VariantOutput) => Partial<PromptProgress>): void =>
+      setOutputs((all) =>
+        all.map((one) => (one.variantId === variant.id ? { ...one, ...change(one) } : one)),
+      );
+    const needed = columnsNeededBy([variant]).map((name) => [name, valueOf(values, name) ?? ""] as const);
+    try {
+      const answer = await runOnce.mutateAsync({
+        variantId: variant.id,
+        input: { prompt: toPromptRequest(variant), variable_values: Object.fromEntries(needed) },
+        onText: (piece) => update(({ text }) => ({ text: text + piece })),
+      });
+      update(() => ({ answer }));
+    } catch (error) {
+      update(() => ({ error: error instanceof Error ? error.message : "Request failed" }));
+    }
+  }
+
+  function run(variants: Variant[]): void {
+    setOutputs(
+      variants.map(({ id, position, model }) => ({
+        variantId: id,
+        label: variantLabel(position),
+        model,
+        text: "",
+      })),
+    );
+    for (const variant of variants) void runVariant(variant);
+  }
+
+  const isRunning = outputs.some(({ answer, error }) => !answer && error === undefined);
+  return { values, setValue, outputs, isRunning, run };
+}

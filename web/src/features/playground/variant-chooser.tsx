@@ -1,0 +1,58 @@
+import { EyeOutlined } from "@ant-design/icons";
+import { variantLabel } from "@domain/prompt.ts";
+import { truncate } from "@domain/text.ts";
+import { Button, Checkbox, Form, Typography } from "antd";
+import { useState, type ReactNode } from "react";
+import type { Variant } from "@/data/variants/variant.ts";
+import { FormDialog } from "@/ui/form-dialog.tsx";
+import { VariantBadge } from "@/ui/variant-badge.tsx";
+import styles from "./dialogs.module.css";
+import { MOST_VARIANTS_SHOWN } from "./use-shown-variants.ts";
+
+const HOW_MANY = `Choose 1 to ${MOST_VARIANTS_SHOWN} prompts.`;
+
+interface Props {
+  all: Variant[];
+  shown: Variant[];
+  onShow: (ids: string[]) => void;
+}
+
+/** Only for a task with more variants than fit. */
+export function VariantChooser({ all, shown, onShow }: Props): ReactNode {
+  const [isOpen, setIsOpen] = useState(false);
+  if (all.length <= MOST_VARIANTS_SHOWN) return null;
+
+  return (
+    <>
+      <Button icon={<EyeOutlined aria-hidden />} onClick={() => setIsOpen(true)}>
+        {shown.length} of {all.length} prompts
+      </Button>
+      {isOpen && (
+        <FormDialog<{ ids: string[] }>
+          title="Prompts to show and run"
+          submitLabel="Show"
+          initialValues={{ ids: shown.map(({ id }) => id) }}
+          onClose={() => setIsOpen(false)}
+          onSubmit={({ ids }) => {
+            onShow(ids);
+            setIsOpen(false);
+          }}
+        >
+          <Form.Item
+            name="ids"
+            rules={[{ type: "array", required: true, max: MOST_VARIANTS_SHOWN, message: HOW_MANY }]}
+          >
+            <Checkbox.Group className={styles.choices}>
+              {all.map(({ id, position, name, model }) => (
+                <Checkbox key={id} value={id}>
+                  <VariantBadge label={variantLabel(position)} /> {truncate(name, 40)}{" "}
+                  <Typography.Text type="secondary">{model}</Typography.Text>
+                </Checkbox>
+              ))}
+            </Checkbox.Group>
+          </Form.Item>
+        </FormDialog>
+      )}
+    </>
+  );
+}

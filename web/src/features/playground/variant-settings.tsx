@@ -1,0 +1,96 @@
+import { CodeOutlined, HistoryOutlined, SlidersOutlined, ToolOutlined } from "@ant-design/icons";
+import type { Model } from "@domain/model.ts";
+import { Button, Tooltip } from "antd";
+import { useState, type ReactNode } from "react";
+import { saveDraftsOrThrow } from "@/data/drafts/registry.ts";
+import { variantDrafts } from "@/data/variants/drafts.ts";
+import type { Variant, VariantChanges } from "@/data/variants/variant.ts";
+import { formatLabel, SchemaEditor, type StoredFormat } from "@/ui/schema-editor/schema-editor.tsx";
+import { HistoryDialog } from "./history-dialog.tsx";
+import { ParametersDialog } from "./parameters-dialog.tsx";
+import { ToolsDialog } from "./tools-dialog.tsx";
+import styles from "./variants.module.css";
+import { effectiveFormat, FOLLOW_TASK } from "./version-text.ts";
+
+interface Props {
+  variant: Variant;
+  model: Model | undefined;
+  taskFormat: StoredFormat;
+}
+
+/** The buttons at the foot of a card, each with its dialog. */
+export function VariantSettings({ variant, model, taskFormat }: Props): ReactNode {
+  const format = effectiveFormat(variant, taskFormat);
+  const buttons = [
+    { label: "Params", icon: <SlidersOutlined aria-hidden />, inUse: false },
+    {
+      label: "Response format",
+      icon: <CodeOutlined aria-hidden />,
+      inUse: format.response_format !== "text" && formatLabel(format),
+    },
+    {
+      label: "Tools",
+      icon: <ToolOutlined aria-hidden />,
+      inUse: variant.tools.length > 0 && String(variant.tools.length),
+    },
+    { label: "History", icon: <HistoryOutlined aria-hidden />, inUse: false },
+  ] as const;
+  const [open, setOpen] = useState<(typeof buttons)[number]["label"]>();
+  const close = (): void => setOpen(undefined);
+
+  function apply(changes: VariantChanges): void {
+    variantDrafts.edit(variant, changes);
+    void variantDrafts.save(variant.id);
+    close();
+  }
+
+  function saveFormat(chosen: StoredFormat): Promise<void> {
+    variantDrafts.edit(variant, chosen);
+    return saveDraftsOrThrow();
+  }
+
+  return (
+    <>
+      {buttons.map(({ label, icon, inUse }) => (
+        <Tooltip
+          key={label}
+          title={inUse ? `${label}: ${inUse}` : label}
+          mouseEnterDelay={0.4}
+          styles={{ root: { pointerEvents: "none" } }}
+        >
+          <Button
+            size="small"
+            color={inUse ? "primary" : "default"}
+            variant={inUse ? "filled" : "text"}
+            aria-label={label}
+            icon={icon}
+            onClick={() => setOpen(label)}
+          >
+            <span className={label === "Params" ? styles.wideOnly : styles.widestOnly}>{label}</span>
+          </Button>
+        </Tooltip>
+      ))}
+      {open === "Params" && (
+        <ParametersDialog
+          model={model}
+          parameters={variant.parameters}
+          onApply={(parameters) => apply({ parameters })}
+          onClose={close}
+        />
+      )}
+      {open === "Response format" && (
+        <SchemaEditor
+          title="Response format"
+          value={variant}
+          task={{ format: taskFormat, onFollow: () => saveFormat(FOLLOW_TASK) }}
+          onSave={saveFormat}
+          onClose={close}
+        />
+      )}
+      {open === "Tools" && (
+        <ToolsDialog tools={variant.tools} onApply={(tools) => apply({ tools })} onClose={close} />
+      )}
+      {open === "History" && <HistoryDialog variant={variant} taskFormat={taskFormat} onClose={close} />}
+    </>
+  );
+}

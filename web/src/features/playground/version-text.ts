@@ -1,0 +1,44 @@
+import { isBlankMessage, type Message } from "@domain/prompt.ts";
+import { isJsonObject } from "@domain/response-schema.ts";
+import type { VersionPrompt } from "@/data/variants/versions.ts";
+import { formatLabel, type StoredFormat } from "@/ui/schema-editor/schema-editor.tsx";
+
+type Described = Pick<VersionPrompt, "provider" | "model" | "messages" | "parameters" | "tools"> &
+  StoredFormat;
+
+export const FOLLOW_TASK: StoredFormat = { response_format: null, response_schema: "" };
+
+/** The format that a run of this variant would use. */
+export function effectiveFormat(variant: StoredFormat, task: StoredFormat): StoredFormat {
+  const { response_format, response_schema } = variant.response_format === null ? task : variant;
+  const schema = response_schema || task.response_schema;
+  return { response_format, response_schema: response_format === "schema" ? schema : "" };
+}
+
+function describeMessage({ role, content, toolCalls = [], toolCallId }: Message): string {
+  const calls = toolCalls.map((call) => `${call.id}: ${call.name}(${call.arguments})`);
+  return [`[${toolCallId ? `${role} ${toolCallId}` : role}]`, content, ...calls].filter(Boolean).join("\n");
+}
+
+/** The database keeps an object's keys in an order of its own, which must not read as a change. */
+function sortKeys(_key: string, value: unknown): unknown {
+  if (!isJsonObject(value)) return value;
+  return Object.fromEntries(Object.entries(value).toSorted(([a], [b]) => a.localeCompare(b)));
+}
+
+/** A prompt as texts that can be compared, by title. */
+export function describePrompt(prompt: Described): Record<string, string> {
+  const parameters = Object.entries<unknown>(prompt.parameters).filter(
+    ([, value]) => (value ?? null) !== null,
+  );
+  return {
+    Messages: prompt.messages
+      .filter((message) => !isBlankMessage(message))
+      .map(describeMessage)
+      .join("\n\n"),
+    Model: `${prompt.model} (${prompt.provider})`,
+    Parameters: parameters.map(([name, value]) => `${name}: ${JSON.stringify(value)}`).join("\n"),
+    Tools: prompt.tools.map((tool) => JSON.stringify(tool, sortKeys, 2)).join("\n"),
+    "Response format": `${formatLabel(prompt)}\n${prompt.response_schema}`.trim(),
+  };
+}
