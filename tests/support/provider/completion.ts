@@ -28,6 +28,8 @@ export interface Answer {
   finishReason?: string;
   /** Null leaves usage out, as some compatible providers do. */
   usage?: Usage | null;
+  /** A stream waits for this after its first piece of text. "cut" then drops the connection. */
+  midStream?: Promise<unknown>;
 }
 
 const REASONING_TOKENS: Record<string, number> = { none: 0, low: 300, medium: 1200, high: 2400, xhigh: 4800 };

@@ -41,14 +41,20 @@ export function sendRaw(response: ServerResponse, { status, error, body, headers
   response.end(typeof payload === "string" ? payload : JSON.stringify(payload));
 }
 
-export function sendAnswer(response: ServerResponse, request: ChatBody, answer: Answer): void {
+export async function sendAnswer(response: ServerResponse, request: ChatBody, answer: Answer): Promise<void> {
   const completion = buildCompletion(request, answer);
   if (!request.stream) {
     sendRaw(response, { status: 200, body: completion });
     return;
   }
   writeHead(response, 200, "text/event-stream");
-  for (const event of completionEvents(completion, request.stream_options?.include_usage === true))
-    response.write(event);
+  const events = completionEvents(completion, request.stream_options?.include_usage === true);
+  // The first event holds only the role.
+  for (const event of events.slice(0, 2)) response.write(event);
+  if ((await answer.midStream) === "cut") {
+    response.destroy();
+    return;
+  }
+  for (const event of events.slice(2)) response.write(event);
   response.end();
 }

@@ -73,7 +73,7 @@ export async function startProvider({ apiKey = "sk-test-provider-key" } = {}): P
       if ("hang" in reply) return;
       if ("drop" in reply) response.destroy();
       else if ("status" in reply) sendRaw(response, reply);
-      else sendAnswer(response, body, reply);
+      else await sendAnswer(response, body, reply);
     } catch (error) {
       sendRaw(response, failureReply(error));
     }
