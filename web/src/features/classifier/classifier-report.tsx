@@ -3,7 +3,7 @@ import { Tabs } from "antd";
 import { useMemo, useState, type ReactNode } from "react";
 import { useConfusionMatrix, type Classifier } from "@/data/classifier/queries.ts";
 import { countOf } from "@/ui/count-of.ts";
-import { LoadError } from "@/ui/load-error.tsx";
+import { Loaded } from "@/ui/loaded.tsx";
 import { Section } from "@/ui/section.tsx";
 import { CellDrawer } from "./cell-drawer.tsx";
 import styles from "./classifier.module.css";
@@ -14,6 +14,8 @@ import { percent } from "./wording.ts";
 interface Props extends Classifier {
   /** Names the configuration and the evaluator, where the page shows several. */
   subject?: string;
+  /** Shown when the expected values are not a small set of labels. */
+  fallback?: ReactNode;
 }
 
 function Report({ matrix, subject, ...classifier }: Props & { matrix: ConfusionMatrix }): ReactNode {
@@ -66,9 +68,10 @@ function Report({ matrix, subject, ...classifier }: Props & { matrix: ConfusionM
   );
 }
 
-/** Shows nothing unless the evaluator's expected values are a small set of labels. */
-export function ClassifierReport(props: Props): ReactNode {
-  const query = useConfusionMatrix(props);
-  if (query.error) return <LoadError title="Failed to load the classifier report" query={query} />;
-  return query.data && <Report {...props} matrix={query.data} />;
+export function ClassifierReport({ fallback, ...props }: Props): ReactNode {
+  return (
+    <Loaded query={useConfusionMatrix(props)} failure="Failed to load the classifier report">
+      {(matrix) => (matrix ? <Report {...props} matrix={matrix} /> : fallback)}
+    </Loaded>
+  );
 }
