@@ -34,6 +34,7 @@ export function createApi(runtime: Runtime): Api {
   addModelRoutes(api);
   addTaskRoutes(api);
   addVariantRoutes(api);
+  addRunPromptRoute(api, runtime);
   addTaskSampleRoutes(api);
   addSessionRoutes(api);
   addSessionCommandRoutes(api, runtime);
