@@ -68,11 +68,13 @@ interface Props {
   values: RowValues;
   /** Set it once the user has tried to submit. */
   showProblems: boolean;
+  /** Turn it off where fields come and go while the user types elsewhere. */
+  autoFocus?: boolean;
   onChange: (values: RowValues) => void;
 }
 
 /** One input for each field, by its type. It goes inside a vertical antd Form. */
-export function SampleFields({ fields, values, showProblems, onChange }: Props): ReactNode {
+export function SampleFields({ fields, values, showProblems, autoFocus = true, onChange }: Props): ReactNode {
   const id = useId();
   return fields.map((field, index) => {
     const { name, type, required = false, description, onRemove } = field;
@@ -89,7 +91,7 @@ export function SampleFields({ fields, values, showProblems, onChange }: Props):
           <TypedInput
             id={`${id}-${index}`}
             type={type}
-            autoFocus={index === 0 || onRemove !== undefined}
+            autoFocus={autoFocus && (index === 0 || onRemove !== undefined)}
             value={valueOf(values, name) ?? ""}
             onChange={(text) => onChange({ ...values, [name]: text })}
           />
