@@ -33,7 +33,7 @@ function Playground({ task }: { task: Task }): ReactNode {
   const { shown: variants, show } = useShownVariants(task.id, allVariants, openedId);
   const columns = useDatasets().data?.find(({ id }) => id === task.dataset_id)?.columns;
   const address = usePlaygroundAddress();
-  const current = useCurrentValues(task.id);
+  const current = useCurrentValues(task);
   const runAll = useRunAll(task, variants, current, {
     session: address.showSession,
     currentValues: () => address.showTab("dataset"),

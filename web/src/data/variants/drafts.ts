@@ -1,3 +1,4 @@
+import type { TablesUpdate } from "@domain/database.types.ts";
 import { variantLabel } from "@domain/prompt.ts";
 import { supabase } from "../client.ts";
 import { createDrafts, EditConflict } from "../drafts/create-drafts.ts";
@@ -15,7 +16,7 @@ async function saveVariant(base: Variant, changes: VariantChanges): Promise<Vari
   const updated = unwrap(
     await supabase()
       .from("variants")
-      .update(changes)
+      .update(changes as TablesUpdate<"variants">)
       .eq("id", base.id)
       .eq("revision", base.revision)
       .select()

@@ -1,8 +1,7 @@
-import { valueOf } from "@domain/template.ts";
-import { cleanText } from "@domain/text.ts";
-import { Form, Input } from "antd";
-import { useId, type ReactNode } from "react";
+import { Form } from "antd";
+import type { ReactNode } from "react";
 import { PromptOutput } from "@/ui/prompt-output.tsx";
+import { SampleFields } from "@/ui/sample-fields.tsx";
 import { VariantBadge } from "@/ui/variant-badge.tsx";
 import styles from "./current-values.module.css";
 import type { CurrentValues } from "./use-current-values.ts";
@@ -15,7 +14,12 @@ interface Props {
 
 /** Takes the place of the samples while no dataset is selected. */
 export function CurrentValuesPanel({ current, names, hasVariables }: Props): ReactNode {
-  const id = useId();
+  // A missing value is named by Run All, so that an untouched form shows no error.
+  const fields = names.map((name) => ({
+    ...current.declared.find((variable) => variable.name === name),
+    name,
+    required: false,
+  }));
   return (
     <div className={styles.panel}>
       <p className={styles.hint}>
@@ -24,17 +28,13 @@ export function CurrentValuesPanel({ current, names, hasVariables }: Props): Rea
           : "No variables detected. Run All sends each prompt as it is, followed by the input if you give one."}
       </p>
       <Form layout="vertical" component="div" className={styles.values}>
-        {names.map((name, index) => (
-          <Form.Item key={name} htmlFor={`${id}-${index}`} label={<span className="mono">{name}</span>}>
-            <Input.TextArea
-              id={`${id}-${index}`}
-              className="mono"
-              autoSize={{ minRows: 2, maxRows: 8 }}
-              value={valueOf(current.values, name) ?? ""}
-              onChange={(event) => current.setValue(name, cleanText(event.target.value))}
-            />
-          </Form.Item>
-        ))}
+        <SampleFields
+          showProblems
+          autoFocus={false}
+          fields={fields}
+          values={current.values}
+          onChange={current.setValues}
+        />
       </Form>
       <div className={styles.outputs}>
         {current.outputs.map(({ variantId, label, model, ...progress }) => (

@@ -6,8 +6,10 @@ import {
   type RowValues,
 } from "@domain/prompt.ts";
 import type { RunPromptInput } from "@domain/run-prompt.ts";
+import { typeProblem } from "@domain/sample-value.ts";
 import type { CreateSessionInput } from "@domain/session.ts";
 import { valueOf } from "@domain/template.ts";
+import { readVariables } from "@domain/variable.ts";
 import type { Task } from "@/data/tasks/queries.ts";
 import type { Variant } from "@/data/variants/variant.ts";
 
@@ -27,19 +29,24 @@ export function hasVariables(variants: Variant[]): boolean {
   return variants.some(({ messages }) => promptVariables(messages).length > 0);
 }
 
+function findValueProblem(task: Task, variants: Variant[], values: RowValues): string | null {
+  const declared = readVariables(task.variables);
+  for (const name of promptVariables(variants.flatMap(({ messages }) => messages))) {
+    const text = valueOf(values, name) ?? "";
+    if (text.trim() === "") return `Please provide a value for variable: ${name} or select a dataset.`;
+    const problem = typeProblem(declared.find((variable) => variable.name === name)?.type ?? "string", text);
+    if (problem) return `${problem} for variable: ${name}.`;
+  }
+  return null;
+}
+
 /** What stops a run before it is requested. The server checks the samples, since only it has them all. */
 export function findRunProblem(task: Task, variants: Variant[], values: RowValues): string | null {
   const incomplete = variants.find(({ model, messages }) => !model || messages.every(isBlankMessage));
   if (incomplete) {
     return `Instance ${variantLabel(incomplete.position)}: select a model and provide at least one message.`;
   }
-  if (task.dataset_id !== null) return null;
-  const unfilled = promptVariables(variants.flatMap(({ messages }) => messages)).find(
-    (name) => !valueOf(values, name)?.trim(),
-  );
-  return unfilled === undefined
-    ? null
-    : `Please provide a value for variable: ${unfilled} or select a dataset.`;
+  return task.dataset_id === null ? findValueProblem(task, variants, values) : null;
 }
 
 export function toPromptRequest(variant: Variant): RunPromptInput["prompt"] {

@@ -1,11 +1,14 @@
 import { variantLabel, type RowValues } from "@domain/prompt.ts";
 import { valueOf } from "@domain/template.ts";
+import { readVariables, type Variable } from "@domain/variable.ts";
 import { useState } from "react";
 import { z } from "zod";
 import { readStored, writeStored } from "@/data/stored.ts";
+import type { Task } from "@/data/tasks/queries.ts";
 import { useRunOnce } from "@/data/variants/run-once.ts";
 import type { Variant } from "@/data/variants/variant.ts";
 import type { PromptProgress } from "@/ui/prompt-output.tsx";
+import { defaultValues } from "@/ui/sample-fields.tsx";
 import { columnsNeededBy, toPromptRequest } from "./run-request.ts";
 
 export interface VariantOutput extends PromptProgress {
@@ -15,25 +18,29 @@ export interface VariantOutput extends PromptProgress {
 }
 
 export interface CurrentValues {
+  /** What the task declares about its variables. */
+  declared: Variable[];
   values: RowValues;
-  setValue: (name: string, value: string) => void;
+  setValues: (values: RowValues) => void;
   outputs: VariantOutput[];
   isRunning: boolean;
   run: (variants: Variant[]) => void;
 }
 
 /** The values that are typed in place of a dataset, and what the variants last made of them. */
-export function useCurrentValues(taskId: string): CurrentValues {
-  const storageName = `current-values.${taskId}`;
-  const [values, setValues] = useState(
+export function useCurrentValues(task: Task): CurrentValues {
+  const storageName = `current-values.${task.id}`;
+  const [typed, setTyped] = useState(
     () => readStored(sessionStorage, storageName, z.record(z.string(), z.string())) ?? {},
   );
   const [outputs, setOutputs] = useState<VariantOutput[]>([]);
-  const runOnce = useRunOnce(taskId);
+  const runOnce = useRunOnce(task.id);
+  const declared = readVariables(task.variables);
+  const values = { ...defaultValues(declared), ...typed };
 
-  function setValue(name: string, value: string): void {
-    setValues({ ...values, [name]: value });
-    writeStored(sessionStorage, storageName, { ...values, [name]: value });
+  function setValues(next: RowValues): void {
+    setTyped(next);
+    writeStored(sessionStorage, storageName, next);
   }
 
   async function runVariant(variant: Variant): Promise<void> {
@@ -67,5 +74,5 @@ export function useCurrentValues(taskId: string): CurrentValues {
   }
 
   const isRunning = outputs.some(({ answer, error }) => !answer && error === undefined);
-  return { values, setValue, outputs, isRunning, run };
+  return { declared, values, setValues, outputs, isRunning, run };
 }
