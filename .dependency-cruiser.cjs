@@ -12,6 +12,7 @@ const PURE_PACKAGES = [
   "numfmt",
   "zod",
   "re2js",
+  "jstat",
   "@cfworker/json-schema",
 ];
 

@@ -1,5 +1,55 @@
 -- Aggregates are made here because the Data API cuts every answer at 1,000 rows.
 -- Repeats are averaged within their row first; errors are counted and never averaged.
+
+-- Rounded, so that equal averages of different repeats tie.
+create function private.row_scores(p_workspace uuid, p_configs uuid[])
+returns table (config_id uuid, row_id uuid, score double precision)
+language sql stable set search_path = '' as $$
+  select config_id, row_id, round(avg(score) * 1e12) / 1e12 from public.results
+  where workspace_id = p_workspace and config_id = any (p_configs) and score is not null
+  group by config_id, row_id
+$$;
+
+-- For every two configurations, the sums of b - a over the rows that both have.
+-- Joining by row takes rows x pairs steps, and there are up to 496 pairs. So where scores take few distinct values, as
+-- pass/fail does, each value gets a bit string of its rows, and one AND counts the rows that two values share.
+create function private.pair_sums(p_workspace uuid, p_run uuid) returns jsonb
+language sql stable set search_path = '' set enable_hashjoin = on set enable_nestloop = off set jit = off set work_mem = '32MB' as $$
+  with configs as (
+    select id, position from public.run_configs where workspace_id = p_workspace and run_id = p_run
+  ), cells as materialized (
+    select c.position as config, r.position + 1 as place, s.score
+    from private.row_scores(p_workspace, array(select id from configs)) s
+    join configs c on c.id = s.config_id
+    join public.run_rows r on r.run_id = p_run and r.workspace_id = p_workspace and r.id = s.row_id
+  ), shape as (
+    select max(places) as places, (count(*) / greatest(1, count(distinct config))) ^ 2 * 4 <= max(places) as coarse
+    from (select config, max(place) as places from cells group by config, score) levels
+  ), masks as materialized (
+    select config, score, rpad(string_agg(lpad('1', gap, '0'), '' order by place), (select places from shape), '0')::varbit as places
+    from (
+      select *, place - lag(place, 1, 0) over (partition by config, score order by place) as gap
+      from cells where (select coarse from shape)) gaps
+    group by config, score
+  ), differences as (
+    select a.config as a, b.config as b, b.score - a.score as difference, bit_count(a.places & b.places)::integer as times
+    from masks a join masks b on a.config < b.config
+    union all
+    select a.config, b.config, b.score - a.score, 1
+    from cells a join cells b on a.place = b.place and a.config < b.config where not (select coarse from shape)
+    offset 0
+  ), sums as materialized (
+    select a, b, sum(times) as n, sum(difference * times) as sum, sum(difference * difference * times) as squares,
+      sum(times) filter (where difference > 0) as wins, sum(times) filter (where difference < 0) as losses
+    from differences group by a, b
+  )
+  select coalesce(jsonb_agg(jsonb_build_object(
+    'a', a.id, 'b', b.id, 'n', coalesce(s.n, 0), 'sum', coalesce(s.sum, 0), 'squares', coalesce(s.squares, 0),
+    'wins', coalesce(s.wins, 0), 'losses', coalesce(s.losses, 0)) order by a.position, b.position), '[]')
+  from configs a join configs b on a.position < b.position
+  left join sums s on s.a = a.position and s.b = b.position
+$$;
+
 create function private.summarize_run(p_workspace uuid, p_run uuid) returns jsonb
 language sql stable set search_path = '' set enable_hashjoin = on set enable_nestloop = off set jit = off as $$
   with configs as (
@@ -15,7 +65,7 @@ language sql stable set search_path = '' set enable_hashjoin = on set enable_nes
     from public.scores s join outputs o on o.id = s.result_id
     where s.workspace_id = p_workspace and s.evaluator_id = any (array(select id from evaluators))
   ), quality as (
-    select config_id, avg(score) as mean, count(score) as scored
+    select config_id, avg(score) as mean, count(score) as scored, sum(score * score) as squares
     from (select config_id, avg(score) as score from outputs group by config_id, row_id) by_row group by config_id
   ), calls as (
     select config_id, count(*) as results, count(*) filter (where failed) as errors,
@@ -30,14 +80,14 @@ language sql stable set search_path = '' set enable_hashjoin = on set enable_nes
     select config_id, count(distinct result_id) filter (where score is null) as errors, sum(cost) as cost
     from verdicts group by config_id
   ), by_evaluator as (
-    select config_id, evaluator_id, avg(score) as mean, count(score) as scored
+    select config_id, evaluator_id, avg(score) as mean, count(score) as scored, sum(score * score) as squares
     from (select config_id, evaluator_id, avg(score) as score from verdicts group by config_id, evaluator_id, row_id) by_row
     group by config_id, evaluator_id
   )
-  select jsonb_build_object('configs', coalesce(jsonb_agg(jsonb_build_object(
+  select jsonb_build_object('pairs', private.pair_sums(p_workspace, p_run), 'configs', coalesce(jsonb_agg(jsonb_build_object(
     'id', c.id, 'label', c.label, 'provider', c.provider, 'model', c.model,
     'prompt_id', c.prompt_id, 'temperature', c.temperature,
-    'mean', quality.mean, 'scored', coalesce(quality.scored, 0),
+    'mean', quality.mean, 'scored', coalesce(quality.scored, 0), 'squares', coalesce(quality.squares, 0),
     'results', coalesce(calls.results, 0),
     'errors', coalesce(calls.errors, 0) + coalesce(judging.errors, 0),
     'cut_off', coalesce(calls.cut_off, 0), 'reused', coalesce(calls.reused, 0),
@@ -47,7 +97,8 @@ language sql stable set search_path = '' set enable_hashjoin = on set enable_nes
     'judge_cost', judging.cost,
     'evaluators', (
       select coalesce(jsonb_agg(jsonb_build_object(
-        'id', e.id, 'name', e.name, 'type', e.type, 'mean', b.mean, 'scored', coalesce(b.scored, 0)) order by e.position), '[]')
+        'id', e.id, 'name', e.name, 'type', e.type,
+        'mean', b.mean, 'scored', coalesce(b.scored, 0), 'squares', coalesce(b.squares, 0)) order by e.position), '[]')
       from evaluators e left join by_evaluator b on b.evaluator_id = e.id and b.config_id = c.id)
   ) order by c.position), '[]'))
   from configs c
@@ -63,3 +114,5 @@ language sql stable set search_path = '' as $$
 $$;
 call private.allow_only('public.run_summary', 'authenticated');
 call private.allow_only('private.summarize_run', 'authenticated');
+call private.allow_only('private.row_scores', 'authenticated');
+call private.allow_only('private.pair_sums', 'authenticated');

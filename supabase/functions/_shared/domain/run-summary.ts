@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { pairSumsSchema } from "./stats/sums.ts";
 
 /** One configuration's aggregates, as the `run_summary` database function gives them. Money is in dollars. */
 export const configSummarySchema = z.object({
@@ -12,6 +13,8 @@ export const configSummarySchema = z.object({
   mean: z.number().nullable(),
   /** The rows that the mean covers. */
   scored: z.number(),
+  /** The sum of those rows' squared scores. */
+  squares: z.number(),
   results: z.number(),
   /** Results whose generation or judging failed. */
   errors: z.number(),
@@ -33,11 +36,15 @@ export const configSummarySchema = z.object({
       type: z.string(),
       mean: z.number().nullable(),
       scored: z.number(),
+      squares: z.number(),
     }),
   ),
 });
 
-export const runSummarySchema = z.object({ configs: z.array(configSummarySchema) });
+export const runSummarySchema = z.object({
+  configs: z.array(configSummarySchema),
+  pairs: z.array(pairSumsSchema),
+});
 
 export type ConfigSummary = z.infer<typeof configSummarySchema>;
 export type RunSummary = z.infer<typeof runSummarySchema>;

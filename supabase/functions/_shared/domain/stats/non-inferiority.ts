@@ -1,0 +1,50 @@
+import { tCritical } from "./distributions.ts";
+import { pad } from "./padded.ts";
+import { DIFFERENCE_RANGE } from "./paired.ts";
+import { type PairSums, reversed, type Sums } from "./sums.ts";
+
+/**
+ * The lowest true difference that the rows leave plausible, one-sided at alpha. A true mean that lies `drop` below
+ * the sample's may owe that to rare total failures, which would add `drop` to the variance, so that is allowed for.
+ */
+export function worstPlausibleDifference(sums: Sums, alpha: number): number {
+  const { n, mean, variance } = pad(sums, DIFFERENCE_RANGE);
+  const scale = tCritical(alpha, n - 1) ** 2 / n;
+  // The root of: drop² = scale × (variance + drop).
+  const drop = (scale + Math.sqrt(scale ** 2 + 4 * scale * variance)) / 2;
+  return Math.max(-1, mean - drop);
+}
+
+export interface Candidate {
+  id: string;
+  /** The lowest plausible value of its score minus the baseline's. */
+  worst: number;
+  /** Shown to be no more than the margin worse. */
+  noWorse: boolean;
+}
+
+/** Every configuration that is paired with the baseline. They share alpha, since any of them may be picked. */
+export function testNonInferiority(
+  pairs: PairSums[],
+  baseline: string,
+  margin: number,
+  alpha: number,
+): Candidate[] {
+  const against = pairs.flatMap((pair) =>
+    pair.b === baseline ? reversed(pair) : pair.a === baseline ? pair : [],
+  );
+  return against.map((pair) => {
+    const worst = worstPlausibleDifference(pair, alpha / against.length);
+    return { id: pair.b, worst, noWorse: worst > -margin };
+  });
+}
+
+/** One whose cost is unknown is never called the cheapest. */
+export function cheapestNoWorse<Config extends { id: string; avg_cost: number | null }>(
+  configs: Config[],
+  candidates: Candidate[],
+): Config | undefined {
+  return configs
+    .filter(({ id, avg_cost }) => avg_cost !== null && candidates.some((one) => one.id === id && one.noWorse))
+    .sort((one, other) => (one.avg_cost ?? 0) - (other.avg_cost ?? 0))[0];
+}

@@ -1,0 +1,35 @@
+import { signTestP, tTwoSidedP } from "./distributions.ts";
+import { pad, paddedInterval } from "./padded.ts";
+import { type DifferenceSums, type Interval, INTERVAL_TAIL, ROUNDING_SLACK } from "./sums.ts";
+
+export const DIFFERENCE_RANGE: Interval = [-1, 1];
+
+export const PAIRED_METHODS = ["exact_sign", "padded_t"] as const;
+
+export interface PairedTest {
+  /** The mean of b − a; 0 when they share no row. */
+  diff: number;
+  /** 95%. It leaves out 0 exactly when p is below 0.05. */
+  ci: Interval;
+  /** Two-sided, before any correction. */
+  p: number;
+  method: (typeof PAIRED_METHODS)[number];
+}
+
+/** Every row that differs does so by the whole scale. */
+function isPassFail({ n, squares, wins, losses }: DifferenceSums): boolean {
+  return wins + losses - squares <= ROUNDING_SLACK * n;
+}
+
+export function pairedTest(sums: DifferenceSums): PairedTest {
+  const diff = Math.abs(sums.sum) <= ROUNDING_SLACK * sums.n ? 0 : sums.sum / sums.n;
+  const [low, high] = paddedInterval(sums, DIFFERENCE_RANGE);
+  if (isPassFail(sums)) {
+    const p = signTestP(sums.wins, sums.losses);
+    // The exact test is the stricter of the two, so the interval may have to stretch to agree with it.
+    const ci: Interval = p < 2 * INTERVAL_TAIL ? [low, high] : [Math.min(low, 0), Math.max(high, 0)];
+    return { diff, ci, p, method: "exact_sign" };
+  }
+  const { n, mean, variance } = pad(sums, DIFFERENCE_RANGE);
+  return { diff, ci: [low, high], p: tTwoSidedP(mean / Math.sqrt(variance / n), n - 1), method: "padded_t" };
+}

@@ -1,0 +1,47 @@
+import { z } from "zod";
+import { configSummarySchema, type RunSummary } from "../run-summary.ts";
+import { comparisonSchema, intervalSchema } from "./comparisons.ts";
+import { decide } from "./decide.ts";
+import { meanInterval } from "./mean-interval.ts";
+import { verdictSentence } from "./sentence.ts";
+import { ALPHA } from "./sums.ts";
+
+const ci = intervalSchema.describe("The 95% interval of the mean");
+
+export const ratedConfigSchema = configSummarySchema.extend({
+  ci,
+  evaluators: z.array(configSummarySchema.shape.evaluators.element.extend({ ci })),
+});
+
+export const runVerdictSchema = z.object({
+  configs: z.array(ratedConfigSchema),
+  comparisons: z.array(comparisonSchema),
+  winner: z.string().nullable().describe("The configuration that beats every other, if one does"),
+  sentence: z.string(),
+  more_rows: z.number().nullable().describe("About how many more rows would settle the gap at the top"),
+  alpha: z.number().describe("A comparison is significant when p_adjusted is below this"),
+});
+
+export type RatedConfig = z.infer<typeof ratedConfigSchema>;
+export type RunVerdict = z.infer<typeof runVerdictSchema>;
+
+export function withIntervals(config: RunSummary["configs"][number]): RatedConfig {
+  return {
+    ...config,
+    ci: meanInterval(config),
+    evaluators: config.evaluators.map((evaluator) => ({ ...evaluator, ci: meanInterval(evaluator) })),
+  };
+}
+
+/** What a run shows. The API and the browser both get it from here. */
+export function runVerdict({ configs, pairs }: RunSummary, alpha: number = ALPHA): RunVerdict {
+  const decision = decide(configs, pairs, alpha);
+  return {
+    configs: configs.map(withIntervals),
+    comparisons: decision.comparisons,
+    winner: decision.winner,
+    sentence: verdictSentence(decision, configs),
+    more_rows: decision.moreRows,
+    alpha,
+  };
+}

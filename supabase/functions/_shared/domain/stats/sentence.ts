@@ -1,0 +1,63 @@
+import { LIMITS } from "../limits.ts";
+import type { Comparison } from "./comparisons.ts";
+import type { Decision } from "./decide.ts";
+import { meanInterval, type ScoredMean } from "./mean-interval.ts";
+import type { Interval } from "./sums.ts";
+
+export interface Named {
+  id: string;
+  label: string;
+}
+
+/** A score of 1 is 100 points. A value that is not 0 never reads as 0. */
+export function formatPoints(score: number): string {
+  const points = Math.abs(score * 100);
+  const digits = points > 0 && points < 0.05 ? String(Number(points.toPrecision(1))) : points.toFixed(1);
+  return score < 0 ? `−${digits}` : digits;
+}
+
+export function formatPointRange([low, high]: Interval): string {
+  return `${formatPoints(low)} to ${formatPoints(high)}`;
+}
+
+function rowsOf(count: number, kind: string = ""): string {
+  return `${count.toLocaleString("en-US")} ${kind}${count === 1 ? "row" : "rows"}`;
+}
+
+function labelOf(id: string, configs: Named[]): string {
+  return configs.find((config) => config.id === id)?.label ?? id;
+}
+
+/** About one comparison whose `b` is ahead or level. */
+function describe(comparison: Comparison, moreRows: number | null, configs: Named[]): string {
+  const { diff, ci, rows, significant } = comparison;
+  const [behind, ahead] = [labelOf(comparison.a, configs), labelOf(comparison.b, configs)];
+  const gap = `${formatPoints(diff)} points (${formatPointRange(ci)})`;
+  if (rows === 0) return `No winner: ${ahead} and ${behind} have no scored row in common`;
+  if (significant) return `${ahead} beats ${behind} by ${gap}`;
+  if (moreRows === null) {
+    const tie = `${ahead} and ${behind} tie on the ${rowsOf(rows)} that both have`;
+    return `Too close to call: ${tie}, and the true gap could be ${formatPointRange(ci)} points`;
+  }
+  const remedy =
+    rows + moreRows > LIMITS.datasetRows
+      ? "no dataset is large enough to settle a gap this small"
+      : `about ${rowsOf(moreRows, "more ")} would settle a gap of this size`;
+  return `Too close to call: ${ahead} leads ${behind} by ${gap}, and ${remedy}`;
+}
+
+export function verdictSentence(decision: Decision, configs: Array<Named & ScoredMean>): string {
+  const { winner, decisive, moreRows } = decision;
+  const scored = configs.find(({ mean }) => mean !== null);
+  if (!scored) return "No row has a score yet.";
+  if (!decisive) {
+    const score = `${formatPoints(scored.mean ?? 0)} points (${formatPointRange(meanInterval(scored))})`;
+    return `${scored.label} scores ${score} on ${rowsOf(scored.scored)}, with nothing to compare it with.`;
+  }
+  const finding = describe(decisive, moreRows, configs);
+  if (winner)
+    return configs.length > 2 ? `${finding}, and beats every other configuration too.` : `${finding}.`;
+  return decisive.significant
+    ? `No winner: ${finding}, but does not beat every other configuration.`
+    : `${finding}.`;
+}
