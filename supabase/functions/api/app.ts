@@ -6,6 +6,7 @@ import { addConnectionRoutes } from "./routes/connections.ts";
 import { addModelRoutes } from "./routes/models.ts";
 import { addSessionCommandRoutes } from "./routes/session-commands.ts";
 import { addRunPromptRoute } from "./routes/run-prompt.ts";
+import { addSessionSummaryRoute } from "./routes/session-summary.ts";
 import { addSessionRoutes } from "./routes/sessions.ts";
 import { addTaskSampleRoutes } from "./routes/task-samples.ts";
 import { addTaskRoutes } from "./routes/tasks.ts";
@@ -37,6 +38,7 @@ export function createApi(runtime: Runtime): Api {
   addRunPromptRoute(api, runtime);
   addTaskSampleRoutes(api);
   addSessionRoutes(api);
+  addSessionSummaryRoute(api);
   addSessionCommandRoutes(api, runtime);
   return api;
 }

@@ -1,0 +1,37 @@
+import { z } from "zod";
+import { sessionSummarySchema } from "../../_shared/domain/session-summary.ts";
+import { DEFAULT_MARGIN } from "../../_shared/domain/stats/baseline.ts";
+import { idParams, json, route } from "../../_shared/http/route.ts";
+import { summarizeSession } from "../../_shared/services/summarize-session.ts";
+import type { Api } from "../caller.ts";
+
+const query = z.object({
+  baseline: z
+    .guid()
+    .toLowerCase()
+    .optional()
+    .describe("A configuration of this session or of an earlier one"),
+  margin: z.coerce
+    .number()
+    .min(0)
+    .max(1)
+    .default(DEFAULT_MARGIN)
+    .describe("How much worse than the baseline still counts as no worse, from 0 to 1"),
+});
+
+export function addSessionSummaryRoute(api: Api): void {
+  api.openapi(
+    route({
+      method: "get",
+      path: "/evaluation-sessions/{id}/summary",
+      tags: ["Evaluation sessions"],
+      summary: "Read a session's verdict: means with intervals, paired comparisons and the winner",
+      request: { params: idParams, query },
+      responses: { 200: json(sessionSummarySchema, "The verdict") },
+    }),
+    async (context) => {
+      const { id } = context.req.valid("param");
+      return context.json(await summarizeSession(context.var.caller.db, id, context.req.valid("query")), 200);
+    },
+  );
+}
