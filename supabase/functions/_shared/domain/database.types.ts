@@ -1728,7 +1728,12 @@ export type Database = {
       admin_settings: { Args: Record<PropertyKey, never>; Returns: Json };
       admin_upgrade_requests: { Args: { p_limit: number; p_offset: number }; Returns: Json };
       admin_user_stats: { Args: { p_limit: number; p_offset: number; p_search: string }; Returns: Json };
+      baseline_sums: { Args: { p_baseline: string; p_run: string }; Returns: Json };
       cancel_run: { Args: { p_run: string }; Returns: undefined };
+      changed_rows: {
+        Args: { p_baseline: string; p_better: boolean; p_config: string; p_limit: number; p_offset: number };
+        Returns: Json;
+      };
       check_admin: { Args: { p_action?: string }; Returns: boolean };
       column_sizes: { Args: { p_dataset?: string; p_run?: string }; Returns: Json };
       comment_result: { Args: { p_comments: string; p_result: string }; Returns: undefined };
