@@ -33,6 +33,11 @@ language sql security definer set search_path = '' as $$
     and exists (select from jsonb_array_elements(v.messages) message where message ->> 'content' ~ '\S')
 $$;
 
+-- For the playground, before a run with no session and before a restore. Gives the version's id.
+create function public.keep_version(p_variant uuid) returns uuid
+language sql set search_path = '' as $$ select private.snapshot_variant(p_variant) $$;
+call private.allow_only('public.keep_version', 'authenticated');
+
 -- Creates the variant if it does not exist. p_changes holds columns; with p_revision, a newer edit is not overwritten.
 create function public.save_variant(p_task uuid, p_changes jsonb, p_variant uuid default null, p_revision integer default null)
 returns jsonb language plpgsql set search_path = '' as $$

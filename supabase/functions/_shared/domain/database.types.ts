@@ -1777,7 +1777,7 @@ export type Database = {
         Args: { p_encrypted: string; p_hash: string; p_masked: string; p_replace: boolean; p_user: string };
         Returns: string;
       };
-      keep_version: { Args: { p_variant: string }; Returns: number };
+      keep_version: { Args: { p_variant: string }; Returns: string };
       list_results: {
         Args: { p_limit: number; p_offset: number; p_result?: string; p_row?: string; p_run?: string };
         Returns: Json;
