@@ -109,9 +109,13 @@ $$;
 
 -- Null for a run that the caller cannot see.
 create function public.run_summary(p_run uuid) returns jsonb
-language sql stable set search_path = '' as $$
-  select coalesce(summary, private.summarize_run(workspace_id, id)) from public.runs where id = p_run
-$$;
+language plpgsql stable set search_path = '' as $$
+begin
+  return (
+    select coalesce(summary, private.summarize_run(workspace_id, id))
+      || case when early_stop then jsonb_build_object('early_stop', private.stopping_record(r)) else '{}' end
+    from public.runs r where id = p_run);
+end $$;
 call private.allow_only('public.run_summary', 'authenticated');
 call private.allow_only('private.summarize_run', 'authenticated');
 call private.allow_only('private.row_scores', 'authenticated');

@@ -102,7 +102,7 @@ begin
 end $$;
 call private.allow_only('public.record_look', 'service_role');
 
--- For the summary. Null unless the run stops early.
+-- For the summary.
 create function private.stopping_record(p_run public.runs) returns jsonb
 language sql stable set search_path = '' as $$
   select jsonb_build_object(
@@ -112,7 +112,6 @@ language sql stable set search_path = '' as $$
       select coalesce(jsonb_agg(jsonb_build_object(
         'id', id, 'rows_run', row_limit, 'dropped_at_row', dropped_at_row, 'beaten_by', beaten_by) order by dropped_at_row, position), '[]')
       from public.run_configs where workspace_id = p_run.workspace_id and run_id = p_run.id and row_limit is not null))
-  where p_run.early_stop
 $$;
 
 revoke all on all routines in schema private from public;

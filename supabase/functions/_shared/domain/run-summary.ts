@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { stoppingRecordSchema } from "./stats/early-stop.ts";
 import { pairSumsSchema } from "./stats/sums.ts";
 
 /** One configuration's aggregates, as the `run_summary` database function gives them. Money is in dollars. */
@@ -44,6 +45,7 @@ export const configSummarySchema = z.object({
 export const runSummarySchema = z.object({
   configs: z.array(configSummarySchema),
   pairs: z.array(pairSumsSchema),
+  early_stop: stoppingRecordSchema.optional(),
 });
 
 export type ConfigSummary = z.infer<typeof configSummarySchema>;

@@ -13,7 +13,9 @@ export const comparisonSchema = z.object({
   p: z.number().describe("Two-sided, before correction"),
   p_adjusted: z.number().describe("Corrected for the number of comparisons"),
   significant: z.boolean().describe("Whether the difference is real, after correction"),
-  method: z.enum(PAIRED_METHODS),
+  method: z
+    .enum([...PAIRED_METHODS, "early_stop"])
+    .describe("With early_stop, p is an upper bound, and diff and ci are approximate"),
   rows: z.number().describe("The rows that both have"),
   better: z.number().describe("The rows where b scores higher"),
   worse: z.number().describe("The rows where b scores lower"),

@@ -22,8 +22,12 @@ function isWon({ significant, diff }: Comparison): boolean {
 }
 
 /** The winner's narrowest win, or else the contest that the highest mean is furthest from winning. */
-export function decide(configs: Contender[], pairs: PairSums[], alpha: number = ALPHA): Decision {
-  const comparisons = compareAll(pairs, alpha);
+export function decide(
+  configs: Contender[],
+  pairs: PairSums[],
+  alpha: number = ALPHA,
+  comparisons: Comparison[] = compareAll(pairs, alpha),
+): Decision {
   const contests = configs
     .toSorted((one, other) => (other.mean ?? -1) - (one.mean ?? -1))
     .map(({ id }) => seenFrom(id, comparisons).map(turned));

@@ -1,9 +1,12 @@
 import { z } from "zod";
 import { configSummarySchema, type RunSummary } from "../run-summary.ts";
 import { comparisonSchema, intervalSchema } from "./comparisons.ts";
+import { decideStopped, stoppedSentence } from "./decide-stopped.ts";
 import { decide } from "./decide.ts";
+import { earlyStopSchema, withSavings } from "./early-stop.ts";
 import { meanInterval } from "./mean-interval.ts";
 import { verdictSentence } from "./sentence.ts";
+import { FINAL_ALPHA } from "./stopping-rule.ts";
 import { ALPHA } from "./sums.ts";
 
 const ci = intervalSchema.describe("The 95% interval of the mean");
@@ -20,6 +23,9 @@ export const runVerdictSchema = z.object({
   sentence: z.string(),
   more_rows: z.number().nullable().describe("About how many more rows would settle the gap at the top"),
   alpha: z.number().describe("A comparison is significant when p_adjusted is below this"),
+  early_stop: earlyStopSchema
+    .optional()
+    .describe("The mean and ci of a stopped configuration are approximate"),
 });
 
 export type RatedConfig = z.infer<typeof ratedConfigSchema>;
@@ -34,14 +40,15 @@ export function withIntervals(config: RunSummary["configs"][number]): RatedConfi
 }
 
 /** What a run shows. The API and the browser both get it from here. */
-export function runVerdict({ configs, pairs }: RunSummary, alpha: number = ALPHA): RunVerdict {
-  const decision = decide(configs, pairs, alpha);
+export function runVerdict({ configs, pairs, early_stop: stops }: RunSummary): RunVerdict {
+  const decision = stops ? decideStopped(configs, pairs, stops) : decide(configs, pairs);
   return {
     configs: configs.map(withIntervals),
     comparisons: decision.comparisons,
     winner: decision.winner,
-    sentence: verdictSentence(decision, configs),
+    sentence: stops ? stoppedSentence(decision, configs, stops) : verdictSentence(decision, configs),
     more_rows: decision.moreRows,
-    alpha,
+    alpha: stops ? FINAL_ALPHA : ALPHA,
+    early_stop: stops && withSavings(stops, configs),
   };
 }

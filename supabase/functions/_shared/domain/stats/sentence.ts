@@ -24,7 +24,7 @@ function rowsOf(count: number, kind: string = ""): string {
   return `${count.toLocaleString("en-US")} ${kind}${count === 1 ? "row" : "rows"}`;
 }
 
-function labelOf(id: string, configs: Named[]): string {
+export function labelOf(id: string, configs: Named[]): string {
   return configs.find((config) => config.id === id)?.label ?? id;
 }
 
