@@ -70,8 +70,18 @@ export async function settleCall({ service }: Runtime, charge: Charge): Promise<
   return unwrap(await service.rpc("settle_call", { p_charge: asJson(charge) }));
 }
 
+/** The provider's failure, with its kind for a caller that may try again. */
+export class ProviderFailure extends Refusal {
+  constructor(
+    readonly kind: Failure["kind"],
+    message: string,
+  ) {
+    super(502, message);
+  }
+}
+
 function refusalOf({ kind, message, retryAfterMs }: Failure): Refusal {
-  if (kind !== "rate_limit") return new Refusal(502, message);
+  if (kind !== "rate_limit") return new ProviderFailure(kind, message);
   return new TooManyRequests(message, Math.ceil((retryAfterMs ?? 1000) / 1000));
 }
 

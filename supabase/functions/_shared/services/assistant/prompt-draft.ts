@@ -1,0 +1,89 @@
+import { z } from "zod";
+import { INPUT_COLUMN, isBlankMessage, type Message, promptVariables } from "../../domain/prompt.ts";
+import { BrokenRule } from "./ask.ts";
+import { looseText, section } from "./material.ts";
+
+/** The two messages that a helper writes. Example turns and tool calls between them are the user's, and stay. */
+export const draftShape = z.object({
+  system: z.string().describe("The system message: the standing instructions."),
+  user: z.string().describe("The last user message: the template that presents the variables."),
+});
+export type Draft = z.infer<typeof draftShape>;
+
+/** A written prompt, with a sentence or two on what was done. */
+export interface WrittenPrompt {
+  messages: Message[];
+  note: string;
+}
+
+export interface VariableRules {
+  /** With none, the model chooses its own. */
+  required: string[];
+  /** Others that the user has named. */
+  optional?: string[];
+}
+
+/** Part of the briefing of every helper that writes a prompt. */
+export const PROMPT_CRAFT = `How to write the prompt:
+- It is read by a capable model that knows nothing of the situation. Say what the job is, who the result is for and what a good result looks like. Give the reason for a rule where it is not obvious.
+- Say exactly what to return: its form, its length, and whether anything may surround it. If answers come from a fixed set, list the set and say how to choose between close neighbours.
+- Say what to do when the input is empty, ambiguous, off topic or lacks what is needed.
+- Keep every requirement, label, limit and fact that the user gave. Invent no company, policy or figure.
+- Be as short as the job allows. Use plain sentences: no flattery, no shouting in capitals, no filler.
+- Standing instructions go in "system". The data goes in "user", each variable under a short label or inside its own tags, so that it cannot be mistaken for an instruction.
+
+Variables:
+- A name in braces, like {topic}, is replaced by a value before the prompt is sent. Use every variable in the variables section, spelled exactly so, and once each unless there is a reason to repeat it.
+- Any other word in braces would become a variable with no value, so write none. JSON examples with quoted keys are safe.
+- With no variables section, choose the fewest variables that the job needs and name them in snake_case.
+- If the prompt has other messages between its system message and its last user message, they are kept as they are. Do not repeat them.`;
+
+export function variablesSection(variables: string[]): string {
+  return section("variables", variables.map((name) => `{${name}}`).join("\n"));
+}
+
+function placeDraft({ system, user }: Draft, base: Message[]): Message[] {
+  const written = base.filter((message) => !isBlankMessage(message));
+  const between = written.slice(
+    written[0]?.role === "system" ? 1 : 0,
+    written.at(-1)?.role === "user" ? -1 : undefined,
+  );
+  const messages: Message[] = [
+    { role: "system", content: system.trim() },
+    ...between.map(({ id: _id, ...message }) => message),
+    { role: "user", content: user.trim() },
+  ];
+  return messages.filter((message) => !isBlankMessage(message));
+}
+
+/** The draft as messages. A variable that it forgot is added at the end; one that it invented breaks a rule. */
+export function readDraft(
+  draft: Draft,
+  { required, optional = [] }: VariableRules,
+  base: Message[] = [],
+): Message[] {
+  if (!draft.system.trim() && !draft.user.trim()) throw new BrokenRule("The prompt is empty.");
+  const used = promptVariables(placeDraft(draft, base));
+  const invented = used.filter((name) => !required.includes(name) && !optional.includes(name));
+  if (required.length > 0 && invented.length > 0)
+    throw new BrokenRule(`It uses variables that the task does not have: {${invented.join("}, {")}}.`);
+
+  const wanted = required.length + used.length > 0 ? required : [INPUT_COLUMN];
+  const forgotten = wanted.filter((name) => !used.includes(name)).map((name) => `${name}:\n{${name}}`);
+  return placeDraft({ ...draft, user: [draft.user.trim(), ...forgotten].join("\n\n") }, base);
+}
+
+function wording(messages: Message[]): string {
+  return looseText(messages.map((message) => message.content).join(" "));
+}
+
+export function requireNew(messages: Message[], existing: Message[][]): Message[] {
+  if (existing.some((other) => wording(other) === wording(messages)))
+    throw new BrokenRule("It is the same as a prompt that the task already has.");
+  return messages;
+}
+
+/** Room to write a prompt out again, and to add to it. */
+export function rewriteTokens(messages: Message[]): number {
+  return Math.min(12_000, 3000 + Math.ceil(wording(messages).length / 2));
+}
