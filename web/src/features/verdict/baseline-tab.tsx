@@ -1,0 +1,107 @@
+import { DEFAULT_MARGIN, type BaselineVerdict } from "@domain/stats/baseline.ts";
+import { isProvisional } from "@domain/stats/provisional.ts";
+import type { RatedConfig } from "@domain/stats/run-verdict.ts";
+import { Alert, InputNumber } from "antd";
+import { useState, type ReactNode } from "react";
+import { useSearchParams } from "react-router-dom";
+import type { Run } from "@/data/runs/queries.ts";
+import { useBaselineVerdict, useRunVerdict, type Change } from "@/data/verdict/queries.ts";
+import { LoadError } from "@/ui/load-error.tsx";
+import { Loading } from "@/ui/loading.tsx";
+import { BaselinePicker } from "./baseline-picker.tsx";
+import { BaselineTable } from "./baseline-table.tsx";
+import { ChangedRows } from "./changed-rows.tsx";
+import styles from "./verdict.module.css";
+import { cheapestSentence, nameById } from "./wording.ts";
+
+const MARGIN_METHOD =
+  "A one-sided test on the rows that both have, corrected for the number of candidates. Few rows prove little, even when they agree.";
+
+/** Until the user picks: what got worse in the configuration most likely to be adopted. */
+function firstChange({ id, comparisons, cheapest }: BaselineVerdict): Change | undefined {
+  const changed = comparisons.filter(({ better, worse }) => better + worse > 0);
+  const first = changed.find(({ b }) => b === cheapest) ?? changed[0];
+  return first && { configId: first.b, baselineId: id, better: first.worse === 0 };
+}
+
+interface Props {
+  run: Run;
+  configs: RatedConfig[];
+}
+
+function Findings({ run, configs, baseline }: Props & { baseline: BaselineVerdict }): ReactNode {
+  const [chosen, choose] = useState<Change>();
+  const shown = chosen ?? firstChange(baseline);
+  if (baseline.comparisons.length === 0) {
+    return (
+      <Alert
+        showIcon
+        title="This session has one configuration. Choose one of an earlier session as the baseline."
+      />
+    );
+  }
+
+  const provisional = isProvisional(run.status);
+  return (
+    <>
+      {baseline.warnings.map((warning) => (
+        <Alert key={warning} showIcon type="warning" title={warning} />
+      ))}
+      <Alert
+        showIcon
+        role="status"
+        type={baseline.cheapest && !provisional ? "success" : "info"}
+        title={(provisional ? "Provisional: " : "") + cheapestSentence(baseline, configs)}
+      />
+      <BaselineTable baseline={baseline} configs={configs} shown={shown} onShow={choose} />
+      <span className={styles.quiet}>Within the margin: {MARGIN_METHOD}</span>
+      {shown && (
+        <ChangedRows
+          key={JSON.stringify(shown)}
+          runId={run.id}
+          change={shown}
+          name={nameById(shown.configId, configs)}
+        />
+      )}
+    </>
+  );
+}
+
+/** The baseline lives in the address, and is the first configuration until another is chosen. */
+function Comparison({ run, configs }: Props): ReactNode {
+  const [address, setAddress] = useSearchParams();
+  const [points, setPoints] = useState<number | null>(DEFAULT_MARGIN * 100);
+  const baselineId = address.get("baseline") ?? configs[0]?.id ?? "";
+  const { baseline, query } = useBaselineVerdict(run.id, baselineId, (points ?? 0) / 100);
+
+  function chooseBaseline(id: string): void {
+    setAddress({ ...Object.fromEntries(address), baseline: id }, { replace: true });
+  }
+
+  return (
+    <div className={styles.stack}>
+      <div className={styles.controls}>
+        <BaselinePicker run={run} configs={configs} value={baselineId} onChange={chooseBaseline} />
+        <label className={styles.field}>
+          Margin
+          <InputNumber
+            min={0}
+            max={100}
+            suffix="points"
+            className={styles.margin}
+            value={points}
+            onChange={setPoints}
+          />
+        </label>
+      </div>
+      {query.error && <LoadError title="Failed to fetch the baseline" query={query} />}
+      {!query.error && !baseline && <Loading label="Comparing..." />}
+      {baseline && <Findings key={baseline.id} run={run} configs={configs} baseline={baseline} />}
+    </div>
+  );
+}
+
+export function BaselineTab({ run }: { run: Run }): ReactNode {
+  const verdict = useRunVerdict(run.id);
+  return verdict ? <Comparison run={run} configs={verdict.configs} /> : <Loading />;
+}
