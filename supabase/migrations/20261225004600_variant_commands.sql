@@ -11,7 +11,10 @@ language sql stable set search_path = '' as $$
     'parameters',
       '{"temperature": 0.7, "topP": 1, "frequencyPenalty": 0, "presencePenalty": 0, "stopSequences": []}'::jsonb || variant.parameters,
     'response_format', format,
-    'response_schema', case format when 'schema' then coalesce(nullif(variant.response_schema, ''), t.response_schema) else '' end)
+    'response_schema', case
+      when format <> 'schema' then ''
+      when variant.response_format is null or variant.response_schema = '' then t.response_schema
+      else variant.response_schema end)
   from public.tasks t, coalesce(variant.response_format, t.response_format) format
   where t.id = variant.task_id
 $$;

@@ -209,9 +209,7 @@ test("a task's samples are the rows of its own dataset", async () => {
   });
   const second = await call("POST", "/task-samples", { task_id: id, variable_values: { question: "b" } });
   await call("PUT", `/task-samples/${second.id}`, { variable_values: { question: "c" } });
-  expect(
-    (await user.api("POST", "/task-samples", { task_id: id, variable_values: { question: "" } })).status,
-  ).toBe(400);
+  expect((await user.api("POST", "/task-samples", { task_id: id, variable_values: {} })).status).toBe(400);
 
   const page = await user.api("GET", `/task-samples/by-task/${id}?offset=1`);
   expect(page.body).toMatchObject([{ id: second.id, variable_values: { question: "c" } }]);

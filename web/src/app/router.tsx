@@ -13,6 +13,8 @@ const reset = {
 const signup = { Component: async () => (await import("@/features/auth/signup-page.tsx")).SignupPage };
 const welcome = { Component: async () => (await import("@/features/auth/welcome-page.tsx")).WelcomePage };
 const tasks = { Component: async () => (await import("@/features/tasks/tasks-page.tsx")).TasksPage };
+const task = { Component: async () => (await import("./pages/task-page.tsx")).TaskPage };
+const goal = { Component: async () => (await import("./pages/goal-page.tsx")).GoalPage };
 const apiKeys = {
   Component: async () => (await import("@/features/api-keys/api-keys-page.tsx")).ApiKeysPage,
 };
@@ -50,6 +52,8 @@ export const router = createBrowserRouter([
             children: [
               { path: "signup/success", lazy: welcome },
               { path: "tasks", lazy: tasks },
+              { path: "tasks/:taskId", lazy: task },
+              { path: "tasks/:taskId/goal", lazy: goal },
               { path: "apikeys", lazy: apiKeys },
               { path: "account", lazy: account },
               { path: "invite", element: <AdminOnly />, children: [{ index: true, lazy: admin }] },

@@ -42,7 +42,7 @@ function toTaskAnswer(task: DescribedTask): TaskAnswer {
     ...task,
     assignedTo: task.assigned_to,
     dueDate: task.due_date,
-    variables: readVariables(task.variables),
+    variables: readVariables(task.variables).map((variable) => ({ id: variable.name, ...variable })),
     kpis: task.evaluators,
     responseSchema: task.response_schema,
     responseFormat: task.response_format,

@@ -53,7 +53,7 @@ function toColumns(changes: TaskChanges, stored?: TaskAnswer): object {
     category: blankIfNull(changes.category),
     assigned_to: blankIfNull(changes.assignedTo),
     due_date: changes.dueDate,
-    variables: changes.variables?.map((variable) => ({ id: crypto.randomUUID(), ...variable })),
+    variables: changes.variables,
     evaluators: changes.kpis && toEvaluators(changes.kpis, stored?.kpis ?? []),
     selected_variant: keepsSelection ? undefined : selectedVariantId,
     ...formatColumns(changes, stored),

@@ -10,7 +10,7 @@ function toTaskSample(
   taskId: string,
   { id, variable_values, created_at, updated_at }: Tables<"dataset_rows">,
 ): TaskSample {
-  return { id, task_id: taskId, variable_values: variable_values as RowValues, created_at, updated_at };
+  return { id, task_id: taskId, variable_values, created_at, updated_at };
 }
 
 /** A task's samples are the rows of its own dataset. */

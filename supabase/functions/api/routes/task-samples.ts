@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { newSampleSchema, sampleChangesSchema, taskSampleSchema } from "../../_shared/domain/task-sample.ts";
+import { sampleBodySchema } from "../../_shared/domain/dataset.ts";
+import { newSampleSchema, taskSampleSchema } from "../../_shared/domain/task-sample.ts";
 import { answerPage, pageQuery } from "../../_shared/http/paging.ts";
 import { body, idParams, json, route } from "../../_shared/http/route.ts";
 import {
@@ -67,7 +68,7 @@ export function addTaskSampleRoutes(api: Api): void {
       path: "/task-samples/{id}",
       tags,
       summary: "Replace a sample's values",
-      request: { params: idParams, body: body(sampleChangesSchema) },
+      request: { params: idParams, body: body(sampleBodySchema) },
       responses,
     }),
     async (context) => {

@@ -2,5 +2,7 @@ export const taskKeys = {
   all: ["tasks"] as const,
   list: ["tasks", "list"] as const,
   latest: ["tasks", "latest"] as const,
+  examples: ["tasks", "examples"] as const,
+  overview: (taskId: string) => ["tasks", "overview", taskId] as const,
   detail: (taskId: string) => ["tasks", "detail", taskId] as const,
 };

@@ -7,14 +7,19 @@ import { taskKeys } from "./keys.ts";
 
 export type Task = Row<"tasks">;
 
-export interface TaskListing extends Pick<Task, "id" | "name" | "description" | "updated_at"> {
+export interface TaskListing extends Pick<
+  Task,
+  "id" | "name" | "description" | "category" | "tags" | "priority" | "status" | "assigned_to" | "updated_at"
+> {
   variants: Array<Pick<Row<"variants">, "id" | "position" | "model"> & { messages: Message[] }>;
 }
 
 async function fetchTasks(from: number, to: number): Promise<TaskListing[]> {
   const answer = await supabase()
     .from("tasks")
-    .select("id, name, description, updated_at, variants(id, position, model, messages)")
+    .select(
+      "id, name, description, category, tags, priority, status, assigned_to, updated_at, variants(id, position, model, messages)",
+    )
     .order("updated_at", { ascending: false })
     .order("id")
     .range(from, to);

@@ -1,10 +1,10 @@
 import { PlusOutlined } from "@ant-design/icons";
+import { TASK_LENGTHS } from "@domain/task-fields.ts";
 import { Button, Form, Input } from "antd";
 import { useState, type ReactNode } from "react";
 import { useNavigate } from "react-router-dom";
 import { useCreateTask, type NewTask } from "@/data/tasks/mutations.ts";
 import { FormDialog } from "@/ui/form-dialog.tsx";
-import { TASK_LENGTHS } from "./task-lengths.ts";
 
 export function CreateTaskButton({ label = "Create New Task" }: { label?: string }): ReactNode {
   const [isOpen, setOpen] = useState(false);

@@ -19,7 +19,7 @@ export function PromptPreviews({ task }: { task: TaskListing }): ReactNode {
       {task.variants.slice(0, showsAll ? undefined : SHOWN_AT_FIRST).map((variant) => {
         const text = variant.messages.map(({ content }) => content).join(" ");
         return (
-          <Link key={variant.id} to={`/playground/${task.id}`} className={styles.preview}>
+          <Link key={variant.id} to={`/editor/${task.id}/${variant.id}`} className={styles.preview}>
             <VariantBadge label={variantLabel(variant.position)} />
             <span className={clsx(styles.previewText, "mono")}>
               {truncate(text.trim(), 200) || "Empty prompt"}

@@ -1,0 +1,22 @@
+import { truncate } from "@domain/text.ts";
+import type { ReactNode } from "react";
+import styles from "@/features/tasks/detail/detail.module.css";
+import { TaskLoader } from "@/features/tasks/task-loader.tsx";
+import { LinkButton } from "@/ui/link-button.tsx";
+import { PageHeader } from "@/ui/page-header.tsx";
+import { KpiSection } from "./kpi-section.tsx";
+
+export function GoalPage(): ReactNode {
+  return (
+    <TaskLoader title="Goals">
+      {(task) => (
+        <div className={styles.page}>
+          <PageHeader title={`Goals of ${truncate(task.name, 50)}`}>
+            <LinkButton to={`/tasks/${task.id}`}>Back to Task</LinkButton>
+          </PageHeader>
+          <KpiSection task={task} />
+        </div>
+      )}
+    </TaskLoader>
+  );
+}

@@ -1,0 +1,25 @@
+import { missingVariables } from "@domain/template.ts";
+import type { ReactNode } from "react";
+import { useDatasets } from "@/data/datasets/queries.ts";
+import type { Task } from "@/data/tasks/queries.ts";
+import { useVariants } from "@/data/variants/queries.ts";
+import { AddEvaluatorButton } from "@/features/evaluators/add-evaluator-button.tsx";
+import { EvaluatorList } from "@/features/evaluators/evaluator-list.tsx";
+import { columnsNeededBy } from "@/features/playground/run-request.ts";
+import { Section } from "@/ui/section.tsx";
+
+export function KpiSection({ task }: { task: Task }): ReactNode {
+  const { variants = [] } = useVariants(task.id);
+  const columns = useDatasets().data?.find(({ id }) => id === task.dataset_id)?.columns ?? [];
+  const scope = { taskId: task.id, spareColumns: missingVariables(columns, columnsNeededBy(variants)) };
+
+  return (
+    <Section
+      title="Goals / KPIs"
+      hint="What counts as a good answer. Each scores every output from 0 to 1."
+      actions={<AddEvaluatorButton {...scope} />}
+    >
+      <EvaluatorList {...scope} />
+    </Section>
+  );
+}

@@ -1,0 +1,70 @@
+import { promptVariables } from "@domain/prompt.ts";
+import type { ReactNode } from "react";
+import { useNavigate } from "react-router-dom";
+import { useTaskOverview } from "@/data/tasks/overview.ts";
+import type { Task } from "@/data/tasks/queries.ts";
+import { useVariants } from "@/data/variants/queries.ts";
+import styles from "@/features/tasks/detail/detail.module.css";
+import { PromptsSection } from "@/features/tasks/detail/prompts-section.tsx";
+import { SchemaSection } from "@/features/tasks/detail/schema-section.tsx";
+import { TaskFields } from "@/features/tasks/detail/task-fields.tsx";
+import { TaskMetrics } from "@/features/tasks/detail/task-metrics.tsx";
+import { VariablesSection } from "@/features/tasks/detail/variables-section.tsx";
+import { DeleteTaskButton, EvaluateButton } from "@/features/tasks/task-actions.tsx";
+import { TaskDescription } from "@/features/tasks/task-description.tsx";
+import { TaskLoader } from "@/features/tasks/task-loader.tsx";
+import { TaskName } from "@/features/tasks/task-name.tsx";
+import { LinkButton } from "@/ui/link-button.tsx";
+import { LoadError } from "@/ui/load-error.tsx";
+import { Loading } from "@/ui/loading.tsx";
+import { PageHeader } from "@/ui/page-header.tsx";
+import { Section } from "@/ui/section.tsx";
+import { KpiSection } from "./kpi-section.tsx";
+
+function TaskDetail({ task }: { task: Task }): ReactNode {
+  const navigate = useNavigate();
+  const { variants, query } = useVariants(task.id);
+  const overview = useTaskOverview(task, variants);
+  const failed = [query, overview].find(({ error }) => error);
+
+  return (
+    <div className={styles.page}>
+      <PageHeader title={task.name} heading={<TaskName task={task} />}>
+        <DeleteTaskButton task={task} onDeleted={() => navigate("/tasks", { replace: true })} />
+        <LinkButton to={`/tasks/${task.id}/samples`}>View Samples</LinkButton>
+        <EvaluateButton taskId={task.id} />
+        <LinkButton type="primary" to={`/playground/${task.id}`}>
+          Open in Playground
+        </LinkButton>
+      </PageHeader>
+      {failed && <LoadError title="Error loading task" query={failed} />}
+      {!failed && overview.isPending && <Loading label="Loading task..." />}
+      {variants && !overview.isPending && (
+        <>
+          <Section title="Details">
+            <TaskDescription task={task} />
+            <TaskFields task={task} />
+            {overview.data && <TaskMetrics metrics={overview.data.metrics} />}
+          </Section>
+          <PromptsSection
+            taskId={task.id}
+            variants={variants}
+            deployment={overview.data?.deployment ?? null}
+          />
+          <div className={styles.pair}>
+            <VariablesSection
+              task={task}
+              usedNames={promptVariables(variants.flatMap(({ messages }) => messages))}
+            />
+            <SchemaSection task={task} />
+          </div>
+          <KpiSection task={task} />
+        </>
+      )}
+    </div>
+  );
+}
+
+export function TaskPage(): ReactNode {
+  return <TaskLoader title="Task">{(task) => <TaskDetail task={task} />}</TaskLoader>;
+}

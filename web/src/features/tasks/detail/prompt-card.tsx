@@ -1,0 +1,104 @@
+import { CheckOutlined, DeleteOutlined } from "@ant-design/icons";
+import { isBlankMessage, variantLabel } from "@domain/prompt.ts";
+import { LONGEST_PROMPT_NAME } from "@domain/task-fields.ts";
+import type { TaskOverview } from "@domain/task-overview.ts";
+import { Button, Tag } from "antd";
+import { useState, type ReactNode } from "react";
+import { Link } from "react-router-dom";
+import { useSelectForDeployment } from "@/data/tasks/overview.ts";
+import { useDeleteVariant } from "@/data/variants/mutations.ts";
+import { useSavePrompt } from "@/data/variants/save-prompt.ts";
+import type { Variant } from "@/data/variants/variant.ts";
+import { countOf } from "@/ui/count-of.ts";
+import { IconButton } from "@/ui/icon-button.tsx";
+import { InlineText } from "@/ui/inline-text.tsx";
+import { RelativeTime } from "@/ui/relative-time.tsx";
+import { useConfirmDelete } from "@/ui/use-confirm-delete.ts";
+import { VariantBadge } from "@/ui/variant-badge.tsx";
+import { PromptContent } from "./prompt-content.tsx";
+import styles from "./prompts.module.css";
+
+interface Props {
+  variant: Variant;
+  /** Null unless this is the selected variant. */
+  deployment: TaskOverview["deployment"];
+  canRemove: boolean;
+}
+
+export function PromptCard({ variant, deployment, canRemove }: Props): ReactNode {
+  const [isExpanded, setExpanded] = useState(false);
+  const savePrompt = useSavePrompt(variant);
+  const select = useSelectForDeployment(variant.task_id);
+  const deleteVariant = useDeleteVariant(variant.task_id);
+  const confirmDelete = useConfirmDelete();
+  const label = variantLabel(variant.position);
+  const written = variant.messages.filter((message) => !isBlankMessage(message)).length;
+
+  function askToRemove(): void {
+    confirmDelete({
+      title: `Remove “${variant.name}”`,
+      question: deployment
+        ? "This prompt is selected for deployment. Calls that run this task will fail until you select another."
+        : "Its versions go with it. Earlier sessions keep their results.",
+      onConfirm: () => deleteVariant.mutate(variant.id),
+    });
+  }
+
+  return (
+    <article className={styles.card} aria-label={`Prompt ${label}`} data-selected={deployment !== null}>
+      <header>
+        <VariantBadge label={label} />
+        <InlineText
+          isName
+          label="Prompt name"
+          value={variant.name}
+          maxLength={LONGEST_PROMPT_NAME}
+          onCommit={(name) => savePrompt.mutateAsync({ name })}
+        />
+        {deployment && (
+          <Tag color="success" icon={<CheckOutlined aria-hidden />}>
+            Selected
+          </Tag>
+        )}
+        {canRemove && (
+          <IconButton
+            label="Remove"
+            icon={<DeleteOutlined />}
+            loading={deleteVariant.isPending}
+            onClick={askToRemove}
+          />
+        )}
+      </header>
+      <PromptContent variant={variant} isExpanded={isExpanded} />
+      <div className={styles.facts}>
+        <span>
+          {variant.model} · {countOf(written, "message")} · Updated <RelativeTime at={variant.updated_at} />
+        </span>
+        <Button type="link" size="small" aria-expanded={isExpanded} onClick={() => setExpanded(!isExpanded)}>
+          {isExpanded ? "Collapse" : "Expand"}
+        </Button>
+      </div>
+      {deployment?.changed && (
+        <p className={styles.changed}>
+          Changed since it was selected. Version {deployment.version} stays deployed until you select it
+          again.
+        </p>
+      )}
+      <footer>
+        <Link to={`/editor/${variant.task_id}/${variant.id}`}>Open in editor</Link>
+        {deployment?.changed === false ? (
+          <span>Version {deployment.version} is deployed</span>
+        ) : (
+          <Button
+            size="small"
+            disabled={written === 0}
+            loading={select.isPending}
+            onClick={() => select.mutate(variant.id)}
+          >
+            Select for Deployment
+          </Button>
+        )}
+      </footer>
+    </article>
+  );
+}

@@ -1,0 +1,96 @@
+import { contentIndex, contentOf } from "@domain/prompt-content.ts";
+import { isBlankMessage } from "@domain/prompt.ts";
+import { Alert, Button, Flex } from "antd";
+import { clsx } from "clsx";
+import { useState, type ReactNode } from "react";
+import { useSavePrompt } from "@/data/variants/save-prompt.ts";
+import type { Variant } from "@/data/variants/variant.ts";
+import { CodeEditor } from "@/ui/code-editor.tsx";
+import styles from "./prompts.module.css";
+
+function ContentEditor({ variant, onClose }: { variant: Variant; onClose: () => void }): ReactNode {
+  const stored = contentOf(variant.messages);
+  const [original] = useState(stored);
+  const [text, setText] = useState(stored);
+  const savePrompt = useSavePrompt(variant);
+
+  function save(): void {
+    if (text === original) onClose();
+    else savePrompt.mutate({ content: text }, { onSuccess: onClose });
+  }
+
+  return (
+    <>
+      <CodeEditor
+        autoFocus
+        bordered
+        aria-label="Prompt content"
+        language="prompt"
+        className={styles.editor}
+        value={text}
+        onChange={setText}
+      />
+      {stored !== original && !savePrompt.isPending && (
+        <Alert type="warning" title="Changed in another tab. Save replaces that text with yours." />
+      )}
+      <Flex gap={8} justify="end">
+        <Button size="small" onClick={onClose}>
+          Cancel
+        </Button>
+        <Button
+          size="small"
+          type="primary"
+          disabled={text.trim() === ""}
+          loading={savePrompt.isPending}
+          onClick={save}
+        >
+          Save
+        </Button>
+      </Flex>
+    </>
+  );
+}
+
+function OtherMessages({ messages }: Pick<Variant, "messages">): ReactNode {
+  return messages.map(({ id, role, content }) => (
+    <div key={id} className={styles.message}>
+      <span>{role}</span>
+      <div className="mono">{content}</div>
+    </div>
+  ));
+}
+
+/** A variant's content, which a click edits. Expanded, it stands among the variant's other messages. */
+export function PromptContent({ variant, isExpanded }: { variant: Variant; isExpanded: boolean }): ReactNode {
+  const [isEditing, setEditing] = useState(false);
+  const content = contentOf(variant.messages);
+  const index = contentIndex(variant.messages);
+  const at = index === -1 ? variant.messages.length : index;
+  const around = (from: number, to?: number): ReactNode =>
+    isExpanded && (
+      <OtherMessages
+        messages={variant.messages.slice(from, to).filter((message) => !isBlankMessage(message))}
+      />
+    );
+
+  return (
+    <>
+      {around(0, at)}
+      {isEditing ? (
+        <ContentEditor variant={variant} onClose={() => setEditing(false)} />
+      ) : (
+        <button
+          type="button"
+          title="Click to edit"
+          className={clsx(styles.content, "mono")}
+          data-expanded={isExpanded}
+          onClick={() => setEditing(true)}
+        >
+          <span className="visually-hidden">Edit content: </span>
+          <span>{content.trim() === "" ? <i>Empty prompt. Click to write it.</i> : content}</span>
+        </button>
+      )}
+      {around(at + 1)}
+    </>
+  );
+}

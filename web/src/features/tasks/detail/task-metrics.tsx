@@ -1,0 +1,30 @@
+import { formatDollars } from "@domain/format.ts";
+import type { TaskOverview } from "@domain/task-overview.ts";
+import type { ReactNode } from "react";
+import { RelativeTime } from "@/ui/relative-time.tsx";
+import styles from "./detail.module.css";
+
+const TRENDS = { improving: "Improving", stable: "Stable", declining: "Declining" };
+
+export function TaskMetrics({ metrics }: Pick<TaskOverview, "metrics">): ReactNode {
+  const { averageSuccessRate: mean } = metrics;
+  const facts: Array<[string, ReactNode]> = [
+    ["Active prompts", `${metrics.activeVariants} of ${metrics.totalVariants}`],
+    ["Outputs", metrics.totalUsage.toLocaleString("en-US")],
+    ["Average score", mean === null ? "None yet" : `${(mean * 100).toFixed(1)}%`],
+    ["Trend", TRENDS[metrics.performanceTrend]],
+    ["Total cost", formatDollars(metrics.totalCost)],
+    ["Last activity", <RelativeTime key="time" at={metrics.lastActivity} />],
+  ];
+
+  return (
+    <dl className={styles.metrics}>
+      {facts.map(([name, value]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd className="numeric">{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

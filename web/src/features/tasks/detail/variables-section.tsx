@@ -1,0 +1,85 @@
+import { DeleteOutlined, EditOutlined, PlusOutlined } from "@ant-design/icons";
+import type { Json } from "@domain/database.types.ts";
+import { missingVariables } from "@domain/template.ts";
+import { readVariables, variableSchema, type Variable } from "@domain/variable.ts";
+import { Button, Tag } from "antd";
+import { useState, type ReactNode } from "react";
+import { useUpdateTask } from "@/data/tasks/mutations.ts";
+import type { Task } from "@/data/tasks/queries.ts";
+import { IconButton } from "@/ui/icon-button.tsx";
+import { Section } from "@/ui/section.tsx";
+import styles from "./detail.module.css";
+import { VariableDialog } from "./variable-dialog.tsx";
+
+interface Props {
+  task: Task;
+  /** The variables that the prompts hold. One that is not declared counts as a required string. */
+  usedNames: string[];
+}
+
+export function VariablesSection({ task, usedNames }: Props): ReactNode {
+  const updateTask = useUpdateTask(task.id);
+  const [editing, setEditing] = useState<{ variable?: Variable } | null>(null);
+  const declared = readVariables(task.variables);
+  const declaredNames = declared.map(({ name }) => name);
+  const undeclared = missingVariables(usedNames, declaredNames).flatMap(
+    (name) => variableSchema.safeParse({ name }).data ?? [],
+  );
+  const editedName = editing?.variable?.name;
+
+  function store(variables: Variable[]): void {
+    updateTask.mutate({ variables: variables as Json[] }, { onSuccess: () => setEditing(null) });
+  }
+
+  function save(variable: Variable): void {
+    const index = declared.findIndex(({ name }) => name === editedName);
+    store(index === -1 ? [...declared, variable] : declared.with(index, variable));
+  }
+
+  return (
+    <Section
+      title="Input Variables"
+      hint="Types shape the forms for samples."
+      actions={
+        <Button icon={<PlusOutlined aria-hidden />} onClick={() => setEditing({})}>
+          Add Variable
+        </Button>
+      }
+    >
+      {declared.length + undeclared.length === 0 && (
+        <p className={styles.note}>No variables yet. Add one, or write {"{name}"} in a prompt.</p>
+      )}
+      <ul className={styles.variables}>
+        {[...declared, ...undeclared].map((variable) => (
+          <li key={variable.name} aria-label={variable.name}>
+            <div>
+              <code className="mono">{`{${variable.name}}`}</code>
+              <Tag>{variable.type}</Tag>
+              {variable.required && <Tag>required</Tag>}
+              {!usedNames.includes(variable.name) && <Tag color="warning">in no prompt</Tag>}
+              {variable.description && <p className={styles.note}>{variable.description}</p>}
+            </div>
+            {declared.includes(variable) && (
+              <IconButton
+                label="Remove"
+                icon={<DeleteOutlined />}
+                disabled={updateTask.isPending}
+                onClick={() => store(declared.filter((other) => other !== variable))}
+              />
+            )}
+            <IconButton label="Edit" icon={<EditOutlined />} onClick={() => setEditing({ variable })} />
+          </li>
+        ))}
+      </ul>
+      {editing && (
+        <VariableDialog
+          variable={editing.variable}
+          takenNames={declaredNames.filter((name) => name !== editedName)}
+          isPending={updateTask.isPending}
+          onSubmit={save}
+          onClose={() => setEditing(null)}
+        />
+      )}
+    </Section>
+  );
+}

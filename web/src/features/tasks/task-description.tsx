@@ -1,0 +1,17 @@
+import { TASK_LENGTHS } from "@domain/task-fields.ts";
+import type { ReactNode } from "react";
+import { useUpdateTask } from "@/data/tasks/mutations.ts";
+import { InlineText } from "@/ui/inline-text.tsx";
+
+export function TaskDescription({ task }: { task: { id: string; description: string } }): ReactNode {
+  const updateTask = useUpdateTask(task.id);
+  return (
+    <InlineText
+      label="Task description"
+      placeholder="Add a description"
+      value={task.description}
+      maxLength={TASK_LENGTHS.description}
+      onCommit={(description) => updateTask.mutateAsync({ description })}
+    />
+  );
+}

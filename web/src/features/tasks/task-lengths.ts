@@ -1,2 +1,0 @@
-/** The longest texts that the database takes. */
-export const TASK_LENGTHS = { name: 200, description: 10_000 };

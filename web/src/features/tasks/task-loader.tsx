@@ -1,0 +1,35 @@
+import { FileSearchOutlined } from "@ant-design/icons";
+import { Fragment, type ReactNode } from "react";
+import { useParams } from "react-router-dom";
+import { useTask, type Task } from "@/data/tasks/queries.ts";
+import { EmptyState } from "@/ui/empty-state.tsx";
+import { LinkButton } from "@/ui/link-button.tsx";
+import { LoadError } from "@/ui/load-error.tsx";
+import { Loading } from "@/ui/loading.tsx";
+import { PageHeader } from "@/ui/page-header.tsx";
+
+interface Props {
+  /** The page's title until the task is there. */
+  title: string;
+  children: (task: Task) => ReactNode;
+}
+
+/** Loads the task that the address names. Another task starts the page afresh. */
+export function TaskLoader({ title, children }: Props): ReactNode {
+  const { taskId = "" } = useParams();
+  const query = useTask(taskId);
+  if (query.data) return <Fragment key={taskId}>{children(query.data)}</Fragment>;
+
+  return (
+    <>
+      <PageHeader title={title} />
+      {query.isPending && <Loading label="Loading task..." />}
+      {query.isError && <LoadError title="Error loading task" query={query} />}
+      {query.isSuccess && (
+        <EmptyState icon={<FileSearchOutlined />} title="Task not found" hint="It may have been deleted.">
+          <LinkButton to="/tasks">Back to Tasks</LinkButton>
+        </EmptyState>
+      )}
+    </>
+  );
+}
