@@ -3,6 +3,7 @@ import type { Runtime } from "../_shared/runtime.ts";
 import { type Api, type ApiEnv, identifyCaller, onlySignedIn } from "./caller.ts";
 import { addAccountRoutes } from "./routes/account.ts";
 import { addConnectionRoutes } from "./routes/connections.ts";
+import { addDatasetRoutes } from "./routes/datasets.ts";
 import { addModelRoutes } from "./routes/models.ts";
 import { addSessionCommandRoutes } from "./routes/session-commands.ts";
 import { addRunPromptRoute } from "./routes/run-prompt.ts";
@@ -33,6 +34,7 @@ export function createApi(runtime: Runtime): Api {
   addConnectionRoutes(api, runtime);
   addAccountRoutes(api);
   addModelRoutes(api);
+  addDatasetRoutes(api);
   addTaskRoutes(api);
   addVariantRoutes(api);
   addRunPromptRoute(api, runtime);
