@@ -53,6 +53,9 @@ export function runRequest(
   };
 }
 
+/** Each user leaves this import staged, and never publishes it. */
+export const STAGED_IMPORT = { p_import: "00000000-0000-4000-8000-000000000001", p_dataset: "<datasets>" };
+
 const RUN = runRequest({ task_id: "<tasks>", dataset_id: "<datasets>", variant_id: "<variants>" }, "Hello");
 
 /**
@@ -72,5 +75,8 @@ export const SAMPLE_ARGUMENTS: Record<string, Array<Record<string, unknown>>> = 
     { p_task: "<tasks>", p_variant: "<variants>", p_changes: { ...MODEL, name: "Saved" } },
   ],
   "public.copy_example": [{ p_example: "ticket-triage", p_provider: MODEL.provider, p_model: MODEL.model }],
+  "public.stage_import": [{ ...STAGED_IMPORT, p_start: 1, p_rows: [{ text: "text" }] }],
+  "public.discard_import": [STAGED_IMPORT],
+  "public.publish_import": [{ ...STAGED_IMPORT, p_count: 1, p_columns: ["text"], p_replace: false }],
   "public.create_run": [{ p_run: RUN }, { p_run: { ...RUN, id: "<runs>" } }],
 };
