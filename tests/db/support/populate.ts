@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { expect, vi } from "vitest";
 import type { Stack, User } from "../../support/stack.ts";
-import { runRequest } from "./declared.ts";
+import { STAGED_IMPORT, runRequest } from "./declared.ts";
 
 export interface Tenant extends User {
   workspaceId: string;
@@ -41,6 +41,8 @@ async function writeTask({ db }: User, marker: string) {
   const { dataset_id } = await dataOf(db.from("tasks").select().eq("id", id).single());
   const rows = [marker, REFUSED_SAMPLE].map((text) => ({ dataset_id, variable_values: { text, marker } }));
   await dataOf(db.from("dataset_rows").insert(rows));
+  const chunk = { p_dataset: dataset_id, p_start: 0, p_rows: [{ text: marker }] };
+  await dataOf(db.rpc("stage_import", { ...STAGED_IMPORT, ...chunk }));
   return { task_id: id, dataset_id, variant_id: variant.id };
 }
 
