@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "./limits.ts";
+import { isBlankMessage, messagesSchema, requiredColumns } from "./prompt.ts";
 import { asText } from "./sample-value.ts";
 
 export const LONGEST_DATASET_NAME = 300;
@@ -41,3 +42,25 @@ export const sampleSchema = z
   .meta({ id: "DatasetSample" });
 
 export const SAMPLE_COLUMNS = "id, dataset_id, variable_values, generated, created_at, updated_at";
+
+/** The select that gives `columnsReadBy` its tasks. */
+export const COLUMN_READERS = "variants(messages), evaluators(expected_column)";
+
+interface ColumnReaders {
+  variants: Array<{ messages: unknown }>;
+  evaluators: Array<{ expected_column: string | null }>;
+}
+
+/** The columns that these tasks' prompts take their values from, and their evaluators their expected answers. */
+export function columnsReadBy(tasks: ColumnReaders[]): { prompted: string[]; expected: string[] } {
+  const prompts = tasks.flatMap(({ variants }) =>
+    variants.map(({ messages }) => messagesSchema.catch([]).parse(messages)),
+  );
+  const evaluators = tasks.flatMap((task) => task.evaluators);
+  return {
+    prompted: [
+      ...new Set(prompts.filter((messages) => !messages.every(isBlankMessage)).flatMap(requiredColumns)),
+    ],
+    expected: [...new Set(evaluators.flatMap(({ expected_column }) => expected_column ?? []))],
+  };
+}

@@ -1,11 +1,11 @@
 import type { Db } from "../db/client.ts";
 import { unwrap } from "../db/unwrap.ts";
+import { COLUMN_READERS, columnsReadBy } from "../domain/dataset.ts";
 import { API_FILES } from "../domain/files/bounds.ts";
 import { matchColumns } from "../domain/files/columns.ts";
 import { readFile, type TableFile } from "../domain/files/read-file.ts";
 import { FileTooLarge, type ReadSettings } from "../domain/files/table.ts";
 import { sendTable } from "../domain/files/transfer.ts";
-import { messagesSchema, requiredColumns } from "../domain/prompt.ts";
 import { missingVariables } from "../domain/template.ts";
 import { Refusal } from "../refusal.ts";
 import { readDataset } from "./read-dataset.ts";
@@ -23,28 +23,14 @@ interface ImportReport {
   warnings: string[];
 }
 
-/** The columns that the prompts and evaluators read, in the tasks that use this dataset. */
-async function columnsInUse(db: Db, datasetId: string): Promise<string[]> {
-  const tasks = unwrap(
-    await db
-      .from("tasks")
-      .select("variants(messages), evaluators(expected_column)")
-      .eq("dataset_id", datasetId),
-  );
-  const names = tasks.flatMap(({ variants, evaluators }) => [
-    ...variants.flatMap(({ messages }) => requiredColumns(messagesSchema.catch([]).parse(messages))),
-    ...evaluators.flatMap(({ expected_column }) => expected_column ?? []),
-  ]);
-  return [...new Set(names)];
-}
-
 export async function importDataset(db: Db, request: ImportRequest): Promise<ImportReport> {
   const { datasetId, file, settings, replace } = request;
   const dataset = await readDataset(db, datasetId);
   const { table, problem, warnings } = await readFile(file, API_FILES, settings);
   if (problem) throw new Refusal(problem instanceof FileTooLarge ? 413 : 400, problem.message);
 
-  const inUse = await columnsInUse(db, datasetId);
+  const tasks = unwrap(await db.from("tasks").select(COLUMN_READERS).eq("dataset_id", datasetId));
+  const inUse = Object.values(columnsReadBy(tasks)).flat();
   const columns = matchColumns(table.columns, [...inUse, ...dataset.columns]);
   const expected = new Set(replace ? inUse : [...inUse, ...dataset.columns]);
   warnings.push(

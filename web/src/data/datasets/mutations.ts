@@ -1,42 +1,106 @@
 import type { RowValues } from "@domain/prompt.ts";
 import { useMutation, type UseMutationResult } from "@tanstack/react-query";
 import { supabase } from "../client.ts";
+import { saveDraftsOrThrow } from "../drafts/registry.ts";
 import { queryClient } from "../query-client.ts";
 import { unwrap } from "../request-error.ts";
+import { taskKeys } from "../tasks/keys.ts";
 import { sampleDrafts } from "./drafts.ts";
 import { datasetKeys } from "./keys.ts";
 
-async function refreshDataset(datasetId: string): Promise<void> {
+const NAME_FROM_ADD_SAMPLE = "new data set";
+
+function refreshList(): Promise<void> {
+  return queryClient.invalidateQueries({ queryKey: datasetKeys.list });
+}
+
+export async function refreshDataset(datasetId: string): Promise<void> {
   await Promise.all([
-    queryClient.invalidateQueries({ queryKey: datasetKeys.list }),
+    refreshList(),
     queryClient.invalidateQueries({ queryKey: datasetKeys.samples(datasetId) }),
   ]);
 }
 
-export function useCreateDataset(): UseMutationResult<{ id: string }, Error, string> {
+export async function createDataset(name: string): Promise<string> {
+  return unwrap(await supabase().from("datasets").insert({ name }).select("id").single()).id;
+}
+
+export async function deleteDataset(datasetId: string): Promise<void> {
+  unwrap(await supabase().from("datasets").delete().eq("id", datasetId));
+}
+
+/** Fills a dataset, or a new one of this name, which is taken away again if filling it fails. Answers its id. */
+export async function fillDataset(
+  datasetId: string | undefined,
+  newName: string,
+  fill: (datasetId: string) => Promise<unknown>,
+): Promise<string> {
+  const id = datasetId ?? (await createDataset(newName));
+  try {
+    await fill(id);
+    return id;
+  } catch (error) {
+    if (datasetId === undefined) await deleteDataset(id).catch(() => undefined);
+    throw error;
+  }
+}
+
+export function useCreateDataset(): UseMutationResult<string, Error, string> {
   return useMutation({
     meta: { failure: "Failed to create dataset" },
-    mutationFn: async (name: string) =>
-      unwrap(await supabase().from("datasets").insert({ name }).select("id").single()),
-    onSuccess: ({ id }) => refreshDataset(id),
+    mutationFn: createDataset,
+    onSuccess: refreshList,
   });
 }
 
-export function useAddSample(datasetId: string): UseMutationResult<void, Error, RowValues> {
+export function useRenameDataset(datasetId: string): UseMutationResult<void, Error, string> {
+  return useMutation({
+    meta: { failure: "Failed to update dataset name. Please try again." },
+    mutationFn: async (name: string) => {
+      unwrap(await supabase().from("datasets").update({ name }).eq("id", datasetId).select("id").single());
+    },
+    onSuccess: refreshList,
+  });
+}
+
+export function useDuplicateDataset(): UseMutationResult<string, Error, string> {
+  return useMutation({
+    meta: { failure: "Failed to duplicate dataset" },
+    mutationFn: async (datasetId: string) => {
+      await saveDraftsOrThrow();
+      return unwrap(await supabase().rpc("duplicate_dataset", { p_dataset: datasetId }));
+    },
+    onSuccess: refreshList,
+  });
+}
+
+export function useDeleteDataset(): UseMutationResult<void, Error, string> {
+  return useMutation({
+    meta: { failure: "Failed to delete dataset" },
+    mutationFn: async (datasetId: string) => {
+      // An edit that was still waiting would have no sample to go to.
+      await saveDraftsOrThrow();
+      await deleteDataset(datasetId);
+    },
+    onSuccess: () => Promise.all([refreshList(), queryClient.invalidateQueries({ queryKey: taskKeys.all })]),
+  });
+}
+
+/** With no dataset, it makes one. Answers the dataset's id. */
+export function useAddSample(datasetId: string | undefined): UseMutationResult<string, Error, RowValues> {
   return useMutation({
     meta: { failure: "Failed to add sample" },
-    mutationFn: async (values: RowValues) => {
-      unwrap(
-        await supabase().from("dataset_rows").insert({ dataset_id: datasetId, variable_values: values }),
-      );
-    },
-    onSuccess: () => refreshDataset(datasetId),
+    mutationFn: (values: RowValues) =>
+      fillDataset(datasetId, NAME_FROM_ADD_SAMPLE, async (id) =>
+        unwrap(await supabase().from("dataset_rows").insert({ dataset_id: id, variable_values: values })),
+      ),
+    onSuccess: refreshDataset,
   });
 }
 
-export function useDeleteSample(datasetId: string): UseMutationResult<void, Error, string> {
+export function useDeleteSample(datasetId: string, failure: string): UseMutationResult<void, Error, string> {
   return useMutation({
-    meta: { failure: "Failed to delete sample" },
+    meta: { failure },
     mutationFn: async (sampleId: string) => {
       unwrap(await supabase().from("dataset_rows").delete().eq("id", sampleId));
     },

@@ -1,19 +1,21 @@
+import { COLUMN_READERS, columnsReadBy } from "@domain/dataset.ts";
 import { keepPreviousData, useQuery, type UseQueryResult } from "@tanstack/react-query";
+import type { Page } from "../api.ts";
 import { supabase } from "../client.ts";
 import { unwrap } from "../request-error.ts";
 import { readAll, type Row } from "../tables.ts";
 import { sampleDrafts } from "./drafts.ts";
 import { datasetKeys } from "./keys.ts";
-import { SAMPLE_FIELDS, toSample, type Sample } from "./sample.ts";
+import type { Sample } from "./sample.ts";
 
 export const SAMPLES_PER_PAGE = 20;
 
-export type Dataset = Pick<Row<"datasets">, "id" | "name" | "columns" | "row_count">;
+export type Dataset = Pick<Row<"datasets">, "id" | "name" | "task_id" | "columns" | "row_count">;
 
 async function fetchDatasets(from: number, to: number): Promise<Dataset[]> {
   const answer = await supabase()
     .from("datasets")
-    .select("id, name, columns, row_count")
+    .select("id, name, task_id, columns, row_count")
     .order("created_at", { ascending: false })
     .order("id")
     .range(from, to);
@@ -24,25 +26,35 @@ export function useDatasets(): UseQueryResult<Dataset[]> {
   return useQuery({ queryKey: datasetKeys.list, queryFn: () => readAll(fetchDatasets) });
 }
 
-async function fetchSamples(datasetId: string, page: number): Promise<Sample[]> {
-  const answer = await supabase()
-    .from("dataset_rows")
-    .select(SAMPLE_FIELDS)
-    .eq("dataset_id", datasetId)
-    .order("position")
-    .range((page - 1) * SAMPLES_PER_PAGE, page * SAMPLES_PER_PAGE - 1);
-  return unwrap(answer).map(toSample);
+async function fetchSamples(datasetId: string, page: number, search: string): Promise<Page<Sample>> {
+  const answer = await supabase().rpc("dataset_page", {
+    p_dataset: datasetId,
+    p_limit: SAMPLES_PER_PAGE,
+    p_offset: (page - 1) * SAMPLES_PER_PAGE,
+    p_search: search,
+  });
+  return unwrap(answer) as unknown as Page<Sample>;
 }
 
 /** Pages count from 1. `samples` includes what has been typed but not yet saved. */
 export function useSamples(
   datasetId: string,
   page: number,
-): { samples: Sample[] | undefined; query: UseQueryResult } {
+  search: string,
+): { samples: Sample[] | undefined; query: UseQueryResult<Page<Sample>> } {
   const query = useQuery({
-    queryKey: datasetKeys.samplePage(datasetId, page),
-    queryFn: () => fetchSamples(datasetId, page),
+    queryKey: datasetKeys.samplePage(datasetId, page, search),
+    queryFn: () => fetchSamples(datasetId, page, search),
     placeholderData: keepPreviousData,
   });
-  return { samples: sampleDrafts.useEdited(query.data), query };
+  return { samples: sampleDrafts.useEdited(query.data?.items), query };
+}
+
+export function useColumnsRead(taskId: string): UseQueryResult<ReturnType<typeof columnsReadBy>> {
+  return useQuery({
+    queryKey: datasetKeys.columnsRead(taskId),
+    gcTime: 0,
+    queryFn: async () =>
+      columnsReadBy(unwrap(await supabase().from("tasks").select(COLUMN_READERS).eq("id", taskId))),
+  });
 }

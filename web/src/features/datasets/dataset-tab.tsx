@@ -1,77 +1,112 @@
-import { DatabaseOutlined, PlusOutlined } from "@ant-design/icons";
-import { Flex, Select, Typography } from "antd";
+import { DatabaseOutlined, TableOutlined } from "@ant-design/icons";
+import { Typography } from "antd";
 import type { ReactNode } from "react";
-import { useCreateDataset } from "@/data/datasets/mutations.ts";
 import { useDatasets } from "@/data/datasets/queries.ts";
-import { countOf } from "@/ui/count-of.ts";
-import { datedName } from "@/ui/dated-name.ts";
+import type { Task } from "@/data/tasks/queries.ts";
 import { EmptyState } from "@/ui/empty-state.tsx";
-import { IconButton } from "@/ui/icon-button.tsx";
 import { LoadError } from "@/ui/load-error.tsx";
 import { Loading } from "@/ui/loading.tsx";
 import { Panel } from "@/ui/panel.tsx";
+import { AddSampleButton } from "./add-sample.tsx";
+import { describeColumns } from "./columns.ts";
+import { DatasetName } from "./dataset-name.tsx";
+import { DatasetPicker } from "./dataset-picker.tsx";
+import styles from "./datasets.module.css";
+import { ImportArea } from "./import/import-area.tsx";
+import { SampleTable } from "./sample-table.tsx";
 import { SamplesPanel } from "./samples-panel.tsx";
 
 interface Props {
-  datasetId: string | null;
+  task: Task;
   /** The columns that the prompts read. */
   neededColumns: string[];
   /** Without variables, the prompts read the input column. */
   hasVariables: boolean;
-  onSelect: (datasetId: string) => void;
+  /** The panel's body while no dataset is selected. */
+  withoutDataset?: ReactNode;
+  /** More buttons for the toolbar. */
+  extraActions?: ReactNode;
+  onSelect: (datasetId: string | null) => void;
 }
 
-export function DatasetTab({ datasetId, onSelect, ...prompts }: Props): ReactNode {
+function NoSamples({
+  neededColumns,
+  hasVariables,
+}: Pick<Props, "neededColumns" | "hasVariables">): ReactNode {
+  return (
+    <EmptyState
+      icon={<TableOutlined />}
+      title={hasVariables ? "No samples yet" : "No variables detected"}
+      hint={
+        hasVariables
+          ? `Each sample gives a value for ${neededColumns.map((name) => `{${name}}`).join(", ")}. Add one, drop a file here, or paste rows from a spreadsheet.`
+          : "Write a {variable} in a prompt to fill it from samples. Without one, a sample's input is sent as the last user message."
+      }
+    />
+  );
+}
+
+export function DatasetTab({ task, withoutDataset, extraActions, onSelect, ...prompts }: Props): ReactNode {
   const query = useDatasets();
-  const createDataset = useCreateDataset();
   const datasets = query.data;
-  const dataset = datasets?.find(({ id }) => id === datasetId);
+  const dataset = datasets?.find(({ id }) => id === task.dataset_id);
 
   if (!datasets && query.error) return <LoadError title="Failed to fetch datasets" query={query} />;
-  if (!datasets || (datasetId !== null && !dataset && query.isFetching))
+  if (!datasets || (task.dataset_id !== null && !dataset && query.isFetching))
     return <Loading label="Loading datasets..." />;
 
-  const selector = (
-    <Flex gap={4}>
-      <Select
-        aria-label="Dataset"
-        placeholder="Select Dataset"
-        notFoundContent="No datasets available"
-        style={{ width: 360 }}
-        showSearch={{ optionFilterProp: "label" }}
-        popupMatchSelectWidth={480}
-        value={dataset?.id}
-        onChange={onSelect}
-        options={datasets.map(({ id, name, row_count }) => ({ value: id, label: name, size: row_count }))}
-        optionRender={({ data }) => (
-          <Flex justify="space-between" gap={12}>
-            <Typography.Text ellipsis>{data.label}</Typography.Text>
-            <Typography.Text type="secondary" className="numeric">
-              {countOf(data.size, "sample")}
-            </Typography.Text>
-          </Flex>
-        )}
-      />
-      <IconButton
-        label="New dataset"
-        size="middle"
-        icon={<PlusOutlined />}
-        loading={createDataset.isPending}
-        onClick={() =>
-          createDataset.mutate(datedName("New Dataset"), { onSuccess: ({ id }) => onSelect(id) })
-        }
-      />
-    </Flex>
+  const columns = describeColumns(dataset?.columns ?? [], prompts.neededColumns, task);
+  const absence = datasets.length === 0 ? "No datasets available" : "No dataset selected";
+  const toolbar = (
+    <div className={styles.selector}>
+      <DatasetPicker datasets={datasets} selected={dataset} onSelect={onSelect} />
+      {dataset && <DatasetName dataset={dataset} onCopied={onSelect} />}
+      {!dataset && withoutDataset && <Typography.Text type="secondary">{absence}</Typography.Text>}
+    </div>
   );
 
-  if (dataset) return <SamplesPanel key={dataset.id} dataset={dataset} selector={selector} {...prompts} />;
+  function panel(importButton: ReactNode): ReactNode {
+    const actions = (
+      <>
+        {importButton}
+        {extraActions}
+      </>
+    );
+    if (dataset) {
+      return (
+        <SamplesPanel
+          key={dataset.id}
+          {...{ dataset, columns, toolbar, actions }}
+          List={SampleTable}
+          failure="Failed to list samples"
+          empty={<NoSamples {...prompts} />}
+        />
+      );
+    }
+    return (
+      <Panel
+        toolbar={toolbar}
+        actions={
+          <>
+            {actions}
+            <AddSampleButton datasetId={undefined} columns={columns} onAdded={onSelect} />
+          </>
+        }
+      >
+        {withoutDataset ?? (
+          <EmptyState
+            icon={<DatabaseOutlined />}
+            title={absence}
+            hint="Choose, create or import the dataset whose samples fill the prompts' variables."
+          />
+        )}
+      </Panel>
+    );
+  }
+
   return (
-    <Panel toolbar={selector}>
-      <EmptyState
-        icon={<DatabaseOutlined />}
-        title={datasets.length === 0 ? "No datasets available" : "No dataset selected"}
-        hint="Choose or create the dataset whose samples fill the prompts' variables."
-      />
-    </Panel>
+    <ImportArea taskId={task.id} dataset={dataset} columns={columns} onCreated={onSelect}>
+      {panel}
+    </ImportArea>
   );
 }

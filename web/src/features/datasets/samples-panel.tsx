@@ -1,83 +1,92 @@
-import { PlusOutlined, TableOutlined } from "@ant-design/icons";
-import { Button, Typography } from "antd";
-import { useState, type ReactNode } from "react";
-import { SAMPLES_PER_PAGE, type Dataset } from "@/data/datasets/queries.ts";
+import { SearchOutlined } from "@ant-design/icons";
+import { cleanText } from "@domain/text.ts";
+import { Input, Typography } from "antd";
+import type { ComponentType, ReactNode } from "react";
+import { SAMPLES_PER_PAGE, useSamples, type Dataset } from "@/data/datasets/queries.ts";
 import { countOf } from "@/ui/count-of.ts";
 import { EmptyState } from "@/ui/empty-state.tsx";
+import { LoadError } from "@/ui/load-error.tsx";
+import { Loading } from "@/ui/loading.tsx";
 import { Pager } from "@/ui/pager.tsx";
 import { Panel } from "@/ui/panel.tsx";
-import { AddSampleDrawer } from "./add-sample-drawer.tsx";
-import { describeColumns } from "./columns.ts";
-import { SampleTable } from "./sample-table.tsx";
+import { AddSampleButton } from "./add-sample.tsx";
+import type { Column } from "./columns.ts";
+import styles from "./datasets.module.css";
+import { ExportButton } from "./export-button.tsx";
+import type { SampleListProps } from "./sample-table.tsx";
+import { useSampleSearch } from "./use-sample-search.ts";
 
 interface Props {
   dataset: Dataset;
-  neededColumns: string[];
-  hasVariables: boolean;
-  selector: ReactNode;
+  columns: Column[];
+  List: ComponentType<SampleListProps>;
+  /** The title of the error when the samples cannot be read. */
+  failure: string;
+  /** Shown while the dataset has no samples. */
+  empty: ReactNode;
+  toolbar?: ReactNode;
+  actions: ReactNode;
 }
 
-function NoSamples({
-  neededColumns,
-  hasVariables,
-  children,
-}: Omit<Props, "dataset" | "selector"> & { children: ReactNode }): ReactNode {
-  return (
-    <EmptyState
-      icon={<TableOutlined />}
-      title={hasVariables ? "No samples yet" : "No variables detected"}
-      hint={
-        hasVariables
-          ? `Each sample gives a value for ${neededColumns.map((name) => `{${name}}`).join(", ")}. Every prompt runs once on each sample.`
-          : "Write a {variable} in a prompt to fill it from samples. Without one, a sample's input is sent as the last user message."
-      }
-    >
-      {children}
-    </EmptyState>
-  );
+function pageCount(total: number): number {
+  return Math.max(1, Math.ceil(total / SAMPLES_PER_PAGE));
 }
 
-export function SamplesPanel({ dataset, neededColumns, hasVariables, selector }: Props): ReactNode {
-  const [wantedPage, setPage] = useState(1);
-  const [isAdding, setAdding] = useState(false);
-  const lastPage = Math.max(1, Math.ceil(dataset.row_count / SAMPLES_PER_PAGE));
-  const page = Math.min(wantedPage, lastPage);
-  const columns = describeColumns(dataset, neededColumns);
+export function SamplesPanel({ dataset, columns, List, failure, empty, toolbar, actions }: Props): ReactNode {
+  const { typed, search, setTyped, page: wantedPage, setPage, showLastPage } = useSampleSearch();
+  const page = Math.min(wantedPage, pageCount(dataset.row_count));
+  const { samples, query } = useSamples(dataset.id, page, search);
+  const total = search === "" ? dataset.row_count : (query.data?.total ?? 0);
+  // The last match of the last page has been deleted.
+  if (search !== "" && !query.isFetching && page > pageCount(total)) setPage(pageCount(total));
+
+  function content(): ReactNode {
+    if (dataset.row_count === 0) return empty;
+    if (!samples)
+      return query.error ? (
+        <LoadError title={failure} query={query} />
+      ) : (
+        <Loading label="Loading samples..." />
+      );
+    if (total === 0) return <EmptyState icon={<SearchOutlined />} title="No samples match your search" />;
+    return <List samples={samples} columns={columns} isStale={query.isPlaceholderData} />;
+  }
 
   return (
     <Panel
       toolbar={
         <>
-          {selector}
-          <Typography.Text type="secondary">{countOf(dataset.row_count, "sample")}</Typography.Text>
+          {toolbar}
+          <Input
+            allowClear
+            className={styles.search}
+            aria-label="Search samples"
+            placeholder="Search"
+            maxLength={1000}
+            prefix={<SearchOutlined aria-hidden />}
+            value={typed}
+            onChange={(event) => setTyped(cleanText(event.target.value))}
+          />
+          <Typography.Text type="secondary" className="numeric">
+            {search !== "" && `${total.toLocaleString("en-US")} of `}
+            {countOf(dataset.row_count, "sample")}
+          </Typography.Text>
         </>
       }
       actions={
-        <Button icon={<PlusOutlined aria-hidden />} onClick={() => setAdding(true)}>
-          Add Sample
-        </Button>
+        <>
+          <ExportButton dataset={dataset} />
+          {actions}
+          <AddSampleButton datasetId={dataset.id} columns={columns} onAdded={showLastPage} />
+        </>
       }
       footer={
-        lastPage > 1 && (
-          <Pager page={page} pageSize={SAMPLES_PER_PAGE} total={dataset.row_count} onChange={setPage} />
+        pageCount(total) > 1 && (
+          <Pager page={page} pageSize={SAMPLES_PER_PAGE} total={total} onChange={setPage} />
         )
       }
     >
-      {dataset.row_count > 0 ? (
-        <SampleTable datasetId={dataset.id} columns={columns} page={page} />
-      ) : (
-        <NoSamples neededColumns={neededColumns} hasVariables={hasVariables}>
-          <Button onClick={() => setAdding(true)}>Add the first sample</Button>
-        </NoSamples>
-      )}
-      {isAdding && (
-        <AddSampleDrawer
-          datasetId={dataset.id}
-          columns={columns}
-          onAdded={() => setPage(Infinity)}
-          onClose={() => setAdding(false)}
-        />
-      )}
+      {content()}
     </Panel>
   );
 }

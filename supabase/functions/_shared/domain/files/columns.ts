@@ -1,5 +1,5 @@
 import type { RowValues } from "../prompt.ts";
-import { FileProblem, type Table } from "./table.ts";
+import type { Table } from "./table.ts";
 
 /** Names the unnamed columns and numbers the repeats, so that no column hides another. */
 export function distinctNames(names: string[], warnings: string[]): string[] {
@@ -39,12 +39,15 @@ export function matchColumns(columns: string[], wanted: string[]): string[] {
   });
 }
 
+export function namingProblem(names: Array<string | null>): string | undefined {
+  const twice = names.find((name, index) => name !== null && names.indexOf(name) < index);
+  if (twice) return `Two columns are matched to "${twice}".`;
+  return names.every((name) => name === null) ? "Every column is left out." : undefined;
+}
+
 /** A column whose name is null is left out. */
 export function renameColumns({ rows }: Table, names: Array<string | null>): Table {
   const columns = names.filter((name) => name !== null);
-  const twice = columns.find((name, index) => columns.indexOf(name) < index);
-  if (twice !== undefined) throw new FileProblem(`Two columns are matched to "${twice}".`);
-  if (columns.length === 0) throw new FileProblem("Every column is left out.");
   const isWhole = columns.length === names.length;
   return {
     columns,

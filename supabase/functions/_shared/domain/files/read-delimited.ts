@@ -13,11 +13,11 @@ interface Trial extends Dialect {
 }
 
 function trySeparator(sample: string, separator: Separator): Trial {
-  const strict = splitLines(sample, { separator }, LEADING_LINES);
+  const strict = splitLines(sample, { separator }, { most: LEADING_LINES });
   // The sample may end inside a quoted cell.
   const hasStrayQuote = strict.fault?.isUnclosed === false;
   const { lines } = hasStrayQuote
-    ? splitLines(sample, { separator, isLenient: true }, LEADING_LINES)
+    ? splitLines(sample, { separator, isLenient: true }, { most: LEADING_LINES })
     : strict;
   const divided = lines.filter(({ cells }) => cells.length > 1);
   const isSpacedLine = ({ cells }: Line): boolean =>
@@ -56,10 +56,10 @@ function quoteProblem(row: number): FileProblem {
   );
 }
 
-function splitWhole(text: string, dialect: Dialect): Line[] {
-  const strict = splitLines(text, dialect);
+function splitWhole(text: string, dialect: Dialect, findings: Findings): Line[] {
+  const strict = splitLines(text, dialect, findings);
   if (!strict.fault) return strict.lines;
-  const { lines, fault } = splitLines(text, { ...dialect, isLenient: true });
+  const { lines, fault } = splitLines(text, { ...dialect, isLenient: true }, findings);
   if (fault) throw quoteProblem(fault.row);
   // An unclosed quote runs on to the next one, and would swallow the rows between.
   const firstFault = strict.fault.row;
@@ -77,5 +77,5 @@ export function readDelimited(whole: string, findings: Findings): Line[] {
   const dialect = detectDialect(text, chosen);
   findings.settings.separator = dialect.separator;
   if (dialect.isSpaced) findings.warnings.push("The space after each separator was left out.");
-  return removeGuards(splitWhole(text, dialect), findings);
+  return removeGuards(splitWhole(text, dialect, findings), findings);
 }

@@ -84,10 +84,11 @@ export async function readFile(
   file: TableFile,
   limits: FileLimits,
   settings: ReadSettings = {},
+  onRows?: Findings["onRows"],
 ): Promise<Reading> {
   const findings: Findings = { settings: { ...settings }, sheets: [], warnings: [] };
   try {
-    const table = await readTable(file, limits, findings);
+    const table = await readTable(file, limits, { ...findings, onRows });
     if (table.rows.length === 0 || table.columns.length === 0)
       throw new FileProblem(`The file has no rows${table.columns.length > 0 ? " under its header" : ""}.`);
     return { table: storable(table, findings.warnings), ...findings };

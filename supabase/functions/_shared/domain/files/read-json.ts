@@ -97,6 +97,7 @@ function tabulate(entries: Iterable<Entry>, findings: Findings): Table {
     }
     rowNames.push(entry.name);
     checkRowCount(rows.push(row));
+    findings.onRows?.(rows.length);
   }
   const table = {
     columns: distinctNames(keys, findings.warnings),

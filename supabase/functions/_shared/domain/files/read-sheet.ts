@@ -1,7 +1,7 @@
 import { LIMITS } from "../limits.ts";
 import { checkColumnCount, checkRowCount, LEADING_LINES } from "./bounds.ts";
 import { type NumberStyle, plainNumber } from "./number-formats.ts";
-import { isBlank, type Line } from "./table.ts";
+import { type Findings, isBlank, type Line } from "./table.ts";
 import { type Attributes, unescapeCell, walkXml } from "./xml.ts";
 
 export interface Lookups {
@@ -46,7 +46,7 @@ function valueText(stored: string, { t: type = "n", s: style }: Attributes, look
   return (lookups.styles[Number(style ?? 0)] ?? plainNumber)(Number(stored));
 }
 
-export function readSheet(xml: string, lookups: Lookups, warnings: string[]): Line[] {
+export function readSheet(xml: string, lookups: Lookups, { warnings, onRows }: Findings): Line[] {
   const lines: Line[] = [];
   const notes = new Map<string, string>();
   let line: Line = { number: 0, cells: [] };
@@ -90,7 +90,10 @@ export function readSheet(xml: string, lookups: Lookups, warnings: string[]): Li
           "formula",
           `Cell ${cell.r ?? ""} holds a formula with no saved result, so it is empty. Save the file from a spreadsheet.`,
         );
-      } else if (tag === "row" && !line.cells.every(isBlank)) checkRowCount(lines.push(line) - LEADING_LINES);
+      } else if (tag === "row" && !line.cells.every(isBlank)) {
+        checkRowCount(lines.push(line) - LEADING_LINES);
+        onRows?.(lines.length);
+      }
     },
   });
   warnings.push(...notes.values());

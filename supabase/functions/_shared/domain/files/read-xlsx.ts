@@ -42,5 +42,5 @@ export function readXlsx(bytes: Uint8Array, limits: FileLimits, findings: Findin
     strings: readSharedStrings(partOfType("/sharedStrings")),
     styles: readNumberStyles(partOfType("/styles"), startsIn1904),
   };
-  return readSheet(sheet.xml, lookups, findings.warnings);
+  return readSheet(sheet.xml, lookups, findings);
 }

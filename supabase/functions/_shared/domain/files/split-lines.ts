@@ -1,6 +1,6 @@
 import { CsvError, parse } from "csv-parse/browser/esm/sync";
 import { checkRowCount, LEADING_LINES } from "./bounds.ts";
-import { isBlank, type Line, type Separator } from "./table.ts";
+import { type Findings, isBlank, type Line, type Separator } from "./table.ts";
 
 export const DELIMITERS: Record<Separator, string> = {
   comma: ",",
@@ -25,7 +25,11 @@ export interface Split {
   fault?: { row: number; isUnclosed: boolean };
 }
 
-export function splitLines(text: string, { separator, isSpaced, isLenient }: Dialect, most?: number): Split {
+export function splitLines(
+  text: string,
+  { separator, isSpaced, isLenient }: Dialect,
+  { most, onRows }: { most?: number } & Pick<Findings, "onRows">,
+): Split {
   const lines: Line[] = [];
   let number = 0;
   try {
@@ -41,6 +45,7 @@ export function splitLines(text: string, { separator, isSpaced, isLenient }: Dia
         number = records + empty_lines;
         if (!cells.every(isBlank)) lines.push({ number, cells });
         checkRowCount(lines.length - LEADING_LINES);
+        onRows?.(lines.length);
         return [];
       },
     });

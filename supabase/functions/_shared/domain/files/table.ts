@@ -70,6 +70,8 @@ export interface Findings {
   settings: ReadSettings;
   sheets: string[];
   warnings: string[];
+  /** Is told how many rows have been read so far. */
+  onRows?: (count: number) => void;
 }
 
 /** Its message names what is wrong with the file, in words for the user. */

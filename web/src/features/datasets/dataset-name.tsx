@@ -1,0 +1,67 @@
+import { MoreOutlined } from "@ant-design/icons";
+import { LONGEST_DATASET_NAME } from "@domain/dataset.ts";
+import { Button, Dropdown } from "antd";
+import type { ReactNode } from "react";
+import { useDeleteDataset, useDuplicateDataset, useRenameDataset } from "@/data/datasets/mutations.ts";
+import type { Dataset } from "@/data/datasets/queries.ts";
+import { countOf } from "@/ui/count-of.ts";
+import { InlineText } from "@/ui/inline-text.tsx";
+import { useConfirmDelete } from "@/ui/use-confirm-delete.ts";
+import styles from "./datasets.module.css";
+
+interface Props {
+  dataset: Dataset;
+  onCopied: (copyId: string) => void;
+}
+
+/** The name, which is edited where it stands, and what else can be done to the whole dataset. */
+export function DatasetName({ dataset, onCopied }: Props): ReactNode {
+  const rename = useRenameDataset(dataset.id);
+  const duplicate = useDuplicateDataset();
+  const deleteDataset = useDeleteDataset();
+  const confirmDelete = useConfirmDelete();
+  const isTasksOwn = dataset.task_id !== null;
+
+  const items = [
+    {
+      key: "duplicate",
+      label: "Duplicate",
+      onClick: () => duplicate.mutate(dataset.id, { onSuccess: onCopied }),
+    },
+    {
+      key: "delete",
+      label: isTasksOwn ? "Delete (a task's own samples go with the task)" : "Delete",
+      danger: !isTasksOwn,
+      disabled: isTasksOwn,
+      onClick: () =>
+        confirmDelete({
+          title: "Delete Dataset",
+          question: `Delete "${dataset.name}" and its ${countOf(dataset.row_count, "sample")}? Past results keep their own copy.`,
+          onConfirm: () => deleteDataset.mutate(dataset.id),
+        }),
+    },
+  ];
+
+  return (
+    <>
+      <div className={styles.name}>
+        <InlineText
+          isName
+          label="Dataset name"
+          maxLength={LONGEST_DATASET_NAME}
+          value={dataset.name}
+          // A failure has its toast, and the field goes back to the stored name.
+          onCommit={(name) => rename.mutateAsync(name).catch(() => undefined)}
+        />
+      </div>
+      <Dropdown autoFocus trigger={["click"]} menu={{ items }}>
+        <Button
+          type="text"
+          aria-label="Dataset actions"
+          icon={<MoreOutlined />}
+          loading={duplicate.isPending || deleteDataset.isPending}
+        />
+      </Dropdown>
+    </>
+  );
+}

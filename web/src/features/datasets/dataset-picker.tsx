@@ -1,0 +1,79 @@
+import { DatabaseOutlined, PlusOutlined, SearchOutlined } from "@ant-design/icons";
+import { Button, Input } from "antd";
+import { useState, type ReactNode } from "react";
+import { useCreateDataset } from "@/data/datasets/mutations.ts";
+import type { Dataset } from "@/data/datasets/queries.ts";
+import { countOf } from "@/ui/count-of.ts";
+import { datedName } from "@/ui/dated-name.ts";
+import { IconButton } from "@/ui/icon-button.tsx";
+import { PickerDialog } from "@/ui/picker-dialog.tsx";
+
+interface Props {
+  datasets: Dataset[];
+  selected: Dataset | undefined;
+  onSelect: (datasetId: string | null) => void;
+}
+
+function DatasetDialog({
+  datasets,
+  selected,
+  onSelect,
+  onClose,
+}: Props & { onClose: () => void }): ReactNode {
+  const [search, setSearch] = useState("");
+  const wanted = search.trim().toLowerCase();
+
+  function selectNone(): void {
+    onSelect(null);
+    onClose();
+  }
+
+  return (
+    <PickerDialog
+      title="Select Dataset"
+      selectedId={selected?.id}
+      emptyText={datasets.length === 0 ? "No datasets available" : "No datasets match your search"}
+      choices={datasets
+        .filter(({ name }) => name.toLowerCase().includes(wanted))
+        .map(({ id, name, row_count, columns }) => ({
+          id,
+          title: name,
+          detail: [countOf(row_count, "sample"), ...columns.slice(0, 4)].join(" · "),
+        }))}
+      footer={selected ? <Button onClick={selectNone}>Use no dataset</Button> : null}
+      onChoose={onSelect}
+      onClose={onClose}
+    >
+      <Input
+        autoFocus
+        aria-label="Search datasets"
+        placeholder="Search by name"
+        prefix={<SearchOutlined aria-hidden />}
+        value={search}
+        onChange={(event) => setSearch(event.target.value)}
+      />
+    </PickerDialog>
+  );
+}
+
+export function DatasetPicker(props: Props): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const createDataset = useCreateDataset();
+  return (
+    <>
+      <Button icon={<DatabaseOutlined aria-hidden />} onClick={() => setOpen(true)}>
+        Select Dataset
+      </Button>
+      <IconButton
+        label="New dataset"
+        size="middle"
+        icon={<PlusOutlined />}
+        loading={createDataset.isPending}
+        onClick={() =>
+          void createDataset.mutateAsync(datedName("New Dataset")).then(props.onSelect, () => undefined)
+        }
+      />
+      {isOpen && <DatasetDialog {...props} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

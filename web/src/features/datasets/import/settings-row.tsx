@@ -1,0 +1,88 @@
+import { ENCODINGS, FORMAT_NAMES, FORMATS, SEPARATORS, type ReadSettings } from "@domain/files/table.ts";
+import { Flex, InputNumber, Select } from "antd";
+import { useId, type ReactNode } from "react";
+import styles from "./import.module.css";
+
+interface ChoiceProps<Value> {
+  label: string;
+  values: readonly Value[];
+  value: Value | undefined;
+  nameOf?: (value: Value) => string;
+  onChange: (value: Value) => void;
+}
+
+function Choice<Value extends string>({ label, values, nameOf, ...select }: ChoiceProps<Value>): ReactNode {
+  const id = useId();
+  return (
+    <div className={styles.setting}>
+      <label htmlFor={id}>{label}</label>
+      <Select
+        {...select}
+        id={id}
+        options={values.map((value) => ({ value, label: nameOf?.(value) ?? value }))}
+      />
+    </div>
+  );
+}
+
+interface Props {
+  /** What was chosen, and for the rest what was detected. */
+  settings: ReadSettings;
+  sheets: string[];
+  onChange: (changes: ReadSettings) => void;
+}
+
+export function SettingsRow({ settings, sheets, onChange }: Props): ReactNode {
+  const { format, encoding, separator, headerRow, sheet } = settings;
+  const isSeparated = format === "csv" || format === "tsv";
+  const headerId = useId();
+  return (
+    <Flex gap={12} wrap>
+      {format === "xlsx" ? (
+        <Choice
+          label="Sheet"
+          values={sheets}
+          value={sheet}
+          onChange={(sheet) => onChange({ sheet, headerRow: undefined })}
+        />
+      ) : (
+        <>
+          <Choice
+            label="Format"
+            values={FORMATS.filter((other) => other !== "xlsx")}
+            nameOf={(value) => FORMAT_NAMES[value]}
+            value={format}
+            onChange={(format) => onChange({ format, separator: format === "tsv" ? "tab" : undefined })}
+          />
+          <Choice
+            label="Encoding"
+            values={ENCODINGS}
+            value={encoding}
+            onChange={(encoding) => onChange({ encoding })}
+          />
+        </>
+      )}
+      {isSeparated && (
+        <Choice
+          label="Separator"
+          values={SEPARATORS}
+          value={separator}
+          onChange={(separator) => onChange({ separator })}
+        />
+      )}
+      {(isSeparated || format === "xlsx") && (
+        <div className={styles.setting}>
+          <label htmlFor={headerId}>Header row (0 for none)</label>
+          <InputNumber
+            id={headerId}
+            min={0}
+            precision={0}
+            style={{ width: "100%" }}
+            value={headerRow}
+            onChange={(row) => row !== null && onChange({ headerRow: row })}
+          />
+        </div>
+      )}
+    </Flex>
+  );
+}

@@ -1,0 +1,61 @@
+import { InboxOutlined } from "@ant-design/icons";
+import { BROWSER_FILES, megabytes } from "@domain/files/bounds.ts";
+import { Button, Flex, Input, Modal } from "antd";
+import { useRef, useState, type ReactNode } from "react";
+import { EmptyState } from "@/ui/empty-state.tsx";
+import { useReturnFocus } from "@/ui/use-return-focus.ts";
+import styles from "./import.module.css";
+
+export function pastedFile(text: string): File {
+  return new File([text], "Pasted rows");
+}
+
+export function SourceDialog({
+  onFile,
+  onClose,
+}: {
+  onFile: (file: File) => void;
+  onClose: () => void;
+}): ReactNode {
+  const [text, setText] = useState("");
+  const picker = useRef<HTMLInputElement>(null);
+  useReturnFocus();
+  return (
+    <Modal
+      open
+      title="Import Samples"
+      okText="Preview"
+      okButtonProps={{ disabled: text.trim() === "" }}
+      onOk={() => onFile(pastedFile(text))}
+      onCancel={onClose}
+    >
+      <Flex vertical gap={12}>
+        <div className={styles.target}>
+          <EmptyState
+            icon={<InboxOutlined />}
+            title="Drop a file here"
+            hint={`CSV, TSV, JSON, JSON Lines or XLSX, up to ${megabytes(BROWSER_FILES.bytes)}`}
+          >
+            <Button autoFocus onClick={() => picker.current?.click()}>
+              Choose a file
+            </Button>
+          </EmptyState>
+          <input
+            ref={picker}
+            hidden
+            type="file"
+            onChange={({ target }) => target.files?.[0] && onFile(target.files[0])}
+          />
+        </div>
+        <Input.TextArea
+          className="mono"
+          aria-label="Rows to import"
+          placeholder="Or paste rows here, with their header"
+          rows={4}
+          value={text}
+          onChange={(event) => setText(event.target.value)}
+        />
+      </Flex>
+    </Modal>
+  );
+}
