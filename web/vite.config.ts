@@ -9,6 +9,8 @@ function fromHere(path: string): string {
 export default defineConfig({
   root: fromHere("."),
   plugins: [react()],
+  // As modules, so that a worker can load its heavy parts only when it needs them.
+  worker: { format: "es" },
   resolve: {
     alias: {
       "@domain": fromHere("../supabase/functions/_shared/domain"),
