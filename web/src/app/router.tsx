@@ -12,6 +12,7 @@ const reset = {
 };
 const signup = { Component: async () => (await import("@/features/auth/signup-page.tsx")).SignupPage };
 const welcome = { Component: async () => (await import("@/features/auth/welcome-page.tsx")).WelcomePage };
+const samples = { Component: async () => (await import("@/features/datasets/samples-page.tsx")).SamplesPage };
 const tasks = { Component: async () => (await import("@/features/tasks/tasks-page.tsx")).TasksPage };
 const task = { Component: async () => (await import("./pages/task-page.tsx")).TaskPage };
 const goal = { Component: async () => (await import("./pages/goal-page.tsx")).GoalPage };
@@ -52,6 +53,7 @@ export const router = createBrowserRouter([
             children: [
               { path: "signup/success", lazy: welcome },
               { path: "tasks", lazy: tasks },
+              { path: "tasks/:taskId/samples", lazy: samples },
               { path: "tasks/:taskId", lazy: task },
               { path: "tasks/:taskId/goal", lazy: goal },
               { path: "apikeys", lazy: apiKeys },
