@@ -41,7 +41,7 @@ export const PlaygroundTabs = memo(function PlaygroundTabs({
           label: "Dataset",
           children: (
             <DatasetTab
-              datasetId={task.dataset_id}
+              task={task}
               neededColumns={neededColumns}
               hasVariables={hasVariables}
               withoutDataset={withoutDataset}
