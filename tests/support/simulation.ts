@@ -78,6 +78,18 @@ export function sumScores(scores: number[][]) {
   return { configs, pairs };
 }
 
+/** Set to, say, 10 for finer figures, which are then printed. */
+export const EFFORT = Number(process.env.ASSAY_SIMULATION_EFFORT ?? 1);
+
+export const average = (values: number[]): number =>
+  values.reduce((sum, value) => sum + value, 0) / values.length;
+export const covers = ([low, high]: number[], truth: number): number => Number(low <= truth && truth <= high);
+
+export function report(name: string, figures: Record<string, number>): void {
+  const percents = Object.entries(figures).map(([key, share]) => `${key} ${(share * 100).toFixed(1)}%`);
+  if (EFFORT > 1) console.log(`${name}: ${percents.join(", ")}`);
+}
+
 /** The most that a true rate may read as in this many trials: three standard errors above it. */
 export function withSimulationError(rate: number, trials: number): number {
   return rate + 3 * Math.sqrt((rate * (1 - rate)) / trials);

@@ -56,6 +56,11 @@ async function runUntil(stack: Stack, { db }: User, request: object, status: str
   });
 }
 
+async function gradeOutput({ db }: User): Promise<void> {
+  const { result_id, evaluator_id } = await dataOf(db.from("scores").select().limit(1).single());
+  await dataOf(db.rpc("set_grade", { p_run_evaluator: evaluator_id, p_result: result_id, p_passed: false }));
+}
+
 /** Rows that no user can make, or that last only as long as a call. */
 async function writeServerRows(stack: Stack, userId: string, marker: string): Promise<void> {
   await stack.sql(
@@ -84,6 +89,7 @@ export async function createTenant(stack: Stack): Promise<Tenant> {
   await dataOf(user.db.rpc("create_run", { p_run: runRequest(ids, `${marker}, never started`) }));
   await runUntil(stack, user, runRequest(ids, `${marker} {text}`), "completed");
   await runUntil(stack, user, runRequest(ids, `${marker} {text}, ${SPENT_QUOTA}`), "paused");
+  await gradeOutput(user);
   await writeServerRows(stack, user.id, marker);
   const workspace = await dataOf(user.db.from("workspaces").select().single());
   return { ...user, marker, workspaceId: workspace.id };

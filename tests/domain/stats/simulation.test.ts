@@ -6,8 +6,12 @@ import { ALPHA } from "@domain/stats/sums.ts";
 import { describe, expect, it } from "vitest";
 import { seededRandom } from "../../../supabase/local/sandbox/random.ts";
 import {
+  average,
   CONFIG_COUNTS,
+  covers,
   drawScores,
+  EFFORT,
+  report,
   ROW_COUNTS,
   type Scenario,
   SCENARIOS,
@@ -15,17 +19,6 @@ import {
   sumScores,
   withSimulationError,
 } from "../../support/simulation.ts";
-
-/** Set to, say, 10 for finer figures, which are then printed. */
-const EFFORT = Number(process.env.ASSAY_SIMULATION_EFFORT ?? 1);
-
-const average = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
-const covers = ([low, high]: number[], truth: number): number => Number(low <= truth && truth <= high);
-
-function report(name: string, figures: Record<string, number>): void {
-  const percents = Object.entries(figures).map(([key, share]) => `${key} ${(share * 100).toFixed(1)}%`);
-  if (EFFORT > 1) console.log(`${name}: ${percents.join(", ")}`);
-}
 
 function simulate(scenario: Scenario, configs: number, rows: number) {
   const random = seededRandom(`${scenario.name} ${configs} ${rows}`);

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { configSummarySchema, type RunSummary } from "../run-summary.ts";
-import { compareAll, comparisonSchema, seenFrom } from "./comparisons.ts";
+import { compareAll, type Comparison, comparisonSchema, seenFrom } from "./comparisons.ts";
 import { cheapestNoWorse, testNonInferiority } from "./non-inferiority.ts";
-import { ratedConfigSchema, withIntervals } from "./run-verdict.ts";
+import { ratedConfigSchema, runVerdict, withIntervals } from "./run-verdict.ts";
 import { type PairSums, pairSumsSchema } from "./sums.ts";
 
 /** How much worse than the baseline a configuration may be, on the scale from 0 to 1. */
@@ -48,11 +48,12 @@ function judge(
   config: EarlierBaseline["config"],
   pairs: PairSums[],
   { summary, margin, alpha }: Question,
+  comparisons: Comparison[] = compareAll(pairs, alpha),
 ): Omit<BaselineVerdict, "warnings"> {
   const candidates = testNonInferiority(pairs, config.id, margin, alpha);
   return {
     ...withIntervals(config),
-    comparisons: seenFrom(config.id, compareAll(pairs, alpha)).map((comparison) => {
+    comparisons: seenFrom(config.id, comparisons).map((comparison) => {
       const candidate = candidates.find(({ id }) => id === comparison.b);
       return { ...comparison, worst: candidate?.worst ?? -1, no_worse: candidate?.noWorse ?? false };
     }),
@@ -61,10 +62,19 @@ function judge(
   };
 }
 
+function stoppingWarnings({ early_stop }: RunSummary): string[] {
+  return early_stop?.stopped.length
+    ? ["Some configurations were stopped early, so comparisons with them are approximate."]
+    : [];
+}
+
 /** Corrected over all of the run's pairs, so it never contradicts the run's verdict. Undefined for another run's. */
 export function againstOwnBaseline(id: string, question: Question): BaselineVerdict | undefined {
-  const config = question.summary.configs.find((own) => own.id === id);
-  return config && { ...judge(config, question.summary.pairs, question), warnings: [] };
+  const { summary } = question;
+  const config = summary.configs.find((own) => own.id === id);
+  if (!config) return undefined;
+  const comparisons = summary.early_stop && runVerdict(summary).comparisons;
+  return { ...judge(config, summary.pairs, question, comparisons), warnings: stoppingWarnings(summary) };
 }
 
 function warningsAbout(baseline: EarlierBaseline, { configs }: RunSummary): string[] {
@@ -85,6 +95,6 @@ function warningsAbout(baseline: EarlierBaseline, { configs }: RunSummary): stri
 export function againstEarlierBaseline(baseline: EarlierBaseline, question: Question): BaselineVerdict {
   return {
     ...judge(baseline.config, baseline.pairs, question),
-    warnings: warningsAbout(baseline, question.summary),
+    warnings: [...warningsAbout(baseline, question.summary), ...stoppingWarnings(question.summary)],
   };
 }

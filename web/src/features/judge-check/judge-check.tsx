@@ -1,0 +1,59 @@
+import { agreementOf, type CheckedJudge } from "@domain/stats/judge-check.ts";
+import { Button } from "antd";
+import { type ReactNode, useState } from "react";
+import { useCheckedJudges } from "@/data/grades/queries.ts";
+import { countOf } from "@/ui/count-of.ts";
+import { LoadError } from "@/ui/load-error.tsx";
+import { Section } from "@/ui/section.tsx";
+import { AgreementFigures } from "./agreement-figures.tsx";
+import { Disagreements } from "./disagreements.tsx";
+import { EarlierJudges } from "./earlier-judges.tsx";
+import { GradingDialog } from "./grading-dialog.tsx";
+import styles from "./judge-check.module.css";
+
+function Judge({ runId, judge }: { runId: string; judge: CheckedJudge }): ReactNode {
+  const [open, setOpen] = useState<"grading" | "disagreements" | null>(null);
+  const agreement = agreementOf(judge.counts);
+  const disagreed = agreement.graded - agreement.agreed;
+  const isListed = open === "disagreements";
+  return (
+    <div role="group" aria-label={judge.name} className={styles.judge}>
+      <div className={styles.row}>
+        <h3>{judge.name}</h3>
+        <span className={styles.quiet}>
+          {judge.model} · passes at {judge.pass_threshold}
+          {agreement.graded === 0 && " · no grades yet"}
+        </span>
+        <div className={styles.actions}>
+          {disagreed > 0 && (
+            <Button aria-expanded={isListed} onClick={() => setOpen(isListed ? null : "disagreements")}>
+              {isListed ? "Hide" : "Show"} {countOf(disagreed, "disagreement")}
+            </Button>
+          )}
+          <Button onClick={() => setOpen("grading")}>Grade outputs</Button>
+        </div>
+      </div>
+      {agreement.graded > 0 && <AgreementFigures agreement={agreement} />}
+      <EarlierJudges judge={judge} />
+      {isListed && disagreed > 0 && <Disagreements runId={runId} judge={judge} total={disagreed} />}
+      {open === "grading" && <GradingDialog runId={runId} judge={judge} onClose={() => setOpen(null)} />}
+    </div>
+  );
+}
+
+/** Nothing for a run that no model judged. */
+export function JudgeCheck({ runId }: { runId: string }): ReactNode {
+  const query = useCheckedJudges(runId);
+  if (!query.error && !query.data?.length) return null;
+  return (
+    <Section
+      title="Judge check"
+      hint="Grade some outputs yourself, without seeing the judge's score, to learn how far you can trust it. Your grades are kept when you re-score."
+    >
+      {query.error && <LoadError title="Failed to load the judge check" query={query} />}
+      {query.data?.map((judge) => (
+        <Judge key={judge.id} runId={runId} judge={judge} />
+      ))}
+    </Section>
+  );
+}

@@ -1,0 +1,45 @@
+import { fillMessages } from "@domain/prompt.ts";
+import { valueOf } from "@domain/template.ts";
+import type { ReactNode } from "react";
+import type { BlindOutput } from "@/data/grades/queries.ts";
+import { LongText } from "@/ui/long-text.tsx";
+import styles from "./judge-check.module.css";
+
+interface Props {
+  item: BlindOutput;
+  expectedColumn: string | null;
+  /** Shows the whole output, not its start. */
+  whole?: boolean;
+}
+
+/** What the judge was shown. */
+export function JudgedOutput({ item, expectedColumn, whole = false }: Props): ReactNode {
+  return (
+    <div className={styles.sides}>
+      <div className={styles.stack}>
+        {fillMessages(item.messages, item.values).map(({ role, content }, index) => (
+          <div key={index}>
+            <div className={styles.label}>Input · {role}</div>
+            <LongText text={content} limit={whole ? 1000 : 200} />
+          </div>
+        ))}
+      </div>
+      <div className={styles.stack}>
+        <div role="group" aria-label="Output">
+          <div className={styles.label}>Output</div>
+          {whole ? (
+            <div className={`${styles.whole} mono`}>{item.output}</div>
+          ) : (
+            <LongText text={item.output} />
+          )}
+        </div>
+        {expectedColumn !== null && (
+          <div>
+            <div className={styles.label}>Expected</div>
+            <LongText text={valueOf(item.values, expectedColumn) ?? ""} />
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}
