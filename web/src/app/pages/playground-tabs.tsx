@@ -7,6 +7,7 @@ import type { Task } from "@/data/tasks/queries.ts";
 import { DatasetTab } from "@/features/datasets/dataset-tab.tsx";
 import { SessionsTab } from "@/features/evaluations/sessions-tab.tsx";
 import { EvaluatorsTab } from "@/features/evaluators/evaluators-tab.tsx";
+import { VerdictBanner } from "@/features/verdict/verdict-banner.tsx";
 import styles from "./playground.module.css";
 import { usePlaygroundAddress } from "./use-playground-address.ts";
 
@@ -52,7 +53,14 @@ export const PlaygroundTabs = memo(function PlaygroundTabs({
         {
           key: "evaluation",
           label: "Evaluation Sessions",
-          children: <SessionsTab taskId={task.id} sessionId={sessionId} onSelect={showSession} />,
+          children: (
+            <SessionsTab
+              taskId={task.id}
+              sessionId={sessionId}
+              onSelect={showSession}
+              renderVerdict={(run) => <VerdictBanner compact run={run} />}
+            />
+          ),
         },
         {
           key: "evaluators",

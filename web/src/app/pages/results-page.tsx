@@ -1,12 +1,13 @@
 import { FileSearchOutlined } from "@ant-design/icons";
 import { Tabs } from "antd";
 import type { ReactNode } from "react";
-import { useParams } from "react-router-dom";
+import { useParams, useSearchParams } from "react-router-dom";
 import { useRun, type Run } from "@/data/runs/queries.ts";
 import { ConfigTable } from "@/features/evaluations/results/config-table.tsx";
 import styles from "@/features/evaluations/results/results.module.css";
 import { SessionStatus } from "@/features/evaluations/results/session-status.tsx";
 import { useSessionResults } from "@/features/evaluations/results/use-session-results.ts";
+import { VerdictBanner } from "@/features/verdict/verdict-banner.tsx";
 import { EmptyState } from "@/ui/empty-state.tsx";
 import { LinkButton } from "@/ui/link-button.tsx";
 import { LoadError } from "@/ui/load-error.tsx";
@@ -16,6 +17,7 @@ import { resultsTabs } from "./results-tabs.tsx";
 
 function Results({ run, refreshError }: { run: Run; refreshError: Error | null }): ReactNode {
   const { results, failed } = useSessionResults(run);
+  const [address] = useSearchParams();
   return (
     <div className={styles.page}>
       <PageHeader title={run.name}>
@@ -28,9 +30,10 @@ function Results({ run, refreshError }: { run: Run; refreshError: Error | null }
       {!failed && !results && <Loading label="Loading results..." />}
       {results && (
         <>
+          <VerdictBanner run={run} />
           <ConfigTable results={results} />
           <div className={styles.card}>
-            <Tabs defaultActiveKey="samples" items={resultsTabs(results)} />
+            <Tabs defaultActiveKey={address.get("tab") ?? "samples"} items={resultsTabs(results)} />
           </div>
         </>
       )}

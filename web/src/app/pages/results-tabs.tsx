@@ -2,6 +2,8 @@ import type { TabsProps } from "antd";
 import { ClassifierReports, exactMatchers } from "@/features/classifier/classifier-reports.tsx";
 import { ResultsSheet } from "@/features/evaluations/results-sheet.tsx";
 import type { SessionResults } from "@/features/evaluations/results/use-session-results.ts";
+import { BaselineTab } from "@/features/verdict/baseline-tab.tsx";
+import { ChartsTab } from "@/features/verdict/charts-tab.tsx";
 
 /** The tabs below the table of configurations. */
 export function resultsTabs(results: SessionResults): TabsProps["items"] {
@@ -12,6 +14,8 @@ export function resultsTabs(results: SessionResults): TabsProps["items"] {
   };
   return [
     { key: "samples", label: "Samples Table", children: <ResultsSheet run={results.run} page={1} /> },
+    { key: "baseline", label: "Against a Baseline", children: <BaselineTab run={results.run} /> },
+    { key: "charts", label: "Charts", children: <ChartsTab runId={results.run.id} /> },
     ...(exactMatchers(results.selected).length > 0 ? [classifier] : []),
   ];
 }

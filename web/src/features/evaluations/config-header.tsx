@@ -1,6 +1,7 @@
 import { formatDollars, formatLatency } from "@domain/format.ts";
 import { SANDBOX_PROVIDER } from "@domain/model.ts";
 import type { ConfigSummary } from "@domain/run-summary.ts";
+import { meanInterval, type ScoredMean } from "@domain/stats/mean-interval.ts";
 import type { ReactNode } from "react";
 import type { Run } from "@/data/runs/queries.ts";
 import { countOf } from "@/ui/count-of.ts";
@@ -28,6 +29,11 @@ function formatMean(mean: number | null): string {
   return mean === null ? "–" : mean.toFixed(3);
 }
 
+function MeanInterval({ of }: { of: ScoredMean }): ReactNode {
+  const [low, high] = meanInterval(of);
+  return of.scored > 0 && <span title="95% interval">{`${low.toFixed(2)} to ${high.toFixed(2)}`}</span>;
+}
+
 /** A column's heading with its averages. Every average says how many rows it covers. */
 export function ConfigHeader({ config, run }: { config: ConfigSummary; run: Run }): ReactNode {
   return (
@@ -41,15 +47,17 @@ export function ConfigHeader({ config, run }: { config: ConfigSummary; run: Run 
           <span>
             {config.scored.toLocaleString("en-US")} of {run.row_count.toLocaleString("en-US")} scored
           </span>
+          <MeanInterval of={config} />
           {config.errors > 0 && <span className={styles.error}>{countOf(config.errors, "error")}</span>}
           {config.cut_off > 0 && <span className={styles.warning}>{config.cut_off} cut off</span>}
         </div>
         {config.evaluators.length > 1 && (
           <div className={styles.facts}>
-            {config.evaluators.map(({ id, name, mean, scored }) => (
+            {config.evaluators.map(({ id, name, mean, scored, squares }) => (
               <span key={id}>
                 {name} <b>{formatMean(mean)}</b>
-                {scored !== config.scored && ` (${scored} scored)`}
+                {scored !== config.scored && ` (${scored} scored)`}{" "}
+                <MeanInterval of={{ mean, scored, squares }} />
               </span>
             ))}
           </div>

@@ -41,11 +41,12 @@ function SessionFacts({ run }: { run: Run }): ReactNode {
 interface Props {
   run: Run;
   picker: ReactNode;
+  verdict: ReactNode;
   /** Set while the run's progress cannot be read. */
   refreshError: Error | null;
 }
 
-export function SessionPanel({ run, picker, refreshError }: Props): ReactNode {
+export function SessionPanel({ run, picker, verdict, refreshError }: Props): ReactNode {
   const [page, setPage] = useState(1);
   return (
     <Panel
@@ -73,6 +74,7 @@ export function SessionPanel({ run, picker, refreshError }: Props): ReactNode {
           action={run.pause_code === "account_limit" && <Link to="/account">Go to Account</Link>}
         />
       )}
+      {verdict}
       <ResultsSheet run={run} page={page} />
     </Panel>
   );

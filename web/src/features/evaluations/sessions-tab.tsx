@@ -1,6 +1,6 @@
 import { ExperimentOutlined } from "@ant-design/icons";
 import type { ReactNode } from "react";
-import { useRun, useRuns } from "@/data/runs/queries.ts";
+import { useRun, useRuns, type Run } from "@/data/runs/queries.ts";
 import { EmptyState } from "@/ui/empty-state.tsx";
 import { LoadError } from "@/ui/load-error.tsx";
 import { Loading } from "@/ui/loading.tsx";
@@ -13,9 +13,15 @@ interface Props {
   /** Null shows the latest. */
   sessionId: string | null;
   onSelect: (sessionId: string) => void;
+  renderVerdict: (run: Run) => ReactNode;
 }
 
-function ChosenSession({ taskId, sessionId, onSelect }: Props & { sessionId: string }): ReactNode {
+function ChosenSession({
+  taskId,
+  sessionId,
+  onSelect,
+  renderVerdict,
+}: Props & { sessionId: string }): ReactNode {
   const query = useRun(sessionId);
   const run = query.data;
   if (run === undefined) {
@@ -27,7 +33,8 @@ function ChosenSession({ taskId, sessionId, onSelect }: Props & { sessionId: str
   }
 
   const picker = <SessionPicker taskId={taskId} current={run} onSelect={onSelect} />;
-  if (run) return <SessionPanel run={run} picker={picker} refreshError={query.error} />;
+  if (run)
+    return <SessionPanel run={run} picker={picker} verdict={renderVerdict(run)} refreshError={query.error} />;
   return (
     <Panel toolbar={picker}>
       <EmptyState icon={<ExperimentOutlined />} title="Session not found" hint="It may have been deleted." />
@@ -35,12 +42,12 @@ function ChosenSession({ taskId, sessionId, onSelect }: Props & { sessionId: str
   );
 }
 
-export function SessionsTab({ taskId, sessionId, onSelect }: Props): ReactNode {
+export function SessionsTab({ taskId, sessionId, ...shown }: Props): ReactNode {
   const query = useRuns(taskId);
   const shownId = sessionId ?? query.data?.[0]?.id;
 
   if (shownId !== undefined)
-    return <ChosenSession key={shownId} taskId={taskId} sessionId={shownId} onSelect={onSelect} />;
+    return <ChosenSession key={shownId} taskId={taskId} sessionId={shownId} {...shown} />;
   if (query.error) return <LoadError title="Failed to fetch evaluation sessions" query={query} />;
   if (query.isPending) return <Loading label="Loading sessions..." />;
   return (

@@ -1,12 +1,13 @@
 import { formatDollars, formatLatency } from "@domain/format.ts";
 import type { ConfigSummary } from "@domain/run-summary.ts";
+import { meanInterval, type ScoredMean } from "@domain/stats/mean-interval.ts";
+import { formatPointRange } from "@domain/stats/sentence.ts";
 import type { TableColumnType } from "antd";
 import type { ReactNode } from "react";
 import { PercentScore } from "./percent-score.tsx";
 import styles from "./results.module.css";
 
 type Column = TableColumnType<ConfigSummary>;
-type Mean = Pick<ConfigSummary, "mean" | "scored">;
 
 function whole(count: number | null): string {
   return count === null ? "–" : Math.round(count).toLocaleString("en-US");
@@ -41,11 +42,17 @@ function costColumn(configs: ConfigSummary[]): Column {
 /** The measured columns. Every mean says how many of the run's rows it covers. */
 export function figureColumns(configs: ConfigSummary[], rowCount: number): Column[] {
   const evaluators = configs[0]?.evaluators ?? [];
-  const meanColumn = (title: string, of: (config: ConfigSummary) => Mean | undefined): Column =>
-    figure(title, (config) => [
-      <PercentScore key="mean" value={of(config)?.mean ?? null} />,
-      `${whole(of(config)?.scored ?? 0)} of ${whole(rowCount)} rows`,
-    ]);
+  const meanColumn = (title: string, of: (config: ConfigSummary) => ScoredMean | undefined): Column =>
+    figure(title, (config) => {
+      const own = of(config);
+      return [
+        <PercentScore key="mean" value={own?.mean ?? null} />,
+        <>
+          {`${whole(own?.scored ?? 0)} of ${whole(rowCount)} rows`}
+          {own && own.scored > 0 && <div title="95% interval">{formatPointRange(meanInterval(own))}%</div>}
+        </>,
+      ];
+    });
 
   return [
     ...(evaluators.length > 1 ? [meanColumn("Mean", (config) => config)] : []),

@@ -26,6 +26,7 @@ export function useSessionResults(run: Run): { results?: SessionResults; failed?
   const configs = summary.data?.configs ?? [];
   const selected = configs.find(({ id }) => id === address.get("config")) ?? bestConfig(configs);
   if (!selected || !setup.data) return { failed };
-  const select = (config: string): void => setAddress({ config }, { replace: true });
+  const select = (config: string): void =>
+    setAddress({ ...Object.fromEntries(address), config }, { replace: true });
   return { failed, results: { run, session: setup.data, configs, selected, select } };
 }
