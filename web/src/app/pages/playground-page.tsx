@@ -89,9 +89,9 @@ function Playground({ task }: { task: Task }): ReactNode {
             neededColumns={neededColumns}
             hasVariables={usesVariables}
             withoutDataset={
-              task.dataset_id === null && (
+              task.dataset_id === null ? (
                 <CurrentValuesPanel current={current} names={neededColumns} hasVariables={usesVariables} />
-              )
+              ) : undefined
             }
           />
         }

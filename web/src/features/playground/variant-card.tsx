@@ -49,6 +49,8 @@ export const VariantCard = memo(function VariantCard(props: Props): ReactNode {
   const confirmDelete = useConfirmDelete();
   const label = variantLabel(variant.position);
   const model = findModel(models, variant);
+  // One that was emptied may still have a history to lose.
+  const isUnused = variant.revision === 1 && variant.messages.every(isBlankMessage);
 
   function edit(changes: VariantChanges): void {
     variantDrafts.edit(variant, changes);
@@ -107,7 +109,7 @@ export const VariantCard = memo(function VariantCard(props: Props): ReactNode {
           label="Remove"
           icon={<DeleteOutlined />}
           disabled={!canRemove}
-          onClick={variant.messages.every(isBlankMessage) ? remove : askToRemove}
+          onClick={isUnused ? remove : askToRemove}
         />
       </header>
       <div className={styles.cardBody}>
