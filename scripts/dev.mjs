@@ -12,7 +12,7 @@ const { buildServer } = await import("./lib/build-server.mjs");
 const { VITE_CONFIG } = await import("./lib/build-web.mjs");
 
 const SETTLE_MS = 200;
-const SERVER_INPUTS = ["dist/cli", "dist/local", "supabase/migrations", ".env"];
+const SERVER_INPUTS = ["dist/cli", "dist/local", "supabase/migrations", "supabase/seed.sql", ".env"];
 
 function launch(...extraArgs) {
   return launchAssay({

@@ -1,4 +1,5 @@
 import type { Context, TypedResponse } from "hono";
+import type { JSONParsed } from "hono/utils/types";
 import { z } from "zod";
 
 const DEFAULT_LIMIT = 100;
@@ -37,7 +38,7 @@ export function answerPage<Item>(
   context: Context,
   { limit, offset }: PageQuery,
   { total, items }: Page<Item>,
-): Response & TypedResponse<Item[], 200, "json"> {
+): Response & TypedResponse<JSONParsed<Item[]>, 200, "json"> {
   context.header("X-Total-Count", String(total));
   if (offset + limit < total) {
     const { pathname, searchParams } = new URL(context.req.url);

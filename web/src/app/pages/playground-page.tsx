@@ -1,9 +1,8 @@
-import { FileSearchOutlined } from "@ant-design/icons";
 import { Alert } from "antd";
 import { useMemo, useState, type ReactNode } from "react";
-import { useLocation, useParams } from "react-router-dom";
+import { useLocation } from "react-router-dom";
 import { useDatasets } from "@/data/datasets/queries.ts";
-import { useTask, type Task } from "@/data/tasks/queries.ts";
+import type { Task } from "@/data/tasks/queries.ts";
 import { useVariants } from "@/data/variants/queries.ts";
 import { CurrentValuesPanel } from "@/features/playground/current-values-panel.tsx";
 import { RunAllButton } from "@/features/playground/run-all-button.tsx";
@@ -15,9 +14,8 @@ import { useShownVariants } from "@/features/playground/use-shown-variants.ts";
 import { VariantBoard } from "@/features/playground/variant-board.tsx";
 import { VariantChooser } from "@/features/playground/variant-chooser.tsx";
 import { ChooseTaskButton } from "@/features/tasks/choose-task-button.tsx";
+import { TaskLoader } from "@/features/tasks/task-loader.tsx";
 import { TaskName } from "@/features/tasks/task-name.tsx";
-import { EmptyState } from "@/ui/empty-state.tsx";
-import { LinkButton } from "@/ui/link-button.tsx";
 import { LoadError } from "@/ui/load-error.tsx";
 import { Loading } from "@/ui/loading.tsx";
 import { PageHeader } from "@/ui/page-header.tsx";
@@ -101,20 +99,5 @@ function Playground({ task }: { task: Task }): ReactNode {
 }
 
 export function PlaygroundPage(): ReactNode {
-  const { taskId = "" } = useParams();
-  const query = useTask(taskId);
-  if (query.data) return <Playground key={taskId} task={query.data} />;
-
-  return (
-    <>
-      <PageHeader title="Prompt Playground" />
-      {query.isPending && <Loading label="Loading task..." />}
-      {query.isError && <LoadError title="Error loading task" query={query} />}
-      {query.isSuccess && (
-        <EmptyState icon={<FileSearchOutlined />} title="Task not found" hint="It may have been deleted.">
-          <LinkButton to="/tasks">Back to Tasks</LinkButton>
-        </EmptyState>
-      )}
-    </>
-  );
+  return <TaskLoader title="Prompt Playground">{(task) => <Playground task={task} />}</TaskLoader>;
 }
