@@ -7,6 +7,9 @@ declare
   run constant public.runs := private.lock_my_run(
     p_run, '{pending,created,not_started,paused,cancelled,completed}', 'changed');
 begin
+  if run.early_stop then
+    raise sqlstate 'PT409' using message = 'A session that stops early keeps the samples and results that it decided by.';
+  end if;
   if exists (select 1 from public.leases where run_id = run.id) then
     raise sqlstate 'PT409' using message = 'Calls of this session are still in flight. Try again when they have ended.';
   end if;
@@ -19,7 +22,8 @@ language plpgsql set search_path = '' as $$
 begin
   perform private.recount_run(p_run);
   update public.runs set status = case when finished_calls < total_calls then 'pending' else 'completed' end
-  where id = p_run and (status = 'completed' or status = 'pending' and finished_calls > 0);
+  where id = p_run and (status = 'completed' or status = 'pending' and finished_calls > 0)
+    and not exists (select 1 from public.jobs where run_id = p_run);
   update public.runs set summary = private.summarize_run(workspace_id, id), finished_at = coalesce(finished_at, now())
   where id = p_run and status = 'completed';
 end $$;

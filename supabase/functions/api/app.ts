@@ -8,6 +8,10 @@ import { addModelRoutes } from "./routes/models.ts";
 import { addSessionCommandRoutes } from "./routes/session-commands.ts";
 import { addRunPromptRoute } from "./routes/run-prompt.ts";
 import { addSessionSummaryRoute } from "./routes/session-summary.ts";
+import { addSessionConfigRoutes } from "./routes/session-configs.ts";
+import { addSessionRecordRoutes } from "./routes/session-records.ts";
+import { addSessionResultRoutes } from "./routes/session-results.ts";
+import { addSessionSampleRoutes } from "./routes/session-samples.ts";
 import { addSessionRoutes } from "./routes/sessions.ts";
 import { addTaskSampleRoutes } from "./routes/task-samples.ts";
 import { addTaskRoutes } from "./routes/tasks.ts";
@@ -42,5 +46,9 @@ export function createApi(runtime: Runtime): Api {
   addSessionRoutes(api);
   addSessionSummaryRoute(api);
   addSessionCommandRoutes(api, runtime);
+  addSessionRecordRoutes(api);
+  addSessionConfigRoutes(api, runtime);
+  addSessionSampleRoutes(api, runtime);
+  addSessionResultRoutes(api);
   return api;
 }

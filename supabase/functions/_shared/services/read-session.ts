@@ -10,7 +10,7 @@ export type StoredRun = Tables<"runs"> & {
   run_evaluators: Tables<"run_evaluators">[];
 };
 
-function inOrder<Item extends { position: number }>(items: Item[]): Item[] {
+export function inOrder<Item extends { position: number }>(items: Item[]): Item[] {
   return items.toSorted((a, b) => a.position - b.position);
 }
 
