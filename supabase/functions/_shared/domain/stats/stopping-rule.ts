@@ -1,10 +1,9 @@
 import { z } from "zod";
-import { ALPHA } from "./sums.ts";
 
 /** The part of the error budget that all drops share, however often the rule looks. */
 export const STOPPING_ALPHA = 0.02;
-/** What is left for the final test. */
-export const FINAL_ALPHA = ALPHA - STOPPING_ALPHA;
+/** The rest of the usual 5%, for the final test. */
+export const FINAL_ALPHA = 0.03;
 
 /** The shares of its wealth that each bet stakes on every row: small ones find small gaps, and large ones large. */
 const STAKES = [0.03, 0.1, 0.25, 0.5, 0.75, 0.95];
