@@ -11,13 +11,15 @@ export type DenoProcess = ChildProcessByStdio<Writable, Readable, null>;
 const FLAGS = ["--no-config", "--no-lock", "--node-modules-dir=manual", "--cached-only", "--allow-all"];
 // Without this, a request's signal also aborts once it has been answered.
 const ABORT_ONLY_ON_DISCONNECT = "--unstable-no-legacy-abort";
+// V8 would otherwise let short-lived garbage take some 100 MB in each process.
+const SMALL_NURSERY = "--v8-flags=--max-semi-space-size=8";
 
 /** Runs a bundle of `dist/local`. Bundled, because Deno refuses TypeScript in an installed package. */
 export function spawnDeno(bundle: string): DenoProcess {
   // The package's `deno` command is a launcher, and killing that would orphan the real process.
   const installer = createRequire(import.meta.url)("deno/install_api.cjs") as { runInstall(): string };
   const script = join(PACKAGE_ROOT, "dist", "local", `${bundle}.js`);
-  return spawn(installer.runInstall(), ["run", ...FLAGS, ABORT_ONLY_ON_DISCONNECT, script], {
+  return spawn(installer.runInstall(), ["run", ...FLAGS, ABORT_ONLY_ON_DISCONNECT, SMALL_NURSERY, script], {
     cwd: PACKAGE_ROOT,
     env: childEnv(),
     stdio: ["pipe", "pipe", "inherit"],

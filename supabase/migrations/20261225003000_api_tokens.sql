@@ -74,9 +74,9 @@ begin
   return token;
 end $$;
 
-create function public.identify_token(p_hash text, p_rate integer, p_scope text, p_path text) returns jsonb
+create function public.identify_token(p_hash text, p_rate integer, p_path text) returns jsonb
 language sql security definer set search_path = '' as $$
-  select jsonb_build_object('token_id', id, 'user_id', user_id) from private.use_token(p_hash, p_rate, p_scope, p_path)
+  select jsonb_build_object('token_id', id, 'user_id', user_id) from private.use_token(p_hash, p_rate, 'full', p_path)
 $$;
 call private.allow_only('public.identify_token', 'service_role');
 

@@ -4,6 +4,9 @@ import { type Api, type ApiEnv, identifyCaller, onlySignedIn } from "./caller.ts
 import { addAccountRoutes } from "./routes/account.ts";
 import { addConnectionRoutes } from "./routes/connections.ts";
 import { addDatasetRoutes } from "./routes/datasets.ts";
+import { addPromptCallRoutes } from "./routes/call-prompt.ts";
+import { addSavedPromptHistoryRoutes } from "./routes/saved-prompt-history.ts";
+import { addSavedPromptRoutes } from "./routes/saved-prompts.ts";
 import { addModelRoutes } from "./routes/models.ts";
 import { addSessionCommandRoutes } from "./routes/session-commands.ts";
 import { addRunPromptRoute } from "./routes/run-prompt.ts";
@@ -30,6 +33,7 @@ export function createApi(runtime: Runtime): Api {
   });
 
   addSignUpRoute(api, runtime);
+  addPromptCallRoutes(api, runtime);
 
   api.use(identifyCaller(runtime));
   api.use("/api-keys/*", onlySignedIn);
@@ -39,6 +43,8 @@ export function createApi(runtime: Runtime): Api {
   addAccountRoutes(api);
   addModelRoutes(api);
   addDatasetRoutes(api);
+  addSavedPromptRoutes(api);
+  addSavedPromptHistoryRoutes(api);
   addTaskRoutes(api);
   addVariantRoutes(api);
   addRunPromptRoute(api, runtime);

@@ -24,7 +24,6 @@ export interface ApiEnv {
 export type Api = OpenAPIHono<ApiEnv>;
 
 const JWT_SHAPE = /^[\w-]+\.[\w-]+\.[\w-]+$/;
-const SAVED_PROMPT_RUN = /^POST \/prompts\/saved\/[^/]+\/run$/;
 
 /** A request as the activity log holds it, such as "POST /tasks". */
 export function actionOf({ req }: Context): string {
@@ -32,15 +31,12 @@ export function actionOf({ req }: Context): string {
 }
 
 /** Either way, it takes one database request. */
-async function identify(runtime: Runtime, context: Context): Promise<Omit<Caller, "catalogue">> {
+export async function identify(runtime: Runtime, context: Context): Promise<Omit<Caller, "catalogue">> {
   const { settings } = runtime;
   const token = bearerToken(context);
   const action = actionOf(context);
   if (TOKEN_SHAPE.test(token)) {
-    const identity = await admitToken(runtime, token, {
-      action,
-      scope: SAVED_PROMPT_RUN.test(action) ? "run" : "full",
-    });
+    const identity = await admitToken(runtime, token, action);
     return {
       userId: identity.user_id,
       isSignedIn: false,

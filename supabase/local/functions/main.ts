@@ -5,7 +5,7 @@ import { createWorker } from "../../functions/worker/app.ts";
 import { type Handler, listenOnLoopback } from "../process/listen.ts";
 import type { FunctionsConfig, Listening } from "../process/messages.ts";
 import { answerParent } from "../process/parent.ts";
-import { scheduleWorker } from "./schedule.ts";
+import { startSchedule } from "./schedule.ts";
 
 const FUNCTIONS = {
   admin: createAdmin,
@@ -29,9 +29,8 @@ await answerParent(({ env }: FunctionsConfig): Listening => {
     const handler = handlers.get(new URL(request.url).pathname.split("/")[1] ?? "");
     return handler?.(request) ?? Response.json({ detail: "There is no such function." }, { status: 404 });
   });
-  const workerUrl = `${url}/worker`;
-  const runtime = createRuntime({ ...env, ASSAY_WORKER_URL: workerUrl }, waitUntil);
+  const runtime = createRuntime({ ...env, ASSAY_WORKER_URL: `${url}/worker` }, waitUntil);
   for (const [name, create] of Object.entries(FUNCTIONS)) handlers.set(name, create(runtime).fetch);
-  void scheduleWorker(workerUrl, env.ASSAY_WORKER_SECRET ?? "");
+  startSchedule(runtime);
   return { url };
 });

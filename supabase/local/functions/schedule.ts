@@ -1,17 +1,22 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { unwrap } from "../../functions/_shared/db/unwrap.ts";
+import { logError } from "../../functions/_shared/log.ts";
+import type { Runtime } from "../../functions/_shared/runtime.ts";
+import { wakeWorker } from "../../functions/_shared/services/wake-worker.ts";
 
-const INTERVAL_MS = 2_000;
-
-/** Wakes the worker now and at every interval, as pg_cron does for a hosted project. */
-export async function scheduleWorker(url: string, secret: string): Promise<never> {
+async function every(milliseconds: number, name: string, job: () => unknown): Promise<never> {
   for (;;) {
     try {
-      const response = await fetch(url, { method: "POST", headers: { Authorization: `Bearer ${secret}` } });
-      const body = await response.text();
-      if (!response.ok) console.error(`The worker refused to wake (${response.status}): ${body}`);
+      await job();
     } catch (error) {
-      console.error("Could not wake the worker:", error);
+      logError(`${name}_failed`, error);
     }
-    await sleep(INTERVAL_MS);
+    await sleep(milliseconds);
   }
+}
+
+/** Does now, and then at intervals, what pg_cron does for a hosted project. */
+export function startSchedule(runtime: Runtime): void {
+  void every(2_000, "wake_worker", () => wakeWorker(runtime));
+  void every(600_000, "expiry", async () => unwrap(await runtime.service.rpc("expire_old_records")));
 }

@@ -23,6 +23,7 @@ export const USER_WRITES: Record<string, Command[]> = {
   "public.datasets": EDITABLE,
   "public.dataset_rows": EDITABLE,
   "public.runs": ["delete"],
+  "public.saved_prompts": ["update", "delete"],
 };
 
 /** Rows outside a workspace that a user's action may add, and never change or remove, with the values that they must have. */
@@ -78,5 +79,31 @@ export const SAMPLE_ARGUMENTS: Record<string, Array<Record<string, unknown>>> = 
   "public.stage_import": [{ ...STAGED_IMPORT, p_start: 1, p_rows: [{ text: "text" }] }],
   "public.discard_import": [STAGED_IMPORT],
   "public.publish_import": [{ ...STAGED_IMPORT, p_count: 1, p_columns: ["text"], p_replace: false }],
+  "public.add_run_row": [
+    { p_run: "<runs>", p_values: { text: "added" }, p_id: null },
+    { p_run: "<runs>", p_values: { text: "added" }, p_id: "<run_rows>" },
+  ],
+  "public.rescore_run": [{ p_run: "<runs>", p_evaluators: RUN.evaluators }],
+  "public.price_calls": [{ p_calls: [{ ...MODEL, calls: 1, input: 1, output: 1 }] }],
+  "public.save_prompt": [
+    { p_saved: { title: "Saved", prompt: RUN.prompts[0], id: "<saved_prompts>", make_live: true } },
+    {
+      p_saved: {
+        title: "Saved",
+        prompt: RUN.prompts[0],
+        run_id: "<runs>",
+        config_id: "<run_configs>",
+        task_id: "<tasks>",
+      },
+    },
+  ],
+  "public.add_calls_to_dataset": [
+    {
+      p_saved: "<saved_prompts>",
+      p_calls: ["<prompt_calls>"],
+      p_dataset: "<datasets>",
+      p_output_column: "output",
+    },
+  ],
   "public.create_run": [{ p_run: RUN }, { p_run: { ...RUN, id: "<runs>" } }],
 };

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { expect, vi } from "vitest";
+import { callApi } from "../../support/runs.ts";
 import type { Stack, User } from "../../support/stack.ts";
 import { STAGED_IMPORT, runRequest } from "./declared.ts";
 
@@ -59,6 +60,10 @@ async function runUntil(stack: Stack, { db }: User, request: object, status: str
 async function gradeOutput({ db }: User): Promise<void> {
   const { result_id, evaluator_id } = await dataOf(db.from("scores").select().limit(1).single());
   await dataOf(db.rpc("set_grade", { p_run_evaluator: evaluator_id, p_result: result_id, p_passed: false }));
+async function callSavedPrompt(user: User, taskId: string, marker: string): Promise<void> {
+  const request = { prompt_title: marker, prompt_content: `${marker} {text}`, task_id: taskId };
+  const { id } = await callApi(user, "POST", "/prompts/saved", request);
+  await callApi(user, "POST", `/prompts/saved/${id}/run`, { text: marker });
 }
 
 /** Rows that no user can make, or that last only as long as a call. */
@@ -90,6 +95,7 @@ export async function createTenant(stack: Stack): Promise<Tenant> {
   await runUntil(stack, user, runRequest(ids, `${marker} {text}`), "completed");
   await runUntil(stack, user, runRequest(ids, `${marker} {text}, ${SPENT_QUOTA}`), "paused");
   await gradeOutput(user);
+  await callSavedPrompt(user, ids.task_id, marker);
   await writeServerRows(stack, user.id, marker);
   const workspace = await dataOf(user.db.from("workspaces").select().single());
   return { ...user, marker, workspaceId: workspace.id };

@@ -32,7 +32,7 @@ export interface SingleCall {
   onText?: (text: string) => void;
 }
 
-export type Answered = Extract<Attempt, { ok: true }> & { sent: object; simulated: boolean };
+export type ReservedAttempt = Attempt & { sent: object; simulated: boolean };
 
 export interface Answer extends Reply {
   usage: Usage | undefined;
@@ -85,6 +85,20 @@ function refusalOf({ kind, message, retryAfterMs }: Failure): Refusal {
   return new TooManyRequests(message, Math.ceil((retryAfterMs ?? 1000) / 1000));
 }
 
+/** The answer of a settled attempt, or its failure thrown as a Refusal. */
+export function answerOf(attempt: ReservedAttempt, cost: number | null): Answer {
+  if (!attempt.ok) throw refusalOf(attempt.failure);
+  const { reply, charge, latencyMs, sent, simulated } = attempt;
+  return { ...reply, usage: charge.usage, cost, latencyMs, sent, simulated };
+}
+
+/** The format counts twice, for a dialect that quotes the schema inside a message. */
+export function questionBytes({ messages, tools, format }: Question): number {
+  return (
+    new TextEncoder().encode(JSON.stringify([messages, tools, format, format])).length + REQUEST_OVERHEAD
+  );
+}
+
 async function connectionOf(
   { settings, platform }: Runtime,
   { own, provider }: Reservation,
@@ -92,13 +106,13 @@ async function connectionOf(
   return own ? ownConnection(settings, own) : platform.find((connection) => connection.provider === provider);
 }
 
-/** Makes a reserved call. A failure is settled here and thrown as a Refusal; the caller settles an answer. */
+/** Makes a reserved call. The caller settles the attempt's charge. */
 export async function callReserved(
   runtime: Runtime,
   reservation: Reservation,
   question: Question,
   onText?: SingleCall["onText"],
-): Promise<Answered> {
+): Promise<ReservedAttempt> {
   const { lease_id, provider, model, rules } = reservation;
   const connection = await connectionOf(runtime, reservation);
   if (!connection) {
@@ -113,10 +127,7 @@ export async function callReserved(
     outputBound: question.parameters.maxTokens,
   };
   const attempt = await callModel(lease, request, runtime.settings.ASSAY_CALL_TIMEOUT_SECONDS, onText);
-  if (attempt.ok)
-    return { ...attempt, sent: sentParameters(request), simulated: connection.payer === "simulated" };
-  await settleCall(runtime, attempt.charge);
-  throw refusalOf(attempt.failure);
+  return { ...attempt, sent: sentParameters(request), simulated: connection.payer === "simulated" };
 }
 
 async function meteredCall(
@@ -128,29 +139,15 @@ async function meteredCall(
     p_purpose: purpose,
     p_provider: provider,
     p_model: model,
-    // Twice the format, for a dialect that quotes the schema inside a message.
-    p_input_bound:
-      new TextEncoder().encode(JSON.stringify([question, question.format])).length + REQUEST_OVERHEAD,
+    p_input_bound: questionBytes(question),
     p_output_bound: question.parameters.maxTokens,
     p_seconds: leaseSeconds(runtime),
   };
   const reserved = await whenBudgetAllows(async () =>
     unwrap(await runtime.service.rpc("reserve_call", wanted)),
   );
-  const { reply, charge, latencyMs, sent, simulated } = await callReserved(
-    runtime,
-    reservationSchema.parse(reserved),
-    question,
-    onText,
-  );
-  return {
-    ...reply,
-    usage: charge.usage,
-    cost: await settleCall(runtime, charge),
-    latencyMs,
-    sent,
-    simulated,
-  };
+  const attempt = await callReserved(runtime, reservationSchema.parse(reserved), question, onText);
+  return answerOf(attempt, await settleCall(runtime, attempt.charge));
 }
 
 /** One metered call outside the queue. It runs to its end and is charged even if whoever asked has gone. */

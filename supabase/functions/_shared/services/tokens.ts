@@ -2,7 +2,7 @@ import { base64url, importJWK, SignJWT } from "jose";
 import { z } from "zod";
 import { sha256 } from "../crypto.ts";
 import { unwrap } from "../db/unwrap.ts";
-import { type CreatedToken, type TokenFields, type TokenScope, tokenSchema } from "../domain/token.ts";
+import { type CreatedToken, type TokenFields, tokenSchema } from "../domain/token.ts";
 import { Refusal } from "../refusal.ts";
 import type { Runtime } from "../runtime.ts";
 import type { Settings } from "../settings.ts";
@@ -53,18 +53,21 @@ export async function platformToken(
   return token;
 }
 
-/** Checks a token's scope and rate, and records the request, in one database request. */
+/** The arguments with which SQL admits one request: it checks the token's scope and rate, and records the action. */
+export async function tokenArguments(
+  settings: Settings,
+  token: string,
+  action: string,
+): Promise<{ p_hash: string; p_rate: number; p_path: string }> {
+  return { p_hash: await sha256(token), p_rate: settings.ASSAY_RATE_LIMIT, p_path: action };
+}
+
 export async function admitToken(
   { service, settings }: Runtime,
   token: string,
-  request: { scope: TokenScope; action: string },
+  action: string,
 ): Promise<TokenIdentity> {
-  const identity = await service.rpc("identify_token", {
-    p_hash: await sha256(token),
-    p_rate: settings.ASSAY_RATE_LIMIT,
-    p_scope: request.scope,
-    p_path: request.action,
-  });
+  const identity = await service.rpc("identify_token", await tokenArguments(settings, token, action));
   return identitySchema.parse(unwrap(identity));
 }
 
