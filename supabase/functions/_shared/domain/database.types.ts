@@ -483,6 +483,49 @@ export type Database = {
           },
         ];
       };
+      improvements: {
+        Row: {
+          cases: number;
+          config_id: string;
+          created_at: string;
+          run_id: string;
+          simulated: boolean;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          cases: number;
+          config_id: string;
+          created_at?: string;
+          run_id: string;
+          simulated: boolean;
+          workspace_id: string;
+        };
+        Update: {
+          cases?: number;
+          config_id?: string;
+          created_at?: string;
+          run_id?: string;
+          simulated?: boolean;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "improvements_workspace_id_config_id_fkey";
+            columns: ["workspace_id", "config_id"];
+            isOneToOne: false;
+            referencedRelation: "run_configs";
+            referencedColumns: ["workspace_id", "id"];
+          },
+          {
+            foreignKeyName: "improvements_workspace_id_run_id_fkey";
+            columns: ["workspace_id", "run_id"];
+            isOneToOne: false;
+            referencedRelation: "runs";
+            referencedColumns: ["workspace_id", "id"];
+          },
+        ];
+      };
       jobs: {
         Row: {
           attempts: number;
@@ -762,6 +805,60 @@ export type Database = {
           month?: string;
         };
         Relationships: [];
+      };
+      prompt_calls: {
+        Row: {
+          cost: number | null;
+          created_at: string;
+          error: string | null;
+          id: string;
+          latency_ms: number | null;
+          output: string | null;
+          saved_prompt_id: string;
+          simulated: boolean;
+          stop_reason: string | null;
+          variable_values: Json | null;
+          version: number;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          cost?: number | null;
+          created_at?: string;
+          error?: string | null;
+          id?: string;
+          latency_ms?: number | null;
+          output?: string | null;
+          saved_prompt_id: string;
+          simulated?: boolean;
+          stop_reason?: string | null;
+          variable_values?: Json | null;
+          version: number;
+          workspace_id: string;
+        };
+        Update: {
+          cost?: number | null;
+          created_at?: string;
+          error?: string | null;
+          id?: string;
+          latency_ms?: number | null;
+          output?: string | null;
+          saved_prompt_id?: string;
+          simulated?: boolean;
+          stop_reason?: string | null;
+          variable_values?: Json | null;
+          version?: number;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "prompt_calls_workspace_id_saved_prompt_id_fkey";
+            columns: ["workspace_id", "saved_prompt_id"];
+            isOneToOne: false;
+            referencedRelation: "saved_prompts";
+            referencedColumns: ["workspace_id", "id"];
+          },
+        ];
       };
       provider_connections: {
         Row: {
@@ -1296,6 +1393,114 @@ export type Database = {
           },
         ];
       };
+      saved_prompt_versions: {
+        Row: {
+          config_id: string | null;
+          created_at: string;
+          measured: Json | null;
+          prompt: NonNullable<Json>;
+          run_id: string | null;
+          saved_prompt_id: string;
+          selection_reason: string;
+          task_id: string | null;
+          version: number;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          config_id?: string | null;
+          created_at?: string;
+          measured?: Json | null;
+          prompt: NonNullable<Json>;
+          run_id?: string | null;
+          saved_prompt_id: string;
+          selection_reason: string;
+          task_id?: string | null;
+          version: number;
+          workspace_id: string;
+        };
+        Update: {
+          config_id?: string | null;
+          created_at?: string;
+          measured?: Json | null;
+          prompt?: NonNullable<Json>;
+          run_id?: string | null;
+          saved_prompt_id?: string;
+          selection_reason?: string;
+          task_id?: string | null;
+          version?: number;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "saved_prompt_versions_workspace_id_config_id_fkey";
+            columns: ["workspace_id", "config_id"];
+            isOneToOne: false;
+            referencedRelation: "run_configs";
+            referencedColumns: ["workspace_id", "id"];
+          },
+          {
+            foreignKeyName: "saved_prompt_versions_workspace_id_run_id_fkey";
+            columns: ["workspace_id", "run_id"];
+            isOneToOne: false;
+            referencedRelation: "runs";
+            referencedColumns: ["workspace_id", "id"];
+          },
+          {
+            foreignKeyName: "saved_prompt_versions_workspace_id_saved_prompt_id_fkey";
+            columns: ["workspace_id", "saved_prompt_id"];
+            isOneToOne: false;
+            referencedRelation: "saved_prompts";
+            referencedColumns: ["workspace_id", "id"];
+          },
+          {
+            foreignKeyName: "saved_prompt_versions_workspace_id_task_id_fkey";
+            columns: ["workspace_id", "task_id"];
+            isOneToOne: false;
+            referencedRelation: "tasks";
+            referencedColumns: ["workspace_id", "id"];
+          },
+        ];
+      };
+      saved_prompts: {
+        Row: {
+          created_at: string;
+          id: string;
+          keep_calls: boolean;
+          live_version: number;
+          title: string;
+          updated_at: string;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          created_at?: string;
+          id?: string;
+          keep_calls?: boolean;
+          live_version?: number;
+          title: string;
+          updated_at?: string;
+          workspace_id: string;
+        };
+        Update: {
+          created_at?: string;
+          id?: string;
+          keep_calls?: boolean;
+          live_version?: number;
+          title?: string;
+          updated_at?: string;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "saved_prompts_workspace_id_fkey";
+            columns: ["workspace_id"];
+            isOneToOne: false;
+            referencedRelation: "workspaces";
+            referencedColumns: ["id"];
+          },
+        ];
+      };
       scores: {
         Row: {
           call_key: string | null;
@@ -1699,12 +1904,66 @@ export type Database = {
       };
     };
     Views: {
-      [_ in never]: never;
+      live_saved_prompts: {
+        Row: {
+          config_id: string | null;
+          created_at: string;
+          first_saved_at: string;
+          id: string;
+          keep_calls: boolean;
+          latest_version: number | null;
+          measured: Json | null;
+          prompt: NonNullable<Json>;
+          run_id: string | null;
+          saved_prompt_id: string;
+          selection_reason: string;
+          task_id: string | null;
+          title: string;
+          updated_at: string;
+          version: number;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Relationships: [
+          {
+            foreignKeyName: "saved_prompt_versions_workspace_id_config_id_fkey";
+            columns: ["workspace_id", "config_id"];
+            isOneToOne: false;
+            referencedRelation: "run_configs";
+            referencedColumns: ["workspace_id", "id"];
+          },
+          {
+            foreignKeyName: "saved_prompt_versions_workspace_id_run_id_fkey";
+            columns: ["workspace_id", "run_id"];
+            isOneToOne: false;
+            referencedRelation: "runs";
+            referencedColumns: ["workspace_id", "id"];
+          },
+          {
+            foreignKeyName: "saved_prompt_versions_workspace_id_saved_prompt_id_fkey";
+            columns: ["workspace_id", "saved_prompt_id"];
+            isOneToOne: false;
+            referencedRelation: "saved_prompts";
+            referencedColumns: ["workspace_id", "id"];
+          },
+          {
+            foreignKeyName: "saved_prompt_versions_workspace_id_task_id_fkey";
+            columns: ["workspace_id", "task_id"];
+            isOneToOne: false;
+            referencedRelation: "tasks";
+            referencedColumns: ["workspace_id", "id"];
+          },
+        ];
+      };
     };
     Functions: {
       account_summary: { Args: Record<PropertyKey, never>; Returns: Json };
       account_usage: { Args: Record<PropertyKey, never>; Returns: Json };
       add_and_evaluate_row: { Args: { p_id?: string; p_run: string; p_values: Json }; Returns: string };
+      add_calls_to_dataset: {
+        Args: { p_calls: Json; p_dataset: string; p_output_column?: string; p_saved: string };
+        Returns: number;
+      };
       add_run_row: { Args: { p_id?: string; p_run: string; p_values: Json }; Returns: string };
       admin_change_settings: { Args: { p_changes: Json }; Returns: Json };
       admin_daily_activity: {
@@ -1729,6 +1988,20 @@ export type Database = {
       admin_upgrade_requests: { Args: { p_limit: number; p_offset: number }; Returns: Json };
       admin_user_stats: { Args: { p_limit: number; p_offset: number; p_search: string }; Returns: Json };
       baseline_sums: { Args: { p_baseline: string; p_run: string }; Returns: Json };
+      begin_prompt_call: {
+        Args: {
+          p_extra_bytes: number;
+          p_hash?: string;
+          p_id: string;
+          p_kind: string;
+          p_path?: string;
+          p_rate?: number;
+          p_seconds: number;
+          p_user?: string;
+          p_version?: number;
+        };
+        Returns: Json;
+      };
       cancel_run: { Args: { p_run: string }; Returns: undefined };
       changed_rows: {
         Args: { p_baseline: string; p_better: boolean; p_config: string; p_limit: number; p_offset: number };
@@ -1750,6 +2023,10 @@ export type Database = {
         Returns: Json;
       };
       copy_example: { Args: { p_example: string; p_model: string; p_provider: string }; Returns: string };
+      create_improvement: {
+        Args: { p_rewrite: Json; p_run_config: string; p_run_rows: string[] };
+        Returns: string;
+      };
       create_run: { Args: { p_run: Json }; Returns: string };
       create_task: { Args: { p_fields: Json }; Returns: string };
       current_account: { Args: { p_path?: string }; Returns: string };
@@ -1763,12 +2040,11 @@ export type Database = {
       delete_run_row: { Args: { p_row: string }; Returns: undefined };
       discard_import: { Args: { p_dataset: string; p_import: string }; Returns: undefined };
       duplicate_dataset: { Args: { p_dataset: string }; Returns: string };
+      end_prompt_call: { Args: { p_call: Json; p_charge: Json }; Returns: number };
       evaluate_row: { Args: { p_row: string }; Returns: undefined };
+      expire_old_records: { Args: Record<PropertyKey, never>; Returns: undefined };
       export_run_rows: { Args: { p_from: number; p_run: string }; Returns: Json };
-      identify_token: {
-        Args: { p_hash: string; p_path: string; p_rate: number; p_scope: string };
-        Returns: Json;
-      };
+      identify_token: { Args: { p_hash: string; p_path: string; p_rate: number }; Returns: Json };
       import_result: { Args: { p_config: string; p_fields: Json; p_row: string }; Returns: string };
       is_invite_only: { Args: Record<PropertyKey, never>; Returns: boolean };
       judge_agreement: { Args: { p_run: string }; Returns: Json };
@@ -1834,6 +2110,7 @@ export type Database = {
         Returns: Json;
       };
       run_summary: { Args: { p_run: string }; Returns: Json };
+      save_prompt: { Args: { p_saved: Json }; Returns: string };
       save_variant: {
         Args: { p_changes: Json; p_revision?: number; p_task: string; p_variant?: string };
         Returns: Json;
@@ -1844,6 +2121,7 @@ export type Database = {
         Returns: undefined;
       };
       settle_call: { Args: { p_charge: Json }; Returns: number };
+      split_for_rewrite: { Args: { p_run_config: string }; Returns: Json };
       stage_import: {
         Args: { p_dataset: string; p_import: string; p_rows: Json; p_start: number };
         Returns: undefined;
