@@ -8,7 +8,7 @@ import { FindingTag } from "./finding-tag.tsx";
 import styles from "./verdict.module.css";
 import { formatGap, formatP, nameById } from "./wording.ts";
 
-const METHOD_NAMES = { exact_sign: "Exact sign", padded_t: "Padded t" };
+const METHOD_NAMES = { exact_sign: "Exact sign", padded_t: "Padded t", early_stop: "Early stopping" };
 
 function PairTable({ verdict: { comparisons, configs } }: { verdict: RunVerdict }): ReactNode {
   return (
@@ -23,8 +23,8 @@ function PairTable({ verdict: { comparisons, configs } }: { verdict: RunVerdict 
         numberColumn("Rows", ({ rows }) => rows.toLocaleString("en-US")),
         numberColumn("Gap in points", formatGap),
         { title: "Test", render: (_, { method }) => METHOD_NAMES[method] },
-        numberColumn("p", ({ p }) => formatP(p)),
-        numberColumn("Corrected p", ({ p_adjusted }) => formatP(p_adjusted)),
+        numberColumn("p", ({ p, method }) => formatP(p, method)),
+        numberColumn("Corrected p", ({ p_adjusted, method }) => formatP(p_adjusted, method)),
         { title: "Finding", render: (_, comparison) => <FindingTag comparison={comparison} /> },
       ]}
     />
@@ -57,6 +57,16 @@ export function MethodDialog({ verdict, onClose }: { verdict: RunVerdict; onClos
           Holm&apos;s correction for the number of pairs. So a gap whose own interval leaves out 0 can still
           be too close to call.
         </dd>
+        {verdict.early_stop && (
+          <>
+            <dt>Early stopping</dt>
+            <dd>
+              Of the usual 5% chance of a false finding, 2% goes to a test that stays valid when it is
+              repeated after every row. A configuration that it drops counts as beaten. Gaps and intervals of
+              stopped configurations are approximate.
+            </dd>
+          </>
+        )}
         <dt>More rows</dt>
         <dd>
           The number asked for would show a gap of the present size four times in five. The true gap may be

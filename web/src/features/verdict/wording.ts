@@ -13,13 +13,15 @@ export function nameById(id: string, configs: RatedConfig[]): string {
   return config ? nameOf(config) : "";
 }
 
-export function formatGap({ diff, ci, rows }: Comparison): string {
+export function formatGap({ diff, ci, rows, method }: Comparison): string {
+  const about = method === "early_stop" ? "about " : "";
   return rows === 0
     ? "No row in common"
-    : `${diff > 0 ? "+" : ""}${formatPoints(diff)} (${formatPointRange(ci)})`;
+    : `${about}${diff > 0 ? "+" : ""}${formatPoints(diff)} (${formatPointRange(ci)})`;
 }
 
-export function formatP(p: number): string {
+export function formatP(p: number, method: Comparison["method"]): string {
+  if (method === "early_stop") return p < 1 ? `≤ ${Number(p.toPrecision(2))}` : "–";
   return p < 0.001 ? "< 0.001" : p.toFixed(3);
 }
 
