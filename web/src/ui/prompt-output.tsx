@@ -2,6 +2,7 @@ import { LoadingOutlined } from "@ant-design/icons";
 import { formatDollars, formatLatency } from "@domain/format.ts";
 import { stopNote, type PromptAnswer } from "@domain/prompt-answer.ts";
 import { Alert } from "antd";
+import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { countOf } from "./count-of.ts";
 import styles from "./prompt-output.module.css";
@@ -34,11 +35,11 @@ export function PromptOutput({ text, answer, error }: PromptProgress): ReactNode
 
   return (
     <div className={styles.output} aria-busy={isRunning}>
-      {output !== "" && <div className={`${styles.text} mono`}>{output}</div>}
+      {output !== "" && <div className={clsx(styles.text, "mono")}>{output}</div>}
       {answer?.output === "" && <i className={styles.facts}>No output</i>}
       {note && <Alert type="warning" title={note} />}
       {error !== undefined && <Alert type="error" title={`Error running prompt: ${error}`} />}
-      <div className={`${styles.facts} numeric`}>
+      <div className={clsx(styles.facts, "numeric")}>
         {isRunning && <LoadingOutlined aria-label="Running" />}
         {answer && <Facts answer={answer} />}
       </div>

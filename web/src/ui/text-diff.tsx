@@ -1,3 +1,4 @@
+import { clsx } from "clsx";
 import { diffWordsWithSpace } from "diff";
 import { useMemo, type ReactNode } from "react";
 import styles from "./text-diff.module.css";
@@ -24,7 +25,7 @@ function compare(before: string, after: string): Piece[] {
 export function TextDiff({ before, after }: { before: string; after: string }): ReactNode {
   const pieces = useMemo(() => compare(before, after), [before, after]);
   return (
-    <div className={`${styles.diff} mono`}>
+    <div className={clsx(styles.diff, "mono")}>
       {pieces.map(({ value, added, removed }, index) => {
         if (added) return <ins key={index}>{value}</ins>;
         return removed ? <del key={index}>{value}</del> : value;
