@@ -20,20 +20,13 @@ export interface TradeoffPoint extends Point {
 
 const percent = (score: number): string => `${Math.round(score * 1000) / 10}%`;
 
-/** The chart library writes a tooltip as HTML, and a label is the user's text. */
-function asHtml(text: string): string {
-  const holder = document.createElement("span");
-  holder.textContent = text;
-  return holder.innerHTML.replaceAll('"', "&quot;");
-}
-
 const DOTS = {
   animate: false,
   shapeField: "point",
   sizeField: 5,
   legend: false,
   tooltip: {
-    title: ({ name }: Point) => asHtml(name),
+    title: ({ name }: Point) => name,
     items: [({ text }: Point) => ({ name: "", value: text })],
   },
 };
