@@ -2,6 +2,8 @@ import { createApp } from "../_shared/http/create-app.ts";
 import type { Runtime } from "../_shared/runtime.ts";
 import { type Api, type ApiEnv, identifyCaller, onlySignedIn } from "./caller.ts";
 import { addAccountRoutes } from "./routes/account.ts";
+import { addAssistantRoutes } from "./routes/assistant.ts";
+import { addGeneratedSampleRoutes } from "./routes/generated-samples.ts";
 import { addConnectionRoutes } from "./routes/connections.ts";
 import { addDatasetRoutes } from "./routes/datasets.ts";
 import { addPromptCallRoutes } from "./routes/call-prompt.ts";
@@ -56,5 +58,7 @@ export function createApi(runtime: Runtime): Api {
   addSessionConfigRoutes(api, runtime);
   addSessionSampleRoutes(api, runtime);
   addSessionResultRoutes(api);
+  addAssistantRoutes(api, runtime);
+  addGeneratedSampleRoutes(api, runtime);
   return api;
 }

@@ -12,7 +12,7 @@ const chatSchema = z.array(chatTurnSchema).max(100).default([]);
 export const promptRequestSchema = z.object({
   /** What to write, or what to change. */
   hint: wishSchema.default(""),
-  /** The prompt to start from; the task's first when absent. An empty list starts from the hint alone. */
+  /** The prompt to work on. When absent, the answer is an alternative to the task's first. */
   messages: messagesSchema.optional(),
   chat: chatSchema,
 });
@@ -44,6 +44,24 @@ export const samplesReplySchema = z.object({
   simulated: z.boolean(),
 });
 
+export const oneSampleRequestSchema = z.object({
+  additionToPrompt: wishSchema.nullish(),
+  /** Another name for `additionToPrompt`. */
+  instruction: wishSchema.nullish(),
+});
+
+export const improvementSchema = z.object({
+  /** The session that compares the original with the rewrite. */
+  session_id: z.guid(),
+  messages: messagesSchema,
+  note: z.string(),
+  /** How many failures the model read. */
+  cases: z.number(),
+  held_out: z.number(),
+  simulated: z.boolean(),
+});
+
+export type Improvement = z.infer<typeof improvementSchema>;
 export type ChatTurn = z.infer<typeof chatTurnSchema>;
 export type GeneratedSample = z.infer<typeof generatedSampleSchema>;
 export type PromptRequest = z.infer<typeof promptRequestSchema>;

@@ -42,8 +42,9 @@ export async function addTaskSample(
   db: Db,
   taskId: string,
   { id, variable_values }: NewSample,
+  { generated }: { generated: boolean } = { generated: false },
 ): Promise<TaskSample> {
-  const row = { id, variable_values, dataset_id: (await ownDataset(db, taskId)).id };
+  const row = { id, variable_values, generated, dataset_id: (await ownDataset(db, taskId)).id };
   return toTaskSample(taskId, unwrap(await db.from("dataset_rows").insert(row).select().single()));
 }
 

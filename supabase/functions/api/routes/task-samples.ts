@@ -35,21 +35,6 @@ export function addTaskSampleRoutes(api: Api): void {
   api.openapi(
     route({
       method: "post",
-      path: "/tasks/for-task/{taskId}/samples",
-      tags,
-      summary: "Add a sample to the task in the path",
-      request: { params: taskParams, body: body(newSampleSchema) },
-      responses,
-    }),
-    async (context) => {
-      const { taskId } = context.req.valid("param");
-      return context.json(await addTaskSample(context.var.caller.db, taskId, context.req.valid("json")), 200);
-    },
-  );
-
-  api.openapi(
-    route({
-      method: "post",
       path: "/task-samples",
       tags,
       summary: "Add a sample to the task in the body",

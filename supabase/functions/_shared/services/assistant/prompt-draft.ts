@@ -28,7 +28,7 @@ export const PROMPT_CRAFT = `How to write the prompt:
 - It is read by a capable model that knows nothing of the situation. Say what the job is, who the result is for and what a good result looks like. Give the reason for a rule where it is not obvious.
 - Say exactly what to return: its form, its length, and whether anything may surround it. If answers come from a fixed set, list the set and say how to choose between close neighbours.
 - Say what to do when the input is empty, ambiguous, off topic or lacks what is needed.
-- Keep every requirement, label, limit and fact that the user gave. Invent no company, policy or figure.
+- Keep every requirement, label, limit and fact that the user gave, and the word JSON if they use it. Invent no company, policy or figure.
 - Be as short as the job allows. Use plain sentences: no flattery, no shouting in capitals, no filler.
 - Standing instructions go in "system". The data goes in "user", each variable under a short label or inside its own tags, so that it cannot be mistaken for an instruction.
 

@@ -1,0 +1,112 @@
+import type { Db } from "../../db/client.ts";
+import { asJson } from "../../db/json.ts";
+import { found, unwrap } from "../../db/unwrap.ts";
+import type { ChatTurn, PromptRequest, SamplesRequest } from "../../domain/assistant.ts";
+import type { Kpi } from "../../domain/evaluator.ts";
+import { LIMITS } from "../../domain/limits.ts";
+import { isBlankMessage, promptVariables, type ResponseFormat, type RowValues } from "../../domain/prompt.ts";
+import { columnFor } from "../../domain/template.ts";
+import { Refusal } from "../../refusal.ts";
+import { alternativePrompt } from "./alternative-prompt.ts";
+import type { Assistant } from "./ask.ts";
+import { expectedColumnFor, proposeGoals } from "./goals.ts";
+import type { WrittenPrompt } from "./prompt-draft.ts";
+import { refinePrompt } from "./refine-prompt.ts";
+import { writeSamples, type WrittenSamples } from "./samples.ts";
+import { mainPrompt, type TaskContext } from "./task-context.ts";
+
+/** New samples are compared with this many of a dataset's latest rows. */
+const COMPARED_ROWS = 500;
+
+function withWish(chat: ChatTurn[], wish: string): ChatTurn[] {
+  return wish.trim() === "" ? chat : [...chat, { role: "user", content: wish }];
+}
+
+/** An edit of the given prompt, an alternative to it when nothing is asked for, or a new one when there is none. */
+export function promptForTask(
+  assistant: Assistant,
+  { task, prompts, evaluators, variables }: TaskContext,
+  { hint, messages: given, chat }: PromptRequest,
+): Promise<WrittenPrompt> {
+  const messages = (given ?? prompts[0] ?? []).filter((message) => !isBlankMessage(message));
+  const turns = withWish(chat, hint);
+  if (messages.length > 0 && (!given || turns.length === 0)) {
+    const others = given ? prompts : prompts.slice(1);
+    return alternativePrompt(assistant, { task, messages, others, goals: evaluators, hint });
+  }
+  const wishes = turns.length > 0 ? turns : withWish([], task.description);
+  if (wishes.length === 0) throw new Refusal(400, "Describe the prompt you want to generate");
+  const own = promptVariables(messages);
+  const kept = own.length > 0 ? own : variables.map(({ name }) => name);
+  return refinePrompt(assistant, { task, messages, variables: kept, chat: wishes });
+}
+
+type Samples = Pick<SamplesRequest, "count" | "instruction"> & Partial<SamplesRequest>;
+
+export async function samplesForTask(
+  db: Db,
+  assistant: Assistant,
+  { task, prompts, evaluators, variables }: TaskContext,
+  { dataset_id, instruction, chat = [], count, draft }: Samples,
+): Promise<WrittenSamples> {
+  if (variables.length === 0)
+    throw new Refusal(
+      400,
+      "No variables found in prompts. Add placeholders like {variable} to your prompt first.",
+    );
+  const wanted = dataset_id ? { id: dataset_id } : { task_id: task.id };
+  const dataset = found(await db.from("datasets").select("id").match(wanted).maybeSingle(), "Dataset");
+  const rows = db.from("dataset_rows").select("variable_values").eq("dataset_id", dataset.id);
+  const latest = unwrap(await rows.order("position", { ascending: false }).limit(COMPARED_ROWS));
+  return writeSamples(assistant, {
+    task,
+    messages: prompts[0] ?? [],
+    variables,
+    evaluators,
+    count,
+    existing: latest.map(({ variable_values }) => variable_values as RowValues),
+    chat: withWish(chat, instruction),
+    draft,
+  });
+}
+
+/** The column that a new check may compare with: one that holds answers already, or any name while there are no rows. */
+async function expectedColumn(db: Db, { task, prompts, evaluators }: TaskContext): Promise<string | null> {
+  const inUse = evaluators.find((evaluator) => evaluator.expected_column)?.expected_column;
+  if (inUse) return inUse;
+  const name = expectedColumnFor(prompts.flat());
+  const wanted = task.dataset_id ? { id: task.dataset_id } : { task_id: task.id };
+  const dataset = found(
+    await db.from("datasets").select("columns, row_count").match(wanted).maybeSingle(),
+    "Dataset",
+  );
+  return dataset.row_count === 0 ? name : (columnFor(name, dataset.columns) ?? null);
+}
+
+/** Adds goals after the task's own, and gives the new ones. */
+export async function addGoals(
+  db: Db,
+  assistant: Assistant,
+  context: TaskContext,
+): Promise<Array<Kpi & { id: string }>> {
+  const { task, evaluators: existing } = context;
+  const room = LIMITS.runEvaluators - existing.length;
+  if (room <= 0) throw new Refusal(400, `A task can be scored by at most ${LIMITS.runEvaluators} KPIs.`);
+  const proposed = await proposeGoals(assistant, {
+    task,
+    messages: mainPrompt(context),
+    format: { ...task, response_format: task.response_format as ResponseFormat },
+    existing,
+    expectedColumn: await expectedColumn(db, context),
+  });
+  const goals = proposed.slice(0, room).map((goal) => ({ ...goal, id: crypto.randomUUID() }));
+  const next = Math.max(-1, ...existing.map(({ position }) => position)) + 1;
+  const rows = goals.map((goal, index) => ({
+    ...goal,
+    options: asJson(goal.options),
+    task_id: task.id,
+    position: next + index,
+  }));
+  unwrap(await db.from("evaluators").insert(rows));
+  return goals;
+}

@@ -1,0 +1,47 @@
+import type { Db } from "../../db/client.ts";
+import { found } from "../../db/unwrap.ts";
+import type { Tables } from "../../domain/database.types.ts";
+import { type Kpi, kpiSchema } from "../../domain/evaluator.ts";
+import { isBlankMessage, type Message, messagesSchema, promptVariables } from "../../domain/prompt.ts";
+import { readVariables } from "../../domain/variable.ts";
+import { Refusal } from "../../refusal.ts";
+import type { SampleVariable } from "./sample-columns.ts";
+
+/** A stored task, as the helpers need it. */
+export interface TaskContext {
+  task: Tables<"tasks">;
+  /** The prompts that have any text, in order. */
+  prompts: Message[][];
+  evaluators: Array<Kpi & { id: string; position: number }>;
+  /** The prompts' variables with what the task declares of them; the declared ones while no prompt has any. */
+  variables: SampleVariable[];
+}
+
+export async function loadTaskContext(db: Db, taskId: string): Promise<TaskContext> {
+  const query = db.from("tasks").select("*, variants(position, messages), evaluators(*)").eq("id", taskId);
+  const { variants, evaluators, ...task } = found(await query.maybeSingle(), "Task");
+  const prompts = variants
+    .toSorted((a, b) => a.position - b.position)
+    .map(({ messages }) => messagesSchema.parse(messages))
+    .filter((messages) => !messages.every(isBlankMessage));
+  const declared = readVariables(task.variables);
+  const used = promptVariables(prompts.flat()).map(
+    (name) => declared.find((variable) => variable.name === name) ?? { name },
+  );
+  return {
+    task,
+    prompts,
+    evaluators: evaluators.map((row) => ({ ...kpiSchema.parse(row), id: row.id, position: row.position })),
+    variables: used.length > 0 ? used : declared,
+  };
+}
+
+/** The task's first prompt. A description will do in its place, since helpers are told that too. */
+export function mainPrompt({ task, prompts }: TaskContext): Message[] {
+  if (prompts.length === 0 && task.description.trim() === "")
+    throw new Refusal(
+      400,
+      "Write a prompt or describe the task first, so that the assistant knows what it is for.",
+    );
+  return prompts[0] ?? [];
+}
