@@ -54,6 +54,11 @@ export function runRequest(
   };
 }
 
+/** The last argument of `create_improvement`. */
+export function rewrite(content: string) {
+  return { messages: [{ role: "user", content }], note: content, cases: 1, simulated: false };
+}
+
 /** Each user leaves this import staged, and never publishes it. */
 export const STAGED_IMPORT = { p_import: "00000000-0000-4000-8000-000000000001", p_dataset: "<datasets>" };
 
@@ -104,6 +109,9 @@ export const SAMPLE_ARGUMENTS: Record<string, Array<Record<string, unknown>>> = 
       p_dataset: "<datasets>",
       p_output_column: "output",
     },
+  ],
+  "public.create_improvement": [
+    { p_run_config: "<run_configs>", p_run_rows: ["<run_rows>"], p_rewrite: rewrite("Hello") },
   ],
   "public.create_run": [{ p_run: RUN }, { p_run: { ...RUN, id: "<runs>" } }],
 };

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { expect, vi } from "vitest";
 import { callApi } from "../../support/runs.ts";
 import type { Stack, User } from "../../support/stack.ts";
-import { STAGED_IMPORT, runRequest } from "./declared.ts";
+import { STAGED_IMPORT, rewrite, runRequest } from "./declared.ts";
 
 export interface Tenant extends User {
   workspaceId: string;
@@ -66,6 +66,11 @@ async function callSavedPrompt(user: User, taskId: string, marker: string): Prom
   await callApi(user, "POST", `/prompts/saved/${id}/run`, { text: marker });
 }
 
+async function proposeRewrite({ db }: User, marker: string): Promise<void> {
+  const { config_id, row_id } = await dataOf(db.from("results").select().limit(1).single());
+  await dataOf(db.rpc("create_improvement", { p_run_config: config_id, p_run_rows: [row_id], p_rewrite: rewrite(marker) }));
+}
+
 /** Rows that no user can make, or that last only as long as a call. */
 async function writeServerRows(stack: Stack, userId: string, marker: string): Promise<void> {
   await stack.sql(
@@ -96,6 +101,7 @@ export async function createTenant(stack: Stack): Promise<Tenant> {
   await runUntil(stack, user, runRequest(ids, `${marker} {text}, ${SPENT_QUOTA}`), "paused");
   await gradeOutput(user);
   await callSavedPrompt(user, ids.task_id, marker);
+  await proposeRewrite(user, marker);
   await writeServerRows(stack, user.id, marker);
   const workspace = await dataOf(user.db.from("workspaces").select().single());
   return { ...user, marker, workspaceId: workspace.id };
