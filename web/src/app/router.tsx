@@ -22,6 +22,7 @@ const apiKeys = {
 const account = { Component: async () => (await import("@/features/account/account-page.tsx")).AccountPage };
 const admin = { Component: async () => (await import("@/features/admin/admin-page.tsx")).AdminPage };
 const playground = { Component: async () => (await import("./pages/playground-page.tsx")).PlaygroundPage };
+const evaluation = { Component: async () => (await import("./pages/evaluation-page.tsx")).EvaluationPage };
 const results = { Component: async () => (await import("./pages/results-page.tsx")).ResultsPage };
 const latestTask = { Component: async () => (await import("./pages/latest-task-page.tsx")).LatestTaskPage };
 const editor = { Component: async () => (await import("./pages/editor-page.tsx")).EditorPage };
@@ -63,6 +64,7 @@ export const router = createBrowserRouter([
               { path: "editor/:taskId/:promptId", lazy: editor },
               { path: "playground", lazy: latestTask },
               { path: "playground/:taskId", lazy: playground },
+              { path: "evaluation", lazy: evaluation },
               { path: "test-results/:sessionId", lazy: results },
               { path: "evaluation-sessions/:sessionId", lazy: results },
             ],

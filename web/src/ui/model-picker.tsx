@@ -32,6 +32,12 @@ function keyOf(provider: string, model: string): string {
   return `${provider}/${model}`;
 }
 
+/** A model's name may hold slashes; a provider's never does. */
+function choiceOf(key: string): ModelChoice {
+  const slash = key.indexOf("/");
+  return { provider: key.slice(0, slash), model: key.slice(slash + 1) };
+}
+
 function ModelNote({ model }: { model: Model }): ReactNode {
   if (model.simulated) return <SimulatedTag />;
   const notes = [
@@ -49,39 +55,58 @@ function ModelNote({ model }: { model: Model }): ReactNode {
   );
 }
 
-export function ModelPicker({ models, value, onChange, ...select }: Props): ReactNode {
-  const byKey = new Map(models?.map((model) => [keyOf(model.provider, model.id), model]));
+/** What both pickers are made of: the list, grouped by provider. */
+function listOf(
+  models: Model[] | undefined,
+): Pick<SelectProps, "showSearch" | "loading" | "popupMatchSelectWidth" | "options" | "optionRender"> {
   const providers = [...new Set(models?.map((model) => model.provider_name))];
+  return {
+    showSearch: true,
+    loading: models === undefined,
+    popupMatchSelectWidth: 400,
+    options: providers.map((name) => ({
+      label: `${name} · prices for 1M tokens`,
+      options: models
+        ?.filter((model) => model.provider_name === name)
+        .map(({ provider, id }) => ({ value: keyOf(provider, id), label: id })),
+    })),
+    optionRender: (option) => {
+      const model = findModel(models, choiceOf(String(option.value)));
+      return (
+        <Flex justify="space-between" align="center" gap={12}>
+          <Typography.Text ellipsis>{option.label}</Typography.Text>
+          <span>{model && <ModelNote model={model} />}</span>
+        </Flex>
+      );
+    },
+  };
+}
 
-  function choose(key: string | undefined): void {
-    const model = byKey.get(key ?? "");
-    onChange?.(model ? { provider: model.provider, model: model.id } : null);
-  }
-
+export function ModelPicker({ models, value, onChange, ...select }: Props): ReactNode {
   return (
-    <Select<string>
+    <Select<string | undefined>
       {...select}
-      showSearch
-      loading={models === undefined}
-      popupMatchSelectWidth={400}
+      {...listOf(models)}
       value={value ? keyOf(value.provider, value.model) : undefined}
-      onChange={choose}
+      onChange={(key) => onChange?.(key ? choiceOf(key) : null)}
       labelRender={() => value?.model}
-      options={providers.map((name) => ({
-        label: `${name} · prices for 1M tokens`,
-        options: [...byKey]
-          .filter(([, model]) => model.provider_name === name)
-          .map(([key, model]) => ({ value: key, label: model.id })),
-      }))}
-      optionRender={(option) => {
-        const model = byKey.get(String(option.value));
-        return (
-          <Flex justify="space-between" align="center" gap={12}>
-            <Typography.Text ellipsis>{option.label}</Typography.Text>
-            <span>{model && <ModelNote model={model} />}</span>
-          </Flex>
-        );
-      }}
+    />
+  );
+}
+
+interface SeveralProps extends Omit<Props, "value" | "onChange"> {
+  value?: ModelChoice[];
+  onChange?: (choices: ModelChoice[]) => void;
+}
+
+export function ModelsPicker({ models, value = [], onChange, ...select }: SeveralProps): ReactNode {
+  return (
+    <Select<string[]>
+      {...select}
+      {...listOf(models)}
+      mode="multiple"
+      value={value.map(({ provider, model }) => keyOf(provider, model))}
+      onChange={(keys) => onChange?.(keys.map(choiceOf))}
     />
   );
 }

@@ -4,9 +4,10 @@ import { useLocation } from "react-router-dom";
 import { useDatasets } from "@/data/datasets/queries.ts";
 import type { Task } from "@/data/tasks/queries.ts";
 import { useVariants } from "@/data/variants/queries.ts";
+import { RunEstimate } from "@/features/evaluations/run-estimate.tsx";
 import { CurrentValuesPanel } from "@/features/playground/current-values-panel.tsx";
 import { RunAllButton } from "@/features/playground/run-all-button.tsx";
-import { columnsNeededBy, hasVariables } from "@/features/playground/run-request.ts";
+import { columnsNeededBy, hasVariables, toRunRequest } from "@/features/playground/run-request.ts";
 import { SaveIndicator } from "@/features/playground/save-indicator.tsx";
 import { useCurrentValues } from "@/features/playground/use-current-values.ts";
 import { useRunAll } from "@/features/playground/use-run-all.ts";
@@ -54,6 +55,7 @@ function Playground({ task }: { task: Task }): ReactNode {
         <SaveIndicator />
         {variants && allVariants && <VariantChooser all={allVariants} shown={variants} onShow={show} />}
         <ChooseTaskButton currentId={task.id} />
+        {variants && task.dataset_id !== null && <RunEstimate request={toRunRequest(task, variants)} />}
         <RunAllButton runAll={runAll} />
       </PageHeader>
       {runAll.refusal !== null && (

@@ -4,6 +4,8 @@ import type { ReactNode } from "react";
 import { useParams, useSearchParams } from "react-router-dom";
 import { useRun, type Run } from "@/data/runs/queries.ts";
 import { ConfigTable } from "@/features/evaluations/results/config-table.tsx";
+import { ExportButton } from "@/features/evaluations/results/export-button.tsx";
+import { RescoreButton } from "@/features/evaluations/results/rescore-button.tsx";
 import styles from "@/features/evaluations/results/results.module.css";
 import { SessionStatus } from "@/features/evaluations/results/session-status.tsx";
 import { useSessionResults } from "@/features/evaluations/results/use-session-results.ts";
@@ -25,7 +27,10 @@ function Results({ run, refreshError }: { run: Run; refreshError: Error | null }
           Open in Playground
         </LinkButton>
       </PageHeader>
-      <SessionStatus run={run} refreshError={refreshError} />
+      <SessionStatus run={run} refreshError={refreshError}>
+        <RescoreButton run={run} />
+        {results && <ExportButton results={results} />}
+      </SessionStatus>
       {failed && <LoadError title="Failed to fetch evaluation results" query={failed} />}
       {!failed && !results && <Loading label="Loading results..." />}
       {results && (

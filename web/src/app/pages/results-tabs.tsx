@@ -1,6 +1,7 @@
 import type { TabsProps } from "antd";
 import { ClassifierReports, exactMatchers } from "@/features/classifier/classifier-reports.tsx";
-import { ResultsSheet } from "@/features/evaluations/results-sheet.tsx";
+import { RunPromptTab } from "@/features/evaluations/results/run-prompt-tab.tsx";
+import { SamplesTable } from "@/features/evaluations/results/samples-table.tsx";
 import type { SessionResults } from "@/features/evaluations/results/use-session-results.ts";
 import { BaselineTab } from "@/features/verdict/baseline-tab.tsx";
 import { ChartsTab } from "@/features/verdict/charts-tab.tsx";
@@ -13,7 +14,8 @@ export function resultsTabs(results: SessionResults): TabsProps["items"] {
     children: <ClassifierReports runId={results.run.id} config={results.selected} />,
   };
   return [
-    { key: "samples", label: "Samples Table", children: <ResultsSheet run={results.run} page={1} /> },
+    { key: "run", label: "Run Prompt", children: <RunPromptTab results={results} /> },
+    { key: "samples", label: "Samples Table", children: <SamplesTable results={results} /> },
     { key: "baseline", label: "Against a Baseline", children: <BaselineTab run={results.run} /> },
     { key: "charts", label: "Charts", children: <ChartsTab runId={results.run.id} /> },
     ...(exactMatchers(results.selected).length > 0 ? [classifier] : []),

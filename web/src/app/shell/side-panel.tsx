@@ -1,5 +1,6 @@
 import {
   AppstoreOutlined,
+  BarChartOutlined,
   ExperimentOutlined,
   KeyOutlined,
   MenuFoldOutlined,
@@ -19,6 +20,7 @@ import styles from "./shell.module.css";
 const ENTRIES = [
   { path: "/playground", label: "Prompt Playground", icon: <ExperimentOutlined aria-hidden /> },
   { path: "/tasks", label: "AI Tasks", icon: <AppstoreOutlined aria-hidden /> },
+  { path: "/evaluation", label: "Evaluations", icon: <BarChartOutlined aria-hidden /> },
   { path: "/apikeys", label: "API Keys", icon: <KeyOutlined aria-hidden /> },
   { path: "/account", label: "Account", icon: <UserOutlined aria-hidden /> },
 ];

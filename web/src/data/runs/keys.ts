@@ -11,5 +11,6 @@ export const runKeys = {
   foundRows: (runId: string, view: object) => [...runKeys.outcome(runId), "found", view] as const,
   /** Pages in the samples' own order, which cost the same on a run of any size. */
   rowPages: (runId: string) => [...runKeys.outcome(runId), "rows"] as const,
-  rowPage: (runId: string, view: object | number) => [...runKeys.rowPages(runId), view] as const,
+  rowPage: (runId: string, view: object) => [...runKeys.rowPages(runId), view] as const,
+  rowLimits: (runId: string) => [...runKeys.rowPages(runId), "limits"] as const,
 };

@@ -1,37 +1,100 @@
+import type { PromptAnswer } from "@domain/prompt-answer.ts";
+import type { RowValues } from "@domain/prompt.ts";
+import type { EvaluatedSample } from "@domain/session-result.ts";
 import type { CreateSessionInput, Session } from "@domain/session.ts";
 import { useMutation, type UseMutationResult } from "@tanstack/react-query";
 import { callApi } from "../api.ts";
-import { flushDrafts } from "../drafts/registry.ts";
+import { supabase } from "../client.ts";
+import { saveDraftsOrThrow } from "../drafts/registry.ts";
+import { streamApi } from "../event-stream.ts";
 import { queryClient } from "../query-client.ts";
+import { unwrap } from "../request-error.ts";
 import { runKeys } from "./keys.ts";
+import { refreshRun } from "./refresh.ts";
 
-export type RunCommand = "start" | "cancel" | "resume" | "retry-failed";
+export type CommandName = "start" | "cancel" | "resume" | "retry-failed" | "rescore";
 
-function command(runId: string, name: RunCommand): Promise<Session> {
-  return callApi<Session>("POST", `/evaluation-sessions/${runId}/${name}`);
+export interface RunCommand {
+  name: CommandName;
+  /** A new cost cap to resume under. */
+  max_cost?: number;
+}
+
+function command(runId: string, { name, ...body }: RunCommand): Promise<Session> {
+  return callApi<Session>("POST", `/evaluation-sessions/${runId}/${name}`, body);
+}
+
+function refreshLists(): Promise<void> {
+  return queryClient.invalidateQueries({ queryKey: runKeys.lists });
 }
 
 /** Saves waiting edits first, since the run takes its copy of the samples from the server. */
+async function createRun(input: CreateSessionInput): Promise<Session> {
+  await saveDraftsOrThrow();
+  return callApi<Session>("POST", "/evaluation-sessions", input);
+}
+
+export function useCreateRun(): UseMutationResult<Session, Error, CreateSessionInput> {
+  return useMutation({
+    meta: { failure: "Failed to create evaluation session" },
+    mutationFn: createRun,
+    onSuccess: refreshLists,
+  });
+}
+
 export function useStartNewRun(): UseMutationResult<Session, Error, CreateSessionInput> {
   return useMutation({
-    mutationFn: async (input: CreateSessionInput) => {
-      const unsaved = await flushDrafts();
-      if (unsaved !== null) throw new Error(unsaved);
-      const session = await callApi<Session>("POST", "/evaluation-sessions", input);
-      return command(session.id, "start");
-    },
-    onSettled: () => void queryClient.invalidateQueries({ queryKey: runKeys.lists }),
+    mutationFn: async (input: CreateSessionInput) => command((await createRun(input)).id, { name: "start" }),
+    onSettled: () => void refreshLists(),
   });
 }
 
 export function useRunCommand(runId: string): UseMutationResult<Session, Error, RunCommand> {
   return useMutation({
     meta: { failure: "Failed to update evaluation session" },
-    mutationFn: (name: RunCommand) => command(runId, name),
-    onSettled: async () => {
-      await queryClient.invalidateQueries({ queryKey: runKeys.progress(runId) });
-      // A quick retry can end with the counters where they began, which polling would not notice.
-      await queryClient.invalidateQueries({ queryKey: runKeys.outcome(runId) });
-    },
+    mutationFn: (given: RunCommand) => command(runId, given),
+    onSettled: () => refreshRun(runId),
+  });
+}
+
+export function useDeleteRun(runId: string): UseMutationResult<unknown, Error, void> {
+  return useMutation({
+    meta: { failure: "Failed to delete evaluation session" },
+    mutationFn: async () => unwrap(await supabase().rpc("delete_run", { p_run: runId })),
+    onSuccess: () => queryClient.removeQueries({ queryKey: runKeys.progress(runId) }),
+    onSettled: refreshLists,
+  });
+}
+
+export function useCommentResult(runId: string, resultId: string): UseMutationResult<unknown, Error, string> {
+  return useMutation({
+    meta: { failure: "Failed to update evaluation result" },
+    mutationFn: async (comments: string) =>
+      unwrap(await supabase().rpc("comment_result", { p_result: resultId, p_comments: comments })),
+    onSuccess: () => queryClient.invalidateQueries({ queryKey: runKeys.outcome(runId) }),
+  });
+}
+
+/** Adds a sample to the run, and waits for its results. */
+export function useEvaluateSample(runId: string): UseMutationResult<EvaluatedSample, Error, RowValues> {
+  return useMutation({
+    mutationFn: (variable_values: RowValues) =>
+      callApi<EvaluatedSample>("POST", `/evaluation-sessions/${runId}/add-sample-and-evaluate`, {
+        variable_values,
+      }),
+    onSettled: () => refreshRun(runId),
+  });
+}
+
+interface ConfigCall {
+  config_id: string;
+  variable_values: RowValues;
+  onText: (text: string) => void;
+}
+
+export function useRunConfig(runId: string): UseMutationResult<PromptAnswer, Error, ConfigCall> {
+  return useMutation({
+    mutationFn: ({ onText, ...body }: ConfigCall) =>
+      streamApi<PromptAnswer>(`/evaluation-sessions/${runId}/run-prompt?stream=true`, body, onText),
   });
 }

@@ -7,19 +7,14 @@ import type { Run } from "@/data/runs/queries.ts";
 import { countOf } from "@/ui/count-of.ts";
 import { Score } from "@/ui/score.tsx";
 import { SimulatedTag } from "@/ui/simulated-tag.tsx";
-import { VariantBadge } from "@/ui/variant-badge.tsx";
 import styles from "./evaluations.module.css";
+import { PromptLabel } from "./prompt-label.tsx";
 
-/** API clients may label a prompt with any text; the playground's labels are letters. */
 export function ConfigName({ config }: { config: ConfigSummary }): ReactNode {
   return (
     <div className={styles.configName}>
-      {config.label.length <= 2 ? (
-        <VariantBadge label={config.label} />
-      ) : (
-        <strong title={config.label}>{config.label}</strong>
-      )}
-      <strong title={config.model}>{config.model}</strong>
+      <PromptLabel label={config.label} />
+      {!config.label.includes(config.model) && <strong title={config.model}>{config.model}</strong>}
       {config.provider === SANDBOX_PROVIDER && <SimulatedTag />}
     </div>
   );

@@ -1,17 +1,14 @@
 import { formatDollars, formatLatency } from "@domain/format.ts";
+import { stopNote } from "@domain/prompt-answer.ts";
+import type { StoredResult, StoredScore } from "@domain/run-rows.ts";
+import { Tag } from "antd";
 import type { ReactNode } from "react";
-import type { Result, Verdict } from "@/data/runs/outcome-queries.ts";
 import { LongText } from "@/ui/long-text.tsx";
 import { Score } from "@/ui/score.tsx";
+import { SimulatedTag } from "@/ui/simulated-tag.tsx";
 import styles from "./evaluations.module.css";
 
-const STOP_NOTES: Record<string, string> = {
-  length: "Cut off at the token limit. Raise max tokens in Params, or lower the reasoning effort.",
-  content_filter: "Stopped by the provider's content filter.",
-  refusal: "The model refused to answer.",
-};
-
-export function ResultOutput({ result, limit }: { result: Result; limit?: number }): ReactNode {
+export function ResultOutput({ result, limit }: { result: StoredResult; limit?: number }): ReactNode {
   if (result.error !== null) {
     return (
       <div className={styles.failure}>
@@ -20,7 +17,7 @@ export function ResultOutput({ result, limit }: { result: Result; limit?: number
       </div>
     );
   }
-  const note = STOP_NOTES[result.stop_reason ?? ""];
+  const note = stopNote(result.stop_reason);
   return (
     <>
       {result.output ? (
@@ -34,20 +31,31 @@ export function ResultOutput({ result, limit }: { result: Result; limit?: number
 }
 
 /** A failed verdict shows as an error with its reason, never as a number. */
-export function VerdictScore({ verdict }: { verdict: Verdict }): ReactNode {
+export function VerdictScore({ verdict }: { verdict: StoredScore }): ReactNode {
   return verdict.score === null ? (
-    <span className={styles.errorBadge}>Judge error</span>
+    <span className={styles.errorBadge}>{verdict.error === null ? "No score" : "Judge error"}</span>
   ) : (
     <Score value={verdict.score} />
   );
 }
 
-export function CallFacts({ call }: { call: Pick<Result, "cost" | "latency_ms"> }): ReactNode {
+export function CallFacts({ call }: { call: Pick<StoredResult, "cost" | "latency_ms"> }): ReactNode {
   if (call.latency_ms === null && call.cost === null) return null;
   return (
     <>
       <span title="Cost">{call.cost === null ? "Cost unknown" : formatDollars(call.cost)}</span>
       {call.latency_ms !== null && <span title="Latency">{formatLatency(call.latency_ms)}</span>}
+    </>
+  );
+}
+
+/** Where a result came from, when that is not a real call of this run. */
+export function ResultMarks({ result }: { result: StoredResult }): ReactNode {
+  return (
+    <>
+      {result.imported && <Tag title="Written through the API. It counts in no mean.">Imported</Tag>}
+      {result.reused && <Tag title="Copied from an identical earlier call, at no cost.">Reused</Tag>}
+      {(result.simulated || result.scores.some((score) => score.simulated)) && <SimulatedTag />}
     </>
   );
 }

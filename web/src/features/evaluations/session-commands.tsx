@@ -1,16 +1,17 @@
 import { Button } from "antd";
-import type { ReactNode } from "react";
-import { useRunCommand, type RunCommand } from "@/data/runs/mutations.ts";
+import { useState, type ReactNode } from "react";
+import { useRunCommand, type CommandName } from "@/data/runs/mutations.ts";
 import type { Run } from "@/data/runs/queries.ts";
+import { RaiseCapDialog } from "./raise-cap-dialog.tsx";
 
-const LABELS: Record<RunCommand, string> = {
+const LABELS: Partial<Record<CommandName, string>> = {
   start: "Start",
   cancel: "Cancel",
   resume: "Resume",
   "retry-failed": "Retry failed",
 };
 
-function commandsFor(run: Run): RunCommand[] {
+function commandsFor(run: Run): CommandName[] {
   switch (run.status) {
     case "pending":
     case "created":
@@ -31,9 +32,26 @@ function commandsFor(run: Run): RunCommand[] {
 
 export function SessionCommands({ run }: { run: Run }): ReactNode {
   const { mutate, isPending, variables } = useRunCommand(run.id);
-  return commandsFor(run).map((command) => (
-    <Button key={command} loading={isPending && variables === command} onClick={() => mutate(command)}>
-      {LABELS[command]}
-    </Button>
-  ));
+  const [isRaisingCap, setRaisingCap] = useState(false);
+
+  function send(name: CommandName): void {
+    if (name === "resume" && run.pause_code === "run_cap") setRaisingCap(true);
+    else mutate({ name });
+  }
+
+  return (
+    <>
+      {commandsFor(run).map((name) => (
+        <Button
+          key={name}
+          type={name === "start" ? "primary" : "default"}
+          loading={isPending && variables.name === name}
+          onClick={() => send(name)}
+        >
+          {LABELS[name]}
+        </Button>
+      ))}
+      {isRaisingCap && <RaiseCapDialog run={run} onClose={() => setRaisingCap(false)} />}
+    </>
+  );
 }

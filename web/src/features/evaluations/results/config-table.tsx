@@ -1,15 +1,13 @@
 import { SANDBOX_PROVIDER } from "@domain/model.ts";
 import type { ConfigSummary } from "@domain/run-summary.ts";
 import type { Session } from "@domain/session.ts";
-import { truncate } from "@domain/text.ts";
 import { Button, Table } from "antd";
-import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { countOf } from "@/ui/count-of.ts";
 import { Section } from "@/ui/section.tsx";
 import { SimulatedTag } from "@/ui/simulated-tag.tsx";
 import shared from "../evaluations.module.css";
-import { PromptLabel } from "../prompt-label.tsx";
+import { PromptLine } from "../prompt-line.tsx";
 import { figureColumns } from "./config-figures.tsx";
 import styles from "./results.module.css";
 import type { SessionResults } from "./use-session-results.ts";
@@ -29,13 +27,7 @@ function ModelCell({ config }: { config: ConfigSummary }): ReactNode {
 }
 
 function PromptCell({ prompt }: { prompt: Session["prompts"][number] | undefined }): ReactNode {
-  const text = prompt?.messages.map(({ content }) => truncate(content, 300)).join("\n") ?? "";
-  return (
-    <div className={shared.row} title={text}>
-      <PromptLabel label={prompt?.label ?? ""} />
-      <span className={clsx(styles.promptPreview, "mono")}>{text}</span>
-    </div>
-  );
+  return <div className={styles.prompt}>{prompt && <PromptLine prompt={prompt} />}</div>;
 }
 
 interface Props {

@@ -9,7 +9,14 @@ import { SessionProgress } from "../session-progress.tsx";
 import { Warnings } from "../warnings.tsx";
 import styles from "./results.module.css";
 
-export function SessionStatus({ run, refreshError }: { run: Run; refreshError: Error | null }): ReactNode {
+interface Props {
+  run: Run;
+  refreshError: Error | null;
+  /** More buttons. */
+  children?: ReactNode;
+}
+
+export function SessionStatus({ run, refreshError, children }: Props): ReactNode {
   return (
     <>
       <div className={styles.status}>
@@ -19,6 +26,7 @@ export function SessionStatus({ run, refreshError }: { run: Run; refreshError: E
         </span>
         <div className={styles.end}>
           <SessionCommands run={run} />
+          {children}
         </div>
       </div>
       {refreshError && <Alert banner title={`Failed to fetch evaluation session: ${refreshError.message}`} />}

@@ -1,0 +1,28 @@
+import type { CreateSessionInput, Estimate } from "@domain/session.ts";
+import { skipToken, useQuery, type UseQueryResult } from "@tanstack/react-query";
+import { callApi } from "../api.ts";
+import { runKeys } from "./keys.ts";
+
+const TYPING_PAUSE_MS = 800;
+
+/**
+ * What a session would cost; nothing is asked while `request` is null.
+ * `basis` holds whatever else the server reads for it, so that a change there asks again.
+ */
+export function useEstimate(request: CreateSessionInput | null, basis: unknown): UseQueryResult<Estimate> {
+  return useQuery({
+    queryKey: runKeys.estimate(request, basis),
+    queryFn: request
+      ? async ({ signal }) => {
+          // A further edit aborts this query, so only the last of a series is sent.
+          signal.throwIfAborted();
+          await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
+          signal.throwIfAborted();
+          return callApi<Estimate>("POST", "/evaluation-sessions/estimate", request);
+        }
+      : skipToken,
+    placeholderData: (previous) => (request ? previous : undefined),
+    refetchOnWindowFocus: false,
+    gcTime: 0,
+  });
+}

@@ -1,0 +1,43 @@
+import { formatDollars } from "@domain/format.ts";
+import { Form, InputNumber } from "antd";
+import type { ReactNode } from "react";
+import { useRunCommand } from "@/data/runs/mutations.ts";
+import type { Run } from "@/data/runs/queries.ts";
+import { countOf } from "@/ui/count-of.ts";
+import { FormDialog } from "@/ui/form-dialog.tsx";
+
+export const HIGHEST_CAP = 1_000_000;
+
+export function RaiseCapDialog({ run, onClose }: { run: Run; onClose: () => void }): ReactNode {
+  const { mutate, isPending } = useRunCommand(run.id);
+  const cap = run.max_cost ?? 0;
+  const done = `${run.finished_calls.toLocaleString("en-US")} of ${countOf(run.total_calls, "call")}`;
+
+  return (
+    <FormDialog<{ max_cost: number }>
+      title="Raise the cost cap"
+      submitLabel="Resume"
+      width={420}
+      isPending={isPending}
+      initialValues={{ max_cost: Math.min(cap * 2, HIGHEST_CAP) }}
+      onSubmit={({ max_cost }) => mutate({ name: "resume", max_cost }, { onSuccess: onClose })}
+      onClose={onClose}
+    >
+      <Form.Item
+        name="max_cost"
+        label="Cost cap"
+        extra={`For the whole session. So far ${done} have cost ${formatDollars(run.spent)}.`}
+        rules={[
+          {
+            validator: (_, value: number | null) =>
+              (value ?? 0) > cap
+                ? Promise.resolve()
+                : Promise.reject(new Error(`Enter more than the present cap of ${formatDollars(cap)}.`)),
+          },
+        ]}
+      >
+        <InputNumber prefix="$" max={HIGHEST_CAP} controls={false} style={{ width: "100%" }} />
+      </Form.Item>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,134 @@
+import { CommentOutlined } from "@ant-design/icons";
+import type { RunRow, StoredResult, StoredScore } from "@domain/run-rows.ts";
+import type { ConfigSummary } from "@domain/run-summary.ts";
+import { valueOf } from "@domain/template.ts";
+import { truncate } from "@domain/text.ts";
+import { Button, Tag } from "antd";
+import { clsx } from "clsx";
+import type { ReactNode } from "react";
+import { useStoppedEarly } from "@/data/runs/outcome-queries.ts";
+import { Sheet, SheetRow } from "@/ui/sheet.tsx";
+import shared from "../evaluations.module.css";
+import { CallFacts, ResultMarks, VerdictScore } from "../result-output.tsx";
+import type { SheetProps } from "../side-by-side.tsx";
+import { NoResult } from "../waiting.tsx";
+import { PercentScore } from "./percent-score.tsx";
+import styles from "./results.module.css";
+
+const SAMPLE_PREVIEW = 40;
+const PREVIEWED_COLUMNS = 4;
+// More than three lines can show, so the page never lays out a whole long answer.
+const OUTPUT_PREVIEW = 600;
+
+function SamplePreview({ row, columns }: { row: RunRow; columns: string[] }): ReactNode {
+  return (
+    <td className={styles.samplePreview}>
+      {columns.slice(0, PREVIEWED_COLUMNS).map((name) => (
+        <div key={name}>
+          <span className={styles.note}>{name}</span>{" "}
+          <span className="mono">
+            {truncate(valueOf(row.variable_values, name) ?? "", SAMPLE_PREVIEW + 1)}
+          </span>
+        </div>
+      ))}
+    </td>
+  );
+}
+
+function OutputPreview({ result }: { result: StoredResult }): ReactNode {
+  return (
+    <td>
+      <div className={clsx(styles.output, result.error === null ? "mono" : shared.error)}>
+        {truncate(result.output ?? `Error: ${result.error ?? ""}`, OUTPUT_PREVIEW)}
+      </div>
+      <div className={shared.facts}>
+        <CallFacts call={result} />
+        {result.stop_reason === "length" && <Tag color="orange">Cut off</Tag>}
+        <ResultMarks result={result} />
+        {result.comments !== "" && <CommentOutlined aria-label="Has comments" title={result.comments} />}
+      </div>
+    </td>
+  );
+}
+
+function KpiScore({ verdict }: { verdict: StoredScore | undefined }): ReactNode {
+  return (
+    <td title={verdict?.error ?? verdict?.reason ?? undefined}>
+      {verdict?.error ? <VerdictScore verdict={verdict} /> : <PercentScore value={verdict?.score ?? null} />}
+    </td>
+  );
+}
+
+/** One configuration: a line for each of its results, and a column for each KPI. */
+export function ConfigSheet({
+  run,
+  config,
+  rows,
+  isStale,
+  onOpen,
+}: SheetProps & { config: ConfigSummary }): ReactNode {
+  const { evaluators } = config;
+  const stoppedEarly = useStoppedEarly(run);
+
+  function linesOf(row: RunRow): ReactNode {
+    const sample = <SamplePreview row={row} columns={run.columns} />;
+    if (row.results.length === 0) {
+      return (
+        <SheetRow key={row.id} number={row.position + 1}>
+          {sample}
+          <td colSpan={evaluators.length + 2}>
+            <NoResult
+              isRunning={run.status === "in_progress"}
+              stoppedEarly={stoppedEarly(config.id, row.position)}
+            />
+          </td>
+        </SheetRow>
+      );
+    }
+    return row.results.map((result) => (
+      <SheetRow key={result.id} number={row.position + 1}>
+        {sample}
+        <OutputPreview result={result} />
+        {evaluators.map(({ id, name }) => (
+          <KpiScore
+            key={id}
+            verdict={result.scores.find((score) =>
+              result.imported ? score.name === name : score.evaluator_id === id,
+            )}
+          />
+        ))}
+        <td>
+          <Button size="small" onClick={() => onOpen(result.id)}>
+            Details
+          </Button>
+        </td>
+      </SheetRow>
+    ));
+  }
+
+  return (
+    <Sheet
+      label="Samples"
+      minWidth={620 + evaluators.length * 120}
+      isStale={isStale}
+      header={
+        <>
+          <th scope="col" className={styles.sample}>
+            Sample
+          </th>
+          <th scope="col">Output</th>
+          {evaluators.map(({ id, name }) => (
+            <th key={id} scope="col" className={styles.narrow}>
+              {name}
+            </th>
+          ))}
+          <th scope="col" className={styles.open}>
+            <span className="visually-hidden">Details</span>
+          </th>
+        </>
+      }
+    >
+      {rows.map(linesOf)}
+    </Sheet>
+  );
+}

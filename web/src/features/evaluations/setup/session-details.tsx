@@ -1,0 +1,59 @@
+import { formatDollars } from "@domain/format.ts";
+import type { Session } from "@domain/session.ts";
+import { Fragment, type ReactNode } from "react";
+import { useRunSetup, type Run } from "@/data/runs/queries.ts";
+import { countOf } from "@/ui/count-of.ts";
+import { Loaded } from "@/ui/loaded.tsx";
+import shared from "../evaluations.module.css";
+import { PromptLine } from "../prompt-line.tsx";
+import { Warnings } from "../warnings.tsx";
+import styles from "./setup.module.css";
+
+function factsOf({ id, description, prompts, kpis, config }: Session, run: Run): Record<string, ReactNode> {
+  return {
+    ...(description && { Description: description }),
+    Models: config.models.join(", "),
+    Temperatures: config.temperatures.join(", ") || "not sent",
+    Prompts: (
+      <div className={shared.stack}>
+        {prompts.map((prompt) => (
+          <div key={prompt.id} className={shared.row}>
+            <PromptLine prompt={prompt} />
+          </div>
+        ))}
+      </div>
+    ),
+    KPIs: kpis.map(({ name }) => name).join(", "),
+    Samples: `${run.row_count.toLocaleString("en-US")} × ${countOf(config.repeats, "repeat")}`,
+    "Cost cap": run.max_cost === null ? "None" : formatDollars(run.max_cost),
+    Reuse: config.reuse ? "On" : "Off",
+    ID: <span className="mono">{id}</span>,
+  };
+}
+
+export function SessionDetails({
+  run,
+  more,
+}: {
+  run: Run;
+  more?: (session: Session) => ReactNode;
+}): ReactNode {
+  return (
+    <Loaded query={useRunSetup(run.id)} failure="Failed to fetch evaluation session">
+      {(session) => (
+        <>
+          <dl className={styles.details}>
+            {Object.entries(factsOf(session, run)).map(([name, value]) => (
+              <Fragment key={name}>
+                <dt>{name}</dt>
+                <dd>{value}</dd>
+              </Fragment>
+            ))}
+          </dl>
+          <Warnings warnings={run.warnings} />
+          {more?.(session)}
+        </>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,91 @@
+import { LIMITS } from "@domain/limits.ts";
+import type { Model } from "@domain/model.ts";
+import type { CreateSessionInput } from "@domain/session.ts";
+import { Checkbox, Form, Input, InputNumber, Select, type FormRule } from "antd";
+import type { ReactNode } from "react";
+import type { Dataset } from "@/data/datasets/queries.ts";
+import { countOf } from "@/ui/count-of.ts";
+import { ModelsPicker } from "@/ui/model-picker.tsx";
+import { PromptLine } from "../prompt-line.tsx";
+import { HIGHEST_CAP } from "../raise-cap-dialog.tsx";
+import styles from "./setup.module.css";
+import { TemperatureList } from "./temperature-list.tsx";
+
+function atLeastOne(message: string): FormRule[] {
+  return [{ type: "array", required: true, message }];
+}
+
+export interface Choices {
+  models: Model[];
+  prompts: CreateSessionInput["prompts"];
+  datasets: Dataset[];
+  ownDatasetId: string | undefined;
+}
+
+/** Every field under `config` goes into the request as it is. */
+export function SessionFields({ models, prompts, datasets, ownDatasetId }: Choices): ReactNode {
+  return (
+    <>
+      <Form.Item name="name" label="Name">
+        <Input maxLength={300} />
+      </Form.Item>
+      <Form.Item
+        name={["config", "models"]}
+        label="Models"
+        rules={atLeastOne("At least one model must be selected.")}
+      >
+        <ModelsPicker models={models} />
+      </Form.Item>
+      <Form.Item
+        name={["config", "temperatures"]}
+        label="Temperatures"
+        rules={atLeastOne("At least one temperature is required.")}
+      >
+        <TemperatureList />
+      </Form.Item>
+      <Form.Item
+        name="variantIds"
+        label="Prompts"
+        rules={atLeastOne("At least one prompt must be selected.")}
+      >
+        <Checkbox.Group className={styles.prompts}>
+          {prompts.map((prompt) => (
+            <Checkbox key={prompt.variantId} value={prompt.variantId}>
+              <PromptLine prompt={prompt} />
+            </Checkbox>
+          ))}
+        </Checkbox.Group>
+      </Form.Item>
+      <Form.Item name={["config", "dataset_id"]} label="Dataset">
+        <Select
+          showSearch={{ optionFilterProp: "label" }}
+          options={datasets.map(({ id, name, row_count }) => ({
+            value: id,
+            label: `${id === ownDatasetId ? "The task's samples" : name} (${countOf(row_count, "row")})`,
+          }))}
+        />
+      </Form.Item>
+      <div className={styles.pair}>
+        <Form.Item name={["config", "repeats"]} label="Repeats">
+          <InputNumber className={styles.wide} min={1} max={LIMITS.runRepeats} precision={0} />
+        </Form.Item>
+        <Form.Item
+          name={["config", "max_cost"]}
+          label="Cost cap"
+          rules={[{ type: "number", min: Number.MIN_VALUE, message: "Enter more than $0." }]}
+        >
+          <InputNumber
+            className={styles.wide}
+            prefix="$"
+            placeholder="None"
+            max={HIGHEST_CAP}
+            controls={false}
+          />
+        </Form.Item>
+      </div>
+      <Form.Item name={["config", "reuse"]} valuePropName="checked">
+        <Checkbox>Reuse my identical earlier calls</Checkbox>
+      </Form.Item>
+    </>
+  );
+}
