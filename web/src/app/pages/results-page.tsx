@@ -3,6 +3,7 @@ import { Tabs } from "antd";
 import type { ReactNode } from "react";
 import { useParams, useSearchParams } from "react-router-dom";
 import { useRun, type Run } from "@/data/runs/queries.ts";
+import { EarlyStopping } from "@/features/early-stopping/early-stopping.tsx";
 import { ConfigTable } from "@/features/evaluations/results/config-table.tsx";
 import { ExportButton } from "@/features/evaluations/results/export-button.tsx";
 import { RescoreButton } from "@/features/evaluations/results/rescore-button.tsx";
@@ -36,6 +37,7 @@ function Results({ run, refreshError }: { run: Run; refreshError: Error | null }
       {results && (
         <>
           <VerdictBanner run={run} />
+          <EarlyStopping run={run} />
           <ConfigTable results={results} />
           <div className={styles.card}>
             <Tabs defaultActiveKey={address.get("tab") ?? "samples"} items={resultsTabs(results)} />

@@ -3,6 +3,7 @@ import { ClassifierReports, exactMatchers } from "@/features/classifier/classifi
 import { RunPromptTab } from "@/features/evaluations/results/run-prompt-tab.tsx";
 import { SamplesTable } from "@/features/evaluations/results/samples-table.tsx";
 import type { SessionResults } from "@/features/evaluations/results/use-session-results.ts";
+import { JudgeCheck } from "@/features/judge-check/judge-check.tsx";
 import { BaselineTab } from "@/features/verdict/baseline-tab.tsx";
 import { ChartsTab } from "@/features/verdict/charts-tab.tsx";
 
@@ -13,11 +14,13 @@ export function resultsTabs(results: SessionResults): TabsProps["items"] {
     label: "Classifier",
     children: <ClassifierReports runId={results.run.id} config={results.selected} />,
   };
+  const judgeCheck = { key: "judge", label: "Judge Check", children: <JudgeCheck runId={results.run.id} /> };
   return [
     { key: "run", label: "Run Prompt", children: <RunPromptTab results={results} /> },
     { key: "samples", label: "Samples Table", children: <SamplesTable results={results} /> },
     { key: "baseline", label: "Against a Baseline", children: <BaselineTab run={results.run} /> },
     { key: "charts", label: "Charts", children: <ChartsTab runId={results.run.id} /> },
     ...(exactMatchers(results.selected).length > 0 ? [classifier] : []),
+    ...(results.selected.evaluators.some(({ type }) => type === "judge") ? [judgeCheck] : []),
   ];
 }

@@ -3,8 +3,7 @@ import { Button } from "antd";
 import { type ReactNode, useState } from "react";
 import { useCheckedJudges } from "@/data/grades/queries.ts";
 import { countOf } from "@/ui/count-of.ts";
-import { LoadError } from "@/ui/load-error.tsx";
-import { Section } from "@/ui/section.tsx";
+import { Loaded } from "@/ui/loaded.tsx";
 import { AgreementFigures } from "./agreement-figures.tsx";
 import { Disagreements } from "./disagreements.tsx";
 import { EarlierJudges } from "./earlier-judges.tsx";
@@ -41,19 +40,16 @@ function Judge({ runId, judge }: { runId: string; judge: CheckedJudge }): ReactN
   );
 }
 
-/** Nothing for a run that no model judged. */
 export function JudgeCheck({ runId }: { runId: string }): ReactNode {
-  const query = useCheckedJudges(runId);
-  if (!query.error && !query.data?.length) return null;
   return (
-    <Section
-      title="Judge check"
-      hint="Grade some outputs yourself, without seeing the judge's score, to learn how far you can trust it. Your grades are kept when you re-score."
-    >
-      {query.error && <LoadError title="Failed to load the judge check" query={query} />}
-      {query.data?.map((judge) => (
-        <Judge key={judge.id} runId={runId} judge={judge} />
-      ))}
-    </Section>
+    <>
+      <p className={styles.hint}>
+        Grade some outputs yourself, without seeing the judge&apos;s score, to learn how far you can trust it.
+        Your grades are kept when you re-score.
+      </p>
+      <Loaded query={useCheckedJudges(runId)} failure="Failed to load the judge check">
+        {(judges) => judges.map((judge) => <Judge key={judge.id} runId={runId} judge={judge} />)}
+      </Loaded>
+    </>
   );
 }

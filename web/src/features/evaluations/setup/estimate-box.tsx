@@ -33,7 +33,8 @@ export function EstimateBox({
         <div className={styles.figures} aria-busy={isFetching}>
           <strong>{data ? expectedText(data) : "Estimate"}</strong>
           {data && <span>{worstCaseText(data)} </span>}
-          {data && request.config?.reuse && <span>Reused calls make it less.</span>}
+          {data && request.config?.reuse && <span>Reused calls make it less. </span>}
+          {data && request.config?.early_stop && <span>Stopping early may make it less.</span>}
           {!data && <span>{isComplete ? "Counting..." : "Choose a model, a temperature and a prompt."}</span>}
         </div>
       )}

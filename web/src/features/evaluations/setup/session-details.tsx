@@ -27,6 +27,7 @@ function factsOf({ id, description, prompts, kpis, config }: Session, run: Run):
     Samples: `${run.row_count.toLocaleString("en-US")} × ${countOf(config.repeats, "repeat")}`,
     "Cost cap": run.max_cost === null ? "None" : formatDollars(run.max_cost),
     Reuse: config.reuse ? "On" : "Off",
+    "Stop early": config.early_stop ? "On" : "Off",
     ID: <span className="mono">{id}</span>,
   };
 }

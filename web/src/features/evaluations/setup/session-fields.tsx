@@ -86,6 +86,13 @@ export function SessionFields({ models, prompts, datasets, ownDatasetId }: Choic
       <Form.Item name={["config", "reuse"]} valuePropName="checked">
         <Checkbox>Reuse my identical earlier calls</Checkbox>
       </Form.Item>
+      <Form.Item
+        name={["config", "early_stop"]}
+        valuePropName="checked"
+        extra="Runs the rows in a random order, and drops a configuration once it is clearly behind."
+      >
+        <Checkbox>Stop early</Checkbox>
+      </Form.Item>
     </>
   );
 }
