@@ -15,6 +15,8 @@ export default defineConfig({
     alias: {
       "@domain": fromHere("../supabase/functions/_shared/domain"),
       "@": fromHere("./src"),
+      // The same parser with its own Buffer, which Deno has and browsers lack.
+      "csv-parse/sync": "csv-parse/browser/esm/sync",
     },
   },
   // The chart library is one lazy chunk of about 1.45 MB.
