@@ -33,10 +33,13 @@ export function ModelNotes({
   model,
   responseFormat,
   parameters,
+  children,
 }: {
   model: Model | undefined;
   responseFormat: string | null;
   parameters: PromptParameters;
+  /** Follows the last note. */
+  children?: ReactNode;
 }): ReactNode {
   const notes = model
     ? [...parameterNotes(model, parameters), ...formatNotes(model, responseFormat), ...retirementNotes(model)]
@@ -45,6 +48,7 @@ export function ModelNotes({
     notes.length > 0 && (
       <p role="note" className={styles.notes}>
         {notes.join(" ")}
+        {children}
       </p>
     )
   );

@@ -14,6 +14,7 @@ import { SimulatedTag } from "@/ui/simulated-tag.tsx";
 import { useConfirmDelete } from "@/ui/use-confirm-delete.ts";
 import { VariantBadge } from "@/ui/variant-badge.tsx";
 import { ConflictNotice } from "./conflict-notice.tsx";
+import { FindReplacement } from "./find-replacement.tsx";
 import { MessageList } from "./message-list.tsx";
 import { ModelNotes } from "./model-notes.tsx";
 import { VariantSettings } from "./variant-settings.tsx";
@@ -128,7 +129,9 @@ export const VariantCard = memo(function VariantCard(props: Props): ReactNode {
           model={model}
           responseFormat={effectiveFormat(variant, taskFormat).response_format}
           parameters={variant.parameters}
-        />
+        >
+          {model?.shutdown_date && <FindReplacement variant={variant} model={model} />}
+        </ModelNotes>
       )}
       <footer className={styles.cardBar}>
         <Button

@@ -1,0 +1,22 @@
+import type { Model } from "./model.ts";
+
+/** Each further candidate costs calls, and makes every finding harder to prove. */
+const SUGGESTED = 7;
+
+function priceOf({ price }: Model): number {
+  return price ? price.input + price.output : Number.MAX_VALUE;
+}
+
+/** The named successor first, then the cheapest of the models that are not retiring themselves. */
+export function suggestReplacements(retiring: Model, models: Model[]): Model[] {
+  const isSuccessor = ({ provider, id }: Model): boolean =>
+    provider === retiring.provider && id === retiring.successor;
+  const lasting = models.filter(({ shutdown_date, simulated }) => shutdown_date === null && !simulated);
+  // A provider's list may hold hundreds of models without a price, so they are a last resort.
+  const priced = lasting.filter((model) => model.price !== null || isSuccessor(model));
+  return (priced.length > 0 ? priced : lasting)
+    .sort(
+      (one, other) => Number(isSuccessor(other)) - Number(isSuccessor(one)) || priceOf(one) - priceOf(other),
+    )
+    .slice(0, SUGGESTED);
+}
