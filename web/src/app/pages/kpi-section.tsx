@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { useDatasets } from "@/data/datasets/queries.ts";
 import type { Task } from "@/data/tasks/queries.ts";
 import { useVariants } from "@/data/variants/queries.ts";
+import { GenerateGoalsButton } from "@/features/assistant/generate-buttons.tsx";
 import { AddEvaluatorButton } from "@/features/evaluators/add-evaluator-button.tsx";
 import { EvaluatorList } from "@/features/evaluators/evaluator-list.tsx";
 import { columnsNeededBy } from "@/features/playground/run-request.ts";
@@ -17,7 +18,12 @@ export function KpiSection({ task }: { task: Task }): ReactNode {
     <Section
       title="Goals / KPIs"
       hint="What counts as a good answer. Each scores every output from 0 to 1."
-      actions={<AddEvaluatorButton {...scope} />}
+      actions={
+        <>
+          <GenerateGoalsButton taskId={task.id} />
+          <AddEvaluatorButton {...scope} />
+        </>
+      }
     >
       <EvaluatorList {...scope} />
     </Section>

@@ -5,13 +5,15 @@ import { useDatasets } from "@/data/datasets/queries.ts";
 import type { Task } from "@/data/tasks/queries.ts";
 import { useVariants } from "@/data/variants/queries.ts";
 import { RunEstimate } from "@/features/evaluations/run-estimate.tsx";
+import { GenerateSchemaButton } from "@/features/assistant/generate-buttons.tsx";
+import { GeneratePromptButton } from "@/features/assistant/generate-prompt-button.tsx";
 import { CurrentValuesPanel } from "@/features/playground/current-values-panel.tsx";
 import { RunAllButton } from "@/features/playground/run-all-button.tsx";
 import { columnsNeededBy, hasVariables, toRunRequest } from "@/features/playground/run-request.ts";
 import { SaveIndicator } from "@/features/playground/save-indicator.tsx";
 import { useCurrentValues } from "@/features/playground/use-current-values.ts";
 import { useRunAll } from "@/features/playground/use-run-all.ts";
-import { useShownVariants } from "@/features/playground/use-shown-variants.ts";
+import { MOST_VARIANTS_SHOWN, useShownVariants } from "@/features/playground/use-shown-variants.ts";
 import { VariantBoard } from "@/features/playground/variant-board.tsx";
 import { VariantChooser } from "@/features/playground/variant-chooser.tsx";
 import { ChooseTaskButton } from "@/features/tasks/choose-task-button.tsx";
@@ -56,6 +58,10 @@ function Playground({ task }: { task: Task }): ReactNode {
         {variants && allVariants && <VariantChooser all={allVariants} shown={variants} onShow={show} />}
         <ChooseTaskButton currentId={task.id} />
         {variants && task.dataset_id !== null && <RunEstimate request={toRunRequest(task, variants)} />}
+        <GeneratePromptButton
+          variants={variants ?? []}
+          hasRoom={(allVariants ?? []).length < MOST_VARIANTS_SHOWN}
+        />
         <RunAllButton runAll={runAll} />
       </PageHeader>
       {runAll.refusal !== null && (
@@ -78,6 +84,7 @@ function Playground({ task }: { task: Task }): ReactNode {
               taskFormat={task}
               columns={columns}
               openedId={openedId}
+              SchemaGenerator={GenerateSchemaButton}
             />
           ) : (
             notLoaded

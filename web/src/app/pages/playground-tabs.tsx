@@ -4,6 +4,8 @@ import { memo, type ReactNode } from "react";
 import { useDatasets } from "@/data/datasets/queries.ts";
 import { useUpdateTask } from "@/data/tasks/mutations.ts";
 import type { Task } from "@/data/tasks/queries.ts";
+import { GenerateGoalsButton } from "@/features/assistant/generate-buttons.tsx";
+import { GenerateDataButton } from "@/features/assistant/generate-data-button.tsx";
 import { DatasetTab } from "@/features/datasets/dataset-tab.tsx";
 import { SessionsTab } from "@/features/evaluations/sessions-tab.tsx";
 import { EvaluatorsTab } from "@/features/evaluators/evaluators-tab.tsx";
@@ -26,6 +28,7 @@ export const PlaygroundTabs = memo(function PlaygroundTabs({
 }: Props): ReactNode {
   const { tab, sessionId, showTab, showSession } = usePlaygroundAddress();
   const updateTask = useUpdateTask(task.id);
+  const selectDataset = (id: string | null): void => updateTask.mutate({ dataset_id: id });
   const columns = useDatasets().data?.find(({ id }) => id === task.dataset_id)?.columns ?? [];
 
   return (
@@ -46,7 +49,10 @@ export const PlaygroundTabs = memo(function PlaygroundTabs({
               neededColumns={neededColumns}
               hasVariables={hasVariables}
               withoutDataset={withoutDataset}
-              onSelect={(id) => updateTask.mutate({ dataset_id: id })}
+              extraActions={
+                <GenerateDataButton taskId={task.id} datasetId={task.dataset_id} onCreated={selectDataset} />
+              }
+              onSelect={selectDataset}
             />
           ),
         },
@@ -66,7 +72,11 @@ export const PlaygroundTabs = memo(function PlaygroundTabs({
           key: "evaluators",
           label: "Evaluators",
           children: (
-            <EvaluatorsTab taskId={task.id} spareColumns={missingVariables(columns, neededColumns)} />
+            <EvaluatorsTab
+              taskId={task.id}
+              spareColumns={missingVariables(columns, neededColumns)}
+              actions={<GenerateGoalsButton taskId={task.id} />}
+            />
           ),
         },
       ]}

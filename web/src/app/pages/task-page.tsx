@@ -4,6 +4,7 @@ import { useNavigate } from "react-router-dom";
 import { useTaskOverview } from "@/data/tasks/overview.ts";
 import type { Task } from "@/data/tasks/queries.ts";
 import { useVariants } from "@/data/variants/queries.ts";
+import { GenerateSchemaButton } from "@/features/assistant/generate-buttons.tsx";
 import styles from "@/features/tasks/detail/detail.module.css";
 import { PromptsSection } from "@/features/tasks/detail/prompts-section.tsx";
 import { SchemaSection } from "@/features/tasks/detail/schema-section.tsx";
@@ -56,7 +57,10 @@ function TaskDetail({ task }: { task: Task }): ReactNode {
               task={task}
               usedNames={promptVariables(variants.flatMap(({ messages }) => messages))}
             />
-            <SchemaSection task={task} />
+            <SchemaSection
+              task={task}
+              renderGenerator={(onSchema) => <GenerateSchemaButton taskId={task.id} onSchema={onSchema} />}
+            />
           </div>
           <KpiSection task={task} />
         </>

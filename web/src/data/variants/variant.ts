@@ -33,3 +33,10 @@ export function newMessage(role: Role): EditorMessage {
   // Not randomUUID, which browsers withhold from a page served over plain HTTP on a team's network.
   return { id: crypto.getRandomValues(new Uint32Array(2)).join("-"), role, content: "" };
 }
+
+export function firstFreePosition(variants: Array<Pick<Variant, "position">>): number {
+  const taken = new Set(variants.map(({ position }) => position));
+  let position = 0;
+  while (taken.has(position)) position += 1;
+  return position;
+}

@@ -3,18 +3,11 @@ import { Alert, Button } from "antd";
 import { useCallback, type ReactNode } from "react";
 import { useModels } from "@/data/models/queries.ts";
 import { useCreateVariant, useDeleteVariant } from "@/data/variants/mutations.ts";
-import type { Variant } from "@/data/variants/variant.ts";
+import { firstFreePosition, type Variant } from "@/data/variants/variant.ts";
 import { IconButton } from "@/ui/icon-button.tsx";
 import { MOST_VARIANTS_SHOWN } from "./use-shown-variants.ts";
 import { VariantCard, type CardSurroundings } from "./variant-card.tsx";
 import styles from "./variants.module.css";
-
-function firstFreePosition(variants: Variant[]): number {
-  const taken = new Set(variants.map(({ position }) => position));
-  let position = 0;
-  while (taken.has(position)) position += 1;
-  return position;
-}
 
 interface Props extends CardSurroundings {
   taskId: string;

@@ -17,7 +17,7 @@ import { ConflictNotice } from "./conflict-notice.tsx";
 import { FindReplacement } from "./find-replacement.tsx";
 import { MessageList } from "./message-list.tsx";
 import { ModelNotes } from "./model-notes.tsx";
-import { VariantSettings } from "./variant-settings.tsx";
+import { VariantSettings, type SchemaGenerator } from "./variant-settings.tsx";
 import styles from "./variants.module.css";
 import { effectiveFormat } from "./version-text.ts";
 
@@ -30,6 +30,7 @@ export interface CardSurroundings {
   columns: string[] | undefined;
   /** The variant that a link opened, which takes the focus. */
   openedId: string | undefined;
+  SchemaGenerator?: SchemaGenerator;
   /** Other features' buttons, drawn before Duplicate. */
   ExtraActions?: ComponentType<{ variant: Variant }>;
 }
@@ -144,7 +145,12 @@ export const VariantCard = memo(function VariantCard(props: Props): ReactNode {
           Add Message
         </Button>
         <span className={styles.spacer} />
-        <VariantSettings variant={variant} model={model} taskFormat={taskFormat} />
+        <VariantSettings
+          variant={variant}
+          model={model}
+          taskFormat={taskFormat}
+          SchemaGenerator={props.SchemaGenerator}
+        />
       </footer>
     </section>
   );

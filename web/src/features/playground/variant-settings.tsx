@@ -1,7 +1,7 @@
 import { CodeOutlined, HistoryOutlined, SlidersOutlined, ToolOutlined } from "@ant-design/icons";
 import type { Model } from "@domain/model.ts";
 import { Button, Tooltip } from "antd";
-import { useState, type ReactNode } from "react";
+import { useState, type ComponentType, type ReactNode } from "react";
 import { saveDraftsOrThrow } from "@/data/drafts/registry.ts";
 import { variantDrafts } from "@/data/variants/drafts.ts";
 import type { Variant, VariantChanges } from "@/data/variants/variant.ts";
@@ -12,14 +12,18 @@ import { ToolsDialog } from "./tools-dialog.tsx";
 import styles from "./variants.module.css";
 import { effectiveFormat, FOLLOW_TASK } from "./version-text.ts";
 
+/** A button in the schema editor that writes a schema into it. */
+export type SchemaGenerator = ComponentType<{ taskId: string; onSchema: (text: string) => void }>;
+
 interface Props {
   variant: Variant;
   model: Model | undefined;
   taskFormat: StoredFormat;
+  SchemaGenerator: SchemaGenerator | undefined;
 }
 
 /** The buttons at the foot of a card, each with its dialog. */
-export function VariantSettings({ variant, model, taskFormat }: Props): ReactNode {
+export function VariantSettings({ variant, model, taskFormat, SchemaGenerator }: Props): ReactNode {
   const format = effectiveFormat(variant, taskFormat);
   const buttons = [
     { label: "Params", icon: <SlidersOutlined aria-hidden />, inUse: false },
@@ -84,6 +88,10 @@ export function VariantSettings({ variant, model, taskFormat }: Props): ReactNod
           value={variant}
           task={{ format: taskFormat, onFollow: () => saveFormat(FOLLOW_TASK) }}
           onSave={saveFormat}
+          renderGenerator={
+            SchemaGenerator &&
+            ((onSchema) => <SchemaGenerator taskId={variant.task_id} onSchema={onSchema} />)
+          }
           onClose={close}
         />
       )}

@@ -1,0 +1,121 @@
+import { MOST_SAMPLES, type ChatTurn, type SamplesReply } from "@domain/assistant.ts";
+import { Button, InputNumber } from "antd";
+import { useState, type ReactNode } from "react";
+import { useAddGeneratedRows, useGenerateSamples } from "@/data/assistant/mutations.ts";
+import { countOf } from "@/ui/count-of.ts";
+import { datedName } from "@/ui/dated-name.ts";
+import { useToast } from "@/ui/use-toast.tsx";
+import styles from "./assistant.module.css";
+import { ChatDrawer } from "./chat-drawer.tsx";
+import { SamplesResult } from "./samples-result.tsx";
+import { useChat } from "./use-chat.ts";
+
+const USUAL_COUNT = 10;
+const FIRST = {
+  label: "Description",
+  placeholder: "Optional: what should the samples cover?",
+  submit: "Generate",
+};
+const LATER = {
+  label: "Refinement",
+  placeholder: "Ask for a change, such as “make half of them angry”",
+  submit: "Refine",
+};
+
+export interface DataDrawerProps {
+  taskId: string;
+  /** With none, adding the samples makes one. */
+  datasetId: string | null;
+  onCreated?: (datasetId: string) => void;
+}
+
+export function DataDrawer({
+  taskId,
+  datasetId,
+  onCreated,
+  onClose,
+}: DataDrawerProps & { onClose: () => void }): ReactNode {
+  const [count, setCount] = useState(USUAL_COUNT);
+  const [draft, setDraft] = useState<SamplesReply>();
+  const generate = useGenerateSamples(taskId);
+  const addRows = useAddGeneratedRows(datasetId);
+  const chat = useChat();
+  const toast = useToast();
+  const rows = draft?.samples.map(({ variable_values }) => variable_values) ?? [];
+
+  function send(instruction: string): Promise<boolean> {
+    async function ask(earlier: ChatTurn[]): Promise<SamplesReply> {
+      const reply = await generate.mutateAsync({
+        instruction,
+        count,
+        dataset_id: datasetId,
+        chat: earlier,
+        draft: rows,
+      });
+      setDraft(reply);
+      const shortfall =
+        reply.samples.length < count ? ` Only ${reply.samples.length} of ${count} were usable.` : "";
+      return { ...reply, note: reply.note + shortfall };
+    }
+    return chat.exchange(instruction, ask, "Failed to generate sample");
+  }
+
+  function add(): void {
+    const added = countOf(rows.length, "sample");
+    addRows.mutate(
+      { rows, newName: datedName("Generated Dataset") },
+      {
+        onSuccess: (id) => {
+          toast({
+            type: "success",
+            message: datasetId ? `Added ${added} to dataset` : `Created dataset and added ${added}`,
+          });
+          if (!datasetId) onCreated?.(id);
+          onClose();
+        },
+      },
+    );
+  }
+
+  const options = (
+    <InputNumber
+      aria-label="Number of samples"
+      suffix="samples"
+      style={{ width: 130 }}
+      min={1}
+      max={MOST_SAMPLES}
+      precision={0}
+      value={count}
+      onChange={(value) => setCount(value ?? USUAL_COUNT)}
+    />
+  );
+  const actions = rows.length > 0 && (
+    <Button type="primary" disabled={generate.isPending} loading={addRows.isPending} onClick={add}>
+      Add {countOf(rows.length, "sample")} to dataset
+    </Button>
+  );
+
+  return (
+    <ChatDrawer
+      title="Generate Data"
+      field={rows.length > 0 ? LATER : FIRST}
+      turns={chat.turns}
+      busy={generate.isPending && `Writing ${countOf(count, "sample")}...`}
+      onSend={send}
+      {...{ options, actions, onClose }}
+    >
+      {draft && rows.length > 0 && (
+        <SamplesResult
+          reply={draft}
+          isStale={generate.isPending}
+          onRemove={(index) => setDraft({ ...draft, samples: draft.samples.toSpliced(index, 1) })}
+        />
+      )}
+      <p className={styles.quiet}>
+        {rows.length > 0
+          ? "Read them before you add them: a model wrote these, including any expected answers."
+          : "The assistant fills every variable of the task's prompts, and any column that a KPI compares with. About a third of the samples are hard cases."}
+      </p>
+    </ChatDrawer>
+  );
+}

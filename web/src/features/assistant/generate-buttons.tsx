@@ -1,0 +1,73 @@
+import type { ReactNode } from "react";
+import { hasText, useAddAlternative } from "@/data/assistant/adopt-prompt.ts";
+import { useGenerateGoals, useGenerateSchema } from "@/data/assistant/mutations.ts";
+import { useVariants } from "@/data/variants/queries.ts";
+import { countOf } from "@/ui/count-of.ts";
+import { SimulatedTag } from "@/ui/simulated-tag.tsx";
+import { useToast } from "@/ui/use-toast.tsx";
+import { AssistantButton } from "./assistant-button.tsx";
+
+/** For the schema editor, which the schema goes into unsaved. */
+export function GenerateSchemaButton({
+  taskId,
+  onSchema,
+}: {
+  taskId: string;
+  onSchema: (text: string) => void;
+}): ReactNode {
+  const { mutate, isPending, data } = useGenerateSchema(taskId);
+  return (
+    <>
+      {data?.simulated && <SimulatedTag />}{" "}
+      <AssistantButton
+        size="small"
+        loading={isPending}
+        onClick={() => mutate(undefined, { onSuccess: ({ schema }) => onSchema(schema) })}
+      >
+        Generate with AI
+      </AssistantButton>
+    </>
+  );
+}
+
+export function GenerateGoalsButton({ taskId }: { taskId: string }): ReactNode {
+  const { mutate, isPending, data } = useGenerateGoals(taskId);
+  const toast = useToast();
+
+  function generate(): void {
+    mutate(undefined, {
+      onSuccess: ({ kpis }) => toast({ type: "success", message: `Added ${countOf(kpis.length, "KPI")}` }),
+    });
+  }
+
+  return (
+    <>
+      {data?.simulated && <SimulatedTag />}
+      <AssistantButton loading={isPending} onClick={generate}>
+        Generate Goals
+      </AssistantButton>
+    </>
+  );
+}
+
+export function AlternativePromptButton({ taskId }: { taskId: string }): ReactNode {
+  const base = useVariants(taskId).variants?.find(hasText);
+  const { mutate, isPending, data } = useAddAlternative();
+  const toast = useToast();
+
+  function generate(): void {
+    if (base)
+      mutate(base, {
+        onSuccess: () => toast({ type: "success", message: "Alternative prompt generated and added!" }),
+      });
+  }
+
+  return (
+    <>
+      <AssistantButton size="small" disabled={!base} loading={isPending} onClick={generate}>
+        Generate Alternative Prompt
+      </AssistantButton>{" "}
+      {data?.simulated && <SimulatedTag />}
+    </>
+  );
+}

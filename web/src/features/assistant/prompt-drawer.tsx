@@ -1,0 +1,109 @@
+import type { ChatTurn, PromptReply } from "@domain/assistant.ts";
+import { variantLabel } from "@domain/prompt.ts";
+import { Select } from "antd";
+import { useState, type ReactNode } from "react";
+import { hasText } from "@/data/assistant/adopt-prompt.ts";
+import { useGeneratePrompt } from "@/data/assistant/mutations.ts";
+import type { Variant } from "@/data/variants/variant.ts";
+import { AdoptButtons } from "./adopt-buttons.tsx";
+import styles from "./assistant.module.css";
+import { ChatDrawer } from "./chat-drawer.tsx";
+import { PromptResult } from "./prompt-result.tsx";
+import { useChat } from "./use-chat.ts";
+
+const FIRST = {
+  label: "Description",
+  placeholder: "Describe the prompt, or what to change in it",
+  submit: "Generate",
+  failure: "Failed to generate prompt",
+};
+const LATER = {
+  label: "Refinement",
+  placeholder: "Ask for a change, such as “make it shorter”",
+  submit: "Refine",
+  failure: "Sorry, I had trouble refining that prompt. Please try again.",
+};
+
+export interface PromptDrawerProps {
+  variants: Variant[];
+  /** Whether a variant can be added. */
+  hasRoom: boolean;
+}
+
+export function PromptDrawer({
+  variants,
+  hasRoom,
+  first,
+  onClose,
+}: PromptDrawerProps & { first: Variant; onClose: () => void }): ReactNode {
+  const [baseId, setBaseId] = useState(first.id);
+  const base = variants.find(({ id }) => id === baseId) ?? first;
+  const [draft, setDraft] = useState<PromptReply>();
+  const [problem, setProblem] = useState<string | null>(null);
+  const generate = useGeneratePrompt(base.task_id);
+  const chat = useChat();
+  const stage = draft ? LATER : FIRST;
+  const name = `Prompt ${variantLabel(base.position)}`;
+
+  async function send(hint: string): Promise<boolean> {
+    const lacksWish = hint.trim() === "" && (draft !== undefined || !hasText(base));
+    setProblem(lacksWish ? "Describe the prompt you want to generate" : null);
+    if (lacksWish) return false;
+    async function ask(earlier: ChatTurn[]): Promise<PromptReply> {
+      const messages = draft?.prompt_variant.messages ?? base.messages;
+      const reply = await generate.mutateAsync({ hint, messages, chat: earlier });
+      setDraft(reply);
+      return reply;
+    }
+    return chat.exchange(hint, ask, stage.failure);
+  }
+
+  const options = variants.length > 1 && (
+    <Select
+      aria-label="Prompt to work on"
+      value={base.id}
+      onChange={setBaseId}
+      options={variants.map(({ id, position }) => ({ value: id, label: `Prompt ${variantLabel(position)}` }))}
+    />
+  );
+  const actions = draft && (
+    <AdoptButtons
+      taskId={base.task_id}
+      messages={draft.prompt_variant.messages}
+      target={base}
+      settings={base}
+      noRoom={!hasRoom && "The playground holds four variants. Replace one, or remove one first."}
+      disabled={generate.isPending}
+      onAdopted={onClose}
+    />
+  );
+
+  return (
+    <ChatDrawer
+      title="Generate with AI"
+      field={stage}
+      turns={chat.turns}
+      busy={generate.isPending && "Writing the prompt..."}
+      onSend={send}
+      {...{ problem, options, actions, onClose }}
+    >
+      {draft && (
+        <PromptResult
+          title="Generated prompt"
+          messages={draft.prompt_variant.messages}
+          original={base.messages}
+          firstView="Prompt"
+          simulated={draft.simulated}
+        />
+      )}
+      {chat.turns.length === 0 && !generate.isPending && (
+        <p className={styles.quiet}>
+          {hasText(base)
+            ? `Say what to change in ${name}, or leave the field empty to get a different approach to the same job. Its variables are kept.`
+            : "Say what the prompt should do, and for whom. Write {name} for each value that samples should fill in."}{" "}
+          Nothing changes until you accept the result.
+        </p>
+      )}
+    </ChatDrawer>
+  );
+}
