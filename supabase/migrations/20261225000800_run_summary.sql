@@ -11,7 +11,7 @@ language sql stable set search_path = '' as $$
 $$;
 
 -- For every two configurations, the sums of b - a over the rows that both have.
--- Joining by row takes rows x pairs steps, and there are up to 496 pairs. So where scores take few distinct values, as
+-- Walking two lists of scores takes rows x pairs steps, and there are up to 496 pairs. So where scores take few distinct values, as
 -- pass/fail does, each value gets a bit string of its rows, and one AND counts the rows that two values share.
 create function private.pair_sums(p_workspace uuid, p_run uuid) returns jsonb
 language sql stable set search_path = '' set enable_hashjoin = on set enable_nestloop = off set jit = off set work_mem = '32MB' as $$
@@ -31,17 +31,23 @@ language sql stable set search_path = '' set enable_hashjoin = on set enable_nes
       select *, place - lag(place, 1, 0) over (partition by config, score order by place) as gap
       from cells where (select coarse from shape)) gaps
     group by config, score
-  ), differences as (
-    select a.config as a, b.config as b, b.score - a.score as difference, bit_count(a.places & b.places)::integer as times
-    from masks a join masks b on a.config < b.config
-    union all
-    select a.config, b.config, b.score - a.score, 1
-    from cells a join cells b on a.place = b.place and a.config < b.config where not (select coarse from shape)
-    offset 0
+  ), lists as materialized (
+    select c.position as config, array_agg(cell.score order by n) as scores
+    from configs c cross join generate_series(1, (select places from shape)) n
+    left join cells cell on cell.config = c.position and cell.place = n
+    where not (select coarse from shape) group by c.position
   ), sums as materialized (
     select a, b, sum(times) as n, sum(difference * times) as sum, sum(difference * difference * times) as squares,
       sum(times) filter (where difference > 0) as wins, sum(times) filter (where difference < 0) as losses
-    from differences group by a, b
+    from (
+      select a.config as a, b.config as b, b.score - a.score as difference, bit_count(a.places & b.places)::integer as times
+      from masks a join masks b on a.config < b.config offset 0) shared
+    group by a, b
+    union all
+    select a.config, b.config, pair.* from lists a join lists b on a.config < b.config, lateral (
+      select count(difference), sum(difference), sum(difference * difference),
+        count(*) filter (where difference > 0), count(*) filter (where difference < 0)
+      from (select unnest(b.scores) - unnest(a.scores) as difference) each_row) pair
   )
   select coalesce(jsonb_agg(jsonb_build_object(
     'a', a.id, 'b', b.id, 'n', coalesce(s.n, 0), 'sum', coalesce(s.sum, 0), 'squares', coalesce(s.squares, 0),
