@@ -1,11 +1,13 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import { adminCommand } from "./admin/command.ts";
+import { evalCommand } from "./eval/command.ts";
 import { startCommand } from "./start/command.ts";
 
 const program = new Command("assay")
   .description("A workbench that tells you which prompt is better, and what finding out costs")
   .addCommand(startCommand())
+  .addCommand(evalCommand())
   .addCommand(adminCommand());
 
 try {

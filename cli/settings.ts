@@ -35,11 +35,17 @@ export function isSetting(name: string): boolean {
 }
 
 /** Reads `.env` in the working directory, then the environment, which wins. An empty value means unset. */
-export function readSettings(): Settings {
-  const entries = Object.entries({ ...readEnvFile(), ...process.env }).flatMap(([name, value]) =>
-    value?.trim() ? [[name, value.trim()] as const] : [],
+export function readEnvironment(): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries({ ...readEnvFile(), ...process.env }).flatMap(([name, value]) =>
+      value?.trim() ? [[name, value.trim()]] : [],
+    ),
   );
-  const { data, error } = schema.safeParse(Object.fromEntries(entries));
+}
+
+export function readSettings(): Settings {
+  const environment = readEnvironment();
+  const { data, error } = schema.safeParse(environment);
   if (error) throw new Error(error.issues.map(({ path, message }) => `${path.join()} ${message}.`).join(" "));
   return {
     databaseUrl: data.DATABASE_URL,
@@ -47,7 +53,9 @@ export function readSettings(): Settings {
     authAttempts: data.ASSAY_AUTH_ATTEMPTS,
     signIn: toSignInSettings(data),
     forFunctions: Object.fromEntries(
-      entries.filter(([name]) => FUNCTION_SETTING.test(name) && !(name in SIGN_IN_FIELDS)),
+      Object.entries(environment).filter(
+        ([name]) => FUNCTION_SETTING.test(name) && !(name in SIGN_IN_FIELDS),
+      ),
     ),
   };
 }

@@ -1,0 +1,67 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { z } from "zod";
+import { readEnvironment } from "../settings.ts";
+
+const API_PATH = "/functions/v1/api";
+const ATTEMPTS = 5;
+const REQUEST_TIMEOUT_MS = 90_000;
+
+const connectionSchema = z.object({
+  ASSAY_URL: z.url({
+    protocol: /^https?$/,
+    error: "Set ASSAY_URL to your server, such as http://127.0.0.1:4310.",
+  }),
+  ASSAY_TOKEN: z
+    .string("Set ASSAY_TOKEN to a token from the API Keys page.")
+    .regex(/^[!-~]+$/, "ASSAY_TOKEN holds a character that no token has."),
+});
+const errorSchema = z.object({ detail: z.union([z.string(), z.object({ message: z.string() })]) });
+
+/** Gives the answer's JSON, and throws one line with the cause. Bytes are sent as they are. */
+export type Client = (method: string, path: string, body?: object) => Promise<unknown>;
+
+function causeOf(failure: unknown): string {
+  const { cause, message } = failure as Error;
+  return cause instanceof Error ? cause.message : message;
+}
+
+async function readAnswer(response: Response, root: string): Promise<unknown> {
+  if (response.status === 204) return undefined;
+  const answer: unknown = await response.json().catch(() => undefined);
+  if (response.ok && answer !== undefined) return answer;
+  const detail = errorSchema.safeParse(answer).data?.detail;
+  if (!detail)
+    throw new Error(`${root} answered ${response.status}, and is not Assay's API. Check ASSAY_URL.`);
+  throw new Error(typeof detail === "string" ? detail : detail.message);
+}
+
+export function connect(): Client {
+  const { data, error } = connectionSchema.safeParse(readEnvironment());
+  if (error) throw new Error(error.issues.map(({ message }) => message).join(" "));
+  const url = new URL(data.ASSAY_URL);
+  const root = url.origin + url.pathname.replace(/\/+$/, "").replace(API_PATH, "") + API_PATH;
+
+  return async function call(method, path, body) {
+    for (let attempt = 1; ; attempt++) {
+      const mayRetry = attempt < ATTEMPTS;
+      const response = await fetch(root + path, {
+        method,
+        headers: { authorization: `Bearer ${data.ASSAY_TOKEN}` },
+        body: body instanceof Uint8Array ? body : JSON.stringify(body),
+        redirect: "manual",
+        signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
+      }).catch((failure: unknown) => causeOf(failure));
+
+      // Only a read is safe to repeat when it may have arrived; a 429 was turned away.
+      if (typeof response === "string") {
+        if (method !== "GET" || !mayRetry) throw new Error(`Cannot reach ${url.origin}: ${response}`);
+        await sleep(250 * 2 ** attempt);
+      } else if (mayRetry && (response.status === 429 || (method === "GET" && response.status > 500))) {
+        await response.body?.cancel();
+        await sleep(1000 * Math.min(60, Number(response.headers.get("retry-after")) || attempt));
+      } else {
+        return readAnswer(response, root);
+      }
+    }
+  };
+}

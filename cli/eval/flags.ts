@@ -1,0 +1,77 @@
+import { Command, InvalidArgumentError } from "commander";
+import { z } from "zod";
+import { parseText } from "../options.ts";
+
+export interface Flags {
+  task: string;
+  prompt?: string[];
+  variant?: string[];
+  dataset?: string;
+  model?: string[];
+  temperature?: number[];
+  repeats?: number;
+  maxCost?: number;
+  reuse?: boolean;
+  name?: string;
+  minScore?: number;
+  baseline?: string;
+  timeout: number;
+  json?: string;
+  junit?: string;
+  markdown?: string;
+}
+
+export function isId(text: string): boolean {
+  return z.guid().safeParse(text).success;
+}
+
+function parseId(text: string): string {
+  if (isId(text)) return text;
+  throw new InvalidArgumentError("An id is the last part of the task's address in the app.");
+}
+
+function between(min: number, max: number): (text: string) => number {
+  return (text) => {
+    const number = Number(text.trim() || NaN);
+    if (number >= min && number <= max) return number;
+    throw new InvalidArgumentError(`It must be a number from ${min} to ${max}.`);
+  };
+}
+
+function repeated<Value>(parse: (text: string) => Value): (text: string, earlier?: Value[]) => Value[] {
+  return (text, earlier = []) => [...earlier, parse(text)];
+}
+
+export function evalFlags(): Command {
+  return new Command("eval")
+    .description("evaluate a task on the server at ASSAY_URL, as a gate for CI")
+    .requiredOption("--task <id>", "the task, which brings the evaluators", parseId)
+    .option("--prompt <file>", "a prompt from a text or JSON file; can be repeated", repeated(parseText))
+    .option(
+      "--variant <letter>",
+      "one of the task's variants; can be repeated (default: all, without --prompt)",
+      repeated(parseText),
+    )
+    .option("--dataset <file or id>", "the samples (default: the task's own)", parseText)
+    .option("--model <name>", "run every prompt on this model; can be repeated", repeated(parseText))
+    .option(
+      "--temperature <number>",
+      "run every prompt at this temperature; can be repeated",
+      repeated(between(0, 2)),
+    )
+    .option("--repeats <number>", "calls for each sample", between(1, 10))
+    .option("--max-cost <dollars>", "stop rather than spend more", between(0, 1_000_000))
+    .option("--reuse", "copy identical earlier calls instead of paying for them again")
+    .option("--name <text>", "the session's name", parseText)
+    .option("--min-score <number>", "fail below this mean, from 0 to 1", between(0, 1))
+    .option(
+      "--baseline <label or id>",
+      "fail when significantly worse than this prompt, configuration or session",
+      parseText,
+    )
+    .option("--timeout <seconds>", "cancel the run after this long", between(1, 604_800), 3600)
+    .option("--json <file>", "write the report as JSON", parseText)
+    .option("--junit <file>", "write the report as JUnit XML", parseText)
+    .option("--markdown <file>", "write the report as Markdown", parseText)
+    .addHelpText("after", "\nExit codes: 0 passed, 1 failed the gate, 2 could not tell.");
+}

@@ -1,0 +1,87 @@
+import type { SessionSummary } from "../../supabase/functions/_shared/domain/session-summary.ts";
+import type { Session } from "../../supabase/functions/_shared/domain/session.ts";
+
+export type Outcome = "passed" | "failed" | "unknown";
+type Config = SessionSummary["configs"][number];
+
+interface Finding {
+  outcome: Outcome;
+  reason: string;
+}
+
+export interface Check extends Finding {
+  config_id: string;
+  label: string;
+}
+
+export interface Report {
+  outcome: Outcome;
+  /** One for each configuration under test. */
+  checks: Check[];
+  session: Session;
+  summary: SessionSummary;
+}
+
+/** Means are sums of floats, so one that equals the minimum can come out a hair below it. */
+const ROUNDING = 1e-9;
+
+export function percent(score: number | null): string {
+  return score === null ? "none" : `${(100 * score).toFixed(1)}%`;
+}
+
+/** A failure is certain whatever else is unknown. */
+function worstOf(findings: Finding[]): Outcome {
+  return (
+    (["failed", "unknown"] as const).find((bad) => findings.some(({ outcome }) => outcome === bad)) ??
+    "passed"
+  );
+}
+
+function againstMinimum({ mean }: Config, minScore: number): Finding {
+  const failed = (mean ?? 0) < minScore - ROUNDING;
+  const reason = `Its mean of ${percent(mean)} ${failed ? "is below" : "meets"} the minimum of ${percent(minScore)}.`;
+  return { outcome: failed ? "failed" : "passed", reason };
+}
+
+function againstBaseline({ id }: Config, baseline: NonNullable<SessionSummary["baseline"]>): Finding {
+  const comparison = baseline.comparisons.find(({ b }) => b === id);
+  if (!comparison?.rows) return { outcome: "unknown", reason: "It shares no scored row with the baseline." };
+  const [diff, low, high] = [comparison.diff, ...comparison.ci].map((value) => (100 * value).toFixed(1));
+  const gap = `${String(diff)} points (${String(low)} to ${String(high)}) on ${comparison.rows} rows`;
+  if (comparison.significant && comparison.diff < 0) {
+    return { outcome: "failed", reason: `It is significantly worse than the baseline: ${gap}.` };
+  }
+  if (baseline.errors > 0)
+    return { outcome: "unknown", reason: `The baseline has errors in ${baseline.errors} results.` };
+  return { outcome: "passed", reason: `It is not significantly worse than the baseline: ${gap}.` };
+}
+
+function findingsFor(
+  config: Config,
+  session: Session,
+  { baseline }: SessionSummary,
+  minScore?: number,
+): Finding[] {
+  if (session.status !== "completed") {
+    return [
+      { outcome: "unknown", reason: `The run is ${session.status}. ${session.pause_reason ?? ""}`.trim() },
+    ];
+  }
+  if (config.errors > 0)
+    return [{ outcome: "unknown", reason: `${config.errors} of its ${config.results} results have errors.` }];
+  return [
+    ...(minScore === undefined ? [] : [againstMinimum(config, minScore)]),
+    ...(baseline ? [againstBaseline(config, baseline)] : []),
+  ];
+}
+
+export function applyGate(session: Session, summary: SessionSummary, minScore?: number): Report {
+  const checks = summary.configs
+    .filter(({ id }) => id !== summary.baseline?.id)
+    .map((config): Check => {
+      const findings = findingsFor(config, session, summary, minScore);
+      const reason = findings.map((finding) => finding.reason).join(" ") || "It was scored with no errors.";
+      return { config_id: config.id, label: config.label, outcome: worstOf(findings), reason };
+    });
+  return { outcome: checks.length > 0 ? worstOf(checks) : "unknown", checks, session, summary };
+}

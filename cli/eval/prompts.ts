@@ -1,0 +1,70 @@
+import { readFile } from "node:fs/promises";
+import { extname, relative } from "node:path";
+import { variantLabel } from "../../supabase/functions/_shared/domain/prompt.ts";
+import type { TaskAnswer } from "../../supabase/functions/_shared/domain/task.ts";
+import type { VariantAnswer } from "../../supabase/functions/_shared/domain/variant.ts";
+import type { Flags } from "./flags.ts";
+
+export async function readUserFile(file: string): Promise<Buffer> {
+  return readFile(file).catch((cause: unknown) => {
+    throw new Error(`Cannot read ${file}: ${(cause as Error).message}`, { cause });
+  });
+}
+
+function fromVariant({ id, order, outputSchema, ...variant }: VariantAnswer): object {
+  return { ...variant, label: variantLabel(order), variantId: id, output_schema: outputSchema };
+}
+
+function decode(bytes: Buffer): string {
+  const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe;
+  return new TextDecoder(isUtf16 ? "utf-16le" : "utf-8", { fatal: true }).decode(bytes);
+}
+
+/** Text is one user message. JSON is a list of messages, or a prompt as the API takes it. */
+function parsePrompt(file: string, bytes: Buffer): object {
+  try {
+    const text = decode(bytes);
+    if (extname(file).toLowerCase() === ".json") {
+      const value = JSON.parse(text) as object;
+      return Array.isArray(value) ? { messages: value } : value;
+    }
+    // An editor's last line break and Git's line ends on Windows are not part of the prompt.
+    return { messages: [{ role: "user", content: text.replaceAll("\r\n", "\n").replace(/\n$/, "") }] };
+  } catch (cause) {
+    throw new Error(`Cannot read ${file}: ${(cause as Error).message}`, { cause });
+  }
+}
+
+/** What a file does not say comes from the deployed variant, or the first, so that only the words differ. */
+async function fromFile(file: string, { promptVariants, selectedVariantId }: TaskAnswer): Promise<object> {
+  const like = promptVariants.find(({ id }) => id === selectedVariantId) ?? promptVariants[0];
+  const given = parsePrompt(file, await readUserFile(file));
+  const inherited = like && {
+    ...("model" in given ? {} : { provider: like.provider, model: like.model }),
+    parameters: like.parameters,
+    functions: like.functions,
+    output_schema: like.outputSchema,
+  };
+  return { label: relative(".", file).slice(-100), ...inherited, ...given };
+}
+
+/** The variants and files that the flags name. A variant that is the baseline is always among them. */
+export async function choosePrompts(
+  task: TaskAnswer,
+  { prompt: files = [], variant: letters = [], baseline }: Flags,
+): Promise<object[]> {
+  const letterOf = ({ order }: VariantAnswer): string => variantLabel(order);
+  const known = task.promptVariants.map(letterOf);
+  const unknown = letters.find((letter) => !known.includes(letter));
+  if (unknown) throw new Error(`The task has no variant ${unknown}. It has: ${known.join(", ") || "none"}.`);
+
+  const wanted = files.length + letters.length === 0 ? known : [...letters, baseline];
+  const variants = task.promptVariants.filter((variant) => wanted.includes(letterOf(variant)));
+  const prompts = [
+    ...variants.map(fromVariant),
+    ...(await Promise.all(files.map((file) => fromFile(file, task)))),
+  ];
+  if (prompts.length === 0)
+    throw new Error("The task has no prompts. Add one, or name a file with --prompt.");
+  return prompts;
+}

@@ -1,0 +1,98 @@
+import { basename } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { z } from "zod";
+import { formatDollars } from "../../supabase/functions/_shared/domain/format.ts";
+import {
+  type SessionSummary,
+  sessionSummarySchema,
+} from "../../supabase/functions/_shared/domain/session-summary.ts";
+import { type Session, sessionSchema } from "../../supabase/functions/_shared/domain/session.ts";
+import { taskSchema } from "../../supabase/functions/_shared/domain/task.ts";
+import type { Client } from "./client.ts";
+import { type Flags, isId } from "./flags.ts";
+import { choosePrompts, readUserFile } from "./prompts.ts";
+import { say } from "./terminal.ts";
+
+const POLL_MS = { first: 250, max: 2000 };
+
+/** A file's rows are in a dataset only until the session has taken its snapshot. */
+async function withDataset<Result>(
+  api: Client,
+  source: string | undefined,
+  work: (id?: string) => Promise<Result>,
+): Promise<Result> {
+  if (source === undefined || isId(source)) return work(source);
+  const bytes = await readUserFile(source);
+  const filename = basename(source);
+  const { id } = z.object({ id: z.string() }).parse(await api("POST", "/datasets", { name: filename }));
+  try {
+    const report = await api("POST", `/datasets/${id}/import?${new URLSearchParams({ filename })}`, bytes);
+    for (const warning of z.object({ warnings: z.array(z.string()) }).parse(report).warnings)
+      say(`Note: ${warning}`);
+    return await work(id);
+  } finally {
+    await api("DELETE", `/datasets/${id}`);
+  }
+}
+
+export async function createSession(api: Client, flags: Flags): Promise<Session> {
+  const prompts = await choosePrompts(taskSchema.parse(await api("GET", `/tasks/${flags.task}`)), flags);
+  const { model: models, temperature: temperatures, repeats, maxCost: max_cost, reuse } = flags;
+  return withDataset(api, flags.dataset, async (dataset_id) => {
+    const config = { dataset_id, models, temperatures, repeats, max_cost, reuse };
+    return sessionSchema.parse(
+      await api("POST", "/evaluation-sessions", { task_id: flags.task, name: flags.name, prompts, config }),
+    );
+  });
+}
+
+export async function readSummary(
+  api: Client,
+  sessionId: string,
+  baseline?: string,
+): Promise<SessionSummary> {
+  const query = baseline ? `?baseline=${baseline}` : "";
+  return sessionSummarySchema.parse(await api("GET", `/evaluation-sessions/${sessionId}/summary${query}`));
+}
+
+/** The baseline's configuration id, found before anything is paid for. A session stands for its best configuration. */
+export async function findBaseline(api: Client, sessionId: string, wanted: string): Promise<string> {
+  if (isId(wanted)) {
+    const earlier = await readSummary(api, wanted).catch(() => undefined);
+    const best = earlier?.configs.toSorted((a, b) => (b.mean ?? -1) - (a.mean ?? -1))[0];
+    const id = best?.id ?? wanted;
+    await readSummary(api, sessionId, id);
+    return id;
+  }
+  const { configs } = await readSummary(api, sessionId);
+  const own = configs.find(({ label }) => label === wanted);
+  if (own) return own.id;
+  throw new Error(
+    `No configuration is labelled "${wanted}". There are: ${configs.map(({ label }) => `"${label}"`).join(", ")}.`,
+  );
+}
+
+/** Starts the session and reports its progress until it stops. It is cancelled if `giveUp` fires. */
+export async function runSession(api: Client, id: string, giveUp: AbortSignal): Promise<Session> {
+  const path = `/evaluation-sessions/${id}`;
+  let session = sessionSchema.parse(await api("POST", `${path}/start`));
+  let shownTenth = -1;
+  for (
+    let waitMs = POLL_MS.first;
+    session.status === "in_progress";
+    waitMs = Math.min(POLL_MS.max, waitMs * 1.5)
+  ) {
+    await sleep(waitMs, undefined, { signal: giveUp }).catch(() => undefined);
+    // The run may complete just before it is cancelled.
+    if (giveUp.aborted) await api("POST", `${path}/cancel`).catch(() => undefined);
+    session = sessionSchema.parse(await api("GET", path));
+    const tenth = Math.floor(session.progress / 10);
+    if (tenth > shownTenth) {
+      say(
+        `${session.progress}%: ${session.finished_calls} of ${session.total_calls} calls, ${formatDollars(session.spent)}`,
+      );
+    }
+    shownTenth = tenth;
+  }
+  return session;
+}
