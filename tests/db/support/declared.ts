@@ -32,6 +32,14 @@ export const USER_RECORDS: Record<string, Record<string, unknown>> = {
   "public.upgrade_requests": { status: "pending" },
 };
 
+/** The functions that may delete their caller's results and scores. */
+export const RESULT_REMOVERS = ["public.delete_run", "public.delete_run_row", "public.delete_result"];
+
+/** The columns of a result that a function may change. */
+export const RESULT_EDITORS: Record<string, string[]> = {
+  "public.comment_result": ["comments", "updated_at"],
+};
+
 const MODEL = { provider: "openai", model: "gpt-4.1-mini", parameters: { maxTokens: 64 } };
 
 /** The argument of `create_run`: one prompt, judged by one evaluator. */
@@ -64,6 +72,8 @@ export const STAGED_IMPORT = { p_import: "00000000-0000-4000-8000-000000000001",
 
 const RUN = runRequest({ task_id: "<tasks>", dataset_id: "<datasets>", variant_id: "<variants>" }, "Hello");
 
+const firstPage = (scope: object) => ({ p_limit: 20, p_offset: 0, ...scope });
+
 /**
  * Arguments for the functions that refuse the ones made from their signature.
  * `<tasks>` stands for each id of that table in turn.
@@ -88,6 +98,25 @@ export const SAMPLE_ARGUMENTS: Record<string, Array<Record<string, unknown>>> = 
     { p_run: "<runs>", p_values: { text: "added" }, p_id: null },
     { p_run: "<runs>", p_values: { text: "added" }, p_id: "<run_rows>" },
   ],
+  "public.add_and_evaluate_row": [{ p_run: "<runs>", p_values: { text: "added" }, p_id: null }],
+  "public.update_run_row": [{ p_row: "<run_rows>", p_values: { text: "changed" } }],
+  "public.import_result": [{ p_row: "<run_rows>", p_config: "<run_configs>", p_fields: { output: "text" } }],
+  "public.run_results": ["all", "failed"].map((p_filter) => ({
+    p_run: "<runs>",
+    p_config: null,
+    p_limit: 20,
+    p_offset: 0,
+    p_filter,
+    p_search: "",
+    p_sort: "position",
+  })),
+  "public.export_run_rows": [{ p_run: "<runs>", p_from: 0 }],
+  "public.list_results": [{}, { p_run: "<runs>" }, { p_row: "<run_rows>" }, { p_result: "<results>" }].map(
+    firstPage,
+  ),
+  "public.list_run_rows": [{}, { p_task: "<tasks>" }, { p_run: "<runs>" }, { p_row: "<run_rows>" }].map(
+    firstPage,
+  ),
   "public.rescore_run": [{ p_run: "<runs>", p_evaluators: RUN.evaluators }],
   "public.price_calls": [{ p_calls: [{ ...MODEL, calls: 1, input: 1, output: 1 }] }],
   "public.save_prompt": [

@@ -71,6 +71,11 @@ async function proposeRewrite({ db }: User, marker: string): Promise<void> {
   await dataOf(db.rpc("create_improvement", { p_run_config: config_id, p_run_rows: [row_id], p_rewrite: rewrite(marker) }));
 }
 
+async function importResult({ db }: User, marker: string): Promise<void> {
+  const { row_id, config_id } = await dataOf(db.from("results").select().limit(1).single());
+  await dataOf(db.rpc("import_result", { p_row: row_id, p_config: config_id, p_fields: { output: marker } }));
+}
+
 /** Rows that no user can make, or that last only as long as a call. */
 async function writeServerRows(stack: Stack, userId: string, marker: string): Promise<void> {
   await stack.sql(
@@ -102,6 +107,7 @@ export async function createTenant(stack: Stack): Promise<Tenant> {
   await gradeOutput(user);
   await callSavedPrompt(user, ids.task_id, marker);
   await proposeRewrite(user, marker);
+  await importResult(user, marker);
   await writeServerRows(stack, user.id, marker);
   const workspace = await dataOf(user.db.from("workspaces").select().single());
   return { ...user, marker, workspaceId: workspace.id };

@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from "node:util";
 import { callToSql, listCalls } from "./calls.ts";
-import { USER_RECORDS } from "./declared.ts";
+import { RESULT_EDITORS, RESULT_REMOVERS, USER_RECORDS } from "./declared.ts";
 import { attemptWithAndWithoutOwner, findings, harmDone, mentionsAny } from "./harm.ts";
 import { attemptAll, type Change } from "./probe.ts";
 import { outsiders, type Scene } from "./scene.ts";
@@ -31,6 +32,18 @@ function isOffLimits({ table, row, kind }: Change): boolean {
   return table === "public.workspace_members" || !("workspace_id" in row);
 }
 
+/** An update shows as a row removed and a row added, which may differ only in the declared columns. */
+function isDeclaredFor(name: string, change: Change, all: Change[]): boolean {
+  if (change.table !== "public.results" && change.table !== "public.scores") return false;
+  if (RESULT_REMOVERS.includes(name)) return change.kind === "removed";
+  const isTwin = ({ kind, row }: Change) =>
+    kind !== change.kind &&
+    Object.keys(row).every(
+      (column) => RESULT_EDITORS[name].includes(column) || isDeepStrictEqual(row[column], change.row[column]),
+    );
+  return name in RESULT_EDITORS && all.some(isTwin);
+}
+
 /** A function that refuses even the owner's calls would have refused the stranger's for the wrong reason. */
 export async function sweepOwnCalls(scene: Scene): Promise<string[]> {
   const calls = listCalls(scene, [scene.owner]);
@@ -44,7 +57,9 @@ export async function sweepOwnCalls(scene: Scene): Promise<string[]> {
       if (own.every(({ error }) => error)) {
         return `${name}: refuses all of the owner's calls (${own[0]?.error.message}); give it arguments in declared.ts`;
       }
-      const offLimits = own.flatMap(({ changes }) => changes.filter(isOffLimits));
+      const offLimits = own.flatMap(({ changes }) =>
+        changes.filter((change) => isOffLimits(change) && !isDeclaredFor(name, change, changes)),
+      );
       return offLimits.map(({ table }) => `${name}: lets the owner change ${table}`);
     }),
   );
