@@ -23,13 +23,14 @@ export function ExampleList({ heading }: { heading?: string }): ReactNode {
             <p>{description}</p>
             <Button
               size="small"
+              aria-label={`Use this example: ${name}`}
               loading={copyExample.isPending && copyExample.variables === id}
               disabled={copyExample.isPending || copyExample.isSuccess}
               onClick={() =>
                 copyExample.mutate(id, { onSuccess: (taskId) => void navigate(`/playground/${taskId}`) })
               }
             >
-              Use this example<span className="visually-hidden">: {name}</span>
+              Use this example
             </Button>
           </li>
         ))}

@@ -56,7 +56,7 @@ export function PromptCard({ variant, deployment, canRemove }: Props): ReactNode
           onCommit={(name) => savePrompt.mutateAsync({ name })}
         />
         {deployment && (
-          <Tag color="success" icon={<CheckOutlined aria-hidden />}>
+          <Tag color="green" icon={<CheckOutlined aria-hidden />}>
             Selected
           </Tag>
         )}
@@ -72,7 +72,8 @@ export function PromptCard({ variant, deployment, canRemove }: Props): ReactNode
       <PromptContent variant={variant} isExpanded={isExpanded} />
       <div className={styles.facts}>
         <span>
-          {variant.model} · {countOf(written, "message")} · Updated <RelativeTime at={variant.updated_at} />
+          Prompt {label} · {variant.model} · {countOf(written, "message")} · Updated{" "}
+          <RelativeTime at={variant.updated_at} />
         </span>
         <Button type="link" size="small" aria-expanded={isExpanded} onClick={() => setExpanded(!isExpanded)}>
           {isExpanded ? "Collapse" : "Expand"}
