@@ -14,11 +14,22 @@ export interface Reply extends Ending {
   usage: { prompt_tokens: number; completion_tokens: number; total_tokens: number };
 }
 
+/** A paragraph that repeats the system message is a reminder, not a subject. */
+function withoutReminders({ role, content }: ChatRequest["messages"][number], request: ChatRequest): string {
+  const system = request.messages.find((message) => message.role === "system");
+  if (role === "system" || !system) return content;
+  const said = new Set(system.content.split("\n\n"));
+  return content
+    .split("\n\n")
+    .filter((paragraph) => !said.has(paragraph))
+    .join("\n\n");
+}
+
 /** The latest message sets the subject; earlier ones are drawn on only when it says little. */
 function conversationTopics(request: ChatRequest): string[] {
   const topics = new Set<string>();
-  for (const { content } of request.messages.toReversed()) {
-    for (const topic of findTopics(content)) topics.add(topic);
+  for (const message of request.messages.toReversed()) {
+    for (const topic of findTopics(withoutReminders(message, request))) topics.add(topic);
     if (topics.size >= ENOUGH_TOPICS) break;
   }
   return [...topics];

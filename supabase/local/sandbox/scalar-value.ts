@@ -55,7 +55,27 @@ function formattedString(format: string | undefined, random: Random): string | u
   ]).get(format ?? "");
 }
 
-export function stringValue(schema: Schema, random: Random, writer: Writer): string {
+/** What a property's name says about the text that it holds. */
+const TEXT_KINDS: Array<[RegExp, "title" | "instruction" | "remark"]> = [
+  [/(name|title|label|key|category|tag|choice|option|topic|subject)s?$/i, "title"],
+  [/(system|instruction|prompt|goal|rule|description)s?$/i, "instruction"],
+  [
+    /(reason|reasoning|explanation|summary|comment|note|answer|reply|response|analysis|diagnosis|approach)s?$/i,
+    "remark",
+  ],
+];
+
+export interface Place {
+  /** Of the nearest property above the value. */
+  name: string;
+  /** Objects and arrays above the value. */
+  depth: number;
+}
+
+/** A record in a list of the reply lies this deep. Its text is data that someone wrote, not a finding. */
+const RECORD_DEPTH = 3;
+
+export function stringValue(schema: Schema, { name, depth }: Place, random: Random, writer: Writer): string {
   // Text is not generated from a regular expression; the schema's own example is the best that is on offer.
   const example = schema.examples?.[0];
   if (schema.pattern !== undefined && typeof example === "string") return example;
@@ -64,8 +84,10 @@ export function stringValue(schema: Schema, random: Random, writer: Writer): str
 
   const { minLength = 0, maxLength = Infinity } = schema;
   if (minLength > Math.min(maxLength, LONGEST_STRING)) throw new SchemaError("its minLength is too large");
+  const kind =
+    TEXT_KINDS.find(([ending]) => ending.test(name))?.[1] ?? (depth < RECORD_DEPTH ? "remark" : "request");
   // JSON Schema measures strings in code points.
-  const characters = Array.from(writer.remark());
+  const characters = Array.from(writer[kind]());
   if (characters.length > maxLength) characters.splice(0, Infinity, ...Array.from(writer.topic()));
   while (characters.length < minLength) characters.push(" ", ...Array.from(writer.remark()));
   return characters.slice(0, maxLength).join("");

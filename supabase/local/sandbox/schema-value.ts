@@ -1,6 +1,6 @@
 import { mergeSchemas, readSchema, resolveReference, type Schema, SchemaError } from "./json-schema.ts";
 import type { Random } from "./random.ts";
-import { numberValue, stringValue } from "./scalar-value.ts";
+import { numberValue, type Place, stringValue } from "./scalar-value.ts";
 import type { Writer } from "./writer.ts";
 
 /** From this depth on, only what the schema requires is written, so that recursion ends. */
@@ -8,14 +8,12 @@ const SPARSE_DEPTH = 4;
 const MOST_STEPS = 20_000;
 const MOST_NESTED_STEPS = 200;
 
-interface Walk {
+interface Walk extends Place {
   root: unknown;
   random: Random;
   writer: Writer;
   budget: { steps: number };
-  /** Objects and arrays above this value. */
-  depth: number;
-  /** Those, and the references and branches that were followed on the way. */
+  /** The depth, plus the references and branches that were followed on the way. */
   nestedSteps: number;
   /** References that cannot be entered again without going round in a circle. */
   openReferences: string[];
@@ -33,7 +31,7 @@ function objectValue(schema: Schema, walk: Walk): Record<string, unknown> {
   return Object.fromEntries(
     names
       .filter((name) => properties.get(name) !== false)
-      .map((name) => [name, anyValue(readSchema(properties.get(name) ?? true), inside(walk))]),
+      .map((name) => [name, anyValue(readSchema(properties.get(name) ?? true), { ...inside(walk), name })]),
   );
 }
 
@@ -46,7 +44,10 @@ function arrayValue(schema: Schema, walk: Walk): unknown[] {
   for (let tries = 0; values.length < length && (values.length < minItems || tries < 10); tries++) {
     const value = anyValue(readSchema(prefixItems[values.length] ?? items), inside(walk));
     const key = JSON.stringify(value);
-    const repeatAllowed = !schema.uniqueItems && values.length < Math.max(minItems, prefixItems.length);
+    // A repeat is the last resort, for a list that must be longer than its items allow.
+    const isNeeded = values.length < Math.max(minItems, prefixItems.length);
+    const repeatAllowed =
+      !schema.uniqueItems && isNeeded && (values.length < prefixItems.length || tries >= 2 * length);
     if (repeatAllowed || !seen.has(key)) values.push(value);
     seen.add(key);
   }
@@ -94,7 +95,7 @@ function typedValue(type: string, schema: Schema, walk: Walk): unknown {
     case "array":
       return arrayValue(schema, walk);
     case "string":
-      return stringValue(schema, walk.random, walk.writer);
+      return stringValue(schema, walk, walk.random, walk.writer);
     case "number":
     case "integer":
       return numberValue(schema, type === "integer", walk.random);
@@ -151,6 +152,7 @@ export function schemaValue(root: unknown, random: Random, writer: Writer): unkn
     random,
     writer,
     budget,
+    name: "",
     depth: 0,
     nestedSteps: 0,
     openReferences: [],

@@ -9,6 +9,9 @@ const FUNCTION_WORDS = new Set(
 );
 
 const MARKUP = /<\/?[\w-]+[^<>]{0,80}>/g;
+// Headings, rules and fences such as "## Input", "[part 2] starts" or "--- END ---" frame a text, and are not about it.
+const FRAME_LINE = /^(?:\[[^\]\n]{1,30}\]|#{1,6} |[-=*<>`]{3}).{0,60}$/gm;
+const PLACEHOLDER = /\{[^{}"\n]{1,60}\}/g;
 const WORD_OR_BREAK = /\p{L}[\p{L}\p{M}\p{N}'’-]{0,23}|[^\p{L} ]/gu;
 const CHARACTERS_READ = 4000;
 const WORDS_IN_A_TOPIC = 3;
@@ -23,7 +26,12 @@ function carriesMeaning(word: string): boolean {
 /** A text's main runs of content words, such as "replacement card". Repeated and longer ones come first. */
 export function findTopics(text: string): string[] {
   const weights = new Map<string, number>();
-  const words = text.slice(0, CHARACTERS_READ).replace(MARKUP, "\n").match(WORD_OR_BREAK) ?? [];
+  const prose = text
+    .slice(0, CHARACTERS_READ)
+    .replace(MARKUP, "\n")
+    .replace(FRAME_LINE, "")
+    .replace(PLACEHOLDER, "\n");
+  const words = prose.match(WORD_OR_BREAK) ?? [];
   let run: string[] = [];
   for (const word of [...words, "."]) {
     const belongs = carriesMeaning(word);

@@ -45,10 +45,51 @@ const REMARKS = [
   "More detail on _ would round it out.",
 ];
 
+const INSTRUCTIONS = [
+  "Pay close attention to _.",
+  "Keep the answer short, and lead with _.",
+  "If _ is unclear, say so instead of guessing.",
+  "Weigh _ against _ before you answer.",
+  "Use plain words when you explain _.",
+  "Leave out anything that does not bear on _.",
+];
+
+const GREETINGS = [
+  "",
+  "Hello. ",
+  "Quick question. ",
+  "Sorry to write again. ",
+  "This is urgent. ",
+  "Good morning. ",
+];
+const REQUESTS = [
+  "Could you help me with _?",
+  "I have been waiting a week for news about _.",
+  "Something is wrong with _, and I cannot tell what.",
+  "What is the difference between _ and _?",
+  "I was told that _ was settled, but it is not.",
+  "Is there a simpler way to handle _?",
+  "My colleague asked about _ and I had no answer.",
+];
+const AFTERTHOUGHTS = [
+  "",
+  " Thanks!",
+  " I need this by Friday.",
+  " It worked last month.",
+  " Nothing I tried has helped.",
+  " No rush.",
+];
+
 export interface Writer {
   topic(): string;
   /** One sentence that can stand alone in a field of a JSON answer. */
   remark(): string;
+  /** A few words that can name something. */
+  title(): string;
+  /** Two sentences that tell someone what to do. */
+  instruction(): string;
+  /** A short message, as a customer might write it. */
+  request(): string;
   /** A whole reply that makes this many points. */
   answer(points: number): string;
 }
@@ -74,6 +115,18 @@ export function createWriter(topics: string[], random: Random): Writer {
     return fill(random.pick(fitting(REMARKS)));
   }
 
+  function title(): string {
+    return topic().replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
+  }
+
+  function instruction(): string {
+    return random.shuffle(fitting(INSTRUCTIONS)).slice(0, 2).map(fill).join(" ");
+  }
+
+  function request(): string {
+    return random.pick(GREETINGS) + fill(random.pick(fitting(REQUESTS))) + random.pick(AFTERTHOUGHTS);
+  }
+
   function answer(points: number): string {
     const opening = fill(random.pick(OPENINGS));
     const body = random.shuffle(fitting(POINTS)).slice(0, points).map(fill);
@@ -83,5 +136,5 @@ export function createWriter(topics: string[], random: Random): Writer {
     return [opening, random.fraction() < 0.5 ? list : body.join(" "), closing].join("\n\n");
   }
 
-  return { topic, remark, answer };
+  return { topic, remark, title, instruction, request, answer };
 }
