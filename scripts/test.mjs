@@ -55,6 +55,11 @@ console.log();
 if (!findPostgres()) {
   console.log("Left out: the tests on PostgreSQL, which is not installed. The same tests ran on PGlite.");
 }
+if (!process.env.ASSAY_OUTSIDE_DATA) {
+  console.log(
+    "Left out: the checks on public data, such as csv-spectrum and Banking77. ASSAY_OUTSIDE_DATA names its folder.",
+  );
+}
 if (skipped > 0) console.log(`Left out: ${skipped} that the runners report as not run.`);
 console.log(`${passed} passed, ${failed} failed`);
 process.exitCode = failed > 0 ? 1 : 0;
