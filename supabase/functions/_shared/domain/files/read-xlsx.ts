@@ -5,7 +5,13 @@ import { FileProblem, type Findings, type Line } from "./table.ts";
 import { unzipXml } from "./unzip.ts";
 import { findElements } from "./xml.ts";
 
-/** The rows of the chosen sheet, or else of the first visible one that has any. */
+const MOST_VALUES_ON_A_COVER = 3;
+
+function holdsValues(xml: string, count: number): boolean {
+  return xml.split(/<(?:\w+:)?(?:v|is)>/, count + 1).length > count;
+}
+
+/** The rows of the chosen sheet, or else of the first visible one that is more than a cover. */
 export function readXlsx(bytes: Uint8Array, limits: FileLimits, findings: Findings): Line[] {
   const parts = unzipXml(bytes, limits.unzippedBytes);
   const workbook = parts.get("xl/workbook.xml");
@@ -23,13 +29,14 @@ export function readXlsx(bytes: Uint8Array, limits: FileLimits, findings: Findin
     const xml = partAt(links.find(({ Id }) => Id === id)?.Target);
     return { name: sheet.name ?? "", isVisible: (sheet.state ?? "visible") === "visible", xml };
   });
-  findings.sheets = sheets.map(({ name }) => name);
+  findings.sheets.push(...sheets.map(({ name }) => name));
 
   const asked = findings.settings.sheet;
-  const filled = sheets.filter(({ xml }) => /<(\w+:)?(v|is)>/.test(xml));
+  const filled = sheets.filter(({ xml }) => holdsValues(xml, 1));
+  const visible = filled.filter(({ isVisible }) => isVisible);
   const sheet =
     asked === undefined
-      ? (filled.find(({ isVisible }) => isVisible) ?? sheets[0])
+      ? (visible.find(({ xml }) => holdsValues(xml, MOST_VALUES_ON_A_COVER + 1)) ?? visible[0] ?? sheets[0])
       : sheets.find(({ name }) => name === asked);
   const names = findings.sheets.map((name) => `"${name}"`).join(", ");
   if (!sheet) throw new FileProblem(`The workbook has no sheet "${asked ?? ""}". Its sheets are ${names}.`);

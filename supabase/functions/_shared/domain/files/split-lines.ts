@@ -1,4 +1,4 @@
-import { CsvError, parse } from "csv-parse/browser/esm/sync";
+import { CsvError, parse } from "csv-parse/sync";
 import { checkRowCount, LEADING_LINES } from "./bounds.ts";
 import { type Findings, isBlank, type Line, type Separator } from "./table.ts";
 
