@@ -60,6 +60,8 @@ async function runUntil(stack: Stack, { db }: User, request: object, status: str
 async function gradeOutput({ db }: User): Promise<void> {
   const { result_id, evaluator_id } = await dataOf(db.from("scores").select().limit(1).single());
   await dataOf(db.rpc("set_grade", { p_run_evaluator: evaluator_id, p_result: result_id, p_passed: false }));
+}
+
 async function callSavedPrompt(user: User, taskId: string, marker: string): Promise<void> {
   const request = { prompt_title: marker, prompt_content: `${marker} {text}`, task_id: taskId };
   const { id } = await callApi(user, "POST", "/prompts/saved", request);
@@ -68,7 +70,13 @@ async function callSavedPrompt(user: User, taskId: string, marker: string): Prom
 
 async function proposeRewrite({ db }: User, marker: string): Promise<void> {
   const { config_id, row_id } = await dataOf(db.from("results").select().limit(1).single());
-  await dataOf(db.rpc("create_improvement", { p_run_config: config_id, p_run_rows: [row_id], p_rewrite: rewrite(marker) }));
+  await dataOf(
+    db.rpc("create_improvement", {
+      p_run_config: config_id,
+      p_run_rows: [row_id],
+      p_rewrite: rewrite(marker),
+    }),
+  );
 }
 
 async function importResult({ db }: User, marker: string): Promise<void> {
