@@ -4,6 +4,7 @@ import { useDatasets } from "@/data/datasets/queries.ts";
 import { useModels } from "@/data/models/queries.ts";
 import { useTask, useTasks } from "@/data/tasks/queries.ts";
 import { useVariants } from "@/data/variants/queries.ts";
+import { AlternativePromptButton } from "@/features/assistant/generate-buttons.tsx";
 import { SessionForm } from "@/features/evaluations/setup/session-form.tsx";
 import { SessionList } from "@/features/evaluations/setup/session-list.tsx";
 import styles from "@/features/evaluations/setup/setup.module.css";
@@ -33,6 +34,7 @@ function NewSession({ taskId, onCreated }: { taskId: string; onCreated: () => vo
       datasets={datasets.data}
       ownDatasetId={datasets.data.find(({ task_id }) => task_id === taskId)?.id}
       onCreated={onCreated}
+      renderPromptAction={(include) => <AlternativePromptButton taskId={taskId} onAdded={include} />}
     />
   );
 }

@@ -35,17 +35,21 @@ async function placeFor(taskId: string, adoption: Adoption): Promise<object> {
   };
 }
 
-async function adoptPrompt(taskId: string, adoption: Adoption): Promise<void> {
+/** Answers the variant's id. */
+async function adoptPrompt(taskId: string, adoption: Adoption): Promise<string> {
   await saveDraftsOrThrow();
   const messages = adoption.messages.map((message) => ({ ...message, id: newMessage(message.role).id }));
   const changes = { ...(await placeFor(taskId, adoption)), messages } as NonNullable<Json>;
   const p_variant = "replace" in adoption ? adoption.replace : undefined;
-  unwrap(await supabase().rpc("save_variant", { p_task: taskId, p_variant, p_changes: changes }));
+  const saved = unwrap(
+    await supabase().rpc("save_variant", { p_task: taskId, p_variant, p_changes: changes }),
+  );
   await queryClient.invalidateQueries({ queryKey: variantKeys.ofTask(taskId) });
+  return (saved as { id: string }).id;
 }
 
 /** Makes the assistant's messages those of a variant, or of a new one. */
-export function useAdoptPrompt(taskId: string): UseMutationResult<void, Error, Adoption> {
+export function useAdoptPrompt(taskId: string): UseMutationResult<string, Error, Adoption> {
   return useMutation({
     meta: { failure: "Failed to save prompt" },
     mutationFn: (adoption: Adoption) => adoptPrompt(taskId, adoption),
@@ -57,13 +61,13 @@ export function hasText({ messages }: Pick<Variant, "messages">): boolean {
 }
 
 /** Adds an alternative to the given variant, with that variant's model and parameters. */
-export function useAddAlternative(): UseMutationResult<PromptReply, Error, Variant> {
+export function useAddAlternative(): UseMutationResult<{ id: string; simulated: boolean }, Error, Variant> {
   return useMutation({
     meta: { failure: "Failed to generate alternative prompt." },
     mutationFn: async (base: Variant) => {
       const reply = await askAssistant<PromptReply>(base.task_id, "prompt", { messages: base.messages });
-      await adoptPrompt(base.task_id, { messages: reply.prompt_variant.messages, addWith: base });
-      return reply;
+      const id = await adoptPrompt(base.task_id, { messages: reply.prompt_variant.messages, addWith: base });
+      return { id, simulated: reply.simulated };
     },
   });
 }

@@ -1,3 +1,4 @@
+import { Flex } from "antd";
 import type { ReactNode } from "react";
 import { hasText, useAddAlternative } from "@/data/assistant/adopt-prompt.ts";
 import { useGenerateGoals, useGenerateSchema } from "@/data/assistant/mutations.ts";
@@ -50,24 +51,33 @@ export function GenerateGoalsButton({ taskId }: { taskId: string }): ReactNode {
   );
 }
 
-export function AlternativePromptButton({ taskId }: { taskId: string }): ReactNode {
+export function AlternativePromptButton({
+  taskId,
+  onAdded,
+}: {
+  taskId: string;
+  onAdded: (variantId: string) => void;
+}): ReactNode {
   const base = useVariants(taskId).variants?.find(hasText);
   const { mutate, isPending, data } = useAddAlternative();
   const toast = useToast();
 
-  function generate(): void {
-    if (base)
-      mutate(base, {
-        onSuccess: () => toast({ type: "success", message: "Alternative prompt generated and added!" }),
-      });
+  function onSuccess({ id }: { id: string }): void {
+    toast({ type: "success", message: "Alternative prompt generated and added!" });
+    onAdded(id);
   }
 
   return (
-    <>
-      <AssistantButton size="small" disabled={!base} loading={isPending} onClick={generate}>
+    <Flex gap={8} align="center" style={{ marginTop: 8 }}>
+      <AssistantButton
+        size="small"
+        disabled={!base}
+        loading={isPending}
+        onClick={() => base && mutate(base, { onSuccess })}
+      >
         Generate Alternative Prompt
-      </AssistantButton>{" "}
+      </AssistantButton>
       {data?.simulated && <SimulatedTag />}
-    </>
+    </Flex>
   );
 }

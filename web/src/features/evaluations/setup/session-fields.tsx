@@ -20,10 +20,22 @@ export interface Choices {
   prompts: CreateSessionInput["prompts"];
   datasets: Dataset[];
   ownDatasetId: string | undefined;
+  /** A button below the prompts. One that adds a prompt calls `include` with its variant's id. */
+  renderPromptAction?: (include: (variantId: string) => void) => ReactNode;
 }
 
 /** Every field under `config` goes into the request as it is. */
-export function SessionFields({ models, prompts, datasets, ownDatasetId }: Choices): ReactNode {
+export function SessionFields({
+  models,
+  prompts,
+  datasets,
+  ownDatasetId,
+  renderPromptAction,
+}: Choices): ReactNode {
+  const form = Form.useFormInstance<{ variantIds: string[] }>();
+  const include = (id: string): void =>
+    form.setFieldValue("variantIds", [...form.getFieldsValue().variantIds, id]);
+
   return (
     <>
       <Form.Item name="name" label="Name">
@@ -46,6 +58,7 @@ export function SessionFields({ models, prompts, datasets, ownDatasetId }: Choic
       <Form.Item
         name="variantIds"
         label="Prompts"
+        extra={renderPromptAction?.(include)}
         rules={atLeastOne("At least one prompt must be selected.")}
       >
         <Checkbox.Group className={styles.prompts}>
