@@ -100,9 +100,28 @@ describe("a paired test", () => {
     expect(pairedTest(sumPair(steady(0.8, 10), steady(0.9, 10))).p).toBeGreaterThan(0.4);
     expect(pairedTest(sumPair(steady(0.8, 40), steady(0.9, 40)))).toMatchObject({
       method: "padded_t",
-      p: expect.closeTo(0.0081, 3),
+      p: expect.closeTo(0.0194, 3),
     });
   });
+
+  it.for([0.3, 0.1, 0.05, 0.02])(
+    "errs under 5 times in 100, exactly, when one side fails at a rate of %d",
+    (rate) => {
+      for (let n = 10; n <= 500; n += 10) {
+        let [chance, falseWinners] = [(1 - rate) ** n, 0];
+        for (let losses = 0; losses <= n; losses++) {
+          const wins = n - losses;
+          const [sum, squares] = [
+            wins * rate - losses * (1 - rate),
+            wins * rate ** 2 + losses * (1 - rate) ** 2,
+          ];
+          if (chance > 1e-9 && pairedTest({ n, sum, squares, wins, losses }).p < 0.05) falseWinners += chance;
+          chance *= (wins / (losses + 1)) * (rate / (1 - rate));
+        }
+        expect(falseWinners, `${n} rows`).toBeLessThan(0.05);
+      }
+    },
+  );
 
   it("has an interval that agrees with the exact p for every small table", () => {
     const disagreeing = [];

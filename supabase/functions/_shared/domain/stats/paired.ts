@@ -4,6 +4,9 @@ import { type DifferenceSums, type Interval, INTERVAL_TAIL, ROUNDING_SLACK } fro
 
 export const DIFFERENCE_RANGE: Interval = [-1, 1];
 
+/** Half a row, taken off the sum. Scores move in steps, and with rare failures a smooth t errs over 6% of the time. */
+const CONTINUITY = 0.5;
+
 export const PAIRED_METHODS = ["exact_sign", "padded_t"] as const;
 
 export interface PairedTest {
@@ -31,5 +34,8 @@ export function pairedTest(sums: DifferenceSums): PairedTest {
     return { diff, ci, p, method: "exact_sign" };
   }
   const { n, mean, variance } = pad(sums, DIFFERENCE_RANGE);
-  return { diff, ci: [low, high], p: tTwoSidedP(mean / Math.sqrt(variance / n), n - 1), method: "padded_t" };
+  const step = CONTINUITY / n;
+  const t = Math.max(0, Math.abs(mean) - step) / Math.sqrt(variance / n);
+  const ci: Interval = [Math.max(-1, low - step), Math.min(1, high + step)];
+  return { diff, ci, p: tTwoSidedP(t, n - 1), method: "padded_t" };
 }
