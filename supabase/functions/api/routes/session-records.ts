@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Db } from "../../_shared/db/client.ts";
+import { tablePage } from "../../_shared/db/table-page.ts";
 import { found, unwrap } from "../../_shared/db/unwrap.ts";
 import { RUN_STATUSES, type Session, sessionSchema } from "../../_shared/domain/session.ts";
 import { answerPage, type Page, pageQuery, type PageQuery } from "../../_shared/http/paging.ts";
@@ -18,23 +19,21 @@ const changesSchema = z.object({
   status: z.enum(RUN_STATUSES).optional(),
 });
 
-async function listSessions(db: Db, { limit, offset }: PageQuery, taskId?: string): Promise<Page<Session>> {
-  const scope = taskId ? { task_id: taskId } : {};
-  // Counted apart, because the Data API refuses a counted range that starts past the end.
-  const [counted, page] = await Promise.all([
-    db.from("runs").select("id", { count: "exact" }).match(scope).limit(1),
-    db
-      .from("runs")
-      .select(STORED_RUN)
-      .match(scope)
-      .order("created_at", { ascending: false })
-      .order("id")
-      .range(offset, offset + limit - 1),
-  ]);
-  if (unwrap(counted).length === 0 && taskId) {
+async function listSessions(db: Db, asked: PageQuery, taskId?: string): Promise<Page<Session>> {
+  const page = await tablePage(
+    () =>
+      db
+        .from("runs")
+        .select(STORED_RUN, { count: "exact" })
+        .match(taskId ? { task_id: taskId } : {})
+        .order("created_at", { ascending: false })
+        .order("id"),
+    asked,
+    toSession,
+  );
+  if (page.total === 0 && taskId)
     found(await db.from("tasks").select("id").eq("id", taskId).maybeSingle(), "Task");
-  }
-  return { total: counted.count ?? 0, items: unwrap(page).map(toSession) };
+  return page;
 }
 
 function addListRoutes(api: Api): void {

@@ -35,8 +35,11 @@ export function SessionCommands({ run }: { run: Run }): ReactNode {
   const [isRaisingCap, setRaisingCap] = useState(false);
 
   function send(name: CommandName): void {
-    if (name === "resume" && run.pause_code === "run_cap") setRaisingCap(true);
-    else mutate({ name });
+    if (name !== "resume") mutate({ name });
+    else if (run.pause_code === "run_cap") setRaisingCap(true);
+    // A run that was cancelled at its cap no longer says so; the refusal does.
+    else
+      mutate({ name }, { onError: ({ message }) => setRaisingCap(message.includes("this run's cost cap")) });
   }
 
   return (
