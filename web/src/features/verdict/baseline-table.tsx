@@ -58,7 +58,7 @@ export function BaselineTable({ baseline, configs, shown, onShow }: Props): Reac
       dataSource={baseline.comparisons}
       columns={[
         { title: "Configuration", render: (_, { b }) => nameById(b, configs) },
-        numberColumn("Gap in points (95% interval)", formatGap),
+        numberColumn<BaselineComparison>("Gap in points (95% interval)", formatGap),
         { title: "Finding", render: (_, comparison) => <FindingTag comparison={comparison} /> },
         { title: "Within the margin", render: (_, comparison) => marginText(comparison) },
         numberColumn("Cost", costText),
