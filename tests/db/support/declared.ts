@@ -142,5 +142,6 @@ export const SAMPLE_ARGUMENTS: Record<string, Array<Record<string, unknown>>> = 
   "public.create_improvement": [
     { p_run_config: "<run_configs>", p_run_rows: ["<run_rows>"], p_rewrite: rewrite("Hello") },
   ],
+  "public.baseline_sums": [{ p_run: "<runs>", p_baseline: "<run_configs>" }],
   "public.create_run": [{ p_run: RUN }, { p_run: { ...RUN, id: "<runs>" } }],
 };
