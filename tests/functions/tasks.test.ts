@@ -91,8 +91,9 @@ test("a task carries its KPIs, variables and schema, and a refused change stores
     responseFormat: "schema",
     metrics: { totalVariants: 1 },
   });
-  const { updatedAt: _time, metrics: _metrics, ...lasting } = saved;
-  expect(await call("PUT", path, saved)).toMatchObject(lasting);
+  const updatedAt = expect.any(String);
+  const metrics = { ...saved.metrics, lastActivity: updatedAt };
+  expect(await call("PUT", path, saved)).toEqual({ ...saved, updatedAt, metrics });
 
   const label = saved.kpis[1];
   const renamed = await call("PUT", path, {

@@ -112,7 +112,7 @@ export function TaskFields({ task }: { task: Task }): ReactNode {
           placeholder="Type a tag and press Enter"
           maxCount={TASK_LENGTHS.tags}
           notFoundContent={null}
-          suffixIcon={null}
+          suffix={null}
           value={tags}
           onChange={(typed: string[]) =>
             mutate({
