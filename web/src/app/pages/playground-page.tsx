@@ -57,11 +57,11 @@ function Playground({ task }: { task: Task }): ReactNode {
         <SaveIndicator />
         {variants && allVariants && <VariantChooser all={allVariants} shown={variants} onShow={show} />}
         <ChooseTaskButton currentId={task.id} />
-        {variants && task.dataset_id !== null && <RunEstimate request={toRunRequest(task, variants)} />}
         <GeneratePromptButton
           variants={variants ?? []}
           hasRoom={(allVariants ?? []).length < MOST_VARIANTS_SHOWN}
         />
+        {variants && task.dataset_id !== null && <RunEstimate request={toRunRequest(task, variants)} />}
         <RunAllButton runAll={runAll} />
       </PageHeader>
       {runAll.refusal !== null && (
