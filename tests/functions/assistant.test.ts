@@ -1,8 +1,9 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { promptVariables } from "../../supabase/functions/_shared/domain/prompt.ts";
 import { strictSchemaProblem } from "../support/provider/strict-schema.ts";
 import { answering, helperCalls, helperOf } from "../support/assistant.ts";
 import { callApi, createTask, finishedRun, rowsOf, runTask, verdict } from "../support/runs.ts";
+import { startStack } from "../support/stack.ts";
 import { judgedSection, lastMessage, useProduct } from "../support/use-product.ts";
 
 const { stack, provider, answer } = await useProduct();
@@ -354,4 +355,32 @@ describe("improving from failures", () => {
       [],
     ]);
   });
+});
+
+test("with no key, every helper works on the sandbox and says that it is simulated", async () => {
+  const offline = await startStack();
+  onTestFinished(() => offline.stop());
+  const newcomer = await offline.signUp();
+  const task = await createTask(newcomer, { prompts: [PROMPT], rows: [] });
+  const ask = (helper, body = {}) => callApi(newcomer, "POST", `/tasks/${task.id}/generate_${helper}`, body);
+  const answers = await Promise.all([
+    ask("prompt"),
+    ask("prompt", { hint: "Shorter", messages: task.variants[0].messages }),
+    ask("samples", { count: 6 }),
+    ask("goals"),
+    callApi(newcomer, "GET", `/tasks/${task.id}/generate_schema`),
+    callApi(newcomer, "POST", "/tasks/generate_task_name", { prompt: PROMPT }),
+  ]);
+  const [alternative, refined, { samples }, , { schema }, named] = answers;
+  const rows = samples.map(({ variable_values }) => ({ dataset_id: task.datasetId, variable_values }));
+  await rowsOf(newcomer.db.from("dataset_rows").insert(rows));
+  const run = await runTask(newcomer, task);
+  const { body: rewrite } = await improve(run, newcomer);
+
+  expect([...answers, rewrite].map(({ simulated }) => simulated)).toEqual(Array(7).fill(true));
+  for (const { messages } of [alternative.prompt_variant, refined.prompt_variant, rewrite]) {
+    expect(promptVariables(messages)).toEqual(["plan", "ticket"]);
+  }
+  expect([strictSchemaProblem(JSON.parse(schema)), named.problem]).toEqual([undefined, undefined]);
+  expect(run).toMatchObject({ status: "completed", row_count: 6, failed_calls: 0 });
 });

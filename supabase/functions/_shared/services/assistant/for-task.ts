@@ -103,7 +103,7 @@ export async function addGoals(
   const next = Math.max(-1, ...existing.map(({ position }) => position)) + 1;
   const rows = goals.map((goal, index) => ({
     ...goal,
-    options: asJson(goal.options),
+    options: asJson(goal.options) ?? {},
     task_id: task.id,
     position: next + index,
   }));
