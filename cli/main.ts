@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import { adminCommand } from "./admin/command.ts";
+import { backupCommand, restoreCommand } from "./backup/command.ts";
 import { evalCommand } from "./eval/command.ts";
 import { startCommand } from "./start/command.ts";
 
@@ -8,7 +9,9 @@ const program = new Command("assay")
   .description("A workbench that tells you which prompt is better, and what finding out costs")
   .addCommand(startCommand())
   .addCommand(evalCommand())
-  .addCommand(adminCommand());
+  .addCommand(adminCommand())
+  .addCommand(backupCommand())
+  .addCommand(restoreCommand());
 
 try {
   await program.parseAsync();

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { Command } from "commander";
-import { withDataFolderSql } from "../data-folder-sql.ts";
+import { withDatabase } from "../data-folder.ts";
 import { dataOption } from "../options.ts";
 
 const CHANGES = [
@@ -30,7 +30,9 @@ export function adminCommand(): Command {
       .addOption(dataOption())
       .action(async (email: string, { data }: { data: string }) => {
         const update = `update auth.users set raw_app_meta_data = ${metadata} where lower(email) = lower($1) returning id`;
-        const changed = await withDataFolderSql(resolve(data), (sql) => sql(update, [email.trim()]));
+        const changed = await withDatabase(resolve(data), (control) =>
+          control("sql", { text: update, parameters: [email.trim()] }),
+        );
         if (changed.length === 0)
           throw new Error(`No account has the address ${email}. It must sign up first.`);
         console.log(`${email} ${outcome}`);

@@ -1,10 +1,7 @@
-import { execFile } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { join } from "node:path";
 import { decodeJwt, SignJWT } from "jose";
 import { describe, expect, test } from "vitest";
-import { ROOT } from "../../scripts/lib/files.mjs";
-import { envWithoutSettings } from "../../scripts/lib/launch.mjs";
+import { runAssay } from "../support/command.ts";
 import { ownerJwt } from "../../supabase/functions/_shared/services/tokens.ts";
 import { createAdmin } from "../../supabase/functions/admin/app.ts";
 import { listRelations } from "../db/support/catalogue.ts";
@@ -31,14 +28,12 @@ function callEveryRoute(token) {
   return Promise.all(ROUTES.map(({ method, path }) => call(method, path, method === "GET" ? undefined : {})));
 }
 
-function assayAdmin(...args) {
-  const command = [join(ROOT, "dist/cli/main.js"), "admin", ...args];
-  const env = { ...envWithoutSettings(), DATABASE_URL: stack.databaseUrl };
-  return new Promise((resolve) => {
-    execFile(process.execPath, command, { env, cwd: stack.dataDir }, (error, stdout, stderr) =>
-      resolve({ code: error?.code ?? 0, output: stdout + stderr }),
-    );
+async function assayAdmin(...args) {
+  const { code, stdout, stderr } = await runAssay(["admin", ...args], {
+    env: { DATABASE_URL: stack.databaseUrl },
+    cwd: stack.dataDir,
   });
+  return { code, output: stdout + stderr };
 }
 
 const changeRole = (change, email) => assayAdmin(change, email, "--data", stack.dataDir);

@@ -1,10 +1,8 @@
-import { execFile } from "node:child_process";
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { ROOT } from "../../scripts/lib/files.mjs";
-import { envWithoutSettings } from "../../scripts/lib/launch.mjs";
+import { runAssay } from "../support/command.ts";
 import { callApi, createTask, rowsOf } from "../support/runs.ts";
 import { lastMessage, numberedRows, useProduct } from "../support/use-product.ts";
 
@@ -25,13 +23,8 @@ const rightIfGood = () =>
   answer({ generate: (body) => ({ content: lastMessage(body).startsWith("good") ? "yes" : "no" }) });
 
 function assayEval(flags, settings = {}) {
-  const env = { ...envWithoutSettings(), ASSAY_URL: stack.url, ASSAY_TOKEN: token, ...settings };
-  const args = [join(ROOT, "dist/cli/main.js"), "eval", "--task", task.id, ...flags];
-  return new Promise((resolve) => {
-    execFile(process.execPath, args, { cwd, env }, (error, stdout, stderr) =>
-      resolve({ code: error?.code ?? 0, stdout, stderr }),
-    );
-  });
+  const env = { ASSAY_URL: stack.url, ASSAY_TOKEN: token, ...settings };
+  return runAssay(["eval", "--task", task.id, ...flags], { cwd, env });
 }
 
 test("passes at the minimum, and fails a prompt that is significantly worse than an earlier session", async () => {

@@ -73,7 +73,7 @@ test("a migration that fails is named and rolled back, and applied once it is me
 
   await copy.write(file, "create table later (n int);\nselect no_such_function();\n");
   await expect(upgraded.restart()).rejects.toThrow(
-    /code 1:\nerror: Could not migrate the database: function no_such_function\(\) does not exist[^\n]*\n$/,
+    /code 1:\nUpgrading the database[^\n]*\nerror: Could not migrate the database: function no_such_function\(\) does not exist[^\n]*\n$/,
   );
 
   await copy.write(file, "create table later (n int);\n");

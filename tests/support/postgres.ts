@@ -14,14 +14,15 @@ export async function setup(): Promise<() => void> {
 }
 
 /** A migrated database for one stack: a copy in the run's cluster or, without one, a cluster of its own. */
-export async function createPostgresDatabase(): Promise<TestDatabase> {
+export async function createPostgresDatabase({ migrated = true } = {}): Promise<TestDatabase> {
   const template = process.env.ASSAY_TEST_POSTGRES_URL;
   if (!template) {
     const { url, stop } = await startMigratedPostgres();
     return { url, drop: async () => stop() };
   }
   const name = `test_${randomUUID().replaceAll("-", "")}`;
-  await administer(template, `create database ${name} template ${new URL(template).pathname.slice(1)}`);
+  const source = migrated ? new URL(template).pathname.slice(1) : "template0";
+  await administer(template, `create database ${name} template ${source}`);
   return {
     url: new URL(`/${name}`, template).href,
     drop: () => administer(template, `drop database ${name} with (force)`),

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { SupabaseClient } from "@supabase/supabase-js";
 import { envWithoutSettings, launchAssay } from "../../scripts/lib/launch.mjs";
+import { runAssay } from "./command.ts";
 import { copyMigratedPglite } from "./pglite.ts";
 import { createPostgresDatabase } from "./postgres.ts";
 import { createTestClient, signUpUser, type User } from "./user.ts";
@@ -17,6 +18,8 @@ export interface StackOptions {
   env?: Env;
   /** Another copy of the built package to run, in place of this checkout. */
   root?: string;
+  /** A backup to start from, in place of an empty database. */
+  restoreFrom?: string;
 }
 
 export interface Stack {
@@ -48,8 +51,9 @@ export async function startStack(options: StackOptions = {}): Promise<Stack> {
   const database =
     options.database ?? (process.env.ASSAY_TEST_DATABASE === "postgres" ? "postgres" : "pglite");
   const dataDir = await mkdtemp(join(tmpdir(), "assay-test-"));
-  const postgres = database === "postgres" ? await createPostgresDatabase() : undefined;
-  if (!postgres) await copyMigratedPglite(dataDir);
+  const postgres =
+    database === "postgres" ? await createPostgresDatabase({ migrated: !options.restoreFrom }) : undefined;
+  if (!postgres && !options.restoreFrom) await copyMigratedPglite(dataDir);
 
   let env = {
     ...envWithoutSettings(),
@@ -57,6 +61,13 @@ export async function startStack(options: StackOptions = {}): Promise<Stack> {
     DATABASE_URL: postgres?.url,
     ...options.env,
   };
+  if (options.restoreFrom) {
+    const { code, stderr } = await runAssay(["restore", options.restoreFrom, "--data", dataDir], {
+      env,
+      root: options.root,
+    });
+    if (code !== 0) throw new Error(stderr);
+  }
   let output = "";
   const launch = (port: string) =>
     launchAssay({

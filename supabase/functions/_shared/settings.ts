@@ -68,6 +68,7 @@ const settingsSchema = z.object({
     .regex(/^[!-~]+$/, "must not contain spaces or special characters")
     .optional(),
   OPENAI_BASE_URL: httpUrl.default("https://api.openai.com/v1"),
+  ASSAY_LOG_LEVEL: z.enum(["error", "info"], "must be error or info").default("error"),
   ASSAY_CONCURRENCY: wholeNumber(1, 256, 16),
   ASSAY_DEFAULT_MODEL: z.string().default("gpt-6-luna"),
   ASSAY_CALL_TIMEOUT_SECONDS: wholeNumber(1, 1800, 60),

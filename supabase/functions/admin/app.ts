@@ -9,7 +9,7 @@ import { addUpgradeRoutes } from "./routes/upgrades.ts";
 import { addUserRoutes } from "./routes/users.ts";
 
 export function createAdmin(runtime: Runtime): Admin {
-  const admin = createApp<Env>("admin");
+  const admin = createApp<Env>("admin", runtime.settings);
   admin.use(onlyAdmins(runtime));
   addReportRoutes(admin, runtime);
   addUserRoutes(admin, runtime);

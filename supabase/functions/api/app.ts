@@ -9,6 +9,7 @@ import { addDatasetRoutes } from "./routes/datasets.ts";
 import { addPromptCallRoutes } from "./routes/call-prompt.ts";
 import { addSavedPromptHistoryRoutes } from "./routes/saved-prompt-history.ts";
 import { addSavedPromptRoutes } from "./routes/saved-prompts.ts";
+import { addHealthRoute } from "./routes/health.ts";
 import { addModelRoutes } from "./routes/models.ts";
 import { addSessionCommandRoutes } from "./routes/session-commands.ts";
 import { addRunPromptRoute } from "./routes/run-prompt.ts";
@@ -25,7 +26,7 @@ import { addTokenRoutes } from "./routes/tokens.ts";
 import { addSignUpRoute } from "./routes/sign-up.ts";
 
 export function createApi(runtime: Runtime): Api {
-  const api = createApp<ApiEnv>("api");
+  const api = createApp<ApiEnv>("api", runtime.settings);
   api.openAPIRegistry.registerComponent("securitySchemes", "bearer", { type: "http", scheme: "bearer" });
   api.doc31("/openapi.json", {
     openapi: "3.1.0",
@@ -34,6 +35,7 @@ export function createApi(runtime: Runtime): Api {
     security: [{ bearer: [] }],
   });
 
+  addHealthRoute(api, runtime);
   addSignUpRoute(api, runtime);
   addPromptCallRoutes(api, runtime);
 

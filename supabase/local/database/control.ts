@@ -3,27 +3,36 @@ import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Hono } from "hono";
 import { bearerAuth } from "hono/bearer-auth";
+import { HTTPException } from "hono/http-exception";
 import { listenOnLoopback } from "../process/listen.ts";
+import type { DatabaseConfig } from "../process/messages.ts";
 import { beforeStop } from "../process/parent.ts";
 import type { Database, Row } from "./database.ts";
+import { writeBackup } from "./write-backup.ts";
 
 const CHANGES_SCHEMA = /^\s*(create|alter|drop|do)\b/i;
 
 /**
- * Lets whoever can read the data folder run SQL as the database's owner, since no second process may open
+ * Lets whoever can read the data folder run SQL as the database's owner and back it up, since no second process may open
  * PGlite. It has a port and a secret of its own, both in `control.json`; the gateway knows neither.
  */
-export async function serveControl(database: Database, dataDir: string): Promise<void> {
+export async function serveControl(database: Database, { dataDir, secrets }: DatabaseConfig): Promise<void> {
   const secret = randomBytes(32).toString("hex");
-  const app = new Hono().use(bearerAuth({ token: secret })).post("/sql", async (c) => {
-    try {
-      const { text, parameters } = await c.req.json<{ text: string; parameters?: unknown[] }>();
-      const rows = await database.exclusive(() => runStatement(database, text, parameters));
-      return c.body(JSON.stringify({ rows }, bigintAsText), 200, { "Content-Type": "application/json" });
-    } catch (error) {
-      const { message, code } = error as Error & { code?: string };
-      return c.json({ message, code }, 400);
-    }
+  const app = new Hono();
+  app.use(bearerAuth({ token: secret }));
+  app.onError((error, c) => {
+    if (error instanceof HTTPException) return error.getResponse();
+    return c.json({ message: error.message, code: (error as { code?: string }).code }, 400);
+  });
+  app.post("/sql", async (c) => {
+    const { text, parameters } = await c.req.json<{ text: string; parameters?: unknown[] }>();
+    const rows = await database.exclusive(() => runStatement(database, text, parameters));
+    return c.body(JSON.stringify({ rows }, bigintAsText), 200, { "Content-Type": "application/json" });
+  });
+  app.post("/backup", async (c) => {
+    const { file } = await c.req.json<{ file: string }>();
+    await database.inOneSession((connection) => writeBackup(connection, secrets, file));
+    return c.json({ rows: [] });
   });
 
   const file = join(dataDir, "control.json");

@@ -10,6 +10,7 @@ import { openPglite } from "./pglite.ts";
 import { openPostgres } from "./postgres.ts";
 import { migrate } from "./migrate.ts";
 import { createPublicApi } from "./public-api.ts";
+import { restoreBackup } from "./restore-backup.ts";
 import { applySeed } from "./seed.ts";
 
 await answerParent(async (config: DatabaseConfig): Promise<Listening> => {
@@ -18,12 +19,13 @@ await answerParent(async (config: DatabaseConfig): Promise<Listening> => {
     ? await openPostgres(config.databaseUrl)
     : await openPglite(config.dataDir);
   beforeStop(database.close);
+  if (config.restoreFrom) await restoreBackup(database, config, config.restoreFrom);
   await migrate(database, config);
   await applySeed(database);
   await setFirstAdminRule(database, config.isPersonal);
 
   hashPasswordsOnThread(database);
   const lite = await createLite(database, config);
-  await serveControl(database, config.dataDir);
+  await serveControl(database, config);
   return { url: listenOnLoopback(createPublicApi(lite, database, config).fetch) };
 });

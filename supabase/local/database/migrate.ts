@@ -1,8 +1,14 @@
+import { copyFile, mkdir, mkdtemp, readdir, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { applyPendingMigrations } from "@supabase/lite/cli";
-import { CompiledQuery } from "kysely";
 import type { DatabaseConfig } from "../process/messages.ts";
 import type { Connection, Database } from "./database.ts";
 import { configureLite } from "./lite.ts";
+import { appliedMigrations, run } from "./session.ts";
+import { writeBackup } from "./write-backup.ts";
+
+const FOLDER = join("supabase", "migrations");
 
 // What a hosted project has before its first migration.
 const CREATE_API_ROLES = `
@@ -15,29 +21,73 @@ const CREATE_API_ROLES = `
 // Without this, auth.uid() fails in any function that runs as its caller.
 const GRANT_SCHEMAS = "grant usage on schema auth, public to anon, authenticated, service_role";
 
-/** Creates the auth schema and applies what is new in `supabase/migrations` under the working directory. */
+function versionOf(file: string): string {
+  return file.slice(0, 14);
+}
+
+/** The migration files of this Assay. Data that has been through others belongs to a newer one. */
+async function filesCovering(versions: string[], whose: string): Promise<string[]> {
+  const files = (await readdir(FOLDER)).filter((file) => file.endsWith(".sql")).sort();
+  const unknown = versions.find((version) => !files.map(versionOf).includes(version));
+  if (unknown)
+    throw new Error(`${whose} is from a newer Assay (migration ${unknown}). Upgrade this one first.`);
+  return files;
+}
+
+async function applyPending(connection: Connection, config: DatabaseConfig): Promise<void> {
+  try {
+    await run(connection, CREATE_API_ROLES);
+    await applyPendingMigrations(configureLite(withPlainErrors(connection), config));
+    await run(connection, GRANT_SCHEMAS);
+  } catch (cause) {
+    throw new Error(`Could not migrate the database: ${(cause as Error).message}`, { cause });
+  }
+}
+
+/** Creates the auth schema and applies what is new in `supabase/migrations`, after backing up what is there. */
 export function migrate(database: Database, config: DatabaseConfig): Promise<void> {
   // Lite sends BEGIN and COMMIT as plain statements, which a pool would spread over its connections.
   return database.inOneSession(async (connection) => {
-    try {
-      await run(connection, CREATE_API_ROLES);
-      await applyPendingMigrations(configureLite(withPlainErrors(connection), config));
-      await run(connection, GRANT_SCHEMAS);
-    } catch (cause) {
-      throw new Error(`Could not migrate the database: ${(cause as Error).message}`, { cause });
+    const applied = await appliedMigrations(connection);
+    const pending = (await filesCovering(applied, "The database"))
+      .map(versionOf)
+      .find((version) => !applied.includes(version));
+    if (pending && applied.length > 0) {
+      const copy = join(config.dataDir, "backups", `before-${pending}.assay`);
+      await writeBackup(connection, config.secrets, copy);
+      console.error(`Upgrading the database. A backup of it is in ${copy}`);
     }
+    await applyPending(connection, config);
   });
 }
 
-function run(connection: Connection, text: string): Promise<unknown> {
-  return connection.kysely.executeQuery(CompiledQuery.raw(text));
+/** Applies these migrations and no later ones, which gives the schema that a backup's rows fit. */
+export async function migrateTo(
+  connection: Connection,
+  config: DatabaseConfig,
+  versions: string[],
+): Promise<void> {
+  const files = (await filesCovering(versions, "The backup")).filter((file) =>
+    versions.includes(versionOf(file)),
+  );
+  // Lite applies whatever it finds under the working directory.
+  const [home, staging] = [Deno.cwd(), await mkdtemp(join(tmpdir(), "assay-migrations-"))];
+  try {
+    await mkdir(join(staging, FOLDER), { recursive: true });
+    for (const file of files) await copyFile(join(FOLDER, file), join(staging, FOLDER, file));
+    Deno.chdir(staging);
+    await applyPending(connection, config);
+  } finally {
+    Deno.chdir(home);
+    await rm(staging, { recursive: true });
+  }
 }
 
 /** Lite would log a failed statement's whole error object, and then throw without the reason. */
 function withPlainErrors(connection: Connection): Connection {
   const exec = async (text: string): Promise<unknown> => {
     try {
-      return await run(connection, text);
+      return { rows: await run(connection, text) };
     } catch (cause) {
       const statement = text
         .replace(/^\s*--.*$/gm, "")

@@ -21,12 +21,13 @@ export function createGateway(config: GatewayConfig, { databaseUrl, functionsUrl
         "Cache-Control": "no-store",
       });
     })
+    .get("/health", (c) => forward(c.req.raw, `${functionsUrl}/api`))
     .all("/auth/v1/*", limitBody(1), limitAuthAttempts(config.authAttempts), (c) =>
       forward(c.req.raw, databaseUrl),
     )
     .all("/rest/v1/*", limitBody(64), (c) => forward(c.req.raw, databaseUrl))
     .all("/functions/v1/*", (c) => forward(c.req.raw, functionsUrl, "/functions/v1"))
-    .route("/", createWebApp(config.webDir))
+    .route("/", createWebApp(config.webDir, config.publicUrl))
     .notFound(() => refuse(404, "There is nothing at this address."));
   return app;
 }

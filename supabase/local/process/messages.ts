@@ -35,6 +35,8 @@ export interface DatabaseConfig {
   signIn: SignInSettings;
   isPersonal: boolean;
   secrets: Secrets;
+  /** A backup to load first, into a database that is still empty. */
+  restoreFrom?: string;
 }
 
 export interface FunctionsConfig {

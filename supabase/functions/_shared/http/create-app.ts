@@ -2,10 +2,12 @@ import { OpenAPIHono } from "@hono/zod-openapi";
 import type { Env } from "hono";
 import { cors } from "hono/cors";
 import { Refusal } from "../refusal.ts";
+import type { Settings } from "../settings.ts";
 import { answerError, describeIssues } from "./errors.ts";
+import { logRequests, REQUEST_ID_HEADER } from "./request-log.ts";
 
 /** An app for the function of this name, whose every failure is answered as `{detail}`. */
-export function createApp<AppEnv extends Env>(name: string): OpenAPIHono<AppEnv> {
+export function createApp<AppEnv extends Env>(name: string, settings: Settings): OpenAPIHono<AppEnv> {
   const app = new OpenAPIHono<AppEnv>({
     defaultHook(result) {
       if (result.success) return;
@@ -14,8 +16,11 @@ export function createApp<AppEnv extends Env>(name: string): OpenAPIHono<AppEnv>
       throw new Refusal(400, describeIssues(result.error));
     },
   }).basePath(`/${name}`);
+  app.use(logRequests(settings));
   // Any origin is safe: callers are known by a bearer token, never by a cookie.
-  app.use(cors({ exposeHeaders: ["X-Total-Count", "Link", "Retry-After"], maxAge: 86_400 }));
+  app.use(
+    cors({ exposeHeaders: ["X-Total-Count", "Link", "Retry-After", REQUEST_ID_HEADER], maxAge: 86_400 }),
+  );
   app.onError(answerError);
   app.notFound((context) => context.json({ detail: "No such route." }, 404));
   return app;
