@@ -49,18 +49,15 @@ export async function attemptWithAndWithoutOwner(
   statements: string[],
 ): Promise<Array<Outcome & { leaks: boolean }>> {
   const attempts = statements.map((statement) => ({ userId: actor?.id ?? null, statement }));
-  const setup = eraseOwner(scene);
-  const outcomes = await attemptAll(scene.stack, [
-    ...attempts,
-    ...attempts.map((attempt) => ({ ...attempt, setup })),
-  ]);
+  const outcomes = await attemptAll(scene.stack, attempts);
+  const withoutOwner = await attemptAll(scene.stack, attempts, eraseOwner(scene));
 
   const known = new Set(JSON.stringify(scene.rows).match(UUID));
   const seen = ({ answer, error }: Outcome) =>
     JSON.stringify({ answer, error }).replace(UUID, (id) => (known.has(id) ? id : "a new id"));
   return attempts.map((_, index) => {
     const outcome = outcomes[index];
-    const differs = seen(outcome) !== seen(outcomes[attempts.length + index]);
+    const differs = seen(outcome) !== seen(withoutOwner[index]);
     const idIsTaken = outcome.error?.code === UNIQUE_VIOLATION && outcome.error.message.includes("_pkey");
     return { ...outcome, leaks: differs && !idIsTaken };
   });

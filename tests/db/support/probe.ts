@@ -17,8 +17,6 @@ export interface Attempt {
   /** Null is an anonymous caller. */
   userId: string | null;
   statement: string;
-  /** Run first, as the superuser and with triggers off. Changes are then not measured. */
-  setup?: string;
 }
 
 export interface Outcome {
@@ -32,33 +30,45 @@ const PROBE = `
   create schema sweep;
   create table sweep.baseline (relation text, content jsonb, version text);
 
-  create function sweep.stored_rows() returns setof sweep.baseline language plpgsql as $$
+  create function sweep.tables() returns oid[] language sql as $$
+    select array_agg(oid) from ${OUR_RELATIONS} r where not is_view
+  $$;
+
+  create function sweep.stored_rows(tables oid[]) returns setof sweep.baseline language plpgsql as $$
   begin
     return query execute (
       select string_agg(format('select %L::text, to_jsonb(t), xmin::text from %s t', name, oid::regclass), ' union all ')
-      from ${OUR_RELATIONS} r where not is_view);
+      from ${OUR_RELATIONS} r where oid = any (tables));
   end $$;
 
-  create function sweep.changes() returns jsonb language sql as $$
-    with present as materialized (select * from sweep.stored_rows())
-    select coalesce(jsonb_agg(jsonb_build_object('kind', kind, 'table', relation, 'row', content)), '[]') from (
-      select 'added' as kind, * from (table present except all table sweep.baseline) added
-      union all
-      select 'removed', * from (table sweep.baseline except all table present) removed) changed
-  $$;
+  create function sweep.changes(tables oid[]) returns jsonb language plpgsql as $$
+  begin
+    if cardinality(tables) = 0 then return '[]'; end if;
+    return (
+      with present as materialized (select * from sweep.stored_rows(tables)),
+      former as materialized (select * from sweep.baseline where relation = any (array(select name from ${OUR_RELATIONS} r where oid = any (tables))))
+      select coalesce(jsonb_agg(jsonb_build_object('kind', kind, 'table', relation, 'row', content)), '[]') from (
+        select 'added' as kind, * from (table present except all table former) added
+        union all
+        select 'removed', * from (table former except all table present) removed) changed);
+  end $$;
 
-  create function sweep.attempt("userId" text, statement text, setup text) returns jsonb language plpgsql as $$
+  -- The server's own count of the rows written so far tells which tables are worth comparing.
+  create function sweep.write_counts(tables oid[]) returns bigint[] language plpgsql as $$
+  begin
+    return array(
+      select pg_stat_get_xact_tuples_inserted(t) + pg_stat_get_xact_tuples_updated(t) + pg_stat_get_xact_tuples_deleted(t)
+      from unnest(tables) t);
+  end $$;
+
+  create function sweep.attempt("userId" text, statement text, tables oid[]) returns jsonb language plpgsql as $$
   declare
     caller constant text := case when "userId" is null then 'anon' else 'authenticated' end;
+    counts constant bigint[] := sweep.write_counts(tables);
     answer jsonb;
     outcome jsonb;
     detail text;
   begin
-    if setup is not null then
-      set local session_replication_role = replica;
-      execute setup;
-      set local session_replication_role = origin;
-    end if;
     perform set_config('request.jwt.claim.sub', coalesce("userId", ''), true),
       set_config('request.jwt.claims', jsonb_build_object('sub', "userId", 'role', caller)::text, true),
       set_config('role', caller, true);
@@ -75,10 +85,28 @@ const PROBE = `
     end;
     reset role;
     outcome := coalesce(outcome, jsonb_build_object(
-      'answer', answer, 'changes', case when setup is null then sweep.changes() else '[]' end));
+      'answer', answer, 'changes', sweep.changes(array(
+        select t from unnest(tables, counts, sweep.write_counts(tables)) c(t, before, after) where before <> after))));
     raise sqlstate 'UNDO0';
   exception when sqlstate 'UNDO0' then
     return outcome;
+  end $$;
+
+  create function sweep.attempt_all(attempts jsonb, setup text) returns jsonb language plpgsql as $$
+  declare
+    tables constant oid[] := case when setup is null then sweep.tables() else '{}' end;
+    outcomes jsonb;
+  begin
+    if setup is not null then
+      set local session_replication_role = replica;
+      execute setup;
+      set local session_replication_role = origin;
+    end if;
+    select coalesce(jsonb_agg(sweep.attempt(a ->> 'userId', a ->> 'statement', tables) order by n), '[]') into outcomes
+    from jsonb_array_elements(attempts) with ordinality listed(a, n);
+    raise sqlstate 'UNDO0';
+  exception when sqlstate 'UNDO0' then
+    return outcomes;
   end $$;`;
 
 /** Several statements as one, which is all that `stack.sql` takes. */
@@ -94,22 +122,25 @@ export function installProbe(stack: Stack): Promise<void> {
 export async function takeBaseline(stack: Stack): Promise<StoredRow[]> {
   return stack.sql(`
     with forgotten as (delete from sweep.baseline)
-    insert into sweep.baseline select * from sweep.stored_rows() returning relation as "table", content as "row"`);
+    insert into sweep.baseline select * from sweep.stored_rows(sweep.tables()) returning relation as "table", content as "row"`);
 }
 
 export async function changesSinceBaseline(stack: Stack): Promise<Change[]> {
-  const [{ changes }] = await stack.sql("select sweep.changes() as changes");
+  const [{ changes }] = await stack.sql("select sweep.changes(sweep.tables()) as changes");
   return changes;
 }
 
-/** Runs each statement under its caller's role and claims, notes what it did, and rolls it back. */
-export async function attemptAll(stack: Stack, attempts: Attempt[]): Promise<Outcome[]> {
-  const rows = await stack.sql(
-    `select sweep.attempt(a ->> 'userId', a ->> 'statement', a ->> 'setup') as outcome
-    from jsonb_array_elements($1::text::jsonb) with ordinality attempts(a, n) order by n`,
-    [JSON.stringify(attempts.map(({ userId, statement, setup }) => ({ userId, statement, setup })))],
-  );
-  return rows.map((row) => row.outcome);
+/**
+ * Runs each statement under its caller's role and claims, notes what it did, and rolls it back.
+ * `setup` runs first, as the superuser and with triggers off; changes are then not measured.
+ */
+export async function attemptAll(stack: Stack, attempts: Attempt[], setup?: string): Promise<Outcome[]> {
+  const listed = JSON.stringify(attempts.map(({ userId, statement }) => ({ userId, statement })));
+  const [{ outcomes }] = await stack.sql("select sweep.attempt_all($1::text::jsonb, $2) as outcomes", [
+    listed,
+    setup ?? null,
+  ]);
+  return outcomes;
 }
 
 export function literal(text: string): string {

@@ -104,7 +104,12 @@ export async function sweepApiCalls(scene: Scene): Promise<string[]> {
       const schema = inSchemaOf(tenant?.db ?? scene.stack.anonymous(), name);
       for (const { args } of calls.filter((call) => call.routine.name === name)) {
         const { data, error } = await schema.rpc(withoutSchema(name), args);
-        if (error?.code === SCHEMA_NOT_EXPOSED) break;
+        // No other arguments would get further than this.
+        if (
+          error?.code === SCHEMA_NOT_EXPOSED ||
+          error?.message === `permission denied for function ${withoutSchema(name)}`
+        )
+          break;
         const unsent = secrets.filter((secret) => !mentionsAny(args, [secret]));
         if (mentionsAny([data, error], unsent))
           found.push(`${name}: a call by ${who} leaks the owner's data`);
