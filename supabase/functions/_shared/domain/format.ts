@@ -45,3 +45,7 @@ export function relativeTime(then: Date, now: Date): string {
   if (days <= 6) return ago(days, "day");
   return then.toLocaleDateString("en-US", { dateStyle: "medium" });
 }
+
+export function progressPercent(run: { finished_calls: number; total_calls: number }): number {
+  return run.total_calls === 0 ? 0 : Math.floor((100 * run.finished_calls) / run.total_calls);
+}

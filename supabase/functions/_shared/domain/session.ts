@@ -120,7 +120,3 @@ export type Estimate = z.infer<typeof estimateSchema>;
 export type CreateSessionInput = z.input<typeof createSessionSchema>;
 export type CreateSession = z.infer<typeof createSessionSchema>;
 export type Session = z.infer<typeof sessionSchema>;
-
-export function progressPercent(run: { finished_calls: number; total_calls: number }): number {
-  return run.total_calls === 0 ? 0 : Math.floor((100 * run.finished_calls) / run.total_calls);
-}

@@ -1,8 +1,9 @@
 import type { Db } from "../db/client.ts";
 import { found } from "../db/unwrap.ts";
 import type { Tables } from "../domain/database.types.ts";
+import { progressPercent } from "../domain/format.ts";
 import { messagesSchema, promptVariables } from "../domain/prompt.ts";
-import { progressPercent, type Session, sessionSchema } from "../domain/session.ts";
+import { type Session, sessionSchema } from "../domain/session.ts";
 
 export type StoredRun = Tables<"runs"> & {
   run_prompts: Tables<"run_prompts">[];

@@ -1,5 +1,4 @@
-import { formatDollars } from "@domain/format.ts";
-import { progressPercent } from "@domain/session.ts";
+import { formatDollars, progressPercent } from "@domain/format.ts";
 import { Progress } from "antd";
 import { clsx } from "clsx";
 import { useState, type ReactNode } from "react";
