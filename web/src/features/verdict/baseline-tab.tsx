@@ -15,7 +15,7 @@ import styles from "./verdict.module.css";
 import { cheapestSentence, nameById } from "./wording.ts";
 
 const MARGIN_METHOD =
-  "A one-sided test on the rows that both have, corrected for the number of candidates. Few rows prove little, even when they agree.";
+  "The margin is checked by a one-sided test on the rows that both have, corrected for the number of candidates. Few rows prove little, even when they agree.";
 
 /** Until the user picks: what got worse in the configuration most likely to be adopted. */
 function firstChange({ id, comparisons, cheapest }: BaselineVerdict): Change | undefined {
@@ -54,7 +54,7 @@ function Findings({ run, configs, baseline }: Props & { baseline: BaselineVerdic
         title={(provisional ? "Provisional: " : "") + cheapestSentence(baseline, configs)}
       />
       <BaselineTable baseline={baseline} configs={configs} shown={shown} onShow={choose} />
-      <span className={styles.quiet}>Within the margin: {MARGIN_METHOD}</span>
+      <span className={styles.quiet}>{MARGIN_METHOD}</span>
       {shown && (
         <ChangedRows
           key={JSON.stringify(shown)}

@@ -49,7 +49,7 @@ export function IntervalPlot({ points, height }: { points: Point[]; height: numb
         y: { type: "point", padding: 0.5, domain: [...names.keys()], range: [0, 1] },
       }}
       axis={{
-        x: { labelFormatter: percent, grid: true },
+        x: { labelFormatter: percent, labelAutoRotate: false, grid: true },
         y: { labelFormatter: (id: string) => names.get(id), grid: false },
       }}
       annotations={[
