@@ -40,7 +40,11 @@ function Results({ run, refreshError }: { run: Run; refreshError: Error | null }
           <EarlyStopping run={run} />
           <ConfigTable results={results} />
           <div className={styles.card}>
-            <Tabs defaultActiveKey={address.get("tab") ?? "samples"} items={resultsTabs(results)} />
+            <Tabs
+              tabBarStyle={{ marginBottom: 16 }}
+              defaultActiveKey={address.get("tab") ?? "samples"}
+              items={resultsTabs(results)}
+            />
           </div>
         </>
       )}
