@@ -34,8 +34,8 @@ export function EarlyStopping({ run }: { run: Run }): ReactNode {
   const labels = new Map(summary.configs.map(({ id, label }) => [id, label]));
 
   function fate({ dropped_at_row, beaten_by }: Stop): string {
-    if (beaten_by === null) return "The last one left";
-    return `Dropped at row ${dropped_at_row?.toLocaleString("en-US")}, behind ${labels.get(beaten_by)}`;
+    if (dropped_at_row === null || beaten_by === null) return "The last one left";
+    return `Dropped at row ${dropped_at_row.toLocaleString("en-US")}, behind ${labels.get(beaten_by) ?? beaten_by}`;
   }
 
   return (

@@ -29,7 +29,7 @@ export function EarlierJudges({ judge }: { judge: CheckedJudge }): ReactNode {
         title={headline(change)}
         description={
           <>
-            {`${countOf(fixed, "disagreement")} went, and ${broken} came. ${kappas}`}
+            {`The change settled ${countOf(fixed, "disagreement")} and caused ${broken}. ${kappas}`}
             <LongText prose limit={160} text={`Before, on ${model}: ${goal} ${instructions}`} />
           </>
         }

@@ -16,7 +16,7 @@ const LAST_STEP = { pass: "Last: passed", fail: "Last: failed", skip: "Last: ski
 interface KeyButtonProps {
   /** Its first letter is its key. */
   label: string;
-  color?: "green" | "red";
+  color?: "primary" | "danger";
   disabled: boolean;
   onPress: () => void;
 }
@@ -61,8 +61,8 @@ export function GradingDialog({ runId, judge, onClose }: Props): ReactNode {
       </span>
       <KeyButton label="Undo" disabled={!last} onPress={undo} />
       <KeyButton label="Skip" disabled={!current} onPress={() => choose("skip")} />
-      <KeyButton label="Fail" color="red" disabled={!current} onPress={() => choose("fail")} />
-      <KeyButton label="Pass" color="green" disabled={!current} onPress={() => choose("pass")} />
+      <KeyButton label="Fail" color="danger" disabled={!current} onPress={() => choose("fail")} />
+      <KeyButton label="Pass" color="primary" disabled={!current} onPress={() => choose("pass")} />
     </div>
   );
   return (

@@ -1,5 +1,6 @@
 import { fillMessages } from "@domain/prompt.ts";
 import { valueOf } from "@domain/template.ts";
+import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import type { BlindOutput } from "@/data/grades/queries.ts";
 import { LongText } from "@/ui/long-text.tsx";
@@ -28,7 +29,7 @@ export function JudgedOutput({ item, expectedColumn, whole = false }: Props): Re
         <div role="group" aria-label="Output">
           <div className={styles.label}>Output</div>
           {whole ? (
-            <div className={`${styles.whole} mono`}>{item.output}</div>
+            <div className={clsx(styles.whole, "mono")}>{item.output}</div>
           ) : (
             <LongText text={item.output} />
           )}

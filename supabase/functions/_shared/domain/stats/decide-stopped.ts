@@ -72,6 +72,7 @@ export function stoppedSentence(
     return `${verdictSentence(decision, configs)} ${labels} fell clearly behind and ${dropped.length === 1 ? "was" : "were"} dropped.`;
   }
   const lead = `${labelOf(decisive.b, configs)} beats ${labelOf(decisive.a, configs)} by about ${formatPoints(decisive.diff)} points`;
+  const lastDrop = Math.max(...dropped.map(({ dropped_at_row }) => dropped_at_row ?? 0));
   const others = configs.length > 2 ? ", and beats every other configuration too" : "";
-  return `${lead}${others}. That was clear after ${dropped.at(-1)?.dropped_at_row?.toLocaleString("en-US")} rows.`;
+  return `${lead}${others}. That was clear after ${lastDrop.toLocaleString("en-US")} rows.`;
 }
