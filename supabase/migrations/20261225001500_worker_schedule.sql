@@ -12,6 +12,7 @@ begin
     from vault.decrypted_secrets url, vault.decrypted_secrets secret
     where url.name = 'assay_worker_url' and secret.name = 'assay_worker_secret'
       and (exists (select 1 from public.runs where status = 'in_progress') or exists (select 1 from public.leases)
+        or exists (select 1 from public.wizard_steps where status in ('ready', 'running'))
         or exists (select private.unannounced_users()))
   $job$);
 end $$;

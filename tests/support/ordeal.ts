@@ -14,7 +14,7 @@ const FAULTS = [
 ];
 
 /** kill -9 of the command and of each process that it started, then a new start on the same data. */
-async function crash(stack) {
+export async function crash(stack) {
   const children = execFileSync("pgrep", ["-P", String(stack.pid())], { encoding: "utf8" })
     .trim()
     .split("\n");

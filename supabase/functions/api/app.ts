@@ -23,6 +23,7 @@ import { addTaskSampleRoutes } from "./routes/task-samples.ts";
 import { addTaskRoutes } from "./routes/tasks.ts";
 import { addVariantRoutes } from "./routes/variants.ts";
 import { addTokenRoutes } from "./routes/tokens.ts";
+import { addWizardRoutes } from "./routes/wizards.ts";
 import { addSignUpRoute } from "./routes/sign-up.ts";
 
 export function createApi(runtime: Runtime): Api {
@@ -62,5 +63,6 @@ export function createApi(runtime: Runtime): Api {
   addSessionResultRoutes(api);
   addAssistantRoutes(api, runtime);
   addGeneratedSampleRoutes(api, runtime);
+  addWizardRoutes(api, runtime);
   return api;
 }

@@ -6,6 +6,7 @@ import { Refusal } from "../_shared/refusal.ts";
 import type { Runtime } from "../_shared/runtime.ts";
 import { announceSignUps } from "./announce-sign-ups.ts";
 import { Shift } from "./shift.ts";
+import { advanceWizards } from "./wizard/advance-wizards.ts";
 
 /** Answers at once and works in the background. It takes no input: the database says what there is to do. */
 export function createWorker(runtime: Runtime): Hono {
@@ -22,6 +23,7 @@ export function createWorker(runtime: Runtime): Hono {
       shift = new Shift(runtime);
       runtime.waitUntil(shift.work());
     }
+    runtime.waitUntil(advanceWizards(runtime));
     runtime.waitUntil(announceSignUps(runtime));
     return context.body(null, 202);
   });

@@ -1,5 +1,6 @@
 import { logError } from "../_shared/log.ts";
 import type { Runtime } from "../_shared/runtime.ts";
+import type { Settings } from "../_shared/settings.ts";
 import { exchangeBatch } from "./batch.ts";
 import { performJob } from "./perform-job.ts";
 import { Pool } from "./pool.ts";
@@ -9,6 +10,11 @@ const TICK_MS = 250;
 const MAX_CLAIM = 512;
 /** The share of the spare time in which calls may start; the rest is for the last hand-in. */
 const STARTING_SHARE = 0.85;
+
+/** The last moment at which a whole call still fits in an invocation that begins now. */
+export function lastStart({ ASSAY_WORKER_SECONDS, ASSAY_CALL_TIMEOUT_SECONDS }: Settings): number {
+  return Date.now() + (ASSAY_WORKER_SECONDS - ASSAY_CALL_TIMEOUT_SECONDS) * 1000 * STARTING_SHARE;
+}
 
 /** One invocation's work: it takes jobs while a whole call still fits in its time, then finishes what it holds. */
 export class Shift {
@@ -21,10 +27,8 @@ export class Shift {
   #endRest: (() => void) | undefined;
 
   constructor(private readonly runtime: Runtime) {
-    const { ASSAY_WORKER_SECONDS, ASSAY_CALL_TIMEOUT_SECONDS, ASSAY_WORKER_MAX_CALLS } = runtime.settings;
-    this.#takesUntil =
-      Date.now() + (ASSAY_WORKER_SECONDS - ASSAY_CALL_TIMEOUT_SECONDS) * 1000 * STARTING_SHARE;
-    this.#callsLeft = ASSAY_WORKER_MAX_CALLS;
+    this.#takesUntil = lastStart(runtime.settings);
+    this.#callsLeft = runtime.settings.ASSAY_WORKER_MAX_CALLS;
     this.#pool = new Pool(
       (job, batch) => performJob(runtime, job, batch),
       () => {

@@ -23,6 +23,7 @@ export const USER_WRITES: Record<string, Command[]> = {
   "public.datasets": EDITABLE,
   "public.dataset_rows": EDITABLE,
   "public.runs": ["delete"],
+  "public.wizards": ["delete"],
   "public.saved_prompts": ["update", "delete"],
 };
 
@@ -142,6 +143,8 @@ export const SAMPLE_ARGUMENTS: Record<string, Array<Record<string, unknown>>> = 
   "public.create_improvement": [
     { p_run_config: "<run_configs>", p_run_rows: ["<run_rows>"], p_rewrite: rewrite("Hello") },
   ],
+  "public.create_wizard": [{ p_prompt: "Sort tickets" }],
+  "public.retry_wizard": [{ p_wizard: "<wizards>" }],
   "public.baseline_sums": [{ p_run: "<runs>", p_baseline: "<run_configs>" }],
   "public.create_run": [{ p_run: RUN }, { p_run: { ...RUN, id: "<runs>" } }],
 };

@@ -84,6 +84,19 @@ async function importResult({ db }: User, marker: string): Promise<void> {
   await dataOf(db.rpc("import_result", { p_row: row_id, p_config: config_id, p_fields: { output: marker } }));
 }
 
+/** One that has stopped, so that the worker leaves it alone. */
+async function writeWizard(stack: Stack, userId: string, taskId: string, marker: string): Promise<void> {
+  await stack.sql(
+    `with wizard as (
+      insert into public.wizards (workspace_id, started_by, prompt, task_id)
+      select workspace_id, $1, $3, id from public.tasks where id = $2 returning *
+    )
+    insert into public.wizard_steps (workspace_id, wizard_id, step, needs, optional, status, error)
+    select workspace_id, id, 'session', '{}', false, 'failed', prompt from wizard`,
+    [userId, taskId, marker],
+  );
+}
+
 /** Rows that no user can make, or that last only as long as a call. */
 async function writeServerRows(stack: Stack, userId: string, marker: string): Promise<void> {
   await stack.sql(
@@ -116,6 +129,7 @@ export async function createTenant(stack: Stack): Promise<Tenant> {
   await callSavedPrompt(user, ids.task_id, marker);
   await proposeRewrite(user, marker);
   await importResult(user, marker);
+  await writeWizard(stack, user.id, ids.task_id, marker);
   await writeServerRows(stack, user.id, marker);
   const workspace = await dataOf(user.db.from("workspaces").select().single());
   return { ...user, marker, workspaceId: workspace.id };

@@ -11,9 +11,9 @@ export function serviceClient(settings: Settings): Db {
 }
 
 /** Queries as the JWT's user, under row-level security. */
-export function userClient(settings: Settings, jwt: string): Db {
+export function userClient(settings: Settings, jwt: string | (() => Promise<string>)): Db {
   return createClient<Database>(settings.SUPABASE_URL, settings.SUPABASE_PUBLISHABLE_KEYS, {
-    accessToken: () => Promise.resolve(jwt),
+    accessToken: typeof jwt === "string" ? () => Promise.resolve(jwt) : jwt,
     // The request that causes these writes is in the activity log already.
     global: { headers: { "x-assay-function": "1" } },
   });

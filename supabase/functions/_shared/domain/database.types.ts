@@ -1853,6 +1853,119 @@ export type Database = {
           },
         ];
       };
+      wizard_steps: {
+        Row: {
+          answer: Json | null;
+          attempts: number;
+          error: string | null;
+          error_code: string | null;
+          lease: string | null;
+          leased_until: string | null;
+          needs: string[];
+          object_id: string;
+          optional: boolean;
+          status: string;
+          step: string;
+          wizard_id: string;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          answer?: Json | null;
+          attempts?: number;
+          error?: string | null;
+          error_code?: string | null;
+          lease?: string | null;
+          leased_until?: string | null;
+          needs: string[];
+          object_id?: string;
+          optional: boolean;
+          status?: string;
+          step: string;
+          wizard_id: string;
+          workspace_id: string;
+        };
+        Update: {
+          answer?: Json | null;
+          attempts?: number;
+          error?: string | null;
+          error_code?: string | null;
+          lease?: string | null;
+          leased_until?: string | null;
+          needs?: string[];
+          object_id?: string;
+          optional?: boolean;
+          status?: string;
+          step?: string;
+          wizard_id?: string;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "wizard_steps_workspace_id_wizard_id_fkey";
+            columns: ["workspace_id", "wizard_id"];
+            isOneToOne: false;
+            referencedRelation: "wizards";
+            referencedColumns: ["workspace_id", "id"];
+          },
+        ];
+      };
+      wizards: {
+        Row: {
+          id: string;
+          prompt: string;
+          run_id: string | null;
+          started_at: string;
+          started_by: string;
+          task_id: string | null;
+          updated_at: string;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          id?: string;
+          prompt: string;
+          run_id?: string | null;
+          started_at?: string;
+          started_by: string;
+          task_id?: string | null;
+          updated_at?: string;
+          workspace_id: string;
+        };
+        Update: {
+          id?: string;
+          prompt?: string;
+          run_id?: string | null;
+          started_at?: string;
+          started_by?: string;
+          task_id?: string | null;
+          updated_at?: string;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "wizards_workspace_id_fkey";
+            columns: ["workspace_id"];
+            isOneToOne: false;
+            referencedRelation: "workspaces";
+            referencedColumns: ["id"];
+          },
+          {
+            foreignKeyName: "wizards_workspace_id_run_id_fkey";
+            columns: ["workspace_id", "run_id"];
+            isOneToOne: false;
+            referencedRelation: "runs";
+            referencedColumns: ["workspace_id", "id"];
+          },
+          {
+            foreignKeyName: "wizards_workspace_id_task_id_fkey";
+            columns: ["workspace_id", "task_id"];
+            isOneToOne: false;
+            referencedRelation: "tasks";
+            referencedColumns: ["workspace_id", "id"];
+          },
+        ];
+      };
       workspace_members: {
         Row: {
           role: string;
@@ -2008,6 +2121,7 @@ export type Database = {
         Returns: Json;
       };
       check_admin: { Args: { p_action?: string }; Returns: boolean };
+      claim_wizard_steps: { Args: { p_lease_seconds: number }; Returns: Json };
       column_sizes: { Args: { p_dataset?: string; p_run?: string }; Returns: Json };
       comment_result: { Args: { p_comments: string; p_result: string }; Returns: undefined };
       confusion_matrix: { Args: { p_config: string; p_evaluator: string }; Returns: Json };
@@ -2029,6 +2143,7 @@ export type Database = {
       };
       create_run: { Args: { p_run: Json }; Returns: string };
       create_task: { Args: { p_fields: Json }; Returns: string };
+      create_wizard: { Args: { p_prompt: string }; Returns: string };
       current_account: { Args: { p_path?: string }; Returns: string };
       dataset_page: {
         Args: { p_dataset: string; p_limit: number; p_offset: number; p_search?: string };
@@ -2044,6 +2159,14 @@ export type Database = {
       evaluate_row: { Args: { p_row: string }; Returns: undefined };
       expire_old_records: { Args: Record<PropertyKey, never>; Returns: undefined };
       export_run_rows: { Args: { p_from: number; p_run: string }; Returns: Json };
+      finish_wizard_step: {
+        Args: { p_error?: string; p_error_code?: string; p_lease: string };
+        Returns: undefined;
+      };
+      hold_wizard_step: {
+        Args: { p_answer?: Json; p_lease: string; p_lease_seconds: number };
+        Returns: boolean;
+      };
       identify_token: { Args: { p_hash: string; p_path: string; p_rate: number }; Returns: Json };
       import_result: { Args: { p_config: string; p_fields: Json; p_row: string }; Returns: string };
       is_invite_only: { Args: Record<PropertyKey, never>; Returns: boolean };
@@ -2096,6 +2219,7 @@ export type Database = {
       };
       resume_run: { Args: { p_max_cost?: number; p_run: string }; Returns: undefined };
       retry_failed: { Args: { p_run: string }; Returns: undefined };
+      retry_wizard: { Args: { p_wizard: string }; Returns: undefined };
       row_progress: { Args: { p_row: string }; Returns: Json };
       run_results: {
         Args: {

@@ -2,7 +2,8 @@ import type { Db } from "../../db/client.ts";
 import { asJson } from "../../db/json.ts";
 import { found, unwrap } from "../../db/unwrap.ts";
 import type { ChatTurn, PromptRequest, SamplesRequest } from "../../domain/assistant.ts";
-import type { Kpi } from "../../domain/evaluator.ts";
+import type { Json } from "../../domain/database.types.ts";
+import { type Kpi, kpiSchema } from "../../domain/evaluator.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import { isBlankMessage, promptVariables, type ResponseFormat, type RowValues } from "../../domain/prompt.ts";
 import { columnFor } from "../../domain/template.ts";
@@ -83,12 +84,15 @@ async function expectedColumn(db: Db, { task, prompts, evaluators }: TaskContext
   return dataset.row_count === 0 ? name : (columnFor(name, dataset.columns) ?? null);
 }
 
-/** Adds goals after the task's own, and gives the new ones. */
-export async function addGoals(
-  db: Db,
-  assistant: Assistant,
-  context: TaskContext,
-): Promise<Array<Kpi & { id: string }>> {
+type GoalRow = Omit<Kpi, "options"> & {
+  id: string;
+  task_id: string;
+  position: number;
+  options: NonNullable<Json>;
+};
+
+/** New goals, as rows that follow the task's own. Nothing is stored. */
+export async function proposeForTask(db: Db, assistant: Assistant, context: TaskContext): Promise<GoalRow[]> {
   const { task, evaluators: existing } = context;
   const room = LIMITS.runEvaluators - existing.length;
   if (room <= 0) throw new Refusal(400, `A task can be scored by at most ${LIMITS.runEvaluators} KPIs.`);
@@ -99,14 +103,23 @@ export async function addGoals(
     existing,
     expectedColumn: await expectedColumn(db, context),
   });
-  const goals = proposed.slice(0, room).map((goal) => ({ ...goal, id: crypto.randomUUID() }));
   const next = Math.max(-1, ...existing.map(({ position }) => position)) + 1;
-  const rows = goals.map((goal, index) => ({
+  return proposed.slice(0, room).map((goal, index) => ({
     ...goal,
+    id: crypto.randomUUID(),
     options: asJson(goal.options) ?? {},
     task_id: task.id,
     position: next + index,
   }));
+}
+
+/** Adds goals after the task's own, and gives the new ones. */
+export async function addGoals(
+  db: Db,
+  assistant: Assistant,
+  context: TaskContext,
+): Promise<Array<Kpi & { id: string }>> {
+  const rows = await proposeForTask(db, assistant, context);
   unwrap(await db.from("evaluators").insert(rows));
-  return goals;
+  return rows.map((row) => ({ ...kpiSchema.parse(row), id: row.id }));
 }

@@ -1,0 +1,29 @@
+import { unwrap } from "../../_shared/db/unwrap.ts";
+import { logError } from "../../_shared/log.ts";
+import type { Runtime } from "../../_shared/runtime.ts";
+import { wakeWorker } from "../../_shared/services/wake-worker.ts";
+import { lastStart } from "../shift.ts";
+import { performStep } from "./perform-step.ts";
+import { claimSchema } from "./step.ts";
+
+/** Does the steps that are due side by side, and after each, those that it opened, while a call still fits. */
+export async function advanceWizards(
+  runtime: Runtime,
+  takesUntil = lastStart(runtime.settings),
+): Promise<void> {
+  try {
+    const due = await runtime.service.rpc("claim_wizard_steps", {
+      p_lease_seconds: runtime.settings.ASSAY_LEASE_SECONDS,
+    });
+    const claims = claimSchema.array().parse(unwrap(due));
+    await Promise.all(
+      claims.map(async (claim) => {
+        await performStep(runtime, claim);
+        if (Date.now() < takesUntil) await advanceWizards(runtime, takesUntil);
+        else wakeWorker(runtime);
+      }),
+    );
+  } catch (error) {
+    logError("wizard_claim_failed", error);
+  }
+}

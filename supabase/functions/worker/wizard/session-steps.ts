@@ -1,0 +1,43 @@
+import { found, unwrap } from "../../_shared/db/unwrap.ts";
+import { isBlankMessage, messagesSchema } from "../../_shared/domain/prompt.ts";
+import { createSessionSchema } from "../../_shared/domain/session.ts";
+import { Refusal } from "../../_shared/refusal.ts";
+import { createSession } from "../../_shared/services/create-session.ts";
+import { inOrder } from "../../_shared/services/read-session.ts";
+import { wakeWorker } from "../../_shared/services/wake-worker.ts";
+import { createOnce, earlier, type StepContext } from "./step.ts";
+
+/** Its user pays for a run that they did not size, so a retry must not run a dataset that has grown since. */
+const MOST_SAMPLES = 50;
+
+export async function addSession({ db, claim, catalogue }: StepContext): Promise<void> {
+  const task_id = earlier(claim.task_id, "Task");
+  const [variants, dataset] = await Promise.all([
+    db.from("variants").select().match({ task_id }),
+    db.from("datasets").select("row_count").match({ task_id }).maybeSingle(),
+  ]);
+  const { row_count } = found(dataset, "Dataset");
+  if (row_count === 0) throw new Refusal(400, "There are no samples to evaluate.");
+  if (row_count > MOST_SAMPLES)
+    throw new Refusal(400, `The task now has more than ${MOST_SAMPLES} samples. Run it from the playground.`);
+
+  const prompts = inOrder(unwrap(variants))
+    .filter(({ messages }) => !messagesSchema.parse(messages).every(isBlankMessage))
+    .map(({ id, parameters, tools, response_format: format, response_schema, ...variant }) => ({
+      ...variant,
+      variantId: id,
+      parameters: { ...(parameters as object), responseFormat: format === "schema" ? "structured" : format },
+      functions: tools,
+      output_schema: format && response_schema,
+    }));
+  if (prompts.length === 0) throw new Refusal(400, "There are no prompts to evaluate.");
+  const request = createSessionSchema.parse({ id: claim.object_id, task_id, prompts });
+  await createOnce(createSession(db, await catalogue(), request));
+}
+
+export async function startEvaluation({ runtime, db, claim }: StepContext): Promise<void> {
+  const answer = await db.rpc("start_run", { p_run: earlier(claim.run_id, "Session") });
+  // A conflict means that an earlier attempt started it, and it has ended since.
+  if (answer.status !== 409) unwrap(answer);
+  wakeWorker(runtime);
+}

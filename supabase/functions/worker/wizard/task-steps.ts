@@ -1,0 +1,116 @@
+import { asJson } from "../../_shared/db/json.ts";
+import { unwrap } from "../../_shared/db/unwrap.ts";
+import { type Message, requiredColumns } from "../../_shared/domain/prompt.ts";
+import { truncate } from "../../_shared/domain/text.ts";
+import { readVariables } from "../../_shared/domain/variable.ts";
+import { Refusal } from "../../_shared/refusal.ts";
+import { alternativePrompt } from "../../_shared/services/assistant/alternative-prompt.ts";
+import { firstPrompt } from "../../_shared/services/assistant/first-prompt.ts";
+import { proposeForTask, samplesForTask } from "../../_shared/services/assistant/for-task.ts";
+import { schemaIfNeeded } from "../../_shared/services/assistant/response-schema.ts";
+import {
+  loadTaskContext,
+  mainPrompt,
+  type TaskContext,
+} from "../../_shared/services/assistant/task-context.ts";
+import { fallbackTaskName, nameTask } from "../../_shared/services/assistant/task-name.ts";
+import { createTask } from "../../_shared/services/save-task.ts";
+import { saveVariant } from "../../_shared/services/save-variant.ts";
+import { createOnce, earlier, type StepContext } from "./step.ts";
+
+const SAMPLES = 4;
+const LONGEST_NOTE = 10_000;
+const KEEP_EXISTING = { ignoreDuplicates: true };
+
+/** Read afresh, because a step may be retried long after its user has edited the task. */
+function readTask({ db, claim }: StepContext): Promise<TaskContext> {
+  return loadTaskContext(db, earlier(claim.task_id, "Task"));
+}
+
+async function addVariant(context: StepContext, written: Message[], note = ""): Promise<void> {
+  const { task_id, object_id: id } = context.claim;
+  const messages = written.map((message, index) => ({ ...message, id: `${id}-${index}` }));
+  const target = { taskId: earlier(task_id, "Task"), id, stored: null };
+  await saveVariant(context, target, { messages, description: truncate(note, LONGEST_NOTE) });
+}
+
+export async function writeName({ db, claim, askOnce }: StepContext): Promise<void> {
+  const { name } = await askOnce(async (assistant) => {
+    const named = await nameTask(assistant, claim.prompt);
+    if (named.problem) throw new Refusal(502, named.problem);
+    return named;
+  });
+  // On a retry the task exists. A name that its user has given it since then stays.
+  const unnamed = { id: claim.task_id, name: fallbackTaskName(claim.prompt) };
+  if (claim.task_id) unwrap(await db.from("tasks").update({ name }).match(unnamed));
+}
+
+export async function writePrompt({ claim, askOnce }: StepContext): Promise<void> {
+  await askOnce((assistant) => firstPrompt(assistant, claim.prompt));
+}
+
+export function addTask({ db, claim: { object_id, prompt, answers } }: StepContext): Promise<void> {
+  const name = answers.name?.name ?? fallbackTaskName(prompt);
+  return createOnce(createTask(db, { id: object_id, name, description: truncate(prompt, LONGEST_NOTE) }));
+}
+
+export async function addPromptAndVariables(context: StepContext): Promise<void> {
+  const { db, claim } = context;
+  const { messages } = earlier(claim.answers.prompt, "Prompt");
+  const variables = asJson(readVariables(requiredColumns(messages).map((name) => ({ name }))));
+  await addVariant(context, messages);
+  unwrap(await db.from("tasks").update({ variables }).eq("id", earlier(claim.task_id, "Task")));
+}
+
+export async function addAlternative(context: StepContext): Promise<void> {
+  const read = await readTask(context);
+  const { messages, note } = await context.askOnce((assistant) =>
+    alternativePrompt(assistant, {
+      task: read.task,
+      messages: mainPrompt(read),
+      others: read.prompts.slice(1),
+    }),
+  );
+  await addVariant(context, messages, note);
+}
+
+export async function addSchema(context: StepContext): Promise<void> {
+  const read = await readTask(context);
+  const { schema } = await context.askOnce(async (assistant) => ({
+    schema: await schemaIfNeeded(assistant, { task: read.task, messages: mainPrompt(read) }),
+  }));
+  if (schema === null) return;
+  const change = context.db.from("tasks").update({ response_format: "schema", response_schema: schema });
+  unwrap(await change.match({ id: read.task.id, response_format: "text" }));
+}
+
+export async function addGoals(context: StepContext): Promise<void> {
+  const { db, askOnce } = context;
+  const rows = await askOnce(async (assistant) => proposeForTask(db, assistant, await readTask(context)));
+  unwrap(await db.from("evaluators").upsert(rows, KEEP_EXISTING));
+}
+
+export async function addSamples(context: StepContext): Promise<void> {
+  const { db, askOnce } = context;
+  const read = await readTask(context);
+  const { columns, samples } = await askOnce(async (assistant) => {
+    const written = await samplesForTask(db, assistant, read, { count: SAMPLES, instruction: "" });
+    return { ...written, samples: written.samples.map((sample) => ({ ...sample, id: crypto.randomUUID() })) };
+  });
+  const ofTask = { task_id: read.task.id };
+  // Left to the rows, the columns would be in alphabetical order, with the answer before its question.
+  unwrap(
+    await db
+      .from("datasets")
+      .update({ columns })
+      .match({ ...ofTask, row_count: 0 }),
+  );
+  const { id: dataset_id } = unwrap(await db.from("datasets").select("id").match(ofTask).single());
+  const rows = samples.map(({ id, variable_values }) => ({
+    id,
+    dataset_id,
+    variable_values,
+    generated: true,
+  }));
+  unwrap(await db.from("dataset_rows").upsert(rows, KEEP_EXISTING));
+}
