@@ -13,6 +13,7 @@ const reset = {
 const signup = { Component: async () => (await import("@/features/auth/signup-page.tsx")).SignupPage };
 const welcome = { Component: async () => (await import("@/features/auth/welcome-page.tsx")).WelcomePage };
 const samples = { Component: async () => (await import("@/features/datasets/samples-page.tsx")).SamplesPage };
+const wizard = { Component: async () => (await import("@/features/wizard/wizard-page.tsx")).WizardPage };
 const tasks = { Component: async () => (await import("@/features/tasks/tasks-page.tsx")).TasksPage };
 const task = { Component: async () => (await import("./pages/task-page.tsx")).TaskPage };
 const goal = { Component: async () => (await import("./pages/goal-page.tsx")).GoalPage };
@@ -53,6 +54,7 @@ export const router = createBrowserRouter([
             errorElement: <ErrorPage />,
             children: [
               { path: "signup/success", lazy: welcome },
+              { path: "create-with-ai", lazy: wizard },
               { path: "tasks", lazy: tasks },
               { path: "tasks/:taskId/samples", lazy: samples },
               { path: "tasks/:taskId", lazy: task },

@@ -1,4 +1,4 @@
-import { Alert } from "antd";
+import { Alert, Button } from "antd";
 import { useMemo, useState, type ReactNode } from "react";
 import { useLocation } from "react-router-dom";
 import { useDatasets } from "@/data/datasets/queries.ts";
@@ -6,6 +6,7 @@ import type { Task } from "@/data/tasks/queries.ts";
 import { useVariants } from "@/data/variants/queries.ts";
 import { RunEstimate } from "@/features/evaluations/run-estimate.tsx";
 import { GenerateSchemaButton } from "@/features/assistant/generate-buttons.tsx";
+import { GenerateDataButton } from "@/features/assistant/generate-data-button.tsx";
 import { GeneratePromptButton } from "@/features/assistant/generate-prompt-button.tsx";
 import { CurrentValuesPanel } from "@/features/playground/current-values-panel.tsx";
 import { RunAllButton } from "@/features/playground/run-all-button.tsx";
@@ -19,6 +20,7 @@ import { VariantChooser } from "@/features/playground/variant-chooser.tsx";
 import { ChooseTaskButton } from "@/features/tasks/choose-task-button.tsx";
 import { TaskLoader } from "@/features/tasks/task-loader.tsx";
 import { TaskName } from "@/features/tasks/task-name.tsx";
+import { WizardNotice } from "@/features/wizard/wizard-notice.tsx";
 import { LoadError } from "@/ui/load-error.tsx";
 import { Loading } from "@/ui/loading.tsx";
 import { PageHeader } from "@/ui/page-header.tsx";
@@ -71,6 +73,12 @@ function Playground({ task }: { task: Task }): ReactNode {
           title={runAll.refusal}
           closable={{ "aria-label": "Dismiss", onClose: runAll.dismissRefusal }}
         />
+      )}
+      {address.sessionId !== null && (
+        <WizardNotice taskId={task.id} sessionId={address.sessionId}>
+          {task.dataset_id !== null && <GenerateDataButton taskId={task.id} datasetId={task.dataset_id} />}
+          <Button onClick={() => address.showTab("dataset")}>Import Samples</Button>
+        </WizardNotice>
       )}
       <SplitPane
         label="Height of the prompts"

@@ -6,6 +6,7 @@ import {
   MenuFoldOutlined,
   MenuUnfoldOutlined,
   SafetyOutlined,
+  ThunderboltOutlined,
   UserOutlined,
 } from "@ant-design/icons";
 import { Grid, Menu } from "antd";
@@ -18,6 +19,7 @@ import { useStoredChoice } from "@/ui/use-stored-choice.ts";
 import styles from "./shell.module.css";
 
 const ENTRIES = [
+  { path: "/create-with-ai", label: "Create with AI", icon: <ThunderboltOutlined aria-hidden /> },
   { path: "/playground", label: "Prompt Playground", icon: <ExperimentOutlined aria-hidden /> },
   { path: "/tasks", label: "AI Tasks", icon: <AppstoreOutlined aria-hidden /> },
   { path: "/evaluation", label: "Evaluations", icon: <BarChartOutlined aria-hidden /> },
