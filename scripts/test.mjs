@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { readIfPresent } from "./lib/files.mjs";
 import { ensureInstalled } from "./lib/install.mjs";
+import { missingSampleTools } from "./lib/sample-tools.mjs";
 import { playwrightCounts, totalCounts, vitestCounts } from "./lib/test-counts.mjs";
 import { runTool } from "./lib/tool.mjs";
 
@@ -59,6 +60,9 @@ if (!process.env.ASSAY_OUTSIDE_DATA) {
   console.log(
     "Left out: the checks on public data, such as csv-spectrum and Banking77. ASSAY_OUTSIDE_DATA names its folder.",
   );
+}
+for (const { language, debian } of missingSampleTools()) {
+  console.log(`Left out: running the ${language} code sample. On Debian, install ${debian}.`);
 }
 if (skipped > 0) console.log(`Left out: ${skipped} that the runners report as not run.`);
 console.log(`${passed} passed, ${failed} failed`);

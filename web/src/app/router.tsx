@@ -25,6 +25,12 @@ const admin = { Component: async () => (await import("@/features/admin/admin-pag
 const playground = { Component: async () => (await import("./pages/playground-page.tsx")).PlaygroundPage };
 const evaluation = { Component: async () => (await import("./pages/evaluation-page.tsx")).EvaluationPage };
 const results = { Component: async () => (await import("./pages/results-page.tsx")).ResultsPage };
+const savedPrompts = {
+  Component: async () => (await import("@/features/saved-prompts/saved-prompts-page.tsx")).SavedPromptsPage,
+};
+const apiReference = {
+  Component: async () => (await import("@/features/api-reference/api-reference-page.tsx")).ApiReferencePage,
+};
 const latestTask = { Component: async () => (await import("./pages/latest-task-page.tsx")).LatestTaskPage };
 const editor = { Component: async () => (await import("./pages/editor-page.tsx")).EditorPage };
 const lastPrompt = { Component: async () => (await import("./pages/editor-page.tsx")).LastPromptPage };
@@ -60,6 +66,8 @@ export const router = createBrowserRouter([
               { path: "tasks/:taskId", lazy: task },
               { path: "tasks/:taskId/goal", lazy: goal },
               { path: "apikeys", lazy: apiKeys },
+              { path: "api-reference", lazy: apiReference },
+              { path: "saved-prompts", lazy: savedPrompts },
               { path: "account", lazy: account },
               { path: "invite", element: <AdminOnly />, children: [{ index: true, lazy: admin }] },
               { path: "editor", lazy: lastPrompt },

@@ -5,6 +5,7 @@ import { useModels } from "@/data/models/queries.ts";
 import { useTask, useTasks } from "@/data/tasks/queries.ts";
 import { useVariants } from "@/data/variants/queries.ts";
 import { AlternativePromptButton } from "@/features/assistant/generate-buttons.tsx";
+import { SessionCode } from "@/features/evaluations/setup/session-code.tsx";
 import { SessionForm } from "@/features/evaluations/setup/session-form.tsx";
 import { SessionList } from "@/features/evaluations/setup/session-list.tsx";
 import styles from "@/features/evaluations/setup/setup.module.css";
@@ -65,7 +66,11 @@ export function EvaluationPage(): ReactNode {
                 )}
               </div>
             </Section>
-            <SessionList key={[taskId, created].join()} taskId={taskId} />
+            <SessionList
+              key={[taskId, created].join()}
+              taskId={taskId}
+              moreDetails={(session) => <SessionCode session={session} />}
+            />
           </div>
         )}
       </Loaded>

@@ -27,6 +27,7 @@ import { PageHeader } from "@/ui/page-header.tsx";
 import { SplitPane } from "@/ui/split-pane.tsx";
 import styles from "./playground.module.css";
 import { PlaygroundTabs } from "./playground-tabs.tsx";
+import { SavedPromptActions } from "./saved-prompt-actions.tsx";
 import { usePlaygroundAddress } from "./use-playground-address.ts";
 
 function Playground({ task }: { task: Task }): ReactNode {
@@ -92,6 +93,7 @@ function Playground({ task }: { task: Task }): ReactNode {
               taskFormat={task}
               columns={columns}
               openedId={openedId}
+              ExtraActions={SavedPromptActions}
               SchemaGenerator={GenerateSchemaButton}
             />
           ) : (

@@ -10,6 +10,7 @@ import { RescoreButton } from "@/features/evaluations/results/rescore-button.tsx
 import styles from "@/features/evaluations/results/results.module.css";
 import { SessionStatus } from "@/features/evaluations/results/session-status.tsx";
 import { useSessionResults } from "@/features/evaluations/results/use-session-results.ts";
+import { SaveConfigButton } from "@/features/saved-prompts/save-config-button.tsx";
 import { VerdictBanner } from "@/features/verdict/verdict-banner.tsx";
 import { EmptyState } from "@/ui/empty-state.tsx";
 import { LinkButton } from "@/ui/link-button.tsx";
@@ -38,7 +39,10 @@ function Results({ run, refreshError }: { run: Run; refreshError: Error | null }
         <>
           <VerdictBanner run={run} />
           <EarlyStopping run={run} />
-          <ConfigTable results={results} />
+          <ConfigTable
+            results={results}
+            actions={(config) => <SaveConfigButton config={config} taskId={run.task_id} />}
+          />
           <div className={styles.card}>
             <Tabs
               tabBarStyle={{ marginBottom: 16 }}

@@ -6,6 +6,7 @@ import {
   MenuFoldOutlined,
   MenuUnfoldOutlined,
   SafetyOutlined,
+  SaveOutlined,
   ThunderboltOutlined,
   UserOutlined,
 } from "@ant-design/icons";
@@ -21,6 +22,7 @@ import styles from "./shell.module.css";
 const ENTRIES = [
   { path: "/create-with-ai", label: "Create with AI", icon: <ThunderboltOutlined aria-hidden /> },
   { path: "/playground", label: "Prompt Playground", icon: <ExperimentOutlined aria-hidden /> },
+  { path: "/saved-prompts", label: "Saved Prompts", icon: <SaveOutlined aria-hidden /> },
   { path: "/tasks", label: "AI Tasks", icon: <AppstoreOutlined aria-hidden /> },
   { path: "/evaluation", label: "Evaluations", icon: <BarChartOutlined aria-hidden /> },
   { path: "/apikeys", label: "API Keys", icon: <KeyOutlined aria-hidden /> },

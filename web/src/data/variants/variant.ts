@@ -34,6 +34,16 @@ export function newMessage(role: Role): EditorMessage {
   return { id: crypto.getRandomValues(new Uint32Array(2)).join("-"), role, content: "" };
 }
 
+/** A stored prompt, made ready for the editor. */
+export function withMessageIds(
+  prompt: Omit<VariantChanges, "messages"> & { messages: Message[] },
+): VariantChanges {
+  return {
+    ...prompt,
+    messages: prompt.messages.map((message) => ({ ...newMessage(message.role), ...message })),
+  };
+}
+
 export function firstFreePosition(variants: Array<Pick<Variant, "position">>): number {
   const taken = new Set(variants.map(({ position }) => position));
   let position = 0;

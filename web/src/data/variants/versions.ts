@@ -51,9 +51,12 @@ export async function keepVersion(variantId: string): Promise<void> {
 }
 
 /** What is being replaced becomes a version first, so that restoring can be undone. */
-export function useRestoreVersion({ id, task_id }: Variant): UseMutationResult<void, Error, VariantChanges> {
+export function useRestoreVersion(
+  { id, task_id }: Variant,
+  failure = "Failed to restore the version",
+): UseMutationResult<void, Error, VariantChanges> {
   return useMutation({
-    meta: { failure: "Failed to restore the version" },
+    meta: { failure },
     mutationFn: async (changes: VariantChanges) => {
       await saveDraftsOrThrow();
       await keepVersion(id);

@@ -3,6 +3,7 @@ import { App, Button, Skeleton } from "antd";
 import type { ReactNode } from "react";
 import { usePlatformToken, useRefreshPlatformToken } from "@/data/api-keys/tokens.ts";
 import { apiEndpoint } from "@/data/api.ts";
+import { LinkButton } from "@/ui/link-button.tsx";
 import { LoadError } from "@/ui/load-error.tsx";
 import { Section } from "@/ui/section.tsx";
 import styles from "./api-keys.module.css";
@@ -34,6 +35,7 @@ export function AccessSection(): ReactNode {
     <Section
       title="API access"
       hint="Call Assay from your own code, with the header Authorization: Bearer and this token."
+      actions={<LinkButton to="/api-reference">API Reference</LinkButton>}
     >
       <dl className={styles.access}>
         <dt>API endpoint</dt>

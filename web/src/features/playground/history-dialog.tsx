@@ -2,7 +2,7 @@ import { HistoryOutlined } from "@ant-design/icons";
 import { variantLabel } from "@domain/prompt.ts";
 import { Button, Modal } from "antd";
 import { useState, type ReactNode } from "react";
-import { newMessage, type Variant, type VariantChanges } from "@/data/variants/variant.ts";
+import { withMessageIds, type Variant } from "@/data/variants/variant.ts";
 import {
   useRestoreVersion,
   useVersionPrompt,
@@ -12,13 +12,13 @@ import {
 } from "@/data/variants/versions.ts";
 import { EmptyState } from "@/ui/empty-state.tsx";
 import { Loaded } from "@/ui/loaded.tsx";
+import { comparePrompts, effectiveFormat, followingTask } from "@/ui/prompt-text.ts";
 import { RelativeTime } from "@/ui/relative-time.tsx";
 import type { StoredFormat } from "@/ui/schema-editor/schema-editor.tsx";
 import { TextDiff } from "@/ui/text-diff.tsx";
 import { useReturnFocus } from "@/ui/use-return-focus.ts";
 import { useToast } from "@/ui/use-toast.tsx";
 import styles from "./dialogs.module.css";
-import { describePrompt, effectiveFormat, FOLLOW_TASK } from "./version-text.ts";
 
 interface Props {
   variant: Variant;
@@ -26,26 +26,11 @@ interface Props {
   onClose: () => void;
 }
 
-/** A version holds the format that was used, not where it came from. One equal to the task's follows the task. */
-function toChanges(prompt: VersionPrompt, taskFormat: StoredFormat): VariantChanges {
-  const inherited = effectiveFormat(FOLLOW_TASK, taskFormat);
-  const follows =
-    prompt.response_format === inherited.response_format &&
-    prompt.response_schema === inherited.response_schema;
-  const messages = prompt.messages.map((message) => ({ ...newMessage(message.role), ...message }));
-  return { ...prompt, messages, ...(follows && FOLLOW_TASK) };
-}
-
 function Comparison(props: Props & { number: number; prompt: VersionPrompt }): ReactNode {
   const { variant, taskFormat, number, prompt, onClose } = props;
   const restore = useRestoreVersion(variant);
   const toast = useToast();
-  const current = describePrompt({ ...variant, ...effectiveFormat(variant, taskFormat) });
-  const parts = Object.entries(describePrompt(prompt)).map(([title, before]) => ({
-    title,
-    before,
-    after: current[title] ?? "",
-  }));
+  const parts = comparePrompts(prompt, { ...variant, ...effectiveFormat(variant, taskFormat) });
   const isSame = parts.every(({ before, after }) => before === after);
 
   function onRestored(): void {
@@ -63,7 +48,9 @@ function Comparison(props: Props & { number: number; prompt: VersionPrompt }): R
           type="primary"
           disabled={isSame && !restore.isPending}
           loading={restore.isPending}
-          onClick={() => restore.mutate(toChanges(prompt, taskFormat), { onSuccess: onRestored })}
+          onClick={() =>
+            restore.mutate(withMessageIds(followingTask(prompt, taskFormat)), { onSuccess: onRestored })
+          }
         >
           Restore version {number}
         </Button>

@@ -9,6 +9,7 @@ import { variantDrafts } from "@/data/variants/drafts.ts";
 import { newMessage, type Variant, type VariantChanges } from "@/data/variants/variant.ts";
 import { IconButton } from "@/ui/icon-button.tsx";
 import { findModel, ModelPicker } from "@/ui/model-picker.tsx";
+import { effectiveFormat } from "@/ui/prompt-text.ts";
 import type { StoredFormat } from "@/ui/schema-editor/schema-editor.tsx";
 import { SimulatedTag } from "@/ui/simulated-tag.tsx";
 import { useConfirmDelete } from "@/ui/use-confirm-delete.ts";
@@ -19,7 +20,6 @@ import { MessageList } from "./message-list.tsx";
 import { ModelNotes } from "./model-notes.tsx";
 import { VariantSettings, type SchemaGenerator } from "./variant-settings.tsx";
 import styles from "./variants.module.css";
-import { effectiveFormat } from "./version-text.ts";
 
 const UNMATCHED_BRACES = "Unmatched { } braces detected";
 
@@ -32,7 +32,7 @@ export interface CardSurroundings {
   openedId: string | undefined;
   SchemaGenerator?: SchemaGenerator;
   /** Other features' buttons, drawn before Duplicate. */
-  ExtraActions?: ComponentType<{ variant: Variant }>;
+  ExtraActions?: ComponentType<{ variant: Variant; taskFormat: StoredFormat }>;
 }
 
 interface Props extends CardSurroundings {
@@ -100,7 +100,7 @@ export const VariantCard = memo(function VariantCard(props: Props): ReactNode {
             <WarningFilled tabIndex={0} aria-label={UNMATCHED_BRACES} className={styles.marker} />
           </Tooltip>
         )}
-        {ExtraActions && <ExtraActions variant={variant} />}
+        {ExtraActions && <ExtraActions variant={variant} taskFormat={taskFormat} />}
         <IconButton
           label="Duplicate"
           icon={<CopyOutlined />}

@@ -5,12 +5,12 @@ import { useState, type ComponentType, type ReactNode } from "react";
 import { saveDraftsOrThrow } from "@/data/drafts/registry.ts";
 import { variantDrafts } from "@/data/variants/drafts.ts";
 import type { Variant, VariantChanges } from "@/data/variants/variant.ts";
+import { effectiveFormat, FOLLOW_TASK } from "@/ui/prompt-text.ts";
 import { formatLabel, SchemaEditor, type StoredFormat } from "@/ui/schema-editor/schema-editor.tsx";
 import { HistoryDialog } from "./history-dialog.tsx";
 import { ParametersDialog } from "./parameters-dialog.tsx";
 import { ToolsDialog } from "./tools-dialog.tsx";
 import styles from "./variants.module.css";
-import { effectiveFormat, FOLLOW_TASK } from "./version-text.ts";
 
 /** A button in the schema editor that writes a schema into it. */
 export type SchemaGenerator = ComponentType<{ taskId: string; onSchema: (text: string) => void }>;

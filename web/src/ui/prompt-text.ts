@@ -1,9 +1,9 @@
 import { isBlankMessage, type Message } from "@domain/prompt.ts";
 import { isJsonObject } from "@domain/response-schema.ts";
-import type { VersionPrompt } from "@/data/variants/versions.ts";
-import { formatLabel, type StoredFormat } from "@/ui/schema-editor/schema-editor.tsx";
+import type { StoredPrompt } from "@domain/saved-prompt.ts";
+import { formatLabel, type StoredFormat } from "./schema-editor/schema-editor.tsx";
 
-type Described = Pick<VersionPrompt, "provider" | "model" | "messages" | "parameters" | "tools"> &
+type Described = Pick<StoredPrompt, "provider" | "model" | "messages" | "parameters" | "tools"> &
   StoredFormat;
 
 export const FOLLOW_TASK: StoredFormat = { response_format: null, response_schema: "" };
@@ -13,6 +13,15 @@ export function effectiveFormat(variant: StoredFormat, task: StoredFormat): Stor
   const { response_format, response_schema } = variant.response_format === null ? task : variant;
   const schema = response_schema || task.response_schema;
   return { response_format, response_schema: response_format === "schema" ? schema : "" };
+}
+
+/** A version holds the format that was used, not where it came from. One equal to the task's follows the task. */
+export function followingTask(prompt: StoredPrompt, task: StoredFormat): Described {
+  const inherited = effectiveFormat(FOLLOW_TASK, task);
+  const follows =
+    prompt.response_format === inherited.response_format &&
+    prompt.response_schema === inherited.response_schema;
+  return follows ? { ...prompt, ...FOLLOW_TASK } : prompt;
 }
 
 function describeMessage({ role, content, toolCalls = [], toolCallId }: Message): string {
@@ -41,4 +50,16 @@ export function describePrompt(prompt: Described): Record<string, string> {
     Tools: prompt.tools.map((tool) => JSON.stringify(tool, sortKeys, 2)).join("\n"),
     "Response format": `${formatLabel(prompt)}\n${prompt.response_schema}`.trim(),
   };
+}
+
+export function comparePrompts(
+  earlier: Described,
+  later: Described,
+): Array<{ title: string; before: string; after: string }> {
+  const texts = describePrompt(later);
+  return Object.entries(describePrompt(earlier)).map(([title, before]) => ({
+    title,
+    before,
+    after: texts[title] ?? "",
+  }));
 }

@@ -1,0 +1,16 @@
+import type { ReactNode } from "react";
+import type { Variant } from "@/data/variants/variant.ts";
+import { toPromptRequest } from "@/features/playground/run-request.ts";
+import { LoadButton } from "@/features/saved-prompts/load-button.tsx";
+import { SaveVariantButton } from "@/features/saved-prompts/save-variant-button.tsx";
+import type { StoredFormat } from "@/ui/schema-editor/schema-editor.tsx";
+
+/** Load and Save, on a variant's card. */
+export function SavedPromptActions(props: { variant: Variant; taskFormat: StoredFormat }): ReactNode {
+  return (
+    <>
+      <LoadButton {...props} />
+      <SaveVariantButton variant={props.variant} prompt={toPromptRequest(props.variant)} />
+    </>
+  );
+}

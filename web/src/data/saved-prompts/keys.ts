@@ -1,0 +1,5 @@
+export const savedPromptKeys = {
+  list: ["saved-prompts", "list"] as const,
+  versions: (id: string) => ["saved-prompts", "versions", id] as const,
+  calls: (id: string) => ["saved-prompts", "calls", id] as const,
+};

@@ -1,0 +1,98 @@
+import { FolderOpenOutlined, SearchOutlined } from "@ant-design/icons";
+import type { SavedPrompt } from "@domain/saved-prompt.ts";
+import { Input } from "antd";
+import { useState, type ReactNode } from "react";
+import { useSavedPrompts } from "@/data/saved-prompts/queries.ts";
+import { withMessageIds, type Variant } from "@/data/variants/variant.ts";
+import { useRestoreVersion } from "@/data/variants/versions.ts";
+import { IconButton } from "@/ui/icon-button.tsx";
+import { LoadError } from "@/ui/load-error.tsx";
+import { PickerDialog } from "@/ui/picker-dialog.tsx";
+import { followingTask } from "@/ui/prompt-text.ts";
+import { RelativeTime } from "@/ui/relative-time.tsx";
+import type { StoredFormat } from "@/ui/schema-editor/schema-editor.tsx";
+import { useToast } from "@/ui/use-toast.tsx";
+import { toStoredPrompt } from "./stored-prompt.ts";
+
+function Picker({
+  onChoose,
+  onClose,
+}: {
+  onChoose: (saved: SavedPrompt) => void;
+  onClose: () => void;
+}): ReactNode {
+  const query = useSavedPrompts();
+  const [search, setSearch] = useState("");
+  const wanted = search.trim().toLowerCase();
+  const found = (query.data ?? []).filter(({ prompt_title, messages }) =>
+    [prompt_title, ...messages.map(({ content }) => content)].some((text) =>
+      text.toLowerCase().includes(wanted),
+    ),
+  );
+  const nothingFound = query.data?.length ? "No prompts found matching your search" : "No saved prompts yet";
+  const notLoaded = query.error ? "" : "Loading saved prompts...";
+
+  return (
+    <PickerDialog
+      title="Load Saved Prompt"
+      emptyText={query.data ? nothingFound : notLoaded}
+      choices={found.map(({ id, prompt_title, version, config, updated_at }) => ({
+        id,
+        title: prompt_title,
+        detail: (
+          <span>
+            Version {version} · {config.model} · <RelativeTime at={updated_at} />
+          </span>
+        ),
+      }))}
+      onChoose={(chosenId) => {
+        const chosen = found.find(({ id }) => id === chosenId);
+        if (chosen) onChoose(chosen);
+      }}
+      onClose={onClose}
+    >
+      <Input
+        autoFocus
+        allowClear
+        aria-label="Search saved prompts"
+        placeholder="Search saved prompts"
+        prefix={<SearchOutlined aria-hidden />}
+        value={search}
+        onChange={(event) => setSearch(event.target.value)}
+      />
+      {query.error && <LoadError title="Failed to fetch saved prompts" query={query} />}
+    </PickerDialog>
+  );
+}
+
+/** Puts a saved prompt's live version in the variant. What it replaces stays in the variant's history. */
+export function LoadButton({
+  variant,
+  taskFormat,
+}: {
+  variant: Variant;
+  taskFormat: StoredFormat;
+}): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const replace = useRestoreVersion(variant, "Failed to load the saved prompt");
+  const toast = useToast();
+
+  function load(saved: SavedPrompt): void {
+    const message = `Loaded "${saved.prompt_title}". The earlier prompt is in History.`;
+    replace.mutate(withMessageIds(followingTask(toStoredPrompt(saved), taskFormat)), {
+      onSuccess: () => toast({ type: "success", message }),
+    });
+  }
+
+  return (
+    <>
+      <IconButton
+        label="Load"
+        icon={<FolderOpenOutlined />}
+        loading={replace.isPending}
+        onClick={() => setOpen(true)}
+      />
+      {isOpen && <Picker onChoose={load} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,65 @@
+import { CaretRightFilled } from "@ant-design/icons";
+import type { RowValues } from "@domain/prompt.ts";
+import type { SavedPrompt } from "@domain/saved-prompt.ts";
+import { valueOf } from "@domain/template.ts";
+import { Button, Form } from "antd";
+import { useState, type ReactNode } from "react";
+import { apiEndpoint } from "@/data/api.ts";
+import { useRunSavedPrompt } from "@/data/saved-prompts/mutations.ts";
+import { CodeSamples } from "@/ui/code-samples/code-samples.tsx";
+import { PromptOutput } from "@/ui/prompt-output.tsx";
+import { SampleFields } from "@/ui/sample-fields.tsx";
+import { Section } from "@/ui/section.tsx";
+import styles from "./saved-prompts.module.css";
+
+/** The inputs, the answer, and code that sends the same inputs. */
+export function Runner({ saved }: { saved: SavedPrompt }): ReactNode {
+  const [typed, setTyped] = useState<RowValues>({});
+  const [text, setText] = useState("");
+  const call = useRunSavedPrompt(saved);
+  const values = Object.fromEntries(saved.variables.map((name) => [name, valueOf(typed, name) ?? ""]));
+
+  function run(): void {
+    if (call.isPending) return;
+    setText("");
+    call.mutate({ values, onText: (piece) => setText((before) => before + piece) });
+  }
+
+  return (
+    <div className={styles.halves}>
+      <Section title="Try it">
+        <Form layout="vertical" requiredMark={false} onFinish={run}>
+          <SampleFields
+            fields={saved.variables.map((name) => ({ name }))}
+            values={typed}
+            showProblems={false}
+            autoFocus={false}
+            onChange={setTyped}
+          />
+          <Button
+            type="primary"
+            htmlType="submit"
+            loading={call.isPending}
+            icon={<CaretRightFilled aria-hidden />}
+          >
+            Run
+          </Button>
+        </Form>
+        {!call.isIdle && (
+          <section aria-label="Output" className={styles.output}>
+            {call.data && call.data.version !== saved.version && (
+              <span className={styles.quiet}>From version {call.data.version}</span>
+            )}
+            <PromptOutput text={text} answer={call.data} error={call.error?.message} />
+          </section>
+        )}
+      </Section>
+      <Section
+        title="Call it from your code"
+        hint={`Runs the live version. ?version=${saved.version} pins this one.`}
+      >
+        <CodeSamples url={`${apiEndpoint()}/prompts/saved/${saved.id}/run`} body={values} />
+      </Section>
+    </div>
+  );
+}
