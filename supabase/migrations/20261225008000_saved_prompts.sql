@@ -54,6 +54,7 @@ create function public.save_prompt(p_saved jsonb) returns uuid
 language plpgsql security definer set search_path = '' as $$
 declare
   saved public.saved_prompts;
+  config public.run_configs;
   run public.runs;
   next_version integer;
 begin
@@ -62,20 +63,20 @@ begin
   if not found then
     insert into public.saved_prompts (id, workspace_id, title)
     values (coalesce((p_saved ->> 'id')::uuid, gen_random_uuid()), private.personal_workspace(), p_saved ->> 'title')
-    on conflict (id) do nothing returning * into saved;
-    if not found then raise sqlstate 'PT404' using message = 'Saved prompt not found'; end if;
+    returning * into saved;
   end if;
-  select * into run from public.runs where workspace_id = saved.workspace_id and id = (p_saved ->> 'run_id')::uuid;
+  select * into config from public.run_configs where workspace_id = saved.workspace_id and id = (p_saved ->> 'config_id')::uuid;
+  select * into run from public.runs where workspace_id = saved.workspace_id and id = coalesce(config.run_id, (p_saved ->> 'run_id')::uuid);
 
   insert into public.saved_prompt_versions (workspace_id, saved_prompt_id, version, prompt, selection_reason,
     task_id, run_id, config_id, measured)
   select saved.workspace_id, saved.id, coalesce(max(version), 0) + 1, p_saved -> 'prompt', coalesce(p_saved ->> 'selection_reason', ''),
     coalesce(run.task_id, (select id from public.tasks where workspace_id = saved.workspace_id and id = (p_saved ->> 'task_id')::uuid)),
     run.id,
-    (select id from public.run_configs where workspace_id = run.workspace_id and run_id = run.id and id = (p_saved ->> 'config_id')::uuid),
+    config.id,
     (select value || jsonb_build_object('simulated', run.simulated)
       from jsonb_array_elements(coalesce(run.summary, private.summarize_run(run.workspace_id, run.id)) -> 'configs')
-      where value ->> 'id' = p_saved ->> 'config_id')
+      where value ->> 'id' = config.id::text)
   from public.saved_prompt_versions where workspace_id = saved.workspace_id and saved_prompt_id = saved.id
   returning version into next_version;
 

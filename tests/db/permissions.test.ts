@@ -26,9 +26,14 @@ test("deleting a task, with its runs, gives no spend back", async () => {
 });
 
 describe.each([
-  { grants: "grants as migrated", prepare: async () => {} },
-  { grants: "all tables granted to the API roles", prepare: grantEveryTable },
-])("with $grants", ({ prepare }) => {
+  { grants: "grants as migrated", prepare: async () => {}, isAffected: () => true },
+  // A definer function runs as its owner, whose privileges this does not change.
+  {
+    grants: "all tables granted to the API roles",
+    prepare: grantEveryTable,
+    isAffected: ({ isDefiner }) => !isDefiner,
+  },
+])("with $grants", ({ prepare, isAffected }) => {
   beforeAll(() => prepare(tenants.stack));
 
   test.each([
@@ -48,6 +53,6 @@ describe.each([
       sweepApiOwnWrites,
     ],
   ])("%s", async (_, sweep) => {
-    expect(await sweep(scene)).toEqual([]);
+    expect(await sweep({ ...scene, routines: scene.routines.filter(isAffected) })).toEqual([]);
   });
 });

@@ -10,6 +10,7 @@ export interface Relation {
 }
 
 export interface Routine {
+  isDefiner: boolean;
   name: string;
   parameters: Array<{ name: string; type: string }>;
 }
@@ -42,7 +43,7 @@ export async function listRelations(stack: Stack): Promise<Relation[]> {
 /** The functions that a signed-in or an anonymous caller may call. */
 export async function listCallableRoutines(stack: Stack): Promise<Routine[]> {
   return stack.sql(`
-    select name,
+    select name, prosecdef as "isDefiner",
       (select coalesce(jsonb_agg(jsonb_build_object(
           'name', coalesce(proargnames[n], n::text), 'type', type::regtype) order by n), '[]')
         from unnest(coalesce(proallargtypes, proargtypes::oid[])) with ordinality parameter(type, n)

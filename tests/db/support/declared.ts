@@ -39,6 +39,8 @@ export const RESULT_REMOVERS = ["public.delete_run", "public.delete_run_row", "p
 /** The columns of a result that a function may change. */
 export const RESULT_EDITORS: Record<string, string[]> = {
   "public.comment_result": ["comments", "updated_at"],
+  // The weighted mean follows the evaluators' weights. The scores themselves stay as they were given.
+  "public.rescore_run": ["score", "updated_at"],
 };
 
 const MODEL = { provider: "openai", model: "gpt-4.1-mini", parameters: { maxTokens: 64 } };
@@ -121,16 +123,13 @@ export const SAMPLE_ARGUMENTS: Record<string, Array<Record<string, unknown>>> = 
   "public.rescore_run": [{ p_run: "<runs>", p_evaluators: RUN.evaluators }],
   "public.price_calls": [{ p_calls: [{ ...MODEL, calls: 1, input: 1, output: 1 }] }],
   "public.save_prompt": [
-    { p_saved: { title: "Saved", prompt: RUN.prompts[0], id: "<saved_prompts>", make_live: true } },
-    {
-      p_saved: {
-        title: "Saved",
-        prompt: RUN.prompts[0],
-        run_id: "<runs>",
-        config_id: "<run_configs>",
-        task_id: "<tasks>",
-      },
-    },
+    { id: "<saved_prompts>", make_live: true },
+    { run_id: "<runs>" },
+    { config_id: "<run_configs>" },
+    { task_id: "<tasks>" },
+  ].map((fields) => ({ p_saved: { title: "Saved", prompt: MODEL, ...fields } })),
+  "private.replace_evaluators": [
+    { task: { id: "<tasks>", workspace_id: "<workspaces>" }, evaluators: [{ name: "Tone" }] },
   ],
   "public.add_calls_to_dataset": [
     {

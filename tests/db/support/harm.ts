@@ -1,5 +1,5 @@
 import type { Tenant } from "./populate.ts";
-import { attemptAll, type Change, literal, type Outcome } from "./probe.ts";
+import { attemptBeforeAndAfter, type Change, literal, type Outcome } from "./probe.ts";
 import { allIdsOf, belongsTo, ownership, type Scene } from "./scene.ts";
 
 const UUID = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/g;
@@ -49,8 +49,11 @@ export async function attemptWithAndWithoutOwner(
   statements: string[],
 ): Promise<Array<Outcome & { leaks: boolean }>> {
   const attempts = statements.map((statement) => ({ userId: actor?.id ?? null, statement }));
-  const outcomes = await attemptAll(scene.stack, attempts);
-  const withoutOwner = await attemptAll(scene.stack, attempts, eraseOwner(scene));
+  const { before: outcomes, after: withoutOwner } = await attemptBeforeAndAfter(
+    scene.stack,
+    attempts,
+    eraseOwner(scene),
+  );
 
   const known = new Set(JSON.stringify(scene.rows).match(UUID));
   const seen = ({ answer, error }: Outcome) =>

@@ -37,7 +37,12 @@ async function writeTask({ db }: User, marker: string) {
   await dataOf(db.rpc("open_task", { p_task: id, p_provider: "openai", p_model: "gpt-4.1-mini" }));
   await dataOf(db.from("evaluators").update({ goal: marker }).eq("task_id", id));
   const variant = await dataOf(
-    db.from("variants").update({ name: marker }).eq("task_id", id).select().single(),
+    db
+      .from("variants")
+      .update({ name: marker, messages: [{ role: "user", content: `${marker} {text}` }] })
+      .eq("task_id", id)
+      .select()
+      .single(),
   );
   const { dataset_id } = await dataOf(db.from("tasks").select().eq("id", id).single());
   const rows = [marker, REFUSED_SAMPLE].map((text) => ({ dataset_id, variable_values: { text, marker } }));

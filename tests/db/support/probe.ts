@@ -130,17 +130,27 @@ export async function changesSinceBaseline(stack: Stack): Promise<Change[]> {
   return changes;
 }
 
-/**
- * Runs each statement under its caller's role and claims, notes what it did, and rolls it back.
- * `setup` runs first, as the superuser and with triggers off; changes are then not measured.
- */
-export async function attemptAll(stack: Stack, attempts: Attempt[], setup?: string): Promise<Outcome[]> {
-  const listed = JSON.stringify(attempts.map(({ userId, statement }) => ({ userId, statement })));
-  const [{ outcomes }] = await stack.sql("select sweep.attempt_all($1::text::jsonb, $2) as outcomes", [
-    listed,
-    setup ?? null,
+function listed(attempts: Attempt[]): string {
+  return JSON.stringify(attempts.map(({ userId, statement }) => ({ userId, statement })));
+}
+
+/** Runs each statement under its caller's role and claims, notes what it did, and rolls it back. */
+export async function attemptAll(stack: Stack, attempts: Attempt[]): Promise<Outcome[]> {
+  const [{ outcomes }] = await stack.sql("select sweep.attempt_all($1::text::jsonb, null) as outcomes", [
+    listed(attempts),
   ]);
   return outcomes;
+}
+
+/** The same, and again at the same `now()` after `setup`, which runs as the superuser with triggers off. */
+export async function attemptBeforeAndAfter(
+  stack: Stack,
+  attempts: Attempt[],
+  setup: string,
+): Promise<{ before: Outcome[]; after: Outcome[] }> {
+  const both =
+    "select sweep.attempt_all($1::text::jsonb, null) as before, sweep.attempt_all($1::text::jsonb, $2) as after";
+  return (await stack.sql(both, [listed(attempts), setup]))[0];
 }
 
 export function literal(text: string): string {

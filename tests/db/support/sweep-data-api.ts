@@ -95,6 +95,12 @@ export async function sweepApiOwnWrites(scene: Scene): Promise<string[]> {
   );
 }
 
+/** SQL tries every mix of ids. A request is slow, so here each function gets an even spread of them. */
+function spread<Item>(items: Item[]): Item[] {
+  const step = Math.ceil(items.length / 6);
+  return items.filter((_, index) => index % step === 0);
+}
+
 export async function sweepApiCalls(scene: Scene): Promise<string[]> {
   const calls = listCalls(scene, [scene.owner]);
   const secrets = secretsOf(scene);
@@ -102,7 +108,7 @@ export async function sweepApiCalls(scene: Scene): Promise<string[]> {
   for (const name of scene.routines.map((routine) => routine.name)) {
     for (const { who, tenant } of outsiders(scene)) {
       const schema = inSchemaOf(tenant?.db ?? scene.stack.anonymous(), name);
-      for (const { args } of calls.filter((call) => call.routine.name === name)) {
+      for (const { args } of spread(calls.filter((call) => call.routine.name === name))) {
         const { data, error } = await schema.rpc(withoutSchema(name), args);
         // No other arguments would get further than this.
         if (

@@ -47,5 +47,8 @@ export async function savePrompt(db: Db, catalogue: Catalogue, request: SaveProm
   const { id, prompt_title: title, selection_reason, config_id, task_id, make_live } = request;
   const source = config_id ? await fromConfig(db, config_id) : await fromRequest(db, catalogue, request);
   const saved = { ...source, id, title, selection_reason, config_id, task_id, make_live };
-  return unwrap(await db.rpc("save_prompt", { p_saved: asJson(saved) }));
+  const answer = await db.rpc("save_prompt", { p_saved: asJson(saved) });
+  // The id is taken, and not by a prompt that the caller can see.
+  if (answer.error?.code === "23505") throw new Refusal(404, "Saved prompt not found");
+  return unwrap(answer);
 }
