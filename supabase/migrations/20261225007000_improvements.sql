@@ -2,7 +2,7 @@
 
 create table public.improvements (
   -- The run of the original against the rewrite. Its description is the assistant's diagnosis.
-  run_id uuid primary key,
+  run_id uuid not null,
   workspace_id uuid not null,
   -- The configuration that was rewritten.
   config_id uuid not null,
@@ -10,6 +10,7 @@ create table public.improvements (
   cases integer not null check (cases > 0),
   simulated boolean not null,
   created_at timestamptz not null default now(),
+  primary key (workspace_id, run_id),
   foreign key (workspace_id, run_id) references public.runs (workspace_id, id) on delete cascade,
   foreign key (workspace_id, config_id) references public.run_configs (workspace_id, id) on delete cascade
 );

@@ -29,7 +29,7 @@ export function AdoptButtons({
 }: Props): ReactNode {
   const { mutate, isPending } = useAdoptPrompt(taskId);
   const toast = useToast();
-  const name = target && `Prompt ${variantLabel(target.position)}`;
+  const name = `Prompt ${variantLabel(target?.position ?? 0)}`;
 
   function adopt(adoption: Adoption, message: string): void {
     mutate(adoption, {

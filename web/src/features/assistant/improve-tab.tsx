@@ -1,4 +1,5 @@
 import { Alert, Flex } from "antd";
+import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { useImprove, useLatestImprovement } from "@/data/assistant/improvements.ts";
 import type { Run } from "@/data/runs/queries.ts";
@@ -22,7 +23,7 @@ export function ImproveTab({ run, config, ...slots }: Props): ReactNode {
       {(improvement) => (
         <div className={styles.stack}>
           <Flex justify="space-between" align="flex-start" gap={16} wrap>
-            <p className={`${styles.lead} ${styles.quiet}`}>
+            <p className={clsx(styles.lead, styles.quiet)}>
               The assistant reads the worst outputs of {config.label} on half of the samples, and rewrites its
               prompt. The original and the rewrite then run on the other half, which the assistant never sees.
               That costs about as much as {config.label} did in this session.

@@ -53,7 +53,7 @@ export function SamplesResult({
                 </td>
               ))}
               <td className={styles.rowTools}>
-                {hard && <Tag color="warning">Hard</Tag>}
+                {hard && <Tag>Hard</Tag>}
                 <IconButton
                   label={`Leave out sample ${index + 1}`}
                   icon={<CloseOutlined />}

@@ -58,7 +58,7 @@ function Decision({
           target={variants?.find(({ id }) => id === original.variantId)}
           settings={settingsOf(rewrite)}
           disabled={run.status !== "completed" && run.status !== "archived"}
-          onAdopted={() => navigate(`/playground/${run.task_id}`)}
+          onAdopted={() => void navigate(`/playground/${run.task_id}`)}
         />
       </Flex>
     </Flex>
