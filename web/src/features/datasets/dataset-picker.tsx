@@ -1,11 +1,12 @@
-import { DatabaseOutlined, PlusOutlined, SearchOutlined } from "@ant-design/icons";
-import { Button, Input } from "antd";
+import { DatabaseOutlined, PlusOutlined } from "@ant-design/icons";
+import { Button } from "antd";
 import { useState, type ReactNode } from "react";
 import { useCreateDataset } from "@/data/datasets/mutations.ts";
 import type { Dataset } from "@/data/datasets/queries.ts";
 import { countOf } from "@/ui/count-of.ts";
 import { datedName } from "@/ui/dated-name.ts";
 import { IconButton } from "@/ui/icon-button.tsx";
+import { NameSearch } from "@/ui/name-search.tsx";
 import { PickerDialog } from "@/ui/picker-dialog.tsx";
 
 interface Props {
@@ -44,14 +45,7 @@ function DatasetDialog({
       onChoose={onSelect}
       onClose={onClose}
     >
-      <Input
-        autoFocus
-        aria-label="Search datasets"
-        placeholder="Search by name"
-        prefix={<SearchOutlined aria-hidden />}
-        value={search}
-        onChange={(event) => setSearch(event.target.value)}
-      />
+      <NameSearch label="Search datasets" value={search} onChange={setSearch} />
     </PickerDialog>
   );
 }
