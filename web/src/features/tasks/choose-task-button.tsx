@@ -1,10 +1,11 @@
-import { SearchOutlined, SwapOutlined } from "@ant-design/icons";
-import { Button, Input } from "antd";
+import { SwapOutlined } from "@ant-design/icons";
+import { Button } from "antd";
 import { useState, type ReactNode } from "react";
 import { useNavigate } from "react-router-dom";
 import { useTasks } from "@/data/tasks/queries.ts";
 import { countOf } from "@/ui/count-of.ts";
 import { LoadError } from "@/ui/load-error.tsx";
+import { NameSearch } from "@/ui/name-search.tsx";
 import { PickerDialog } from "@/ui/picker-dialog.tsx";
 import { RelativeTime } from "@/ui/relative-time.tsx";
 import { CreateTaskButton } from "./create-task-button.tsx";
@@ -36,14 +37,7 @@ function TaskPicker({ currentId, onClose }: { currentId: string; onClose: () => 
       onChoose={(id) => void navigate(`/playground/${id}`)}
       onClose={onClose}
     >
-      <Input
-        autoFocus
-        aria-label="Search tasks"
-        placeholder="Search by name"
-        prefix={<SearchOutlined aria-hidden />}
-        value={search}
-        onChange={(event) => setSearch(event.target.value)}
-      />
+      <NameSearch label="Search tasks" value={search} onChange={setSearch} />
       {query.error && <LoadError title="Error loading tasks" query={query} />}
     </PickerDialog>
   );
