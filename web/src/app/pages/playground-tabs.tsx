@@ -49,9 +49,7 @@ export const PlaygroundTabs = memo(function PlaygroundTabs({
               neededColumns={neededColumns}
               hasVariables={hasVariables}
               withoutDataset={withoutDataset}
-              extraActions={
-                <GenerateDataButton taskId={task.id} datasetId={task.dataset_id} onCreated={selectDataset} />
-              }
+              extraActions={<GenerateDataButton taskId={task.id} task={task} onCreated={selectDataset} />}
               onSelect={selectDataset}
             />
           ),
