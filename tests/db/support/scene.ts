@@ -39,8 +39,8 @@ export function useTenants(): Tenants {
       createTenant(tenants.stack),
     ]);
     tenants.newcomer = await tenants.stack.signUp();
-    // The worker would do this at its next wake, which would look like a change made by the sweep.
-    await tenants.stack.sql("select public.take_sign_ups()");
+    // Shuts the worker out, since whatever it did from here on would look like a change made by the sweep.
+    await tenants.stack.sql("revoke execute on all functions in schema public from service_role");
     await installProbe(tenants.stack);
   });
   afterAll(async () => {
