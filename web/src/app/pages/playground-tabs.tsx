@@ -28,8 +28,9 @@ export const PlaygroundTabs = memo(function PlaygroundTabs({
 }: Props): ReactNode {
   const { tab, sessionId, showTab, showSession } = usePlaygroundAddress();
   const updateTask = useUpdateTask(task.id);
+  const datasetId = task.dataset_id;
   const selectDataset = (id: string | null): void => updateTask.mutate({ dataset_id: id });
-  const columns = useDatasets().data?.find(({ id }) => id === task.dataset_id)?.columns ?? [];
+  const columns = useDatasets().data?.find(({ id }) => id === datasetId)?.columns ?? [];
 
   return (
     <Tabs
@@ -49,7 +50,9 @@ export const PlaygroundTabs = memo(function PlaygroundTabs({
               neededColumns={neededColumns}
               hasVariables={hasVariables}
               withoutDataset={withoutDataset}
-              extraActions={<GenerateDataButton taskId={task.id} task={task} onCreated={selectDataset} />}
+              extraActions={
+                <GenerateDataButton taskId={task.id} datasetId={datasetId} onCreated={selectDataset} />
+              }
               onSelect={selectDataset}
             />
           ),
