@@ -55,7 +55,7 @@ export function RecentCalls({ saved }: { saved: SavedPrompt }): ReactNode {
         label="Refresh"
         icon={<ReloadOutlined />}
         loading={query.isFetching}
-        onClick={() => query.refetch()}
+        onClick={() => void query.refetch()}
       />
     </div>
   );
