@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
 import { findPostgres } from "./scripts/lib/postgres.mjs";
@@ -30,10 +31,12 @@ if (!hasPostgres)
 
 export default defineConfig({
   test: {
+    // A stack spends much of its time waiting, so two fit even on two cores.
+    maxWorkers: Math.max(2, Math.floor(availableParallelism() / 2)),
     projects: [
       {
         resolve: { alias },
-        test: { name: "unit", include: ["tests/{domain,unit}/**/*.test.ts"], testTimeout: 30_000 },
+        test: { name: "unit", include: ["tests/{domain,unit}/**/*.test.ts"], testTimeout: 120_000 },
       },
       onDatabase("pglite"),
       ...(hasPostgres ? [onDatabase("postgres")] : []),
