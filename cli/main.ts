@@ -2,6 +2,7 @@
 import { Command } from "commander";
 import { adminCommand } from "./admin/command.ts";
 import { backupCommand, restoreCommand } from "./backup/command.ts";
+import { deployCommand } from "./deploy/command.ts";
 import { evalCommand } from "./eval/command.ts";
 import { startCommand } from "./start/command.ts";
 
@@ -11,7 +12,8 @@ const program = new Command("assay")
   .addCommand(evalCommand())
   .addCommand(adminCommand())
   .addCommand(backupCommand())
-  .addCommand(restoreCommand());
+  .addCommand(restoreCommand())
+  .addCommand(deployCommand());
 
 try {
   await program.parseAsync();

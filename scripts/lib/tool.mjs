@@ -2,12 +2,14 @@ import { spawnSync } from "node:child_process";
 import { delimiter, join } from "node:path";
 import { ROOT } from "./files.mjs";
 
-/** Runs an installed package's command in the checkout, with telemetry off. */
+const STAY_OFFLINE = { DO_NOT_TRACK: "1", DENO_NO_UPDATE_CHECK: "1", SUPABASE_NO_UPDATE_NOTIFIER: "1" };
+
+/** Runs an installed package's command in the checkout, with telemetry and update checks off. */
 export function runTool(command, args, { env, stdio = "inherit" } = {}) {
   const PATH = [join(ROOT, "node_modules", ".bin"), process.env.PATH].join(delimiter);
   const result = spawnSync(command, args, {
     cwd: ROOT,
-    env: { ...process.env, PATH, DO_NOT_TRACK: "1", DENO_NO_UPDATE_CHECK: "1", ...env },
+    env: { ...process.env, PATH, ...STAY_OFFLINE, ...env },
     stdio,
     encoding: "utf8",
     maxBuffer: Infinity,

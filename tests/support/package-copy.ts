@@ -9,11 +9,13 @@ export interface PackageCopy {
   remove(): Promise<void>;
 }
 
-/** The built server, laid out as an installed package, for tests that add files to it. It has no web app. */
-export async function copyPackage(): Promise<PackageCopy> {
+const SERVER = ["package.json", "dist/cli", "dist/local", "supabase/migrations", "supabase/seed.sql"];
+
+/** These paths, laid out as an installed package. By default the built server, with no web app. */
+export async function copyPackage(paths = SERVER): Promise<PackageCopy> {
   const folder = await mkdtemp(join(tmpdir(), "assay-package-"));
   const root = join(folder, "node_modules", "assay");
-  for (const path of ["package.json", "dist/cli", "dist/local", "supabase/migrations", "supabase/seed.sql"]) {
+  for (const path of paths) {
     await cp(join(ROOT, path), join(root, path), { recursive: true });
   }
   await symlink(join(ROOT, "node_modules"), join(root, "node_modules"), "junction");
