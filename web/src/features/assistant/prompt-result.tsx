@@ -19,7 +19,7 @@ interface Props {
 function asText(messages: Message[]): string {
   return messages
     .filter((message) => !isBlankMessage(message))
-    .map(({ role, content }) => `[${role}]\n${content}`)
+    .map(({ role, content }) => `${role.toUpperCase()}\n${content}`)
     .join("\n\n");
 }
 
