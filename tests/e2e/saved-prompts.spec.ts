@@ -93,7 +93,7 @@ test("a winner is saved, called, given a new version, rolled back, loaded and de
     await page.getByLabel("Search saved prompts").fill("lamp");
     await expect(page.getByText("No prompts found matching your search")).toBeVisible();
     await page.getByLabel("Search saved prompts").fill("kindly");
-    await dialog("Load Saved Prompt").getByRole("button", { name: "Prompt A - saved" }).click();
+    await dialog("Load Prompt").getByRole("button", { name: "Prompt A - saved" }).click();
     await expect(playground.message("C")).toHaveText("Kindly: {question}");
     await playground.expectSaved();
   });

@@ -34,7 +34,7 @@ function Picker({
 
   return (
     <PickerDialog
-      title="Load Saved Prompt"
+      title="Load Prompt"
       emptyText={query.data ? nothingFound : notLoaded}
       choices={found.map(({ id, prompt_title, version, config, updated_at }) => ({
         id,
