@@ -16,7 +16,7 @@ const PALETTES = {
     colorErrorText: "#b4232c",
     colorTextBase: "#12141f",
     colorTextDescription: "#636879",
-    colorTextPlaceholder: "#8b8f9e",
+    colorTextPlaceholder: "#6c7182",
     colorBgLayout: "#f6f7f9",
     colorBorder: "#d6d9e0",
     colorBorderSecondary: "#e7e9ee",
@@ -31,7 +31,7 @@ const PALETTES = {
     colorWarningText: "#f0c257",
     colorErrorText: "#ff8f8f",
     colorTextDescription: "#9ba0b0",
-    colorTextPlaceholder: "#737888",
+    colorTextPlaceholder: "#888d9d",
     colorBgLayout: "#0f1015",
     colorBgContainer: "#17181f",
     colorBgElevated: "#1f2029",
@@ -40,8 +40,11 @@ const PALETTES = {
   },
 } satisfies Record<ColorScheme, ThemeConfig["token"]>;
 
-/** antd's own shades are too pale to read on a light tag. */
-const LIGHT_TAG_TEXT = { green7: "#17723b", gold7: "#8a5a00", orange7: "#a34700", cyan7: "#006d75" };
+/** antd's own shades are too faint to read on a tag. */
+const TAG_TEXT = {
+  light: { green7: "#17723b", gold7: "#8a5a00", orange7: "#a34700", cyan7: "#006d75" },
+  dark: { purple7: "#bd9af0" },
+};
 
 export function buildTheme(scheme: ColorScheme): ThemeConfig {
   const palette = PALETTES[scheme];
@@ -66,7 +69,9 @@ export function buildTheme(scheme: ColorScheme): ThemeConfig {
         activeBarBorderWidth: 0,
         itemSelectedColor: palette.colorLink,
       },
-      Tag: scheme === "light" ? LIGHT_TAG_TEXT : {},
+      // An empty table's message is drawn in the disabled colour.
+      Table: { colorTextDisabled: palette.colorTextDescription, cellPaddingInlineSM: 6 },
+      Tag: TAG_TEXT[scheme],
       Tabs: { itemSelectedColor: palette.colorLink, horizontalMargin: "0", horizontalItemGutter: 24 },
     },
   };

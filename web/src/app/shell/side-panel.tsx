@@ -30,13 +30,20 @@ const ENTRIES = [
 ];
 const ADMIN_ENTRY = { path: "/invite", label: "Admin", icon: <SafetyOutlined aria-hidden /> };
 
+/** Pages that belong to an entry without sharing its path. */
+const PARENT_PATHS = [
+  { path: "/test-results", parent: "/evaluation" },
+  { path: "/api-reference", parent: "/apikeys" },
+];
+
 export function SidePanel(): ReactNode {
   const { pathname } = useLocation();
   const [choice, choose] = useStoredChoice("side-panel", ["by-width", "collapsed", "expanded"]);
   const isNarrow = Grid.useBreakpoint().xl === false;
   const collapsed = choice === "by-width" ? isNarrow : choice === "collapsed";
   const entries = useSession().user?.isAdmin ? [...ENTRIES, ADMIN_ENTRY] : ENTRIES;
-  const active = entries.find(({ path }) => pathname.startsWith(path))?.path;
+  const isOpen = ({ path }: { path: string }): boolean => pathname.startsWith(path);
+  const active = entries.find(isOpen)?.path ?? PARENT_PATHS.find(isOpen)?.parent;
 
   return (
     <aside className={styles.sidePanel} data-collapsed={collapsed}>

@@ -8,13 +8,15 @@ import { Pager } from "@/ui/pager.tsx";
 import { Section } from "@/ui/section.tsx";
 import styles from "./admin.module.css";
 
-interface Props<Row> extends Pick<TableProps<Row>, "columns" | "rowKey" | "scroll"> {
+interface Props<Row> extends Pick<TableProps<Row>, "columns" | "rowKey"> {
   title: string;
   hint: string;
   action?: ReactNode;
   /** Without it, there is no search box. */
   searchLabel?: string;
   pageSize?: number;
+  /** Keeps a long page to a fixed height. */
+  scrolls?: boolean;
   usePage: (choice: PageChoice) => UseQueryResult<Page<Row>>;
   failure: string;
   empty: string;
@@ -22,7 +24,18 @@ interface Props<Row> extends Pick<TableProps<Row>, "columns" | "rowKey" | "scrol
 
 /** A table that the server pages and searches. */
 export function PagedSection<Row>(props: Props<Row>): ReactNode {
-  const { title, hint, action, searchLabel, pageSize = 10, usePage, failure, empty, ...table } = props;
+  const {
+    title,
+    hint,
+    action,
+    searchLabel,
+    pageSize = 10,
+    scrolls,
+    usePage,
+    failure,
+    empty,
+    ...table
+  } = props;
   const [choice, setChoice] = useState({ page: 1, search: "" });
   const query = usePage({ ...choice, pageSize });
   const turnTo = (page: number): void => setChoice({ ...choice, page });
@@ -59,7 +72,9 @@ export function PagedSection<Row>(props: Props<Row>): ReactNode {
             <p className={styles.empty}>{empty}</p>
           ) : (
             <>
-              <Table<Row> {...table} size="small" dataSource={items} pagination={false} />
+              <div className={scrolls ? styles.scrolls : undefined} tabIndex={scrolls ? 0 : undefined}>
+                <Table<Row> {...table} size="small" dataSource={items} pagination={false} />
+              </div>
               {total > pageSize && (
                 <div className={styles.pager}>
                   <Pager page={choice.page} pageSize={pageSize} total={total} onChange={turnTo} />

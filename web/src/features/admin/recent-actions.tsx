@@ -12,7 +12,7 @@ export function RecentActions(): ReactNode {
       usePage={useRecentActions}
       pageSize={100}
       rowKey="id"
-      scroll={{ y: 380 }}
+      scrolls
       failure="Failed to fetch API logs"
       empty="No recent actions found."
       columns={[

@@ -12,7 +12,7 @@ export function exactMatchers(config: ConfigSummary): ConfigSummary["evaluators"
 /** A report for each exact-match evaluator of one configuration. */
 export function ClassifierReports({ runId, config }: { runId: string; config: ConfigSummary }): ReactNode {
   return (
-    <Flex vertical gap={16} style={{ paddingTop: 16 }}>
+    <Flex vertical gap={16}>
       {exactMatchers(config).map(({ id, name, scored }) => (
         <ClassifierReport
           key={config.id + id}

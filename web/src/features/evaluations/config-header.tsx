@@ -26,7 +26,7 @@ function formatMean(mean: number | null): string {
 
 function MeanInterval({ of }: { of: ScoredMean }): ReactNode {
   const [low, high] = meanInterval(of);
-  return of.scored > 0 && <span title="95% interval">{`${low.toFixed(2)} to ${high.toFixed(2)}`}</span>;
+  return of.scored > 0 && <span title="95% interval">{`(${low.toFixed(2)} to ${high.toFixed(2)})`}</span>;
 }
 
 /** A column's heading with its averages. Every average says how many rows it covers. */

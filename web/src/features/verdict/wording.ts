@@ -46,5 +46,5 @@ export function cheapestSentence(baseline: BaselineVerdict, configs: RatedConfig
   const name = nameById(nearest.b, configs);
   if (nearest.no_worse) return `${name} is ${within}, but its cost is unknown.`;
   const remedy = nearest.diff > -baseline.margin ? " More rows would narrow that." : "";
-  return `Nothing is shown to be ${within}: even ${name} could be ${formatPoints(-nearest.worst)} points worse.${remedy}`;
+  return `Nothing is shown to be within ${formatPoints(baseline.margin)} points of the baseline: even ${name} could be ${formatPoints(-nearest.worst)} points worse.${remedy}`;
 }

@@ -15,9 +15,6 @@ export function CodeSamples(request: SampleRequest): ReactNode {
         size="small"
         activeKey={language}
         onChange={(key) => choose(key as Language)}
-        tabBarExtraContent={
-          <Typography.Text copyable={{ text: samples[language], tooltips: ["Copy code", "Copied"] }} />
-        }
         items={LANGUAGES.map((key) => ({
           key,
           label: key,
@@ -27,6 +24,10 @@ export function CodeSamples(request: SampleRequest): ReactNode {
             </pre>
           ),
         }))}
+      />
+      <Typography.Text
+        className={styles.copy}
+        copyable={{ text: samples[language], tooltips: ["Copy code", "Copied"] }}
       />
       <p>
         Set <code className="mono">ASSAY_TOKEN</code> to a token from <Link to="/apikeys">API Keys</Link>. The{" "}

@@ -58,13 +58,13 @@ export function figureColumns(configs: ConfigSummary[], rowCount: number): Colum
     ...(evaluators.length > 1 ? [meanColumn("Mean", (config) => config)] : []),
     ...evaluators.map(({ name }, index) => meanColumn(name, (config) => config.evaluators[index])),
     costColumn(configs),
-    figure("Judge cost", ({ judge_cost }) =>
-      judge_cost === null ? ["–"] : [formatDollars(judge_cost), "in all"],
-    ),
     figure("Latency", ({ avg_latency, p50_latency, p95_latency }) =>
       avg_latency === null
         ? ["–"]
         : [formatLatency(avg_latency), `p50 ${whole(p50_latency)} · p95 ${whole(p95_latency)}`],
+    ),
+    figure("Judge cost", ({ judge_cost }) =>
+      judge_cost === null ? ["–"] : [formatDollars(judge_cost), "in all"],
     ),
     figure("Tokens", ({ avg_input_tokens, avg_output_tokens }) =>
       avg_input_tokens === null

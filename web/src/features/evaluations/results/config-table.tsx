@@ -44,10 +44,9 @@ export function ConfigTable({ results, actions, children }: Props): ReactNode {
   function buttons(config: ConfigSummary): ReactNode {
     const isSelected = config.id === selected.id;
     return (
-      <div className={shared.row}>
+      <div className={styles.buttons}>
         <Button
           size="small"
-          className={styles.view}
           type={isSelected ? "primary" : "default"}
           aria-pressed={isSelected}
           onClick={() => select(config.id)}
@@ -63,6 +62,7 @@ export function ConfigTable({ results, actions, children }: Props): ReactNode {
     <Section title="Configurations">
       {children}
       <Table<ConfigSummary>
+        className={styles.configs}
         rowKey="id"
         size="small"
         pagination={false}

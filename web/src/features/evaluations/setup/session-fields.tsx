@@ -12,7 +12,8 @@ import styles from "./setup.module.css";
 import { TemperatureList } from "./temperature-list.tsx";
 
 function atLeastOne(message: string): FormRule[] {
-  return [{ type: "array", required: true, message }];
+  // `required` would put aria-required on the checkbox group, where it is not allowed.
+  return [{ type: "array", min: 1, message, transform: (chosen?: unknown[]) => chosen ?? [] }];
 }
 
 export interface Choices {

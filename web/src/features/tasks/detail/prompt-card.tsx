@@ -72,8 +72,7 @@ export function PromptCard({ variant, deployment, canRemove }: Props): ReactNode
       <PromptContent variant={variant} isExpanded={isExpanded} />
       <div className={styles.facts}>
         <span>
-          Prompt {label} · {variant.model} · {countOf(written, "message")} · Updated{" "}
-          <RelativeTime at={variant.updated_at} />
+          {variant.model} · {countOf(written, "message")} · Updated <RelativeTime at={variant.updated_at} />
         </span>
         <Button type="link" size="small" aria-expanded={isExpanded} onClick={() => setExpanded(!isExpanded)}>
           {isExpanded ? "Collapse" : "Expand"}

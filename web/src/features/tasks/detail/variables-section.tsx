@@ -59,6 +59,7 @@ export function VariablesSection({ task, usedNames }: Props): ReactNode {
               {!usedNames.includes(variable.name) && <Tag color="warning">in no prompt</Tag>}
               {variable.description && <p className={styles.note}>{variable.description}</p>}
             </div>
+            <IconButton label="Edit" icon={<EditOutlined />} onClick={() => setEditing({ variable })} />
             {declared.includes(variable) && (
               <IconButton
                 label="Remove"
@@ -67,7 +68,6 @@ export function VariablesSection({ task, usedNames }: Props): ReactNode {
                 onClick={() => store(declared.filter((other) => other !== variable))}
               />
             )}
-            <IconButton label="Edit" icon={<EditOutlined />} onClick={() => setEditing({ variable })} />
           </li>
         ))}
       </ul>
