@@ -1,7 +1,8 @@
-// @ts-expect-error jstat publishes no types, so the functions in use are declared below.
+// eslint-disable-next-line @typescript-eslint/ban-ts-comment -- tsc finds an error here, and Deno does not.
+// @ts-ignore jstat publishes no types, so the functions in use are declared below.
 import untyped from "jstat";
 
-const jstat = untyped as {
+const jstat = untyped as unknown as {
   /** The regularised incomplete beta function. */
   ibeta(x: number, a: number, b: number): number;
   normal: { inv(p: number, mean: number, deviation: number): number };

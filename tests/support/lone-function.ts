@@ -1,0 +1,87 @@
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { functionsEnv } from "../../cli/start/functions-env.ts";
+import { ROOT } from "../../scripts/lib/files.mjs";
+import { envWithoutSettings } from "../../scripts/lib/launch.mjs";
+import { callApi, createTask, sessionRequest, until } from "./runs.ts";
+import { readDataFile } from "./stack.ts";
+
+export const FUNCTIONS_FOLDER = join(ROOT, "supabase", "functions");
+export const FUNCTIONS = readdirSync(FUNCTIONS_FOLDER).filter((name) => !/^[_.]/.test(name));
+
+/** Deno on a copy of only one function and _shared, with packages from node_modules and never a registry. */
+function spawnDeno(name, command, env = {}) {
+  const copy = mkdtempSync(join(tmpdir(), "assay-function-"));
+  for (const part of [name, "_shared"])
+    cpSync(join(FUNCTIONS_FOLDER, part), join(copy, part), { recursive: true });
+  symlinkSync(join(ROOT, "node_modules"), join(copy, name, "node_modules"), "junction");
+  const deno = createRequire(join(ROOT, "package.json"))("deno/install_api.cjs").runInstall();
+  const flags = ["--config=deno.json", "--no-lock", "--node-modules-dir=manual", "--no-remote"];
+  const child = spawn(deno, [...command, ...flags, "index.ts"], {
+    cwd: join(copy, name),
+    env: { ...envWithoutSettings(), NO_COLOR: "1", NO_PROXY: "127.0.0.1", DENO_NO_UPDATE_CHECK: "1", ...env },
+  });
+  let output = "";
+  for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (output += text));
+  const closed = once(child, "close").finally(() => rmSync(copy, { recursive: true }));
+  return { child, closed, output: () => output };
+}
+
+export async function checkFunction(name) {
+  const { closed, output } = spawnDeno(name, ["check"]);
+  const [code] = await closed;
+  return { code, output: output() };
+}
+
+/** Boots a function by itself on a stack's database, with the hosted defaults under `settings`. */
+export async function bootFunction(name, stack, settings = {}) {
+  const secrets = await readDataFile(stack.dataDir, "secrets.json");
+  const forFunctions = { ASSAY_WORKER_SECONDS: "", ASSAY_WORKER_MAX_CALLS: "", ...settings };
+  const preload = `--preload=${join(ROOT, "tests", "support", "edge-runtime.js")}`;
+  const { child, closed, output } = spawnDeno(name, ["run", "--cached-only", "--allow-all", preload], {
+    ...functionsEnv({ forFunctions }, secrets, stack.url, undefined, false),
+    DENO_SERVE_ADDRESS: "tcp:127.0.0.1:0",
+  });
+  const printed = (pattern) =>
+    until(() => {
+      if (child.exitCode !== null) throw new Error(`${name} ended:\n${output()}`);
+      return pattern.exec(output())?.[1];
+    }, `${name} to print ${pattern}`);
+  const url = await printed(/Listening on (http:\/\/127\.0\.0\.1:\d+)/);
+  const headers = { Authorization: `Bearer ${secrets.workerSecret}` };
+  return {
+    url,
+    wake: () => fetch(`${url}/worker`, { method: "POST", headers }),
+    /** All that the process has used, its boot included, once its background work is done. */
+    cpuSeconds: async () => Number(await printed(/Idle after (\S+) s/)),
+    async kill() {
+      child.kill("SIGKILL");
+      await closed;
+    },
+  };
+}
+
+/** Starts a run that only lone workers can work on, since the stack's own is frozen until `work` ends. */
+export async function withUnattendedRun(stack, settings, rows, work) {
+  const user = await stack.signUp();
+  const task = await createTask(user, { rows });
+  const { id } = await callApi(user, "POST", "/evaluation-sessions", sessionRequest(task));
+  const own = Number(execFileSync("pgrep", ["-P", String(stack.pid()), "-f", "local/functions.js"]));
+  const api = await bootFunction("api", stack, settings);
+  process.kill(own, "SIGSTOP");
+  try {
+    const started = await fetch(`${api.url}/api/evaluation-sessions/${id}/start`, {
+      method: "POST",
+      headers: { Authorization: `Bearer ${user.token}` },
+    });
+    if (!started.ok) throw new Error(`The run did not start: ${await started.text()}`);
+    return await work(async () => (await stack.sql("select * from runs where id = $1", [id]))[0]);
+  } finally {
+    await api.kill();
+    process.kill(own, "SIGCONT");
+  }
+}
