@@ -57,7 +57,7 @@ export function addTask({ db, claim: { object_id, prompt, answers } }: StepConte
 export async function addPromptAndVariables(context: StepContext): Promise<void> {
   const { db, claim } = context;
   const { messages } = earlier(claim.answers.prompt, "Prompt");
-  const variables = asJson(readVariables(requiredColumns(messages).map((name) => ({ name }))));
+  const variables = asJson(readVariables(requiredColumns(messages).map((name) => ({ name })))) ?? [];
   await addVariant(context, messages);
   unwrap(await db.from("tasks").update({ variables }).eq("id", earlier(claim.task_id, "Task")));
 }

@@ -31,8 +31,8 @@ function Notice({ wizard, children }: { wizard: Wizard; children: ReactNode }): 
   const message = (
     <div className={styles.notice}>
       <div>
-        This is a first look: {countOf(wizard.samples, "generated sample")} cannot show which prompt is
-        better. Add more, ideally real ones, and run again.
+        {countOf(wizard.samples, "generated sample")} cannot show which prompt is better. Add more, ideally
+        real ones, and run again.
         {skipped.length > 0 && (
           <ul aria-label="Skipped steps">
             {skipped.map(({ step, error }) => (
