@@ -1,4 +1,5 @@
 import type { Db } from "../db/client.ts";
+import { tablePage } from "../db/table-page.ts";
 import { found, unwrap } from "../db/unwrap.ts";
 import type { Tables } from "../domain/database.types.ts";
 import type { RowValues } from "../domain/prompt.ts";
@@ -27,15 +28,15 @@ async function taskOfSample(db: Db, id: string): Promise<string> {
   return row.datasets.task_id;
 }
 
-export async function listTaskSamples(
-  db: Db,
-  taskId: string,
-  { limit, offset }: PageQuery,
-): Promise<Page<TaskSample>> {
+export async function listTaskSamples(db: Db, taskId: string, page: PageQuery): Promise<Page<TaskSample>> {
   const dataset = await ownDataset(db, taskId);
-  const inOrder = db.from("dataset_rows").select().eq("dataset_id", dataset.id).order("position");
-  const rows = unwrap(await inOrder.range(offset, offset + limit - 1));
-  return { total: dataset.row_count, items: rows.map((row) => toTaskSample(taskId, row)) };
+  const { items } = await tablePage(
+    () => db.from("dataset_rows").select().eq("dataset_id", dataset.id).order("position"),
+    page,
+    (row) => toTaskSample(taskId, row),
+  );
+  // The dataset keeps its own count, which spares counting its rows for every page.
+  return { total: dataset.row_count, items };
 }
 
 export async function addTaskSample(

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { tablePage } from "../../_shared/db/table-page.ts";
 import { found, unwrap } from "../../_shared/db/unwrap.ts";
 import { datasetBodySchema, datasetSchema } from "../../_shared/domain/dataset.ts";
 import { answerPage, pageQuery } from "../../_shared/http/paging.ts";
@@ -43,15 +44,17 @@ export function addDatasetRoutes(api: Api): void {
     async (context) => {
       const { db } = context.var.caller;
       const query = context.req.valid("query");
-      const counted = await db.from("datasets").select("id", { count: "exact", head: true });
-      unwrap(counted);
-      const page = await db
-        .from("datasets")
-        .select(DATASET_COLUMNS)
-        .order("created_at", { ascending: false })
-        .order("id")
-        .range(query.offset, query.offset + query.limit - 1);
-      return answerPage(context, query, { total: counted.count ?? 0, items: unwrap(page) });
+      const page = await tablePage(
+        () =>
+          db
+            .from("datasets")
+            .select(DATASET_COLUMNS, { count: "exact" })
+            .order("created_at", { ascending: false })
+            .order("id"),
+        query,
+        (dataset) => dataset,
+      );
+      return answerPage(context, query, page);
     },
   );
 
