@@ -1,0 +1,65 @@
+import { expect } from "vitest";
+import { createTask } from "../runs.ts";
+import { callsAs, created } from "./call.ts";
+import { listWith, text, VALUES } from "./world.ts";
+
+const newTask = async ({ user }) => (await createTask(user)).id;
+const newWizard = ({ user }) => created(user, "/wizards", { prompt: "Answer: {question}" });
+
+export const ASSISTANT_CALLS = callsAs("token", {
+  "POST /tasks/generate_task_name": () => ({
+    body: { prompt: "Answer questions about refunds" },
+    bad: { prompt: " " },
+    answer: { name: text },
+  }),
+  "POST /tasks/{id}/generate_prompt": ({ task }) => {
+    return {
+      ids: [task.id],
+      body: { hint: "Make it shorter" },
+      bad: { hint: 7 },
+      answer: { prompt_content: expect.stringContaining("{question}") },
+    };
+  },
+  "GET /tasks/{id}/generate_schema": ({ task }) => ({
+    ids: [task.id],
+    answer: { schema: expect.stringContaining('"properties"') },
+  }),
+  "POST /tasks/{id}/generate_goals": async (world) => ({
+    ids: [await newTask(world)],
+    answer: { kpis: listWith({ name: text }) },
+  }),
+  "POST /tasks/{id}/generate_sample": async (world) => ({
+    ids: [await newTask(world)],
+    body: { additionToPrompt: "An angry customer" },
+    bad: { additionToPrompt: 7 },
+    answer: { id: text, variable_values: { question: text } },
+  }),
+  "POST /tasks/{id}/generate_samples": ({ task }) => ({
+    ids: [task.id],
+    body: {
+      count: 1,
+      dataset_id: task.datasetId,
+      chat: [{ role: "user", content: "Harder" }],
+      draft: [VALUES],
+    },
+    bad: { count: 0 },
+    answer: { columns: ["question"], samples: [{ variable_values: { question: text } }] },
+  }),
+  "POST /evaluation-sessions/{id}/improve": ({ run }) => {
+    return {
+      ids: [run.id],
+      body: { config_id: run.configs[0].id },
+      bad: {},
+      answer: { session_id: text, held_out: 5 },
+    };
+  },
+  "POST /wizards": () => ({ body: { prompt: "Answer: {question}" }, bad: {}, answer: { id: text } }),
+  "GET /wizards/{id}": async (world) => {
+    const id = await newWizard(world);
+    return { ids: [id], answer: { id } };
+  },
+  "POST /wizards/{id}/retry": async (world) => {
+    const id = await newWizard(world);
+    return { ids: [id], answer: { id } };
+  },
+});

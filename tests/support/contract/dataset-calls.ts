@@ -1,0 +1,49 @@
+import { expect } from "vitest";
+import { callsAs, created } from "./call.ts";
+import { listWith, text, VALUES } from "./world.ts";
+
+const DATASET = { name: "Returns", description: "From the help desk" };
+const described = { body: DATASET, bad: { name: "" }, answer: { id: text, ...DATASET } };
+const CHANGED = { variable_values: { question: "Changed" } };
+const sample = { body: CHANGED, bad: { variable_values: {} }, answer: CHANGED };
+const newDataset = ({ user }) => created(user, "/datasets", { name: "Spare" });
+const newSample = ({ user, dataset }) =>
+  created(user, `/datasets/${dataset}/samples`, { variable_values: VALUES });
+
+export const DATASET_CALLS = callsAs("token", {
+  "POST /datasets": () => described,
+  "GET /datasets": ({ task }) => ({ answer: listWith({ id: task.datasetId, row_count: 10 }) }),
+  "GET /datasets/{id}": ({ task }) => ({ ids: [task.datasetId], answer: { columns: ["question"] } }),
+  "PUT /datasets/{id}": async (world) => ({ ...described, ids: [await newDataset(world)] }),
+  "DELETE /datasets/{id}": async (world) => ({ ids: [await newDataset(world)], answer: { name: "Spare" } }),
+  "POST /datasets/{id}/duplicate": ({ task }) => ({
+    ids: [task.datasetId],
+    answer: { task_id: null, row_count: 10 },
+  }),
+  "POST /datasets/{id}/samples": ({ dataset }) => ({ ...sample, ids: [dataset] }),
+  "GET /datasets/{id}/samples": ({ task }) => ({
+    ids: [task.datasetId],
+    query: { search: "q7" },
+    answer: [{ variable_values: { question: "q7" } }],
+  }),
+  "PUT /datasets/{id}/samples/{sampleId}": async (world) => ({
+    ...sample,
+    ids: [world.dataset, await newSample(world)],
+  }),
+  "DELETE /datasets/samples/{id}": async (world) => ({
+    ids: [await newSample(world)],
+    answer: { variable_values: VALUES },
+  }),
+  "POST /datasets/{id}/import": ({ dataset }) => ({
+    ids: [dataset],
+    query: { filename: "rows.csv" },
+    body: Buffer.from('question,expected\n"Why, then?",Because\nHow?,So\n'),
+    bad: Buffer.alloc(0),
+    answer: { imported: 2, columns: ["question", "expected"], warnings: [] },
+  }),
+  "GET /datasets/{id}/export": ({ task }) => ({
+    ids: [task.datasetId],
+    query: { format: "csv" },
+    answer: expect.stringMatching(/^"question"\s+"q0"\s+"q1"\s/),
+  }),
+});

@@ -1,0 +1,28 @@
+import { Validator } from "@cfworker/json-schema";
+
+/** The server's OpenAPI document, with its operations keyed as "GET /api/tasks/{id}". */
+export async function readDocument(url: string) {
+  const { paths, components } = await (await fetch(`${url}/functions/v1/api/openapi.json`)).json();
+  const operations = Object.fromEntries(
+    Object.entries(paths).flatMap(([path, methods]) =>
+      Object.entries(methods).map(([method, operation]) => [`${method.toUpperCase()} ${path}`, operation]),
+    ),
+  );
+
+  /** The ways in which an answer differs from what the document says of its route. */
+  function departures(route: string, { status, type, body }): string[] {
+    const responses = operations[route]?.responses;
+    // The admin function is not in the document, but its errors have the same form.
+    if (!responses && status < 400) return [];
+    const described = status < 400 ? responses[status] : operations["GET /api/tasks"].responses.default;
+    if (!described) return [`${status} is not described`];
+    if (!described.content) return body === "" ? [] : ["The answer should be empty"];
+    const [, { schema } = {}] =
+      Object.entries(described.content).find(([name]) => name.split(";")[0] === type) ?? [];
+    if (!schema) return [`${type} is not described`];
+    const { errors } = new Validator({ ...schema, components }, "2020-12").validate(body);
+    return errors.map(({ instanceLocation, error }) => `${instanceLocation}: ${error}`);
+  }
+
+  return { operations, departures };
+}
