@@ -3,11 +3,7 @@ import { expectEvaluation, startFromTemplate } from "./support/wizard.ts";
 
 test.use({ platform: "sandbox" });
 
-test("with no key, each template ends at a simulated evaluation", async ({
-  page,
-  playground,
-  user: _user,
-}) => {
+test("with no key, each template ends at a simulated evaluation", async ({ page, playground, user }) => {
   for (const template of ["Sort support tickets", "Extract invoice data", "Reply to reviews"]) {
     await startFromTemplate(page, template);
     await expectEvaluation(page);
@@ -15,4 +11,5 @@ test("with no key, each template ends at a simulated evaluation", async ({
     await expect(page.getByRole("list", { name: "Skipped steps" })).toBeHidden();
     for (const label of ["A", "B"]) await expect(playground.averages(label)).toContainText("4 of 4 scored");
   }
+  expect((await user.db.from("tasks").select("id")).data).toHaveLength(3);
 });

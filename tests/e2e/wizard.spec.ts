@@ -11,7 +11,7 @@ test("the ticket template shows real progress, survives a reload and ends at its
   page,
   playground,
   provider,
-  user: _user,
+  user,
 }) => {
   const goals = createGate();
   provider.script(async (body) => {
@@ -37,6 +37,7 @@ test("the ticket template shows real progress, survives a reload and ends at its
   await playground.expectStatus("Completed");
   await expect(playground.message("A")).toContainText("Classify this support ticket");
   for (const label of ["A", "B"]) await expect(playground.averages(label)).toContainText("4 of 4 scored");
+  expect((await user.db.from("tasks").select("name")).data).toEqual([{ name: "Named by the model" }]);
   await playground.openTab("Evaluators");
   await expect(page.getByRole("tabpanel")).toContainText("Right label");
   await page.getByRole("note").getByRole("button", { name: "Import Samples" }).click();
@@ -68,7 +69,7 @@ test("the review template starts from a description, and a skipped step is liste
   page,
   playground,
   provider,
-  user: _user,
+  user,
 }) => {
   provider.script(refusing("alternative_prompt"));
   await startFromTemplate(page, "Reply to reviews");
@@ -82,6 +83,7 @@ test("the review template starts from a description, and a skipped step is liste
   await expect(page).toHaveURL(/create-with-ai/);
   await expectEvaluation(page);
   await expect(skipped).toBeHidden();
+  expect((await user.db.from("tasks").select("id")).data).toHaveLength(1);
   await expect(playground.variant("B")).toBeVisible();
   await expect(playground.averages("B")).toContainText("4 of 4 scored");
   await page.getByRole("note").getByRole("button", { name: "Generate Data" }).click();
