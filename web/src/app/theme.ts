@@ -71,7 +71,13 @@ export function buildTheme(scheme: ColorScheme): ThemeConfig {
       },
       // An empty table's message is drawn in the disabled colour.
       Table: { colorTextDisabled: palette.colorTextDescription, cellPaddingInlineSM: 6 },
-      Tag: TAG_TEXT[scheme],
+      Tag: {
+        ...TAG_TEXT[scheme],
+        colorSuccess: palette.colorSuccessText,
+        colorWarning: palette.colorWarningText,
+        colorError: palette.colorErrorText,
+        colorInfo: palette.colorLink,
+      },
       Tabs: { itemSelectedColor: palette.colorLink, horizontalMargin: "0", horizontalItemGutter: 24 },
     },
   };
