@@ -3,7 +3,6 @@ import { decodeJwt, SignJWT } from "jose";
 import { describe, expect, test } from "vitest";
 import { runAssay } from "../support/command.ts";
 import { ownerJwt } from "../../supabase/functions/_shared/services/tokens.ts";
-import { createAdmin } from "../../supabase/functions/admin/app.ts";
 import { listRelations } from "../db/support/catalogue.ts";
 import { createTenant, replyToTenants } from "../db/support/populate.ts";
 import { temporaryFolder } from "../local/fixtures.ts";
@@ -18,10 +17,13 @@ const owner = await stack.signUp();
 const member = await stack.signUp();
 const admin = adminCaller(stack, owner.token);
 
-const ROUTES = createAdmin({}).openAPIRegistry.definitions.map(({ route }) => ({
-  method: route.method.toUpperCase(),
-  path: route.path.replace(/^\/admin/, "").replace("{id}", randomUUID()),
-}));
+const { paths } = (await admin("GET", "/openapi.json")).body;
+const ROUTES = Object.entries({ ...paths, "/openapi.json": { get: {} } }).flatMap(([path, methods]) =>
+  Object.keys(methods).map((method) => ({
+    method: method.toUpperCase(),
+    path: path.replace(/^\/admin/, "").replace("{id}", randomUUID()),
+  })),
+);
 
 function callEveryRoute(token) {
   const call = adminCaller(stack, token);

@@ -32,7 +32,13 @@ const SEED = process.env.ASSAY_FUZZ_SEED ?? "assay";
 const product = await useProduct({ ASSAY_RATE_LIMIT: "100000" });
 const { stack } = product;
 const world = await seedWorld(product);
-const { operations, departures } = await readDocument(stack.url);
+const apiDocument = await readDocument(stack.url);
+const adminDocument = await readDocument(stack.url, "admin", {
+  authorization: `Bearer ${world.admin.token}`,
+});
+const { operations } = apiDocument;
+const departures = (route, answer) =>
+  (route in operations ? apiDocument : adminDocument).departures(route, answer);
 const { token: runToken } = await callApi(world.user, "POST", "/api-keys", { scope: "run" });
 
 /** Read each time, since one of the calls replaces it. */

@@ -1,4 +1,4 @@
-import { createApp } from "../_shared/http/create-app.ts";
+import { createApp, serveOpenApi } from "../_shared/http/create-app.ts";
 import type { Runtime } from "../_shared/runtime.ts";
 import { type Api, type ApiEnv, identifyCaller, onlySignedIn } from "./caller.ts";
 import { addAccountRoutes } from "./routes/account.ts";
@@ -28,13 +28,7 @@ import { addSignUpRoute } from "./routes/sign-up.ts";
 
 export function createApi(runtime: Runtime): Api {
   const api = createApp<ApiEnv>("api", runtime.settings);
-  api.openAPIRegistry.registerComponent("securitySchemes", "bearer", { type: "http", scheme: "bearer" });
-  api.doc31("/openapi.json", {
-    openapi: "3.1.0",
-    info: { title: "Assay API", version: "1" },
-    servers: [{ url: "/functions/v1" }],
-    security: [{ bearer: [] }],
-  });
+  serveOpenApi(api, "Assay API");
 
   addHealthRoute(api, runtime);
   addSignUpRoute(api, runtime);

@@ -1,8 +1,10 @@
 import { Validator } from "@cfworker/json-schema";
 
-/** The server's OpenAPI document, with its operations keyed as "GET /api/tasks/{id}". */
-export async function readDocument(url: string) {
-  const { paths, components } = await (await fetch(`${url}/functions/v1/api/openapi.json`)).json();
+/** A function's OpenAPI document, with its operations keyed as "GET /api/tasks/{id}". */
+export async function readDocument(url: string, name = "api", headers = {}) {
+  const { paths, components } = await (
+    await fetch(`${url}/functions/v1/${name}/openapi.json`, { headers })
+  ).json();
   const operations = Object.fromEntries(
     Object.entries(paths).flatMap(([path, methods]) =>
       Object.entries(methods).map(([method, operation]) => [`${method.toUpperCase()} ${path}`, operation]),
@@ -11,10 +13,8 @@ export async function readDocument(url: string) {
 
   /** The ways in which an answer differs from what the document says of its route. */
   function departures(route: string, { status, type, body }): string[] {
-    const responses = operations[route]?.responses;
-    // The admin function is not in the document, but its errors have the same form.
-    if (!responses && status < 400) return [];
-    const described = status < 400 ? responses[status] : operations["GET /api/tasks"].responses.default;
+    const { responses } = operations[route];
+    const described = responses[status < 400 ? status : "default"];
     if (!described) return [`${status} is not described`];
     if (!described.content) return body === "" ? [] : ["The answer should be empty"];
     const [, { schema } = {}] =

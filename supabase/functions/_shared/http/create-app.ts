@@ -25,3 +25,14 @@ export function createApp<AppEnv extends Env>(name: string, settings: Settings):
   app.notFound((context) => context.json({ detail: "No such route." }, 404));
   return app;
 }
+
+/** Serves `/openapi.json`, which is generated from the routes' schemas. */
+export function serveOpenApi<AppEnv extends Env>(app: OpenAPIHono<AppEnv>, title: string): void {
+  app.openAPIRegistry.registerComponent("securitySchemes", "bearer", { type: "http", scheme: "bearer" });
+  app.doc31("/openapi.json", {
+    openapi: "3.1.0",
+    info: { title, version: "1" },
+    servers: [{ url: "/functions/v1" }],
+    security: [{ bearer: [] }],
+  });
+}
