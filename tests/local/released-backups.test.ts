@@ -1,0 +1,15 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { ROOT } from "../../scripts/lib/files.mjs";
+import { startStack } from "../support/stack.ts";
+import { expectRestored } from "./backup-content.ts";
+
+// Each is `assay backup` of `fillForBackup`, as that release wrote it. They are never made again.
+const FOLDER = join(ROOT, "tests", "fixtures", "backups");
+
+test.each(readdirSync(FOLDER))("the backup %s opens whole", async (file) => {
+  const stack = await startStack({ restoreFrom: join(FOLDER, file) });
+  onTestFinished(() => stack.stop());
+  expect(await expectRestored(stack)).toMatchObject({ status: "completed", finished_calls: 4 });
+});
