@@ -23,7 +23,12 @@ const forbid = (name, comment, from, to) => ({ name, comment, severity: "error",
 module.exports = {
   forbidden: [
     forbid("no-cycles", "Move what both files need into a third.", {}, { circular: true }),
-    forbid("no-unresolved", "This import points to nothing.", {}, { couldNotResolve: true }),
+    forbid(
+      "no-unresolved",
+      "This import points to nothing.",
+      {},
+      { couldNotResolve: true, pathNot: "^\\.\\./dist/" },
+    ),
     forbid(
       "no-undeclared-packages",
       "List the package in package.json.",

@@ -26,7 +26,11 @@ async function withDataset<Result>(
   const filename = basename(source);
   const { id } = z.object({ id: z.string() }).parse(await api("POST", "/datasets", { name: filename }));
   try {
-    const report = await api("POST", `/datasets/${id}/import?${new URLSearchParams({ filename })}`, bytes);
+    const report = await api(
+      "POST",
+      `/datasets/${id}/import?filename=${encodeURIComponent(filename)}`,
+      bytes,
+    );
     for (const warning of z.object({ warnings: z.array(z.string()) }).parse(report).warnings)
       say(`Note: ${warning}`);
     return await work(id);

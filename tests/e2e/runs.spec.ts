@@ -113,7 +113,7 @@ test("judge errors are left out of the mean, and can be retried alone", async ({
   await playground.runAll();
   await playground.expectStatus("Completed");
 
-  await expect(playground.averages("A")).toContainText("0.7002 of 5 scored3 errors");
+  await expect(playground.averages("A")).toContainText("0.7002 of 5 scored(0.00 to 1.00)3 errors");
   await expect(playground.result(3, "A")).toContainText(/Judge error.*7/);
   await expect(playground.result(3, "A").locator("[data-tone]")).toHaveCount(0);
 
