@@ -1,6 +1,6 @@
 // Runs every static check, and goes on after a failure so that one run shows them all.
 import { ensureInstalled } from "./lib/install.mjs";
-import { runTool } from "./lib/tool.mjs";
+import { startTool } from "./lib/tool.mjs";
 
 ensureInstalled();
 // This module needs the packages, so it can be loaded only now.
@@ -16,10 +16,17 @@ const checks = [
 ];
 
 const failed = [];
-for (const [name, command, ...args] of checks) {
-  console.log(`Checking ${name}…`);
-  if (!runTool(command, args).ok) failed.push(name);
+const waiting = [...checks];
+async function runWaiting() {
+  while (waiting.length > 0) {
+    const [name, command, ...args] = waiting.shift();
+    const { ok, output } = await startTool(command, args);
+    console.log(`${ok ? "Passed" : "Failed"}: ${name}\n${output}`.trimEnd());
+    if (!ok) failed.push(name);
+  }
 }
+// The linter takes as long as all the others together.
+await Promise.all([runWaiting(), runWaiting()]);
 
 if (!hasPostgres)
   console.log("Left out: the check for stale database types, because PostgreSQL is not installed.");
