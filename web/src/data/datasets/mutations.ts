@@ -4,6 +4,7 @@ import { supabase } from "../client.ts";
 import { saveDraftsOrThrow } from "../drafts/registry.ts";
 import { queryClient } from "../query-client.ts";
 import { unwrap } from "../request-error.ts";
+import { stopEstimating } from "../runs/estimate.ts";
 import { taskKeys } from "../tasks/keys.ts";
 import { sampleDrafts } from "./drafts.ts";
 import { datasetKeys } from "./keys.ts";
@@ -80,6 +81,7 @@ export function useDeleteDataset(): UseMutationResult<void, Error, string> {
     mutationFn: async (datasetId: string) => {
       // An edit that was still waiting would have no sample to go to.
       await saveDraftsOrThrow();
+      await stopEstimating();
       await deleteDataset(datasetId);
     },
     onSuccess: () => Promise.all([refreshList(), queryClient.invalidateQueries({ queryKey: taskKeys.all })]),

@@ -1,9 +1,18 @@
 import type { CreateSessionInput, Estimate } from "@domain/session.ts";
 import { skipToken, useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { callApi } from "../api.ts";
+import { queryClient } from "../query-client.ts";
 import { runKeys } from "./keys.ts";
 
 const TYPING_PAUSE_MS = 800;
+
+let lastSent: Promise<Estimate> | undefined;
+
+/** Drops an estimate that is waiting and lets a sent one end, so that none asks about what is then deleted. */
+export async function stopEstimating(): Promise<void> {
+  await queryClient.cancelQueries({ queryKey: runKeys.estimates });
+  await Promise.allSettled([lastSent]);
+}
 
 /**
  * What a session would cost; nothing is asked while `request` is null.
@@ -18,7 +27,8 @@ export function useEstimate(request: CreateSessionInput | null, basis: unknown):
           signal.throwIfAborted();
           await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
           signal.throwIfAborted();
-          return callApi<Estimate>("POST", "/evaluation-sessions/estimate", request);
+          lastSent = callApi<Estimate>("POST", "/evaluation-sessions/estimate", request);
+          return lastSent;
         }
       : skipToken,
     placeholderData: (previous) => (request ? previous : undefined),

@@ -2,6 +2,7 @@ export const runKeys = {
   lists: ["runs", "list"] as const,
   ofTask: (taskId: string) => [...runKeys.lists, taskId] as const,
   listPage: (taskId: string | undefined, page: number) => [...runKeys.lists, "page", taskId, page] as const,
+  estimates: ["runs", "estimate"] as const,
   estimate: (request: object | null, basis: unknown) => ["runs", "estimate", request, basis] as const,
   setup: (runId: string) => ["runs", "setup", runId] as const,
   progress: (runId: string) => ["runs", "progress", runId] as const,
