@@ -1,14 +1,31 @@
 import { isDeepStrictEqual } from "node:util";
-import { callToSql, listCalls } from "./calls.ts";
+import { type Call, callToSql, listCalls } from "./calls.ts";
+import { withoutSchema } from "./catalogue.ts";
 import { RESULT_EDITORS, RESULT_REMOVERS, USER_RECORDS } from "./declared.ts";
 import { attemptWithAndWithoutOwner, findings, harmDone, mentionsAny } from "./harm.ts";
 import { attemptAll, type Change } from "./probe.ts";
 import { outsiders, type Scene } from "./scene.ts";
 
+/** A function that the caller may not execute refuses whatever the arguments are, so one call of it is enough. */
+async function withoutForbidden(scene: Scene, userId: string | null, calls: Call[]): Promise<Call[]> {
+  const samples = [...new Map(calls.map((call) => [call.routine, call])).values()];
+  const outcomes = await attemptAll(
+    scene.stack,
+    samples.map((call) => ({ userId, statement: callToSql(call) })),
+  );
+  const forbidden = samples
+    .map(({ routine }) => routine)
+    .filter(({ name }, index) =>
+      outcomes[index].error?.message.startsWith(`permission denied for function ${withoutSchema(name)} `),
+    );
+  return calls.filter(({ routine }) => !forbidden.includes(routine));
+}
+
 export async function sweepCalls(scene: Scene): Promise<string[]> {
-  const calls = listCalls(scene, [scene.owner, scene.stranger]);
+  const everyCall = listCalls(scene, [scene.owner, scene.stranger]);
   const found = [];
   for (const { who, tenant } of outsiders(scene)) {
+    const calls = await withoutForbidden(scene, tenant?.id ?? null, everyCall);
     const outcomes = await attemptWithAndWithoutOwner(scene, tenant, calls.map(callToSql));
     for (const [index, { leaks, changes }] of outcomes.entries()) {
       const subject = `${calls[index].routine.name}: a call by ${who}`;
