@@ -4,7 +4,7 @@ returns table (result_id uuid, expected text, given text, row_id uuid)
 language sql stable set search_path = '' set enable_hashjoin = on set enable_nestloop = off set jit = off as $$
   select r.id, s.expected_label, s.given_label, r.row_id
   from public.results r
-  left join public.scores s on s.result_id = r.id and s.evaluator_id = p_evaluator
+  left join public.scores s on s.workspace_id = r.workspace_id and s.result_id = r.id and s.evaluator_id = p_evaluator
   where r.config_id = p_config
 $$;
 

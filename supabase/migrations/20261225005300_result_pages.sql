@@ -26,7 +26,7 @@ begin
             'reused', s.reused, 'simulated', s.simulated) order by e.position), '[]')
           from public.scores s,
             lateral (select * from public.run_evaluators where id = s.evaluator_id and retired_at is null offset 0) e
-          where s.result_id = o.id)) as result
+          where s.workspace_id = o.workspace_id and s.result_id = o.id)) as result
       from (select * from public.results where row_id = p_row.id offset 0) o
       where o.config_id = coalesce(p_config, o.config_id) and o.id = coalesce(p_result, o.id)
       union all

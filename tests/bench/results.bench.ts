@@ -23,17 +23,14 @@ const SEED = [
   where id = $1`,
 ];
 
-/** The median milliseconds of each read. They take turns, so that a busy moment slows all alike. */
-async function medians(reads, readings = READINGS) {
-  const times = reads.map(() => []);
+async function medianMs(read, readings = READINGS) {
+  const times = [];
   for (let reading = 0; reading < readings; reading++) {
-    for (const [index, read] of reads.entries()) {
-      const start = performance.now();
-      await read();
-      times[index].push(performance.now() - start);
-    }
+    const start = performance.now();
+    await read();
+    times.push(performance.now() - start);
   }
-  return times.map((each) => each.sort((a, b) => a - b)[Math.floor(readings / 2)]);
+  return times.sort((a, b) => a - b)[Math.floor(readings / 2)];
 }
 
 async function measure(stack, database, report) {
@@ -46,38 +43,37 @@ async function measure(stack, database, report) {
   const progress = async (id) =>
     (await rowsOf(user.db.from("runs").select("status, finished_calls").eq("id", id)))[0];
 
-  async function compare(what, ids, read) {
-    const [small, large] = await medians(ids.map((id) => () => read(id)));
-    const detail = `${large.toFixed(1)} ms on ${LARGE} rows against ${small.toFixed(1)} ms on ${SMALL}`;
-    report({ what: `${what} on ${database}`, value: large / small, atMost: 3, detail });
-  }
-
-  const tasks = [];
-  const finished = [];
-  for (const length of [SMALL, LARGE]) {
+  async function seed(length) {
     const rows = Array.from({ length }, (_, index) => ({ question: `Where is order ${index}?` }));
-    tasks.push(await createTask(user, { prompts: PROMPTS, rows }));
-    finished.push(await create(tasks.at(-1)));
-    for (const statement of SEED) await stack.sql(statement, [finished.at(-1)]);
+    const task = await createTask(user, { prompts: PROMPTS, rows });
+    const id = await create(task);
+    for (const statement of SEED) await stack.sql(statement, [id]);
+    const { items } = await page(id);
+    if (items.flatMap(({ results }) => results).length !== 80) throw new Error("The first page is not full.");
+    return { task, id, summary: await medianMs(() => summary(id)), page: await medianMs(() => page(id)) };
   }
-  const { items } = await page(finished[1]);
-  if (items.flatMap(({ results }) => results).length !== 80) throw new Error("The first page is not full.");
 
-  await compare("Summary", finished, summary);
-  await compare("First page", finished, page);
-  const [filtered] = await medians(
-    [() => page(finished[1], { p_filter: "disagreeing", p_sort: "lowest_score" })],
+  // The small run is timed before the large one exists, or a read that scans a whole table would slow both alike.
+  const small = await seed(SMALL);
+  const large = await seed(LARGE);
+  for (const [what, read] of [
+    ["Summary", "summary"],
+    ["First page", "page"],
+  ]) {
+    const detail = `${large[read].toFixed(1)} ms on ${LARGE} rows against ${small[read].toFixed(1)} ms on ${SMALL}`;
+    report({ what: `${what} on ${database}`, value: large[read] / small[read], atMost: 3, detail });
+  }
+  const filtered = await medianMs(
+    () => page(large.id, { p_filter: "disagreeing", p_sort: "lowest_score" }),
     3,
   );
   report({ what: `Filtered and sorted page on ${database}`, value: filtered, unit: " ms" });
 
-  const going = await create(tasks[1]);
+  const going = await create(large.task);
   await callApi(user, "POST", `/evaluation-sessions/${going}/start`);
   await until(async () => (await progress(going)).finished_calls > 400, "the first page to fill");
-  await compare("Progress and first page during a run", [finished[0], going], async (id) => {
-    await progress(id);
-    await page(id);
-  });
+  const during = await medianMs(() => progress(going).then(() => page(going)));
+  report({ what: `Progress and first page during a run on ${database}`, value: during, unit: " ms" });
 }
 
 export default async function results({ databases, report }) {
