@@ -23,6 +23,13 @@ const withSchema = (schema) => ({
 });
 
 describe.concurrent("the sandbox provider", () => {
+  test.each([
+    ["Is it spam, praise or refund? Reply with the label only.", "refund"],
+    ["Reply with one label.\n\nlogin: passwords\npost: delivery and cards\nother: anything else", "post"],
+  ])("answers with a label when it is offered some: %s", async (content, label) => {
+    expect(await answer({ messages: [{ role: "system", content }, ...request.messages] })).toBe(label);
+  });
+
   test("lists its two models", async () => {
     const { data } = await client.models.list();
     expect(data.map((model) => model.id)).toEqual(["sandbox-small", "sandbox-large"]);

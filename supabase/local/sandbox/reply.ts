@@ -1,3 +1,4 @@
+import { chooseLabel } from "./labels.ts";
 import type { SandboxModel } from "./models.ts";
 import { type Random, seededRandom } from "./random.ts";
 import type { ChatRequest } from "./request.ts";
@@ -40,7 +41,8 @@ function wholeText(request: ChatRequest, model: SandboxModel, random: Random): s
   const format = request.response_format;
   if (format?.type === "json_schema")
     return JSON.stringify(schemaValue(format.json_schema.schema, random, writer));
-  const answer = writer.answer(random.integer(...model.points));
+  const texts = request.messages.map(({ content }) => content);
+  const answer = chooseLabel(texts, random) ?? writer.answer(random.integer(...model.points));
   return format?.type === "json_object" ? JSON.stringify({ topic: writer.topic(), answer }) : answer;
 }
 
