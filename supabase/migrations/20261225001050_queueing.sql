@@ -28,8 +28,8 @@ begin
     select r.id as row_id, r.position, c.id as config_id, c.position as config_position, n as repeat, c.provider, c.model,
       p.size_bytes + r.size_bytes + 200 as input_bound, (c.parameters ->> 'maxTokens')::integer as output_bound,
       -- The repeat is in the key, so that repeats stay distinct calls.
-      md5(c.call_key || n || array(
-        select coalesce(r.variable_values ->> name, r.variable_values::text) from unnest(p.variables) name)::text)::uuid as call_key
+      md5(c.call_key || n || array(select r.variable_values ->> name from unnest(p.variables) name)::text
+        || case when r.variable_values ?& p.variables then '' else r.variable_values::text end)::uuid as call_key
     from public.run_rows r
     join public.run_configs c on c.workspace_id = p_run.workspace_id and c.run_id = p_run.id
     join public.run_prompts p on p.id = c.prompt_id

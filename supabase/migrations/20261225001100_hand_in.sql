@@ -32,7 +32,8 @@ begin
     insert into public.scores (workspace_id, run_id, result_id, evaluator_id, score, reason, error, cost, latency_ms, simulated,
       expected_label, given_label, call_key)
     select (h.job).workspace_id, (h.job).run_id, (h.job).result_id, (h.job).evaluator_id,
-      (h.outcome ->> 'score')::double precision, h.outcome ->> 'reason', h.outcome ->> 'error',
+      -- Rounded, because the square of a score like 1e-200 would underflow and fail every user's batch.
+      round((h.outcome ->> 'score')::numeric, 20)::double precision, h.outcome ->> 'reason', h.outcome ->> 'error',
       coalesce(h.cost + (h.job).reask_cost, h.cost, (h.job).reask_cost), (h.outcome ->> 'latency_ms')::integer, h.simulated,
       h.outcome #>> '{labels,expected}', h.outcome #>> '{labels,given}', (h.job).call_key
     from unnest(p_handed) h where h.kind in ('finished', 'failed') and (h.job).result_id is not null

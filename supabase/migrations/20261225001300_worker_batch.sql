@@ -19,12 +19,16 @@ declare
   run public.runs;
 begin
   for run in select * from public.runs where status = 'in_progress' loop
+    -- The counters leave checks out, so every row is gone through once before the run may complete.
+    if run.by_row and run.finished_calls >= run.total_calls then
+      update public.runs set by_row = false where id = run.id returning * into run;
+    end if;
     run := private.top_up_queue(run, 5);
     if exists (select 1 from public.jobs where run_id = run.id and workspace_id = run.workspace_id) then
       perform private.pause_run(run.id, code, reason) from private.run_obstacle(run) where code is not null;
-    elsif run.by_row and run.finished_calls < run.total_calls then
+    elsif run.by_row then
       update public.runs set status = 'pending' where id = run.id;
-    elsif run.by_row or (run.queued_rows >= least(run.row_count, run.open_rows) and run.looked_rows is null) then
+    elsif run.queued_rows >= least(run.row_count, run.open_rows) and run.looked_rows is null then
       update public.runs set status = 'completed', finished_at = now(), summary = private.summarize_run(workspace_id, id)
       where id = run.id;
     end if;

@@ -26,7 +26,7 @@ begin
   perform private.recount_run(p_run);
   update public.runs set status = case when finished_calls < total_calls then 'pending' else 'completed' end
   where id = p_run and (status = 'completed' or status = 'pending' and finished_calls > 0)
-    and not exists (select 1 from public.jobs where run_id = p_run);
+    and not exists (select 1 from public.jobs j where j.workspace_id = runs.workspace_id and j.run_id = p_run);
   update public.runs set summary = private.summarize_run(workspace_id, id), finished_at = coalesce(finished_at, now())
   where id = p_run and status = 'completed';
 end $$;
@@ -82,7 +82,7 @@ begin
   end if;
   update public.run_rows set variable_values = p_values, source_row_id = null, updated_at = now() where id = sample.id;
   -- Its waiting jobs were sized and keyed for the old values, so they are made again.
-  delete from public.jobs where run_id = sample.run_id and row_id = sample.id;
+  delete from public.jobs where workspace_id = sample.workspace_id and run_id = sample.run_id and row_id = sample.id;
   update public.runs set queued_rows = least(queued_rows, sample.position),
     columns = columns || array(select key from jsonb_object_keys(p_values) key where key <> all (columns))
   where id = sample.run_id;
@@ -96,11 +96,12 @@ declare
 begin
   delete from public.run_rows where id = p_row returning position into gap;
   if not found then raise sqlstate 'PT404' using message = 'Sample not found'; end if;
-  delete from public.jobs where run_id = run.id and row_id = p_row;
+  delete from public.jobs where workspace_id = run.workspace_id and run_id = run.id and row_id = p_row;
   -- By way of negative numbers, because positions are checked for uniqueness one row at a time.
   update public.run_rows set position = -position where run_id = run.id and position > gap;
   update public.run_rows set position = -position - 1 where run_id = run.id and position < 0;
-  update public.jobs set row_position = row_position - 1 where run_id = run.id and row_position > gap;
+  update public.jobs set row_position = row_position - 1
+  where workspace_id = run.workspace_id and run_id = run.id and row_position > gap;
   update public.runs set row_count = row_count - 1, queued_rows = queued_rows - (gap < queued_rows)::integer where id = run.id;
   perform private.settle_run(run.id);
 end $$;
@@ -128,7 +129,7 @@ begin
   if not found then raise sqlstate 'PT404' using message = 'Result not found'; end if;
 
   perform private.lock_idle_run(result.run_id);
-  delete from public.jobs where run_id = result.run_id and result_id = result.id;
+  delete from public.jobs where workspace_id = result.workspace_id and run_id = result.run_id and result_id = result.id;
   delete from public.results where id = result.id;
   update public.runs set queued_rows = least(queued_rows, (select position from public.run_rows where id = result.row_id))
   where id = result.run_id;

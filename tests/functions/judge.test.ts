@@ -89,3 +89,8 @@ test("a row that one of its evaluators could not score is left out of the overal
     "The judge refused: I cannot grade this.",
   );
 });
+
+test("a score too small to square does not stop the worker", async () => {
+  const run = await judgeWith(['{"reason":"next to nothing","score":1e-200}']);
+  expect(run).toMatchObject({ status: "completed", configs: [{ mean: 0, scored: 1 }] });
+});

@@ -152,3 +152,9 @@ test("a row that never answers times out, and its attempts are charged as estima
   expect(run.results[19].error).toBe("OpenAI did not answer within 3 s.");
   expect((await chargesOf(run)).filter(({ estimated }) => estimated)).toHaveLength(2);
 });
+
+test("a prompt that fills to an enormous size is an error by name, and is never sent", async () => {
+  const task = await createTask(user, { prompts: ["{x}".repeat(400)], rows: [{ x: "y".repeat(1_000_000) }] });
+  expect((await runTask(user, task)).results[0].error).toContain("over the limit of 8 million characters");
+  expect(provider.requests).toEqual([]);
+});

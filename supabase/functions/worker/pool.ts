@@ -1,6 +1,8 @@
 import type { Batch, Job, Outcome } from "./batch.ts";
 import { Throttle } from "./throttle.ts";
 
+const HAND_IN_CHARACTERS = 8_000_000;
+
 interface Lane {
   slots: number;
   waiting: Array<{ job: Job; batch: Batch }>;
@@ -19,14 +21,17 @@ export class Pool {
     private readonly onOutcome: () => void,
   ) {}
 
+  /** The leases of the jobs that wait, run, or have an outcome still to hand in. */
   get held(): string[] {
-    return [...this.#lanes.values()].flatMap(({ waiting, running }) =>
-      [...waiting.map(({ job }) => job), ...running].map((job) => job.lease_id),
-    );
+    const jobs = [...this.#lanes.values()].flatMap(({ waiting, running }) => [
+      ...waiting.map(({ job }) => job),
+      ...running,
+    ]);
+    return [...jobs, ...this.#outcomes].map(({ lease_id }) => lease_id);
   }
 
   get isEmpty(): boolean {
-    return this.#outcomes.length === 0 && this.held.length === 0;
+    return this.held.length === 0;
   }
 
   /** Handing in now would keep a slot from idling. */
@@ -37,8 +42,13 @@ export class Pool {
     return low && this.#outcomes.length > 0;
   }
 
+  /** As many as one request can carry, so that one user's huge answers cannot fail everyone's hand-in. */
   takeOutcomes(): Outcome[] {
-    return this.#outcomes.splice(0);
+    let size = 0;
+    const tooMany = this.#outcomes.findIndex(
+      (outcome) => (size += JSON.stringify(outcome).length) > HAND_IN_CHARACTERS,
+    );
+    return this.#outcomes.splice(0, tooMany === -1 ? Infinity : Math.max(1, tooMany));
   }
 
   keepOutcomes(outcomes: Outcome[]): void {

@@ -16,6 +16,7 @@ export const LIMITS = {
   runConfigs: 32,
   runEvaluators: 20,
   runRepeats: 10,
+  filledPromptCharacters: 8_000_000,
   promptMessages: 200,
   promptTools: 128,
   outputTokens: 128_000,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "./limits.ts";
-import { fillTemplate, findVariables, valueOf } from "./template.ts";
+import { fillTemplate, findVariables, parseTemplate, valueOf } from "./template.ts";
 
 export const ROLES = ["system", "user", "assistant", "tool"] as const;
 export const REASONING_EFFORTS = ["none", "minimal", "low", "medium", "high", "xhigh"] as const;
@@ -76,6 +76,17 @@ export function requiredColumns(messages: Message[]): string[] {
 /** A blank message is a box that the editor left empty; a tool's blank answer is still an answer. */
 export function isBlankMessage(message: Message): boolean {
   return message.content.trim() === "" && message.role !== "tool" && !message.toolCalls?.length;
+}
+
+/** The characters that filling would give, found without building them. */
+export function filledLength(messages: Message[], values: RowValues): number {
+  const lengths = new Map(promptVariables(messages).map((name) => [name, valueOf(values, name)?.length]));
+  return messages
+    .flatMap(({ content }) => parseTemplate(content))
+    .reduce(
+      (sum, part) => sum + (part.kind === "text" ? part.text.length : (lengths.get(part.name) ?? 0)),
+      0,
+    );
 }
 
 export function fillMessages(messages: Message[], values: RowValues): Message[] {

@@ -56,7 +56,12 @@ export async function callModel(
       isGenerating = true;
       body = await collectStream(chunks, onText);
     } else {
-      body = await completions.create(request, options);
+      const answer = completions.create(request, options);
+      await answer.asResponse();
+      // A 200 whose body is cut off has been billed all the same.
+      isGenerating = true;
+      body = await answer;
+      isGenerating = false;
     }
     const latencyMs = Math.round(performance.now() - startedAt);
     const reply = readReply(body);

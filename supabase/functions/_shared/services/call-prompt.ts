@@ -6,7 +6,6 @@ import { type StoredPrompt, storedPromptSchema, type VersionedAnswer } from "../
 import { missingVariables, valueOf } from "../domain/template.ts";
 import type { Question } from "../llm/request.ts";
 import { describeIssues } from "../http/errors.ts";
-import { messageOf } from "../log.ts";
 import { Refusal } from "../refusal.ts";
 import type { Runtime } from "../runtime.ts";
 import { generationQuestion } from "./generate.ts";
@@ -55,11 +54,7 @@ function prepare(stored: unknown, values: RowValues): Pick<Begun, "prompt" | "qu
   const missing = missingVariables(promptVariables(prompt.messages), Object.keys(values));
   if (missing.length > 0)
     throw new Refusal(400, `Please provide a value for variable: ${missing.join(", ")}.`);
-  try {
-    return { prompt, question: generationQuestion(prompt, values) };
-  } catch (thrown) {
-    throw new Refusal(400, messageOf(thrown));
-  }
+  return { prompt, question: generationQuestion(prompt, values) };
 }
 
 /** The prompt is not known until it is reserved for, so the size is a guess; one that proves too low is raised. */

@@ -1,16 +1,24 @@
-import { fillMessages, type Prompt, type RowValues } from "../domain/prompt.ts";
+import { LIMITS } from "../domain/limits.ts";
+import { filledLength, fillMessages, type Prompt, type RowValues } from "../domain/prompt.ts";
 import { readResponseSchema } from "../domain/response-schema.ts";
 import type { Reply } from "../llm/reply.ts";
 import type { Question, ReplyFormat } from "../llm/request.ts";
+import { Refusal } from "../refusal.ts";
 
 function replyFormat({ response_format, response_schema }: Prompt): ReplyFormat {
   if (response_format !== "schema") return { type: response_format };
   const read = readResponseSchema(response_schema);
-  if (!read.ok) throw new Error(`The response schema is not usable. ${read.problem}`);
+  if (!read.ok) throw new Refusal(400, `The response schema is not usable. ${read.problem}`);
   return { type: "schema", name: "response", schema: read.schema };
 }
 
 export function generationQuestion(prompt: Prompt, values: RowValues): Question {
+  if (filledLength(prompt.messages, values) > LIMITS.filledPromptCharacters) {
+    throw new Refusal(
+      400,
+      `The filled prompt is over the limit of ${LIMITS.filledPromptCharacters / 1e6} million characters.`,
+    );
+  }
   const { parameters, tools } = prompt;
   return { messages: fillMessages(prompt.messages, values), parameters, tools, format: replyFormat(prompt) };
 }

@@ -1,0 +1,19 @@
+import { setImmediate as settled } from "node:timers/promises";
+import { expect, test } from "vitest";
+import { Pool } from "../../supabase/functions/worker/pool.ts";
+
+test("huge answers are handed in a few at a time, and the rest keep their leases meanwhile", async () => {
+  const output = "x".repeat(3_000_000);
+  const pool = new Pool(
+    async ({ lease_id }) => ({ lease_id, kind: "finished", output }),
+    () => undefined,
+  );
+  const leases = ["a", "b", "c"];
+  const jobs = leases.map((lease_id) => ({ lease_id, run_id: "run", connection: "own" }));
+  pool.accept({ jobs, leases, running_runs: ["run"], slots: { own: 3 } }, Infinity);
+  await settled();
+
+  const handIn = () => pool.takeOutcomes().map(({ lease_id }) => lease_id);
+  expect([handIn(), pool.held, pool.isEmpty]).toEqual([["a", "b"], ["c"], false]);
+  expect([handIn(), pool.held, pool.isEmpty]).toEqual([["c"], [], true]);
+});
