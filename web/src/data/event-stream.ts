@@ -4,6 +4,14 @@ import { RequestError } from "./request-error.ts";
 
 const CUT_SHORT = "The connection was lost before the answer ended.";
 
+function parseEvent(data: string): unknown {
+  try {
+    return JSON.parse(data);
+  } catch (cause) {
+    throw new Error("Invalid JSON response", { cause });
+  }
+}
+
 /**
  * Posts to a route that takes `stream=true`, which `path` must hold. Each piece of text goes to `onText` as it
  * comes. A failure is thrown, also when it follows some text.
@@ -24,7 +32,7 @@ export async function streamApi<Answer>(
     const next = await events.read().catch(() => undefined);
     if (!next?.value) throw new Error(CUT_SHORT);
     const { event, data } = next.value;
-    const payload: unknown = JSON.parse(data);
+    const payload = parseEvent(data);
     if (event === "done") return payload as Answer;
     if (event === "delta") onText((payload as { text: string }).text);
     if (event === "error") {

@@ -14,6 +14,7 @@ import { toRunRequest } from "@/features/playground/run-request.ts";
 import { LoadError } from "@/ui/load-error.tsx";
 import { Loaded } from "@/ui/loaded.tsx";
 import { Loading } from "@/ui/loading.tsx";
+import { ModelsFailure } from "@/ui/models-failure.tsx";
 import { PageHeader } from "@/ui/page-header.tsx";
 import { Section } from "@/ui/section.tsx";
 
@@ -21,22 +22,25 @@ function NewSession({ taskId, onCreated }: { taskId: string; onCreated: () => vo
   const task = useTask(taskId);
   const datasets = useDatasets();
   const { variants, query } = useVariants(taskId);
-  const { models } = useModels();
+  const { models, error, refetch } = useModels();
 
   if (!task.data || !datasets.data || !variants || !models) {
     const failed = [task, datasets, query].find(({ error }) => error);
     return failed ? <LoadError title="Failed to load task." query={failed} /> : <Loading />;
   }
   return (
-    <SessionForm
-      task={task.data}
-      models={models}
-      prompts={toRunRequest(task.data, variants).prompts}
-      datasets={datasets.data}
-      ownDatasetId={datasets.data.find(({ task_id }) => task_id === taskId)?.id}
-      onCreated={onCreated}
-      renderPromptAction={(include) => <AlternativePromptButton taskId={taskId} onAdded={include} />}
-    />
+    <>
+      <ModelsFailure error={error} refetch={refetch} />
+      <SessionForm
+        task={task.data}
+        models={models}
+        prompts={toRunRequest(task.data, variants).prompts}
+        datasets={datasets.data}
+        ownDatasetId={datasets.data.find(({ task_id }) => task_id === taskId)?.id}
+        onCreated={onCreated}
+        renderPromptAction={(include) => <AlternativePromptButton taskId={taskId} onAdded={include} />}
+      />
+    </>
   );
 }
 

@@ -1,10 +1,10 @@
 import { PlusOutlined } from "@ant-design/icons";
-import { Alert, Button } from "antd";
 import { useCallback, type ReactNode } from "react";
 import { useModels } from "@/data/models/queries.ts";
 import { useCreateVariant, useDeleteVariant } from "@/data/variants/mutations.ts";
 import { firstFreePosition, type Variant } from "@/data/variants/variant.ts";
 import { IconButton } from "@/ui/icon-button.tsx";
+import { ModelsFailure } from "@/ui/models-failure.tsx";
 import { MOST_VARIANTS_SHOWN } from "./use-shown-variants.ts";
 import { VariantCard, type CardSurroundings } from "./variant-card.tsx";
 import styles from "./variants.module.css";
@@ -25,17 +25,7 @@ export function VariantBoard({ taskId, variants, shown, ...surroundings }: Props
 
   return (
     <div className={styles.board}>
-      {error && (
-        <Alert
-          banner
-          title={`Failed to fetch models: ${error.message}`}
-          action={
-            <Button size="small" onClick={() => refetch()}>
-              Retry
-            </Button>
-          }
-        />
-      )}
+      <ModelsFailure error={error} refetch={refetch} />
       <div className={styles.cards}>
         {shown.map((variant) => (
           <VariantCard

@@ -1,5 +1,6 @@
 import { FolderOpenOutlined, SearchOutlined } from "@ant-design/icons";
 import type { SavedPrompt } from "@domain/saved-prompt.ts";
+import { truncate } from "@domain/text.ts";
 import { Input } from "antd";
 import { useState, type ReactNode } from "react";
 import { useSavedPrompts } from "@/data/saved-prompts/queries.ts";
@@ -13,6 +14,9 @@ import { RelativeTime } from "@/ui/relative-time.tsx";
 import type { StoredFormat } from "@/ui/schema-editor/schema-editor.tsx";
 import { useToast } from "@/ui/use-toast.tsx";
 import { toStoredPrompt } from "./stored-prompt.ts";
+
+const MOST_SHOWN = { recent: 5, matches: 10 };
+const PREVIEW_LENGTH = 100;
 
 function Picker({
   onChoose,
@@ -29,6 +33,7 @@ function Picker({
       text.toLowerCase().includes(wanted),
     ),
   );
+  const shown = found.slice(0, wanted ? MOST_SHOWN.matches : MOST_SHOWN.recent);
   const nothingFound = query.data?.length ? "No prompts found matching your search" : "No saved prompts yet";
   const notLoaded = query.error ? "" : "Loading saved prompts...";
 
@@ -36,12 +41,14 @@ function Picker({
     <PickerDialog
       title="Load Prompt"
       emptyText={query.data ? nothingFound : notLoaded}
-      choices={found.map(({ id, prompt_title, version, config, updated_at }) => ({
+      choices={shown.map(({ id, prompt_title, version, config, updated_at, messages }) => ({
         id,
         title: prompt_title,
         detail: (
           <span>
             Version {version} · {config.model} · <RelativeTime at={updated_at} />
+            <br />
+            {truncate(messages.map(({ content }) => content).join(" "), PREVIEW_LENGTH)}
           </span>
         ),
       }))}
