@@ -24,6 +24,8 @@ language plpgsql set search_path = '' as $$
 begin
   if p_code in ('account_limit', 'platform_cap') then
     raise sqlstate 'PT403' using message = p_reason, hint = p_code || '_reached';
+  elsif p_code = 'run_cap' then
+    raise sqlstate 'PT400' using message = p_reason, hint = 'run_cap_reached';
   elsif p_code is not null then
     raise sqlstate 'PT400' using message = p_reason;
   end if;

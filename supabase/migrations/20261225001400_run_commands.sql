@@ -15,6 +15,12 @@ begin
   return run;
 end $$;
 
+-- Every command that spends takes a new cost cap, since the old one may be what stands in its way.
+create function private.change_cap(p_run uuid, p_max_cost numeric) returns void
+language sql set search_path = '' as $$
+  update public.runs set max_cost = p_max_cost where id = p_run and p_max_cost is not null
+$$;
+
 -- The caller becomes the payer. A run whose first call could not be paid for is refused, and stays as it was.
 create function private.set_running(p_run uuid) returns void
 language plpgsql set search_path = '' as $$
@@ -41,7 +47,7 @@ begin
 end $$;
 
 -- Starting or resuming a running run changes nothing, so a client can repeat a request that got no answer.
-create function public.start_run(p_run uuid) returns void
+create function public.start_run(p_run uuid, p_max_cost numeric default null) returns void
 language plpgsql security definer set search_path = '' as $$
 declare
   run constant public.runs := private.lock_my_run(p_run, '{pending,created,not_started,in_progress}', 'started');
@@ -49,16 +55,16 @@ begin
   if not exists (select 1 from public.run_rows r, jsonb_each_text(r.variable_values) cell where r.run_id = run.id and cell.value <> '') then
     raise sqlstate 'PT400' using message = 'No samples with variable values found in dataset. Please add samples first.';
   end if;
+  perform private.change_cap(run.id, p_max_cost);
   if run.status <> 'in_progress' or run.by_row then perform private.run_all_rows(run.id); end if;
 end $$;
 
--- A run that stopped at its cost cap can go on only under a higher one.
 create function public.resume_run(p_run uuid, p_max_cost numeric default null) returns void
 language plpgsql security definer set search_path = '' as $$
 declare
   run constant public.runs := private.lock_my_run(p_run, '{paused,cancelled,in_progress}', 'resumed');
 begin
-  update public.runs set max_cost = p_max_cost where id = run.id and p_max_cost is not null;
+  perform private.change_cap(run.id, p_max_cost);
   if run.status <> 'in_progress' then perform private.set_running(run.id); end if;
 end $$;
 
@@ -71,7 +77,7 @@ begin
 end $$;
 
 -- Generates only the outputs that failed, and judges only the scores that failed.
-create function public.retry_failed(p_run uuid) returns void
+create function public.retry_failed(p_run uuid, p_max_cost numeric default null) returns void
 language plpgsql security definer set search_path = '' set statement_timeout = '60s' as $$
 declare
   run constant public.runs := private.lock_my_run(p_run, '{completed}', 'retried');
@@ -82,11 +88,12 @@ begin
   delete from public.results where error is not null and config_id = any (array(
     select id from public.run_configs where workspace_id = run.workspace_id and run_id = run.id));
   perform private.recount_run(run.id);
+  perform private.change_cap(run.id, p_max_cost);
   perform private.run_all_rows(run.id);
 end $$;
 
 -- Scores the stored outputs with these evaluators, and generates nothing.
-create function public.rescore_run(p_run uuid, p_evaluators jsonb) returns void
+create function public.rescore_run(p_run uuid, p_evaluators jsonb, p_max_cost numeric default null) returns void
 language plpgsql security definer set search_path = '' set statement_timeout = '60s' as $$
 declare
   run constant public.runs := private.lock_my_run(p_run, '{completed}', 'scored again');
@@ -98,6 +105,7 @@ begin
   perform private.update_result_scores(array(select id from public.results where config_id = any (array(
     select id from public.run_configs where workspace_id = run.workspace_id and run_id = run.id))));
   perform private.recount_run(run.id);
+  perform private.change_cap(run.id, p_max_cost);
   perform private.run_all_rows(run.id);
 end $$;
 

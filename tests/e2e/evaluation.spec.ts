@@ -22,6 +22,7 @@ test("a session is estimated, capped, run, studied, scored again and deleted", a
   user,
   provider,
   playground,
+  allowConsoleError,
 }) => {
   provider.script(reply);
   const task = await createTask(user, {
@@ -44,8 +45,7 @@ test("a session is estimated, capped, run, studied, scored again and deleted", a
       await page.getByLabel("Temperatures").fill(temperature);
       await page.getByLabel("Temperatures").press("Enter");
     }
-    // Enough for the worst case of an answer, but not for that of its judge.
-    await page.getByLabel("Cost cap").fill("0.0005");
+    await page.getByLabel("Cost cap").fill("0.0001");
     const estimate = page.getByRole("region", { name: "Estimate" });
     await expect(estimate).toContainText(/24 calls · about \$.*At most \$.*will probably pause/);
     await button("Create Evaluation Session").click();
@@ -57,10 +57,14 @@ test("a session is estimated, capped, run, studied, scored again and deleted", a
     await card.getByRole("button", { name: "Details" }).click();
     await expect(card).toContainText("Temperatures0, 1");
     expect(provider.requests).toEqual([]);
+    allowConsoleError(/400 .*\/start$/);
     await card.getByRole("button", { name: "Start" }).click();
+    const dialog = page.getByRole("dialog", { name: "Raise the cost cap" });
+    // Enough for the worst case of an answer, but not for that of its judge.
+    await dialog.getByLabel("Cost cap").fill("0.0005");
+    await dialog.getByRole("button", { name: "Start" }).click();
     await expect(card.getByRole("status")).toHaveText("Paused");
     await card.getByRole("button", { name: "Resume" }).click();
-    const dialog = page.getByRole("dialog", { name: "Raise the cost cap" });
     await dialog.getByLabel("Cost cap").fill("1");
     await dialog.getByRole("button", { name: "Resume" }).click();
     await expect(card.getByRole("status")).toHaveText("Completed", { timeout: 60_000 });

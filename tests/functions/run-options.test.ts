@@ -145,6 +145,21 @@ test("a run that stopped at its cap goes on under a higher one", async () => {
   });
 });
 
+test("a cap that leaves no room for one call refuses the command by code, and a higher one lets it through", async () => {
+  const request = sessionRequest(await createTask(user), { config: { max_cost: 0.00001 } });
+  const { id } = await callApi(user, "POST", "/evaluation-sessions", request);
+  const overCap = { status: 400, body: { detail: { error: "run_cap_reached" } } };
+  expect(await user.api("POST", `/evaluation-sessions/${id}/start`)).toMatchObject(overCap);
+  expect(provider.requests).toEqual([]);
+  expect(await command(id, "start", { max_cost: 1 })).toMatchObject({ status: "completed", max_cost: 1 });
+
+  const kpis = [{ name: "Tone", goal: "Is it polite?" }];
+  const rescore = (max_cost) => user.api("POST", `/evaluation-sessions/${id}/rescore`, { kpis, max_cost });
+  expect(await rescore(0.00001)).toMatchObject(overCap);
+  expect(await rescore(2)).toMatchObject({ status: 200, body: { config: { max_cost: 2 } } });
+  await finishedRun(user, id);
+});
+
 test("rows can be added and evaluated one by one, and none is run twice", async () => {
   const task = await createTask(user, { rows: numberedRows(3) });
   const { id } = await callApi(user, "POST", "/evaluation-sessions", sessionRequest(task));

@@ -21,11 +21,9 @@ export function chooseLabel(messages: string[], random: Random): string | undefi
   const text = messages.join("\n\n");
   if (!ASKS_FOR_LABEL.test(text)) return undefined;
   const subject = stemsOf(text.trimEnd().split("\n\n").at(-1) ?? "");
-  const ranked = random
-    .shuffle(offeredLabels(text))
-    .map(({ label, meaning }) => ({
-      label,
-      shared: [...stemsOf(meaning)].filter((stem) => subject.has(stem)).length,
-    }));
+  const ranked = random.shuffle(offeredLabels(text)).map(({ label, meaning }) => ({
+    label,
+    shared: [...stemsOf(meaning)].filter((stem) => subject.has(stem)).length,
+  }));
   return ranked.sort((a, b) => b.shared - a.shared)[0]?.label;
 }

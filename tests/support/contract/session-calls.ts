@@ -93,6 +93,7 @@ export const SESSION_CALLS = [
     "POST /evaluation-sessions/{id}/estimate": ({ run }) => ({ ids: [run.id], answer: { calls: 20 } }),
     "POST /evaluation-sessions/{id}/start": async ({ newSession }) => ({
       ids: [await newSession()],
+      bad: { max_cost: 0 },
       answer: { status: expect.stringMatching(/in_progress|completed/) },
     }),
     "POST /evaluation-sessions/{id}/cancel": async (world) => ({
@@ -104,7 +105,10 @@ export const SESSION_CALLS = [
       await callApi(world.user, "POST", `/evaluation-sessions/${id}/cancel`);
       return { ids: [id], body: { max_cost: 2 }, bad: { max_cost: 0 }, answer: { config: { max_cost: 2 } } };
     },
-    "POST /evaluation-sessions/{id}/retry-failed": async (world) => same(await finished(world)),
+    "POST /evaluation-sessions/{id}/retry-failed": async (world) => ({
+      ...same(await finished(world)),
+      bad: { max_cost: 0 },
+    }),
     "POST /evaluation-sessions/{id}/rescore": async (world) => ({
       ids: [await finished(world)],
       body: { kpis: [KPI] },

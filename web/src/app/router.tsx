@@ -12,7 +12,7 @@ const reset = {
 };
 const signup = { Component: async () => (await import("@/features/auth/signup-page.tsx")).SignupPage };
 const welcome = { Component: async () => (await import("@/features/auth/welcome-page.tsx")).WelcomePage };
-const samples = { Component: async () => (await import("@/features/datasets/samples-page.tsx")).SamplesPage };
+const samples = { Component: async () => (await import("./pages/samples-page.tsx")).SamplesPage };
 const wizard = { Component: async () => (await import("@/features/wizard/wizard-page.tsx")).WizardPage };
 const tasks = { Component: async () => (await import("@/features/tasks/tasks-page.tsx")).TasksPage };
 const task = { Component: async () => (await import("./pages/task-page.tsx")).TaskPage };

@@ -2204,7 +2204,7 @@ export type Database = {
         Returns: undefined;
       };
       request_upgrade: { Args: Record<PropertyKey, never>; Returns: undefined };
-      rescore_run: { Args: { p_evaluators: Json; p_run: string }; Returns: undefined };
+      rescore_run: { Args: { p_evaluators: Json; p_max_cost?: number; p_run: string }; Returns: undefined };
       reserve_call: {
         Args: {
           p_input_bound: number;
@@ -2218,7 +2218,7 @@ export type Database = {
         Returns: Json;
       };
       resume_run: { Args: { p_max_cost?: number; p_run: string }; Returns: undefined };
-      retry_failed: { Args: { p_run: string }; Returns: undefined };
+      retry_failed: { Args: { p_max_cost?: number; p_run: string }; Returns: undefined };
       retry_wizard: { Args: { p_wizard: string }; Returns: undefined };
       row_progress: { Args: { p_row: string }; Returns: Json };
       run_results: {
@@ -2250,7 +2250,7 @@ export type Database = {
         Args: { p_dataset: string; p_import: string; p_rows: Json; p_start: number };
         Returns: undefined;
       };
-      start_run: { Args: { p_run: string }; Returns: undefined };
+      start_run: { Args: { p_max_cost?: number; p_run: string }; Returns: undefined };
       take_sign_ups: { Args: Record<PropertyKey, never>; Returns: string[] };
       task_overview: { Args: { p_task: string }; Returns: Json };
       update_imported_result: { Args: { p_fields: Json; p_imported_result: string }; Returns: undefined };

@@ -68,10 +68,10 @@ export const createSessionSchema = z.object({
     .prefault({}),
 });
 
-export const resumeSchema = z.object({ max_cost: maxCostSchema.optional() });
+export const newCapSchema = z.object({ max_cost: maxCostSchema.optional() });
 
 /** The task's current evaluators when `kpis` is absent or empty. */
-export const rescoreSchema = z.object({ kpis: kpisSchema.optional() });
+export const rescoreSchema = newCapSchema.extend({ kpis: kpisSchema.optional() });
 
 export const estimateSchema = z.object({
   /** Model calls, judging included. */

@@ -3,7 +3,7 @@ import type { Db } from "../../_shared/db/client.ts";
 import { asJson } from "../../_shared/db/json.ts";
 import { unwrap } from "../../_shared/db/unwrap.ts";
 import { messagesSchema } from "../../_shared/domain/prompt.ts";
-import { rescoreSchema, resumeSchema, type Session, sessionSchema } from "../../_shared/domain/session.ts";
+import { newCapSchema, rescoreSchema, type Session, sessionSchema } from "../../_shared/domain/session.ts";
 import { body, idParams, json, route } from "../../_shared/http/route.ts";
 import type { Runtime } from "../../_shared/runtime.ts";
 import { planEvaluators } from "../../_shared/services/plan-evaluators.ts";
@@ -17,9 +17,9 @@ const COMMAND = {
   responses: { 200: json(sessionSchema, "The session") },
 };
 
-const PLAIN_COMMANDS = [
+const SPENDING_COMMANDS = [
   { action: "start", command: "start_run", summary: "Start a session" },
-  { action: "cancel", command: "cancel_run", summary: "Stop a session, keeping its results" },
+  { action: "resume", command: "resume_run", summary: "Continue a paused or cancelled session" },
   { action: "retry-failed", command: "retry_failed", summary: "Repeat only the calls that failed" },
 ] as const;
 
@@ -30,39 +30,36 @@ export function addSessionCommandRoutes(api: Api, runtime: Runtime): void {
     return readSession(db, id);
   }
 
-  for (const { action, command, summary } of PLAIN_COMMANDS) {
-    api.openapi(
-      route({
-        ...COMMAND,
-        path: `/evaluation-sessions/{id}/${action}`,
-        summary,
-        request: { params: idParams },
-      }),
-      async (context) => {
-        const { db } = context.var.caller;
-        const { id } = context.req.valid("param");
-        return context.json(await sessionAfter(db, id, await db.rpc(command, { p_run: id })), 200);
-      },
-    );
-  }
-
   api.openapi(
     route({
       ...COMMAND,
-      path: "/evaluation-sessions/{id}/resume",
-      summary: "Continue a paused or cancelled session, optionally under a new cost cap",
-      request: { params: idParams, body: body(resumeSchema) },
+      path: "/evaluation-sessions/{id}/cancel",
+      summary: "Stop a session, keeping its results",
+      request: { params: idParams },
     }),
     async (context) => {
       const { db } = context.var.caller;
       const { id } = context.req.valid("param");
-      const answer = await db.rpc("resume_run", {
-        p_run: id,
-        p_max_cost: context.req.valid("json").max_cost,
-      });
-      return context.json(await sessionAfter(db, id, answer), 200);
+      return context.json(await sessionAfter(db, id, await db.rpc("cancel_run", { p_run: id })), 200);
     },
   );
+
+  for (const { action, command, summary } of SPENDING_COMMANDS) {
+    api.openapi(
+      route({
+        ...COMMAND,
+        path: `/evaluation-sessions/{id}/${action}`,
+        summary: `${summary}, optionally under a new cost cap`,
+        request: { params: idParams, body: body(newCapSchema) },
+      }),
+      async (context) => {
+        const { db } = context.var.caller;
+        const { id } = context.req.valid("param");
+        const answer = await db.rpc(command, { p_run: id, p_max_cost: context.req.valid("json").max_cost });
+        return context.json(await sessionAfter(db, id, answer), 200);
+      },
+    );
+  }
 
   api.openapi(
     route({
@@ -73,18 +70,18 @@ export function addSessionCommandRoutes(api: Api, runtime: Runtime): void {
     }),
     async (context) => {
       const { caller } = context.var;
+      const { kpis, max_cost } = context.req.valid("json");
       const run = await readStoredRun(caller.db, context.req.valid("param").id);
       const prompts = run.run_prompts.map(({ label, messages }) => ({
         label,
         messages: messagesSchema.parse(messages),
       }));
-      const evaluators = await planEvaluators(
-        caller.db,
-        await caller.catalogue(),
-        { ...run, prompts },
-        context.req.valid("json").kpis,
-      );
-      const answer = await caller.db.rpc("rescore_run", { p_run: run.id, p_evaluators: asJson(evaluators) });
+      const evaluators = await planEvaluators(caller.db, await caller.catalogue(), { ...run, prompts }, kpis);
+      const answer = await caller.db.rpc("rescore_run", {
+        p_run: run.id,
+        p_evaluators: asJson(evaluators),
+        p_max_cost: max_cost,
+      });
       return context.json(await sessionAfter(caller.db, run.id, answer), 200);
     },
   );

@@ -16,7 +16,7 @@ export type CommandName = "start" | "cancel" | "resume" | "retry-failed" | "resc
 
 export interface RunCommand {
   name: CommandName;
-  /** A new cost cap to resume under. */
+  /** A new cost cap, for a command that spends. */
   max_cost?: number;
 }
 

@@ -1,14 +1,22 @@
 import { formatDollars } from "@domain/format.ts";
 import { Form, InputNumber } from "antd";
 import type { ReactNode } from "react";
-import { useRunCommand } from "@/data/runs/mutations.ts";
+import { useRunCommand, type CommandName } from "@/data/runs/mutations.ts";
 import type { Run } from "@/data/runs/queries.ts";
 import { countOf } from "@/ui/count-of.ts";
 import { FormDialog } from "@/ui/form-dialog.tsx";
+import { COMMAND_LABELS } from "./command-labels.ts";
 
 export const HIGHEST_CAP = 1_000_000;
 
-export function RaiseCapDialog({ run, onClose }: { run: Run; onClose: () => void }): ReactNode {
+interface Props {
+  run: Run;
+  /** What is sent with the new cap. */
+  command: CommandName;
+  onClose: () => void;
+}
+
+export function RaiseCapDialog({ run, command, onClose }: Props): ReactNode {
   const { mutate, isPending } = useRunCommand(run.id);
   const cap = run.max_cost ?? 0;
   const done = `${run.finished_calls.toLocaleString("en-US")} of ${countOf(run.total_calls, "call")}`;
@@ -16,11 +24,11 @@ export function RaiseCapDialog({ run, onClose }: { run: Run; onClose: () => void
   return (
     <FormDialog<{ max_cost: number }>
       title="Raise the cost cap"
-      submitLabel="Resume"
+      submitLabel={COMMAND_LABELS[command]}
       width={420}
       isPending={isPending}
       initialValues={{ max_cost: Math.min(cap * 2, HIGHEST_CAP) }}
-      onSubmit={({ max_cost }) => mutate({ name: "resume", max_cost }, { onSuccess: onClose })}
+      onSubmit={({ max_cost }) => mutate({ name: command, max_cost }, { onSuccess: onClose })}
       onClose={onClose}
     >
       <Form.Item

@@ -1,15 +1,9 @@
 import { Button } from "antd";
-import { useState, type ReactNode } from "react";
-import { useRunCommand, type CommandName } from "@/data/runs/mutations.ts";
+import type { ReactNode } from "react";
+import type { CommandName } from "@/data/runs/mutations.ts";
 import type { Run } from "@/data/runs/queries.ts";
-import { RaiseCapDialog } from "./raise-cap-dialog.tsx";
-
-const LABELS: Partial<Record<CommandName, string>> = {
-  start: "Start",
-  cancel: "Cancel",
-  resume: "Resume",
-  "retry-failed": "Retry failed",
-};
+import { COMMAND_LABELS } from "./command-labels.ts";
+import { useSessionCommand } from "./use-session-command.tsx";
 
 function commandsFor(run: Run): CommandName[] {
   switch (run.status) {
@@ -31,30 +25,20 @@ function commandsFor(run: Run): CommandName[] {
 }
 
 export function SessionCommands({ run }: { run: Run }): ReactNode {
-  const { mutate, isPending, variables } = useRunCommand(run.id);
-  const [isRaisingCap, setRaisingCap] = useState(false);
-
-  function send(name: CommandName): void {
-    if (name !== "resume") mutate({ name });
-    else if (run.pause_code === "run_cap") setRaisingCap(true);
-    // A run that was cancelled at its cap no longer says so; the refusal does.
-    else
-      mutate({ name }, { onError: ({ message }) => setRaisingCap(message.includes("this run's cost cap")) });
-  }
-
+  const { send, pending, capDialog } = useSessionCommand(run);
   return (
     <>
       {commandsFor(run).map((name) => (
         <Button
           key={name}
           type={name === "start" ? "primary" : "default"}
-          loading={isPending && variables.name === name}
+          loading={pending === name}
           onClick={() => send(name)}
         >
-          {LABELS[name]}
+          {COMMAND_LABELS[name]}
         </Button>
       ))}
-      {isRaisingCap && <RaiseCapDialog run={run} onClose={() => setRaisingCap(false)} />}
+      {capDialog}
     </>
   );
 }

@@ -1,27 +1,25 @@
-import { FileSearchOutlined, TableOutlined } from "@ant-design/icons";
-import { truncate } from "@domain/text.ts";
+import { TableOutlined } from "@ant-design/icons";
 import { readVariables } from "@domain/variable.ts";
-import { Button } from "antd";
 import type { ReactNode } from "react";
-import { useParams } from "react-router-dom";
 import { useColumnsRead, useDatasets } from "@/data/datasets/queries.ts";
-import { useTask, type Task } from "@/data/tasks/queries.ts";
+import type { Task } from "@/data/tasks/queries.ts";
 import { EmptyState } from "@/ui/empty-state.tsx";
-import { LinkButton } from "@/ui/link-button.tsx";
 import { LoadError } from "@/ui/load-error.tsx";
-import { Loaded } from "@/ui/loaded.tsx";
 import { Loading } from "@/ui/loading.tsx";
-import { PageHeader } from "@/ui/page-header.tsx";
 import { describeColumns } from "./columns.ts";
-import styles from "./datasets.module.css";
 import { ImportArea } from "./import/import-area.tsx";
 import { SampleList } from "./sample-list.tsx";
 import { SamplesPanel } from "./samples-panel.tsx";
 
-const LONGEST_TITLE = 50;
 const FAILURE = "Failed to fetch task samples";
 
-function TaskSamples({ task }: { task: Task }): ReactNode {
+interface Props {
+  task: Task;
+  /** More buttons for the task's dataset. */
+  renderActions: (datasetId: string) => ReactNode;
+}
+
+export function TaskSamples({ task, renderActions }: Props): ReactNode {
   const datasets = useDatasets();
   const read = useColumnsRead(task.id);
   const dataset = datasets.data?.find(({ task_id }) => task_id === task.id);
@@ -42,39 +40,14 @@ function TaskSamples({ task }: { task: Task }): ReactNode {
           List={SampleList}
           failure={FAILURE}
           empty={<EmptyState icon={<TableOutlined />} title="No samples yet" hint={hint} />}
-          actions={importButton}
+          actions={
+            <>
+              {importButton}
+              {renderActions(dataset.id)}
+            </>
+          }
         />
       )}
     </ImportArea>
-  );
-}
-
-export function SamplesPage(): ReactNode {
-  const { taskId = "" } = useParams();
-  const query = useTask(taskId);
-  return (
-    <div className={styles.page}>
-      <PageHeader title={query.data ? `Samples for ${truncate(query.data.name, LONGEST_TITLE)}` : "Samples"}>
-        {query.data && (
-          <>
-            <LinkButton to={`/tasks/${taskId}`}>Back to Task</LinkButton>
-            <Button type="primary" href={`/evaluation?task=${taskId}`} target="_blank">
-              Evaluate
-            </Button>
-          </>
-        )}
-      </PageHeader>
-      <Loaded query={query} failure="Error loading task">
-        {(task) =>
-          task ? (
-            <TaskSamples key={task.id} task={task} />
-          ) : (
-            <EmptyState icon={<FileSearchOutlined />} title="Task not found">
-              <LinkButton to="/tasks">Back to Tasks</LinkButton>
-            </EmptyState>
-          )
-        }
-      </Loaded>
-    </div>
   );
 }
