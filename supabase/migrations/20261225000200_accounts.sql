@@ -48,6 +48,21 @@ create table public.provider_connections (
 );
 create trigger touch before update on public.provider_connections for each row execute function private.touch();
 
+-- The trigger's arguments are the most rows that a user may have, and what the rows are called.
+create function private.limit_rows_of_user() returns trigger
+language plpgsql security definer set search_path = '' as $$
+declare
+  held bigint;
+begin
+  execute format('select count(*) from %s where user_id = $1', tg_relid::regclass) into held using new.user_id;
+  if held > tg_argv[0]::integer then
+    raise sqlstate 'PT400' using message = format('You can have at most %s %s. Remove one first.', tg_argv[0], tg_argv[1]);
+  end if;
+  return null;
+end $$;
+create trigger limit_rows after insert on public.provider_connections
+  for each row execute function private.limit_rows_of_user(20, 'provider connections');
+
 create function private.set_up_user() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin

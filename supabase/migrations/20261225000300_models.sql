@@ -76,7 +76,7 @@ end $$;
 call private.close_table('public.models');
 call private.close_table('public.model_prices');
 grant select on public.models, public.model_prices to authenticated;
-grant select, insert, update, delete on public.models, public.model_prices to service_role;
+grant select on public.models to service_role;
 create policy "users select" on public.models for select to authenticated using (true);
 create policy "users select" on public.model_prices for select to authenticated using (true);
 

@@ -128,6 +128,15 @@ create trigger track_deletes after delete on public.dataset_rows
   referencing old table as deleted for each statement execute function private.track_deleted_rows();
 create trigger add_task_dataset after insert on public.tasks for each row execute function private.add_task_dataset();
 
+-- Leaves the other cells as they are, which someone else may have edited meanwhile.
+create function public.set_sample_values(p_sample uuid, p_values jsonb) returns void
+language plpgsql set search_path = '' as $$
+begin
+  update public.dataset_rows set variable_values = variable_values || p_values where id = p_sample;
+  if not found then raise sqlstate 'PT404' using message = 'Sample not found'; end if;
+end $$;
+call private.allow_only('public.set_sample_values', 'authenticated');
+
 call private.open_to_members('public.datasets', '{select,insert,update,delete}');
 call private.open_to_members('public.dataset_rows', '{select,insert,update,delete}');
 

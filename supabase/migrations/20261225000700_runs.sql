@@ -17,6 +17,9 @@ create table public.runs (
   providers text[] not null default '{}',
   simulated boolean not null default false,
   columns text[] not null default '{}' constraint at_most_200_columns check (cardinality(columns) <= 200),
+  -- The models and temperatures that were asked for in place of the prompts' own.
+  grid jsonb not null default '{"models": [], "temperatures": []}'
+    check (private.is_json_list(grid -> 'models', 32) and private.is_json_list(grid -> 'temperatures', 32) and octet_length(grid::text) <= 50000),
   repeats integer not null default 1 check (repeats between 1 and 10),
   max_cost numeric check (max_cost > 0 and max_cost <= 1000000),
   -- Copy the workspace's identical earlier calls instead of making them again.
@@ -40,11 +43,13 @@ create table public.runs (
   total_calls integer not null default 0,
   finished_calls integer not null default 0,
   -- Results and scores that are errors.
-  failed_calls integer not null default 0,
+  errors integer not null default 0,
   -- The aggregates of a completed run; see run_summary.
   summary jsonb,
-  started_at timestamptz,
   finished_at timestamptz,
+  -- Until this holds, its verdict is provisional. An archived run has a finishing time only if it had completed.
+  finished boolean not null generated always as (
+    status = 'completed' or status = 'archived' and finished_at is not null) stored,
   created_at timestamptz not null default now(),
   updated_at timestamptz not null default now(),
   unique (workspace_id, id),

@@ -33,10 +33,10 @@ end $$;
 
 -- Gives the lease with the user's own connection and the model's catalogue entry, each if there is one.
 -- Null means that only other calls' reservations are in the way, so the caller can wait and ask again.
-create function private.reserve_call(
+create function public.reserve_call(
   p_user uuid, p_purpose text, p_provider text, p_model text, p_input_bound bigint, p_output_bound integer, p_seconds integer
 ) returns jsonb
-language plpgsql set search_path = '' as $$
+language plpgsql security definer set search_path = '' as $$
 declare
   cost constant numeric := private.worst_case_cost(p_provider, p_model, p_input_bound, p_output_bound);
   route record;
@@ -64,13 +64,6 @@ begin
     'rules', (select to_jsonb(m) from public.models m where provider = p_provider and id = p_model),
     'own', (select to_jsonb(c) from public.provider_connections c where user_id = p_user and id::text = route.connection));
 end $$;
-
-create function public.reserve_call(
-  p_user uuid, p_purpose text, p_provider text, p_model text, p_input_bound bigint, p_output_bound integer, p_seconds integer
-) returns jsonb
-language sql security definer set search_path = '' as $$
-  select private.reserve_call(p_user, p_purpose, p_provider, p_model, p_input_bound, p_output_bound, p_seconds)
-$$;
 
 -- Gives the call's cost: null when the price is unknown or nothing was billed.
 create function public.settle_call(p_charge jsonb) returns numeric

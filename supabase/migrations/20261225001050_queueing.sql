@@ -176,7 +176,7 @@ begin
   update public.runs set
     total_calls = least(2e9, (select sum(coalesce(row_limit, run.row_count)) from configs) * repeats * (1 + judges)),
     finished_calls = outputs.calls + outputs.errors * judges + verdicts.calls,
-    failed_calls = outputs.errors + verdicts.errors,
+    errors = outputs.errors + verdicts.errors,
     providers = used.providers, simulated = 'sandbox' = any (used.providers), summary = null
   from used, outputs, verdicts where id = p_run returning runs.* into run;
 

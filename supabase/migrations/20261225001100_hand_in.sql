@@ -54,7 +54,7 @@ begin
       count(*) filter (where failed and generation) as unjudged
     from closed group by run_id)
   update public.runs r set
-    failed_calls = r.failed_calls + t.failures,
+    errors = r.errors + t.failures,
     finished_calls = r.finished_calls + t.calls + t.unjudged * private.judge_count(r)
   from totals t where r.id = t.run_id;
 end $$;

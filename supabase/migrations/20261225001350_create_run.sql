@@ -65,10 +65,11 @@ begin
   if not found then raise sqlstate 'PT404' using message = 'Dataset not found'; end if;
 
   insert into public.runs (id, workspace_id, task_id, dataset_id, name, description, status, columns, row_count,
-    repeats, max_cost, reuse, warnings, early_stop)
+    repeats, max_cost, reuse, warnings, early_stop, grid)
   select coalesce(given.id, gen_random_uuid()), workspace, given.task_id, dataset.id, given.name, given.description,
     case given.status when 'pending' then 'pending' else 'created' end, dataset.columns, dataset.row_count,
-    given.repeats, given.max_cost, coalesce(given.reuse, false), coalesce(given.warnings, '{}'), coalesce(given.early_stop, false)
+    given.repeats, given.max_cost, coalesce(given.reuse, false), coalesce(given.warnings, '{}'), coalesce(given.early_stop, false),
+    jsonb_build_object('models', coalesce(p_run -> 'models', '[]'), 'temperatures', coalesce(p_run -> 'temperatures', '[]'))
   from jsonb_populate_record(null::public.runs, p_run) given
   returning * into run;
   perform private.add_run_configs(run, p_run -> 'prompts', p_run -> 'configs');

@@ -31,7 +31,7 @@ begin
   if (select count(*) from public.runs where started_by = auth.uid() and status = 'in_progress' and id <> p_run) >= 20 then
     raise sqlstate 'PT429' using message = 'You have 20 sessions running, which is the limit. Wait for one, or cancel it.';
   end if;
-  update public.runs set status = 'in_progress', started_by = auth.uid(), started_at = coalesce(started_at, now()),
+  update public.runs set status = 'in_progress', started_by = auth.uid(),
     pause_code = null, pause_reason = null, finished_at = null, summary = null
   where id = p_run returning * into run;
   run := private.top_up_queue(run, 1);
@@ -46,15 +46,21 @@ begin
   perform private.set_running(p_run);
 end $$;
 
+create function private.require_samples(p_run uuid) returns void
+language plpgsql stable set search_path = '' as $$
+begin
+  if not exists (select 1 from public.run_rows r, jsonb_each_text(r.variable_values) cell where r.run_id = p_run and cell.value <> '') then
+    raise sqlstate 'PT400' using message = 'No samples with variable values found in dataset. Please add samples first.';
+  end if;
+end $$;
+
 -- Starting or resuming a running run changes nothing, so a client can repeat a request that got no answer.
 create function public.start_run(p_run uuid, p_max_cost numeric default null) returns void
 language plpgsql security definer set search_path = '' as $$
 declare
   run constant public.runs := private.lock_my_run(p_run, '{pending,created,not_started,in_progress}', 'started');
 begin
-  if not exists (select 1 from public.run_rows r, jsonb_each_text(r.variable_values) cell where r.run_id = run.id and cell.value <> '') then
-    raise sqlstate 'PT400' using message = 'No samples with variable values found in dataset. Please add samples first.';
-  end if;
+  perform private.require_samples(run.id);
   perform private.change_cap(run.id, p_max_cost);
   if run.status <> 'in_progress' or run.by_row then perform private.run_all_rows(run.id); end if;
 end $$;
@@ -64,6 +70,7 @@ language plpgsql security definer set search_path = '' as $$
 declare
   run constant public.runs := private.lock_my_run(p_run, '{paused,cancelled,in_progress}', 'resumed');
 begin
+  perform private.require_samples(run.id);
   perform private.change_cap(run.id, p_max_cost);
   if run.status <> 'in_progress' then perform private.set_running(run.id); end if;
 end $$;
@@ -82,7 +89,7 @@ language plpgsql security definer set search_path = '' set statement_timeout = '
 declare
   run constant public.runs := private.lock_my_run(p_run, '{completed}', 'retried');
 begin
-  if run.failed_calls = 0 then return; end if;
+  if run.errors = 0 then return; end if;
   delete from public.scores where error is not null and evaluator_id = any (array(
     select id from public.run_evaluators where workspace_id = run.workspace_id and run_id = run.id));
   delete from public.results where error is not null and config_id = any (array(

@@ -1,5 +1,15 @@
 -- Adding samples to a run and evaluating them one at a time.
 
+create function private.my_run_row(p_row uuid) returns public.run_rows
+language plpgsql stable set search_path = '' as $$
+declare
+  wanted public.run_rows;
+begin
+  select * into wanted from public.run_rows where id = p_row and workspace_id = any (array(select private.my_workspaces()));
+  if not found then raise sqlstate 'PT404' using message = 'Sample not found'; end if;
+  return wanted;
+end $$;
+
 -- A client may add the dataset's samples itself, though the snapshot has them. Before the run is started, an equal
 -- row of the snapshot then becomes that sample, so that nothing is run twice.
 create function public.add_run_row(p_run uuid, p_values jsonb, p_id uuid default null) returns uuid
@@ -39,11 +49,9 @@ end $$;
 create function public.evaluate_row(p_row uuid) returns void
 language plpgsql security definer set search_path = '' as $$
 declare
-  wanted public.run_rows;
+  wanted constant public.run_rows := private.my_run_row(p_row);
   run public.runs;
 begin
-  select * into wanted from public.run_rows where id = p_row and workspace_id = any (array(select private.my_workspaces()));
-  if not found then raise sqlstate 'PT404' using message = 'Sample not found'; end if;
   run := private.lock_my_run(wanted.run_id, '{pending,created,not_started,in_progress,completed}', 'run for one sample');
   if run.early_stop then
     raise sqlstate 'PT409' using message = 'A session that stops early runs its samples in a random order, not one by one.';
@@ -57,3 +65,5 @@ end $$;
 
 call private.allow_only('public.add_run_row', 'authenticated');
 call private.allow_only('public.evaluate_row', 'authenticated');
+
+revoke all on all routines in schema private from public;

@@ -19,22 +19,8 @@ create unique index one_platform_token on public.api_tokens (user_id) where encr
 create trigger touch before update of name, scope, token_hash on public.api_tokens
   for each row execute function private.touch();
 
--- The trigger's arguments are the most rows that a user may have, and what the rows are called.
-create function private.limit_rows_of_user() returns trigger
-language plpgsql security definer set search_path = '' as $$
-declare
-  held bigint;
-begin
-  execute format('select count(*) from %s where user_id = $1', tg_relid::regclass) into held using new.user_id;
-  if held > tg_argv[0]::integer then
-    raise sqlstate 'PT400' using message = format('You can have at most %s %s. Remove one first.', tg_argv[0], tg_argv[1]);
-  end if;
-  return null;
-end $$;
 create trigger limit_rows after insert on public.api_tokens
   for each row when (new.encrypted_token is null) execute function private.limit_rows_of_user(100, 'tokens');
-create trigger limit_rows after insert on public.provider_connections
-  for each row execute function private.limit_rows_of_user(20, 'provider connections');
 
 -- Gives the user's platform token, encrypted. The offered one is stored when there is none, or in its place.
 create function public.keep_platform_token(p_user uuid, p_hash text, p_masked text, p_encrypted text, p_replace boolean)

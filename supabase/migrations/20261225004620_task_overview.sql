@@ -1,10 +1,10 @@
 -- What is derived from a task's variants and runs, and never stored.
 
--- Reads the stored summaries of finished runs, so it does not grow with their results. Sandbox scores are noise.
+-- Reads the stored summaries of finished runs, so it does not grow with their results. Sandbox scores and costs are noise.
 create function private.task_metrics(task public.tasks) returns jsonb
 language sql stable set search_path = '' as $$
   with runs as (
-    select r.created_at, r.updated_at, r.spent, c.* from public.runs r, lateral (
+    select r.created_at, r.updated_at, case when r.simulated then 0 else r.spent end as spent, c.* from public.runs r, lateral (
       select sum(results) as outputs, sum(scored) filter (where not r.simulated) as scored,
         sum(mean * scored) filter (where not r.simulated) as points, max(mean) filter (where not r.simulated) as best
       from jsonb_to_recordset(r.summary -> 'configs') as config(results integer, scored integer, mean double precision)) c

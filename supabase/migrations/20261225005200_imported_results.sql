@@ -24,16 +24,6 @@ create index on public.imported_results (config_id, workspace_id);
 create trigger touch before update on public.imported_results for each row execute function private.touch();
 call private.open_to_members('public.imported_results', '{select}');
 
-create function private.my_run_row(p_row uuid) returns public.run_rows
-language plpgsql stable set search_path = '' as $$
-declare
-  wanted public.run_rows;
-begin
-  select * into wanted from public.run_rows where id = p_row and workspace_id = any (array(select private.my_workspaces()));
-  if not found then raise sqlstate 'PT404' using message = 'Sample not found'; end if;
-  return wanted;
-end $$;
-
 -- Leaves each score with its known fields and types, which is what every reader counts on.
 create function private.imported_fields(p_fields jsonb) returns public.imported_results
 language plpgsql stable set search_path = '' as $$

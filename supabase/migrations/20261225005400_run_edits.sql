@@ -10,9 +10,6 @@ begin
   if run.early_stop then
     raise sqlstate 'PT409' using message = 'A session that stops early keeps the samples and results that it decided by.';
   end if;
-  if run.early_stop then
-    raise sqlstate 'PT409' using message = 'A session that stops early must keep the samples and results that it goes by.';
-  end if;
   if exists (select 1 from public.leases where run_id = run.id) then
     raise sqlstate 'PT409' using message = 'Calls of this session are still in flight. Try again when they have ended.';
   end if;

@@ -14,7 +14,6 @@ create table public.improvements (
   foreign key (workspace_id, run_id) references public.runs (workspace_id, id) on delete cascade,
   foreign key (workspace_id, config_id) references public.run_configs (workspace_id, id) on delete cascade
 );
-create index on public.improvements (workspace_id, run_id);
 create index on public.improvements (config_id, workspace_id);
 call private.open_to_members('public.improvements', '{select}');
 

@@ -68,7 +68,7 @@ begin
   select * into called from private.callable_prompt(caller, p_kind, p_id, p_version);
   input_bound := octet_length(called.prompt::text) + p_extra_bytes;
   return jsonb_build_object('user_id', caller, 'version', called.version, 'prompt', called.prompt, 'input_bound', input_bound,
-    'reservation', private.reserve_call(caller, 'api', called.prompt ->> 'provider', called.prompt ->> 'model',
+    'reservation', public.reserve_call(caller, 'api', called.prompt ->> 'provider', called.prompt ->> 'model',
       input_bound, (called.prompt #>> '{parameters,maxTokens}')::integer, p_seconds));
 end $$;
 

@@ -1,8 +1,6 @@
-type Fields = Record<string, string | number>;
+import { messageOf } from "./domain/text.ts";
 
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
+type Fields = Record<string, string | number>;
 
 function line(level: string, event: string, fields: Fields): string {
   return JSON.stringify({ time: new Date().toISOString(), level, event, ...fields });

@@ -6,7 +6,6 @@ import { bearerToken } from "../_shared/http/bearer.ts";
 import { Refusal } from "../_shared/refusal.ts";
 import type { Runtime } from "../_shared/runtime.ts";
 import { type Catalogue, loadCatalogue } from "../_shared/services/catalogue.ts";
-import { reachableConnections } from "../_shared/services/connections.ts";
 import { admitToken, ownerJwt, TOKEN_SHAPE } from "../_shared/services/tokens.ts";
 
 export interface Caller {
@@ -56,12 +55,7 @@ export async function identify(runtime: Runtime, context: Context): Promise<Omit
 export function identifyCaller(runtime: Runtime): MiddlewareHandler<ApiEnv> {
   return async (context, next) => {
     const identity = await identify(runtime, context);
-    const catalogue = async (): Promise<Catalogue> =>
-      loadCatalogue(
-        identity.db,
-        await reachableConnections(runtime, identity.userId),
-        runtime.settings.ASSAY_DEFAULT_MODEL,
-      );
+    const catalogue = (): Promise<Catalogue> => loadCatalogue(runtime, identity.db, identity.userId);
     context.set("caller", { ...identity, catalogue });
     await next();
   };

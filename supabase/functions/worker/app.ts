@@ -5,25 +5,31 @@ import { answerError } from "../_shared/http/errors.ts";
 import { Refusal } from "../_shared/refusal.ts";
 import type { Runtime } from "../_shared/runtime.ts";
 import { announceSignUps } from "./announce-sign-ups.ts";
-import { Shift } from "./shift.ts";
+import { lastStart, Shift } from "./shift.ts";
 import { advanceWizards } from "./wizard/advance-wizards.ts";
 
 /** Answers at once and works in the background. It takes no input: the database says what there is to do. */
 export function createWorker(runtime: Runtime): Hono {
   let shift: Shift | undefined;
+
+  function takeJobs(takesUntil: number): void {
+    if (shift?.takesWork) {
+      shift.nudge();
+    } else {
+      shift = new Shift(runtime, takesUntil);
+      runtime.waitUntil(shift.work());
+    }
+  }
+
   const app = new Hono();
   app.onError(answerError);
   app.post("/worker", async (context) => {
     if (!(await isSameSecret(bearerToken(context), runtime.settings.ASSAY_WORKER_SECRET))) {
       throw new Refusal(401, "The token is not valid.");
     }
-    if (shift?.takesWork) {
-      shift.nudge();
-    } else {
-      shift = new Shift(runtime);
-      runtime.waitUntil(shift.work());
-    }
-    runtime.waitUntil(advanceWizards(runtime));
+    const takesUntil = lastStart(runtime.settings);
+    takeJobs(takesUntil);
+    runtime.waitUntil(advanceWizards(runtime, takesUntil, () => takeJobs(takesUntil)));
     runtime.waitUntil(announceSignUps(runtime));
     return context.body(null, 202);
   });

@@ -26,8 +26,11 @@ export class Shift {
   #ended = false;
   #endRest: (() => void) | undefined;
 
-  constructor(private readonly runtime: Runtime) {
-    this.#takesUntil = lastStart(runtime.settings);
+  constructor(
+    private readonly runtime: Runtime,
+    takesUntil: number,
+  ) {
+    this.#takesUntil = takesUntil;
     this.#callsLeft = runtime.settings.ASSAY_WORKER_MAX_CALLS;
     this.#pool = new Pool(
       (job, batch) => performJob(runtime, job, batch),

@@ -1,4 +1,4 @@
 /** A refusal in the shape of Supabase Auth's, which supabase-js turns into an AuthError. */
-export function authError(status: number, code: string, message: string): Response {
-  return Response.json({ code: status, error_code: code, msg: message }, { status });
+export function authError(status: number, code: string, message: string, headers?: HeadersInit): Response {
+  return Response.json({ code: status, error_code: code, msg: message }, { status, headers });
 }

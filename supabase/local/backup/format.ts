@@ -10,9 +10,9 @@ import { secretsSchema } from "../process/secrets.ts";
  */
 export const FORMAT = { format: "assay-backup", version: 1 } as const;
 
-const headerSchema = z.object({
-  format: z.literal(FORMAT.format),
-  version: z.number(),
+/** All that a later version of the header is sure to have. */
+const markSchema = z.object({ format: z.literal(FORMAT.format), version: z.number() });
+const headerSchema = markSchema.extend({
   created_at: z.string(),
   /** The migrations that its rows are shaped by. */
   migrations: z.array(z.string()),
@@ -68,10 +68,11 @@ async function* linesOf(file: string): AsyncGenerator<string> {
 export async function checkBackup(file: string): Promise<Header> {
   let first: string | undefined;
   for await (const line of linesOf(file)) first ??= line;
-  const header = headerSchema.safeParse(first?.startsWith('{"format"') ? JSON.parse(first) : undefined).data;
-  if (!header) throw new Error(`${file} is not an Assay backup.`);
-  if (header.version > FORMAT.version)
+  const given: unknown = first?.startsWith('{"format"') ? JSON.parse(first) : undefined;
+  if ((markSchema.safeParse(given).data?.version ?? 0) > FORMAT.version)
     throw new Error(`${file} was made by a newer Assay. Upgrade this one first.`);
+  const header = headerSchema.safeParse(given).data;
+  if (!header) throw new Error(`${file} is not an Assay backup.`);
   return header;
 }
 

@@ -1,14 +1,13 @@
-import { copyFile, mkdir, mkdtemp, readdir, rm } from "node:fs/promises";
+import { copyFile, mkdir, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { applyPendingMigrations } from "@supabase/lite/cli";
 import type { DatabaseConfig } from "../process/messages.ts";
+import { migrationFiles, MIGRATIONS_FOLDER, versionOf } from "../process/migration-files.ts";
 import type { Connection, Database } from "./database.ts";
 import { configureLite } from "./lite.ts";
 import { appliedMigrations, run } from "./session.ts";
 import { writeBackup } from "./write-backup.ts";
-
-const FOLDER = join("supabase", "migrations");
 
 // What a hosted project has before its first migration.
 const CREATE_API_ROLES = `
@@ -21,13 +20,9 @@ const CREATE_API_ROLES = `
 // Without this, auth.uid() fails in any function that runs as its caller.
 const GRANT_SCHEMAS = "grant usage on schema auth, public to anon, authenticated, service_role";
 
-function versionOf(file: string): string {
-  return file.slice(0, 14);
-}
-
 /** The migration files of this Assay. Data that has been through others belongs to a newer one. */
-async function filesCovering(versions: string[], whose: string): Promise<string[]> {
-  const files = (await readdir(FOLDER)).filter((file) => file.endsWith(".sql")).sort();
+function filesCovering(versions: string[], whose: string): string[] {
+  const files = migrationFiles(".");
   const unknown = versions.find((version) => !files.map(versionOf).includes(version));
   if (unknown)
     throw new Error(`${whose} is from a newer Assay (migration ${unknown}). Upgrade this one first.`);
@@ -49,7 +44,11 @@ export function migrate(database: Database, config: DatabaseConfig): Promise<voi
   // Lite sends BEGIN and COMMIT as plain statements, which a pool would spread over its connections.
   return database.inOneSession(async (connection) => {
     const applied = await appliedMigrations(connection);
-    const pending = (await filesCovering(applied, "The database"))
+    if (config.mustExist && applied.length === 0)
+      throw new Error(
+        "The database holds no Assay data. Check DATABASE_URL, or unset it to use the data folder's own.",
+      );
+    const pending = filesCovering(applied, "The database")
       .map(versionOf)
       .find((version) => !applied.includes(version));
     if (pending && applied.length > 0) {
@@ -67,14 +66,13 @@ export async function migrateTo(
   config: DatabaseConfig,
   versions: string[],
 ): Promise<void> {
-  const files = (await filesCovering(versions, "The backup")).filter((file) =>
-    versions.includes(versionOf(file)),
-  );
+  const files = filesCovering(versions, "The backup").filter((file) => versions.includes(versionOf(file)));
   // Lite applies whatever it finds under the working directory.
   const [home, staging] = [Deno.cwd(), await mkdtemp(join(tmpdir(), "assay-migrations-"))];
   try {
-    await mkdir(join(staging, FOLDER), { recursive: true });
-    for (const file of files) await copyFile(join(FOLDER, file), join(staging, FOLDER, file));
+    await mkdir(join(staging, MIGRATIONS_FOLDER), { recursive: true });
+    for (const file of files)
+      await copyFile(join(MIGRATIONS_FOLDER, file), join(staging, MIGRATIONS_FOLDER, file));
     Deno.chdir(staging);
     await applyPending(connection, config);
   } finally {

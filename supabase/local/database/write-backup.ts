@@ -5,7 +5,7 @@ import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { FORMAT, type Header, nameOf, type Table } from "../backup/format.ts";
-import type { Secrets } from "../process/messages.ts";
+import type { Secrets } from "../process/secrets.ts";
 import type { Connection } from "./database.ts";
 import { appliedMigrations, inTransaction, run } from "./session.ts";
 

@@ -1,6 +1,5 @@
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
-import { isLoopback } from "../process/loopback.ts";
 import type { GatewayConfig, Upstreams } from "../process/messages.ts";
 import { type ClientEnv, limitAuthAttempts } from "./auth-limit.ts";
 import { forward } from "./forward.ts";
@@ -12,7 +11,7 @@ export type Gateway = Hono<ClientEnv>;
 
 export function createGateway(config: GatewayConfig, { databaseUrl, functionsUrl }: Upstreams): Gateway {
   const app = new Hono<ClientEnv>();
-  if (isLoopback(config.host) && !config.publicUrl) app.use(onlyFromThisMachine);
+  if (config.isPersonal) app.use(onlyFromThisMachine);
 
   app
     .get("/config.json", (c) => {

@@ -1,4 +1,5 @@
 import type { HonoRequest, MiddlewareHandler } from "hono";
+import { authError } from "../auth/auth-error.ts";
 import { AttemptCounter } from "./attempt-counter.ts";
 
 export interface ClientEnv {
@@ -52,12 +53,6 @@ async function emailIn(request: HonoRequest): Promise<string> {
 
 function tooManyAttempts(waitMs: number): Response {
   const seconds = Math.ceil(waitMs / 1000);
-  return Response.json(
-    {
-      code: 429,
-      error_code: "over_request_rate_limit",
-      msg: `Too many attempts. Try again in ${seconds} seconds.`,
-    },
-    { status: 429, headers: { "Retry-After": String(seconds) } },
-  );
+  const message = `Too many attempts. Try again in ${seconds} seconds.`;
+  return authError(429, "over_request_rate_limit", message, { "Retry-After": String(seconds) });
 }

@@ -1,4 +1,5 @@
 /** What `assay start` and its child processes tell each other, as lines of JSON on stdin and stdout. */
+import type { Secrets } from "./secrets.ts";
 
 /** Marks a line of a child's stdout as an answer rather than as log output. */
 export const ANSWER_PREFIX = "@assay ";
@@ -7,14 +8,6 @@ export type Answer<T> = { value: T } | { failure: string };
 
 export interface Listening {
   url: string;
-}
-
-export interface Secrets {
-  jwtSecret: string;
-  publishableKey: string;
-  secretKey: string;
-  workerSecret: string;
-  encryptionKey: string;
 }
 
 export interface SmtpSettings {
@@ -37,6 +30,8 @@ export interface DatabaseConfig {
   secrets: Secrets;
   /** A backup to load first, into a database that is still empty. */
   restoreFrom?: string;
+  /** Refuse a database that Assay has never used, rather than set it up. */
+  mustExist?: boolean;
 }
 
 export interface FunctionsConfig {
@@ -46,6 +41,7 @@ export interface FunctionsConfig {
 export interface GatewayConfig {
   host: string;
   port: number;
+  isPersonal: boolean;
   publicUrl: string | undefined;
   webDir: string;
   publishableKey: string;

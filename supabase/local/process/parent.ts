@@ -1,5 +1,6 @@
 import { createInterface } from "node:readline";
 import process from "node:process";
+import { messageOf } from "../../functions/_shared/domain/text.ts";
 import { ANSWER_PREFIX, type Answer } from "./messages.ts";
 
 const input = createInterface({ input: process.stdin });
@@ -38,7 +39,7 @@ export async function answerParent<Value>(
     send({ value });
     return value;
   } catch (error) {
-    send({ failure: error instanceof Error ? error.message : String(error) });
+    send({ failure: messageOf(error) });
     return stop();
   }
 }

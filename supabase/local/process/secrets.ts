@@ -9,3 +9,4 @@ export const secretsSchema = z.object({
   workerSecret: secret,
   encryptionKey: secret,
 });
+export type Secrets = z.infer<typeof secretsSchema>;

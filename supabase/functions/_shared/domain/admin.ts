@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { modelRulesSchema } from "./model.ts";
+import { PROVIDER_NAME } from "./provider.ts";
 
 export const MOST_DOLLARS = 1_000_000;
-export const PROVIDER_NAME = /^[a-z][a-z0-9-]{0,39}$/;
 
 const LARGEST_INTEGER = 2 ** 31 - 1;
 const dollars = z.number().min(0).max(MOST_DOLLARS);
@@ -11,7 +11,7 @@ const day = z.iso.date().refine((text) => text >= "1970", "Must not be before 19
 
 export const chartPointSchema = z.object({ date: z.iso.date(), count: z.number() });
 
-/** `llm_cost_since_billing` is this month's; the other counts and costs are since sign-up. */
+/** `llm_cost_since_billing` is this month's; `api_events` covers 90 days, and the rest all time. */
 export const userStatsSchema = z.object({
   user_id: z.string(),
   user_email: z.string(),

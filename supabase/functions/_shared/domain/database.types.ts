@@ -1274,10 +1274,12 @@ export type Database = {
           dataset_id: string | null;
           description: string;
           early_stop: boolean;
+          errors: number;
           evidence: Json | null;
-          failed_calls: number;
+          finished: boolean;
           finished_at: string | null;
           finished_calls: number;
+          grid: NonNullable<Json>;
           id: string;
           looked_rows: number | null;
           max_cost: number | null;
@@ -1293,7 +1295,6 @@ export type Database = {
           scoring_key: string | null;
           simulated: boolean;
           spent: number;
-          started_at: string | null;
           started_by: string | null;
           status: string;
           summary: Json | null;
@@ -1311,10 +1312,12 @@ export type Database = {
           dataset_id?: string | null;
           description?: string;
           early_stop?: boolean;
+          errors?: number;
           evidence?: Json | null;
-          failed_calls?: number;
+          finished?: never;
           finished_at?: string | null;
           finished_calls?: number;
+          grid?: NonNullable<Json>;
           id?: string;
           looked_rows?: number | null;
           max_cost?: number | null;
@@ -1330,7 +1333,6 @@ export type Database = {
           scoring_key?: string | null;
           simulated?: boolean;
           spent?: number;
-          started_at?: string | null;
           started_by?: string | null;
           status?: string;
           summary?: Json | null;
@@ -1347,10 +1349,12 @@ export type Database = {
           dataset_id?: string | null;
           description?: string;
           early_stop?: boolean;
+          errors?: number;
           evidence?: Json | null;
-          failed_calls?: number;
+          finished?: never;
           finished_at?: string | null;
           finished_calls?: number;
+          grid?: NonNullable<Json>;
           id?: string;
           looked_rows?: number | null;
           max_cost?: number | null;
@@ -1366,7 +1370,6 @@ export type Database = {
           scoring_key?: string | null;
           simulated?: boolean;
           spent?: number;
-          started_at?: string | null;
           started_by?: string | null;
           status?: string;
           summary?: Json | null;
@@ -2244,6 +2247,7 @@ export type Database = {
         Args: { p_passed?: boolean; p_result: string; p_run_evaluator: string };
         Returns: undefined;
       };
+      set_sample_values: { Args: { p_sample: string; p_values: Json }; Returns: undefined };
       settle_call: { Args: { p_charge: Json }; Returns: number };
       split_for_rewrite: { Args: { p_run_config: string }; Returns: Json };
       stage_import: {

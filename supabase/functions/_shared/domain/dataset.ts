@@ -64,3 +64,6 @@ export function columnsReadBy(tasks: ColumnReaders[]): { prompted: string[]; exp
     expected: [...new Set(evaluators.flatMap(({ expected_column }) => expected_column ?? []))],
   };
 }
+
+export const newSampleSchema = sampleBodySchema.extend({ id: z.guid().optional() });
+export type NewSample = z.infer<typeof newSampleSchema>;

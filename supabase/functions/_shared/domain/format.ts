@@ -24,6 +24,21 @@ export function formatLatency(ms: number): string {
   return `${Math.round(ms)} ms`;
 }
 
+/** A score of 1 is 100 points. A value that is not 0 never reads as 0. */
+export function formatPoints(score: number): string {
+  const points = Math.abs(score * 100);
+  const digits = points > 0 && points < 0.05 ? String(Number(points.toPrecision(1))) : points.toFixed(1);
+  return score < 0 ? `−${digits}` : digits;
+}
+
+export function formatPercent(share: number): string {
+  return `${formatPoints(share)}%`;
+}
+
+export function formatCount(count: number): string {
+  return count.toLocaleString("en-US");
+}
+
 export function scoreTone(score: number): ScoreTone {
   if (score >= 0.8 - ROUNDING_SLACK) return "good";
   return score >= 0.6 - ROUNDING_SLACK ? "fair" : "poor";

@@ -15,6 +15,7 @@ export const LIMITS = {
   runCalls: 500_000,
   runConfigs: 32,
   runEvaluators: 20,
+  runCapDollars: 1_000_000,
   runRepeats: 10,
   filledPromptCharacters: 8_000_000,
   promptMessages: 200,

@@ -1,7 +1,9 @@
 import type { ModelRules } from "./model.ts";
 import { effortFor, isAccepted } from "./parameters.ts";
-import { isBlankMessage, type Message, type Prompt } from "./prompt.ts";
+import { hasText, isBlankMessage, type Message, type Prompt } from "./prompt.ts";
 import { readResponseSchema } from "./response-schema.ts";
+
+export const INCOMPLETE_PROMPT = "select a model and provide at least one message.";
 
 function toolOrderProblem(messages: Message[]): string | undefined {
   let unanswered: string[] = [];
@@ -32,7 +34,7 @@ function formatProblem({ response_format, response_schema, messages }: Prompt): 
 
 /** What would make every call with this prompt fail, so that it can be said before any is paid for. */
 export function promptProblem(prompt: Prompt, rules: ModelRules): string | undefined {
-  if (prompt.messages.every(isBlankMessage)) return "select a model and provide at least one message.";
+  if (!hasText(prompt)) return INCOMPLETE_PROMPT;
   if (prompt.tools.length > 0 && !isAccepted(rules.takes_tools, effortFor(prompt.parameters, rules))) {
     return rules.takes_tools === "never"
       ? "its model cannot call tools."

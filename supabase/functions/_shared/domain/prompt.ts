@@ -78,6 +78,10 @@ export function isBlankMessage(message: Message): boolean {
   return message.content.trim() === "" && message.role !== "tool" && !message.toolCalls?.length;
 }
 
+export function hasText({ messages }: { messages: Message[] }): boolean {
+  return !messages.every(isBlankMessage);
+}
+
 /** The characters that filling would give, found without building them. */
 export function filledLength(messages: Message[], values: RowValues): number {
   const lengths = new Map(promptVariables(messages).map((name) => [name, valueOf(values, name)?.length]));

@@ -30,9 +30,11 @@ export function vendorAt(baseUrl: string): Vendor | undefined {
   );
 }
 
+export const PROVIDER_NAME = /^[a-z][a-z0-9-]{0,39}$/;
+
 export const providerSlugSchema = z
   .string()
-  .regex(/^[a-z][a-z0-9-]{0,39}$/, "A provider's id starts with a letter and has up to 40 of a-z, 0-9 and -.")
+  .regex(PROVIDER_NAME, "A provider's id starts with a letter and has up to 40 of a-z, 0-9 and -.")
   .refine((slug) => slug !== SANDBOX_PROVIDER, `The id "${SANDBOX_PROVIDER}" is taken.`);
 
 const modelId = z.string().trim().min(1).max(200);

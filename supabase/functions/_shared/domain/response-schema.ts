@@ -10,7 +10,6 @@ export function isJsonObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** Reads a schema's text. OpenAI's own `{name, schema}` wrapper is accepted, since that is what people paste. */
 export function readResponseSchema(
   text: string,
 ): { ok: true; schema: JsonSchema } | { ok: false; problem: string } {
@@ -20,12 +19,16 @@ export function readResponseSchema(
   } catch (error) {
     return { ok: false, problem: error instanceof Error ? error.message : "Invalid JSON" };
   }
-  const schema =
-    isJsonObject(value) && !("type" in value) && isJsonObject(value.schema) ? value.schema : value;
+  const schema = isJsonObject(value) ? unwrapSchema(value) : value;
   if (!isJsonObject(schema) || schema.type !== "object") {
     return { ok: false, problem: 'A response schema needs "type": "object" at its root.' };
   }
   return { ok: true, schema };
+}
+
+/** People paste OpenAI's whole `{name, schema}` object as often as the schema inside it. */
+export function unwrapSchema(value: JsonSchema): JsonSchema {
+  return !("type" in value) && isJsonObject(value.schema) ? value.schema : value;
 }
 
 function entriesOf(value: unknown): Array<[string, unknown]> {

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { sampleBodySchema } from "./dataset.ts";
 import { LIMITS } from "./limits.ts";
 import { rowValuesSchema } from "./run-rows.ts";
 
@@ -83,8 +82,6 @@ export const resultSchema = z
     updated_at: z.string(),
   })
   .meta({ id: "EvaluationResult" });
-
-export const newSampleSchema = sampleBodySchema.extend({ id: z.guid().optional() });
 
 export const sessionSampleSchema = z
   .object({

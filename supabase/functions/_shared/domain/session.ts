@@ -1,7 +1,9 @@
 import { z } from "zod";
+import { apiParametersSchema } from "./api-format.ts";
 import { kpiSchema } from "./evaluator.ts";
 import { LIMITS } from "./limits.ts";
-import { messagesSchema, parametersSchema, toolsSchema } from "./prompt.ts";
+import { PAUSE_CODES } from "./pause.ts";
+import { messagesSchema, toolsSchema } from "./prompt.ts";
 
 export const RUN_STATUSES = [
   "pending",
@@ -15,6 +17,8 @@ export const RUN_STATUSES = [
 ] as const;
 export type RunStatus = (typeof RUN_STATUSES)[number];
 
+export const NO_SAMPLES = "No samples with variable values found in dataset. Please add samples first.";
+
 const providerSchema = z.string().min(1).max(40);
 const modelIdSchema = z.string().min(1).max(200);
 
@@ -26,20 +30,19 @@ export const sessionPromptSchema = z.object({
   model: modelIdSchema.optional(),
   messages: messagesSchema,
   /** With neither `responseFormat` nor `use_schema`, the task's response format applies. */
-  parameters: parametersSchema
-    .extend({ responseFormat: z.enum(["text", "json", "structured"]).nullish() })
-    .prefault({}),
+  parameters: apiParametersSchema.prefault({}),
   functions: toolsSchema.nullish(),
   output_schema: z.string().max(500_000).nullish(),
   use_schema: z.boolean().nullish(),
 });
 
+const providedModelSchema = z.object({ provider: providerSchema.optional(), model: modelIdSchema });
 const gridModelSchema = z.union([
   modelIdSchema.transform((model) => ({ provider: undefined, model })),
-  z.object({ provider: providerSchema.optional(), model: modelIdSchema }),
+  providedModelSchema,
 ]);
 const kpisSchema = z.array(kpiSchema).max(LIMITS.runEvaluators);
-const maxCostSchema = z.number().positive().max(1_000_000);
+const maxCostSchema = z.number().positive().max(LIMITS.runCapDollars);
 
 export const createSessionSchema = z.object({
   id: z.guid().optional(),
@@ -88,15 +91,18 @@ export const sessionSchema = z.object({
   name: z.string(),
   description: z.string(),
   status: z.enum(RUN_STATUSES),
+  /** Whether it has completed, also if it was archived since. */
+  finished: z.boolean(),
   /** Percent. */
   progress: z.number(),
-  pause_code: z.string().nullable(),
+  pause_code: z.enum(PAUSE_CODES).nullable(),
   pause_reason: z.string().nullable(),
   simulated: z.boolean(),
   warnings: z.array(z.string()),
   total_calls: z.number(),
   finished_calls: z.number(),
-  failed_calls: z.number(),
+  /** Outputs and scores that are errors, those of checks included. */
+  errors: z.number(),
   /** Dollars, judging included. */
   spent: z.number(),
   variables: z.array(z.string()),
@@ -108,7 +114,8 @@ export const sessionSchema = z.object({
     max_cost: z.number().nullable(),
     reuse: z.boolean(),
     early_stop: z.boolean(),
-    models: z.array(z.string()),
+    /** The grid as it was asked for. Empty when the prompts' own values are used. */
+    models: z.array(z.union([modelIdSchema, providedModelSchema])),
     temperatures: z.array(z.number()),
   }),
   created_at: z.string(),

@@ -17,3 +17,7 @@ export function truncate(text: string, max: number): string {
   const lastGrapheme = graphemes.segment(allowed).containing(allowed.length - 1);
   return `${allowed.slice(0, lastGrapheme?.index)}…`;
 }
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { messagesSchema, parametersSchema, toolsSchema } from "./prompt.ts";
+import { apiParametersSchema } from "./api-format.ts";
+import { messagesSchema, toolsSchema } from "./prompt.ts";
 import { LONGEST_PROMPT_NAME, PROMPT_NAME_REQUIRED, PROMPT_NAME_TOO_LONG } from "./task-fields.ts";
 
 /** A JSON Schema's text. A client may send the schema itself. */
@@ -23,7 +24,7 @@ const variantFields = z.object({
   content: z.string(),
   messages: messagesSchema,
   /** With no `responseFormat` and no `useSchema`, the variant follows its task. */
-  parameters: parametersSchema.extend({ responseFormat: z.enum(["text", "json", "structured"]).nullish() }),
+  parameters: apiParametersSchema,
   functions: toolsSchema,
   useSchema: z.boolean(),
 });

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Tables } from "./database.types.ts";
+import { limitCodeOf } from "./pause.ts";
 
 /** In the order shown. The wizard migration says which step waits for which. */
 export const WIZARD_STEPS = [
@@ -57,9 +58,10 @@ export type WizardStep = z.infer<typeof stepSchema>;
 export type StepName = WizardStep["step"];
 
 export const STORED_WIZARD =
-  "*, wizard_steps(step, status, error, error_code), runs(status, pause_code, pause_reason, row_count, finished_calls, total_calls, updated_at)";
+  "*, wizard_steps(step, status, error, error_code), runs(status, finished, pause_code, pause_reason, row_count, finished_calls, total_calls, updated_at)";
 
-type RunColumn = "status" | "pause_code" | "pause_reason" | "row_count" | `${"finished" | "total"}_calls`;
+type RunColumn =
+  "status" | "finished" | "pause_code" | "pause_reason" | "row_count" | `${"finished" | "total"}_calls`;
 export type StoredWizard = Tables<"wizards"> & {
   wizard_steps: Array<Pick<Tables<"wizard_steps">, keyof WizardStep>>;
   runs: Pick<Tables<"runs">, RunColumn | "updated_at"> | null;
@@ -70,12 +72,12 @@ function evaluationStep(run: StoredWizard["runs"]): WizardStep {
   const step = { step: "evaluation", error: null, error_code: null } as const;
   if (!run) return { ...step, status: "failed", error: "The session was deleted." };
   if (run.status === "in_progress") return { ...step, status: "running" };
-  if (run.status === "completed" || run.status === "archived") return { ...step, status: "done" };
+  if (run.finished) return { ...step, status: "done" };
   return {
     ...step,
     status: "failed",
     error: run.pause_reason ?? "The session was stopped.",
-    error_code: run.pause_code === "account_limit" ? "account_limit_reached" : null,
+    error_code: limitCodeOf(run.pause_code) ?? null,
   };
 }
 

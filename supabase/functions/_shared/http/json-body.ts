@@ -1,7 +1,6 @@
 import type { MiddlewareHandler } from "hono";
 import { LIMITS } from "../domain/limits.ts";
-import { cleanText } from "../domain/text.ts";
-import { messageOf } from "../log.ts";
+import { cleanText, messageOf } from "../domain/text.ts";
 import { Refusal } from "../refusal.ts";
 
 /** Reads a body up to the limit, whatever its Content-Length claims. */

@@ -1,7 +1,6 @@
 import { APIConnectionError, APIError } from "openai";
 import { z } from "zod";
-import { cleanText, truncate } from "../domain/text.ts";
-import { messageOf } from "../log.ts";
+import { cleanText, messageOf, truncate } from "../domain/text.ts";
 import { Refusal } from "../refusal.ts";
 import type { Connection } from "./connection.ts";
 import { TRAITS } from "./dialect.ts";

@@ -3,12 +3,12 @@ import { asJson } from "../db/json.ts";
 import { unwrap } from "../db/unwrap.ts";
 import { promptVariables, requiredColumns, type RowValues } from "../domain/prompt.ts";
 import { type StoredPrompt, storedPromptSchema, type VersionedAnswer } from "../domain/saved-prompt.ts";
-import { missingVariables, valueOf } from "../domain/template.ts";
+import { valueOf } from "../domain/template.ts";
 import type { Question } from "../llm/request.ts";
 import { describeIssues } from "../http/errors.ts";
 import { Refusal } from "../refusal.ts";
 import type { Runtime } from "../runtime.ts";
-import { generationQuestion } from "./generate.ts";
+import { generationQuestion, requireValues } from "./generate.ts";
 import { toPromptAnswer } from "./prompt-answer.ts";
 import {
   answerOf,
@@ -51,9 +51,7 @@ const begunSchema = z.object({
 function prepare(stored: unknown, values: RowValues): Pick<Begun, "prompt" | "question"> {
   const { data: prompt, error } = storedPromptSchema.safeParse(stored);
   if (!prompt) throw new Refusal(400, `The stored prompt is not usable: ${describeIssues(error)}`);
-  const missing = missingVariables(promptVariables(prompt.messages), Object.keys(values));
-  if (missing.length > 0)
-    throw new Refusal(400, `Please provide a value for variable: ${missing.join(", ")}.`);
+  requireValues(promptVariables(prompt.messages), Object.keys(values));
   return { prompt, question: generationQuestion(prompt, values) };
 }
 

@@ -7,13 +7,17 @@ import type { Connection } from "../llm/connection.ts";
 import { rulesFor } from "../llm/dialect.ts";
 import { liveModels } from "../llm/live-models.ts";
 import { Refusal } from "../refusal.ts";
+import type { Runtime } from "../runtime.ts";
+import { reachableConnections } from "./connections.ts";
 
 type Entry = Tables<"models"> & { model_prices: Tables<"model_prices">[] };
 
 /** The models that one caller can reach. */
 export interface Catalogue {
   models: Model[];
-  /** A model by name, or the default. One that no list holds may still exist, so only its provider is checked. */
+  /** Who lists a model, or else whom its name suggests. */
+  providerOf(id: string): string;
+  /** A model by name, or a provider's first, or the default. One that no list holds may still exist. */
   choose(provider: string | undefined, id: string | undefined): Model & { payer: Connection["payer"] };
 }
 
@@ -54,31 +58,40 @@ async function modelsOf(connection: Connection, entries: Entry[]): Promise<Model
     .sort(byUsefulness);
 }
 
-export async function loadCatalogue(
-  db: Db,
-  connections: Connection[],
-  preferredId: string,
-): Promise<Catalogue> {
+export async function loadCatalogue(runtime: Runtime, db: Db, userId: string): Promise<Catalogue> {
+  const connections = await reachableConnections(runtime, userId);
   const entries = unwrap(await db.from("models").select("*, model_prices(*)"));
   const models = (await Promise.all(connections.map((connection) => modelsOf(connection, entries)))).flat();
-  const fallback = models.find((model) => model.id === preferredId) ?? models[0];
+  const fallback = models.find((model) => model.id === runtime.settings.ASSAY_DEFAULT_MODEL) ?? models[0];
   if (fallback) fallback.default = true;
+
+  const providerOf = (id: string): string =>
+    models.find((model) => model.id === id)?.provider ?? guessProvider(id);
+
+  function defaultOf(provider: string | undefined): Model {
+    const model = [fallback, ...models].find((one) => !provider || one?.provider === provider);
+    if (model) return model;
+    throw new Refusal(
+      400,
+      `No model${provider ? ` of "${provider}"` : ""} is reachable. Add a provider key first.`,
+    );
+  }
 
   return {
     models,
-    choose(provider, id) {
-      const wanted = id === undefined ? fallback : { id, provider };
-      if (!wanted) throw new Refusal(400, "No model is reachable. Add a provider key first.");
-      const served =
-        wanted.provider ?? models.find((model) => model.id === id)?.provider ?? guessProvider(wanted.id);
+    providerOf,
+    choose(provider, asked) {
+      const { id, provider: served } =
+        asked === undefined ? defaultOf(provider) : { id: asked, provider: provider ?? providerOf(asked) };
       const connection = connections.find((candidate) => candidate.provider === served);
       if (!connection) {
         throw new Refusal(
           400,
-          `${wanted.id} cannot be reached: no key is set for the provider "${served}". Choose another model, or add a key.`,
+          `${id} cannot be reached: no key is set for the provider "${served}". Choose another model, or add a key.`,
         );
       }
-      return { ...describe(connection, wanted.id, entries), payer: connection.payer };
+      const listed = models.find((model) => model.provider === served && model.id === id);
+      return { ...(listed ?? describe(connection, id, entries)), payer: connection.payer };
     },
   };
 }

@@ -5,7 +5,7 @@ import type { Tables } from "../domain/database.types.ts";
 import { expandGrid, type GridConfig } from "../domain/grid.ts";
 import { LIMITS } from "../domain/limits.ts";
 import { promptVariables, requiredColumns } from "../domain/prompt.ts";
-import type { CreateSession } from "../domain/session.ts";
+import { type CreateSession, NO_SAMPLES } from "../domain/session.ts";
 import { columnFor, missingVariables } from "../domain/template.ts";
 import { Refusal } from "../refusal.ts";
 import type { Catalogue } from "./catalogue.ts";
@@ -63,9 +63,28 @@ async function loadDataset(db: Db, { task_id, config }: CreateSession): Promise<
   const wanted = config.dataset_id ? datasets.eq("id", config.dataset_id) : datasets.eq("task_id", task_id);
   const dataset = found(await wanted.maybeSingle(), "Dataset");
   if (config.dataset_id && dataset.row_count === 0) {
-    throw new Refusal(400, "No samples with variable values found in dataset. Please add samples first.");
+    throw new Refusal(400, NO_SAMPLES);
   }
   return dataset;
+}
+
+/** A grid replaces each prompt's model, which then need not be reachable. It is still the model of the prompt's version. */
+function planPrompts(
+  { prompts, config }: CreateSession,
+  task: Tables<"tasks">,
+  catalogue: Catalogue,
+): PlannedPrompt[] {
+  const [standIn] = config.models;
+  return prompts.map((asked, position) => {
+    const planned = planPrompt(
+      { ...asked, ...(standIn && { provider: standIn.provider, model: standIn.model }) },
+      position,
+      task,
+      catalogue,
+    );
+    if (!standIn || !asked.model) return planned;
+    return { ...planned, model: asked.model, provider: asked.provider ?? catalogue.providerOf(asked.model) };
+  });
 }
 
 function planConfigs(
@@ -97,11 +116,7 @@ export async function planSession(
   request: CreateSession,
 ): Promise<SessionPlan> {
   const task = found(await db.from("tasks").select().eq("id", request.task_id).maybeSingle(), "Task");
-  // A grid replaces each prompt's model, which then need not be reachable any more.
-  const [{ provider, model } = {}] = request.config.models;
-  const planned = request.prompts.map((asked, position) =>
-    planPrompt(model ? { ...asked, provider, model } : asked, position, task, catalogue),
-  );
+  const planned = planPrompts(request, task, catalogue);
   const dataset = await loadDataset(db, request);
   const columns = dataset.row_count > 0 ? dataset.columns : null;
   const prompts = planned.map((prompt) => ({ ...prompt, variables: columnsOf(prompt, columns) }));
@@ -120,6 +135,17 @@ export async function planSession(
 export async function createSession(db: Db, catalogue: Catalogue, request: CreateSession): Promise<string> {
   const { task, dataset, ...plan } = await planSession(db, catalogue, request);
   const { id, name = `Evaluation for ${task.name}`, description, status, config } = request;
-  const run = { ...config, ...plan, id, name, description, status, task_id: task.id, dataset_id: dataset.id };
+  const models = config.models.map((choice) => (choice.provider ? choice : choice.model));
+  const run = {
+    ...config,
+    models,
+    ...plan,
+    id,
+    name,
+    description,
+    status,
+    task_id: task.id,
+    dataset_id: dataset.id,
+  };
   return unwrap(await db.rpc("create_run", { p_run: asJson(run) }));
 }

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { Db } from "../db/client.ts";
 import { unwrap } from "../db/unwrap.ts";
+import { limitCodeOf } from "../domain/pause.ts";
 import type { SessionResult } from "../domain/session-result.ts";
-import { missingVariables } from "../domain/template.ts";
 import { Refusal } from "../refusal.ts";
 import type { Runtime } from "../runtime.ts";
 import { listResults } from "./read-results.ts";
@@ -10,10 +10,6 @@ import { wakeWorker } from "./wake-worker.ts";
 
 const LONGEST_POLL_MS = 1000;
 const ALL_OF_A_SAMPLE = { limit: 1000, offset: 0 };
-const LIMIT_CODES: Record<string, string> = {
-  account_limit: "account_limit_reached",
-  platform_cap: "platform_cap_reached",
-};
 
 const progressSchema = z.object({
   finished: z.boolean(),
@@ -22,17 +18,10 @@ const progressSchema = z.object({
   pause_reason: z.string().nullable(),
 });
 
-/** An absent variable would be filled with nothing, and the call still paid for. */
-export function requireValues(needed: string[], given: string[]): void {
-  const missing = missingVariables([...new Set(needed)], given);
-  if (missing.length > 0)
-    throw new Refusal(400, `Please provide a value for variable: ${missing.join(", ")}.`);
-}
-
 async function isFinished(db: Db, sampleId: string): Promise<boolean> {
   const run = progressSchema.parse(unwrap(await db.rpc("row_progress", { p_row: sampleId })));
   if (run.finished || run.status === "in_progress") return run.finished;
-  const code = LIMIT_CODES[run.pause_code ?? ""];
+  const code = limitCodeOf(run.pause_code);
   const reason = run.pause_reason ?? `The session was ${run.status} before this sample was evaluated.`;
   throw new Refusal(code ? 403 : 409, reason, code);
 }

@@ -1,6 +1,7 @@
 import { LIMITS } from "../domain/limits.ts";
 import { filledLength, fillMessages, type Prompt, type RowValues } from "../domain/prompt.ts";
 import { readResponseSchema } from "../domain/response-schema.ts";
+import { missingVariables } from "../domain/template.ts";
 import type { Reply } from "../llm/reply.ts";
 import type { Question, ReplyFormat } from "../llm/request.ts";
 import { Refusal } from "../refusal.ts";
@@ -10,6 +11,13 @@ function replyFormat({ response_format, response_schema }: Prompt): ReplyFormat 
   const read = readResponseSchema(response_schema);
   if (!read.ok) throw new Refusal(400, `The response schema is not usable. ${read.problem}`);
   return { type: "schema", name: "response", schema: read.schema };
+}
+
+/** An absent variable would be filled with nothing, and the call still paid for. */
+export function requireValues(needed: string[], given: string[]): void {
+  const missing = missingVariables([...new Set(needed)], given);
+  if (missing.length > 0)
+    throw new Refusal(400, `Please provide a value for variable: ${missing.join(", ")}.`);
 }
 
 export function generationQuestion(prompt: Prompt, values: RowValues): Question {

@@ -1,3 +1,4 @@
+import { fromApiFormat } from "../domain/api-format.ts";
 import type { Tables } from "../domain/database.types.ts";
 import type { ModelRules } from "../domain/model.ts";
 import { promptProblem } from "../domain/prompt-problems.ts";
@@ -18,11 +19,8 @@ function responseFormatOf(
   prompt: SessionPrompt,
   task: TaskFormat,
 ): Pick<Prompt, "response_format" | "response_schema"> {
-  const asked = prompt.parameters.responseFormat;
-  let format = task.response_format as Prompt["response_format"];
-  if (asked === "structured" || (prompt.use_schema && !asked)) format = "schema";
-  else if (asked) format = asked;
-  else if (prompt.use_schema === false) format = "text";
+  const implied = prompt.use_schema ? "schema" : prompt.use_schema === false ? "text" : task.response_format;
+  const format = fromApiFormat(prompt.parameters.responseFormat) ?? (implied as Prompt["response_format"]);
   const schema = prompt.output_schema || task.response_schema;
   return { response_format: format, response_schema: format === "schema" ? schema : "" };
 }

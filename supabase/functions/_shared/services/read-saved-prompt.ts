@@ -1,5 +1,6 @@
 import type { Db } from "../db/client.ts";
 import { found } from "../db/unwrap.ts";
+import { toApiFormat } from "../domain/api-format.ts";
 import type { Tables } from "../domain/database.types.ts";
 import { contentOf } from "../domain/prompt-content.ts";
 import { requiredColumns } from "../domain/prompt.ts";
@@ -16,15 +17,14 @@ type LiveRow = Tables<"live_saved_prompts">;
 export function toSavedVersion(row: Tables<"saved_prompt_versions"> | LiveRow): SavedVersion {
   const { provider, model, messages, tools, response_format, response_schema, parameters } =
     storedPromptSchema.parse(row.prompt);
-  const usesSchema = response_format === "schema";
-  const params = { ...parameters, responseFormat: usesSchema ? "structured" : response_format };
+  const params = { ...parameters, responseFormat: toApiFormat(response_format) };
   return savedVersionSchema.parse({
     ...row,
     prompt_content: contentOf(messages),
     messages,
     parameters: params,
     output_schema: response_schema,
-    use_schema: usesSchema,
+    use_schema: response_format === "schema",
     variables: requiredColumns(messages),
     config: { provider, model, params, functions: tools, messages },
     evaluation_session_id: row.run_id,

@@ -1,5 +1,6 @@
 import type { Db } from "../db/client.ts";
 import { found } from "../db/unwrap.ts";
+import { toApiFormat } from "../domain/api-format.ts";
 import type { Tables } from "../domain/database.types.ts";
 import { progressPercent } from "../domain/format.ts";
 import { messagesSchema, promptVariables } from "../domain/prompt.ts";
@@ -16,17 +17,16 @@ export function inOrder<Item extends { position: number }>(items: Item[]): Item[
 }
 
 function toSessionPrompt(prompt: Tables<"run_prompts">): object {
-  const usesSchema = prompt.response_format === "schema";
   return {
     ...prompt,
     variantId: prompt.variant_id,
     parameters: {
       ...(prompt.parameters as object),
-      responseFormat: usesSchema ? "structured" : prompt.response_format,
+      responseFormat: toApiFormat(prompt.response_format),
     },
     functions: prompt.tools,
     output_schema: prompt.response_schema,
-    use_schema: usesSchema,
+    use_schema: prompt.response_format === "schema",
   };
 }
 
@@ -37,18 +37,13 @@ export function activeEvaluators(run: StoredRun): Tables<"run_evaluators">[] {
 }
 
 export function toSession(run: StoredRun): Session {
-  const configs = inOrder(run.run_configs);
   return sessionSchema.parse({
     ...run,
     progress: progressPercent(run),
     variables: promptVariables(run.run_prompts.flatMap((prompt) => messagesSchema.parse(prompt.messages))),
     prompts: inOrder(run.run_prompts).map(toSessionPrompt),
     kpis: activeEvaluators(run),
-    config: {
-      ...run,
-      models: [...new Set(configs.map(({ model }) => model))],
-      temperatures: [...new Set(configs.flatMap(({ temperature }) => temperature ?? []))],
-    },
+    config: { ...run, ...(run.grid as object) },
   });
 }
 

@@ -1,5 +1,6 @@
 import type { Db } from "../db/client.ts";
 import { unwrap } from "../db/unwrap.ts";
+import { toApiFormat } from "../domain/api-format.ts";
 import type { Tables } from "../domain/database.types.ts";
 import { contentOf } from "../domain/prompt-content.ts";
 import { messagesSchema, variantLabel } from "../domain/prompt.ts";
@@ -17,7 +18,6 @@ type DescribedTask = Tables<"tasks"> &
 const ONE = { limit: 1, offset: 0 };
 
 export function toVariantAnswer(variant: DescribedVariant): VariantAnswer {
-  const useSchema = variant.response_format === "schema";
   return variantSchema.parse({
     ...variant,
     taskId: variant.task_id,
@@ -26,11 +26,11 @@ export function toVariantAnswer(variant: DescribedVariant): VariantAnswer {
     content: contentOf(messagesSchema.parse(variant.messages)),
     parameters: {
       ...(variant.parameters as object),
-      responseFormat: useSchema ? "structured" : (variant.response_format ?? undefined),
+      responseFormat: toApiFormat(variant.response_format),
     },
     functions: variant.tools,
     outputSchema: variant.response_schema,
-    useSchema,
+    useSchema: variant.response_format === "schema",
     createdBy: variant.created_by,
     createdAt: variant.created_at,
     updatedAt: variant.updated_at,

@@ -1,8 +1,8 @@
 import type { Db } from "../db/client.ts";
 import { asJson } from "../db/json.ts";
 import { unwrap } from "../db/unwrap.ts";
+import { fromApiFormat } from "../domain/api-format.ts";
 import type { Tables } from "../domain/database.types.ts";
-import { guessProvider } from "../domain/model.ts";
 import { contentOf, withContent } from "../domain/prompt-content.ts";
 import { type Message, messagesSchema } from "../domain/prompt.ts";
 import type { VariantAnswer, VariantChanges } from "../domain/variant.ts";
@@ -36,21 +36,16 @@ async function changeModel(
   if (provider && model) return { provider, model };
   if (stored && (model ?? stored.model) === stored.model) return { provider };
   const loaded = await catalogue();
-  if (model)
-    return {
-      model,
-      provider: loaded.models.find(({ id }) => id === model)?.provider ?? guessProvider(model),
-    };
-  const fallback = loaded.choose(undefined, undefined);
+  if (model) return { model, provider: loaded.providerOf(model) };
+  const fallback = loaded.choose(provider, undefined);
   return { provider: fallback.provider, model: fallback.id };
 }
 
 function formatColumns({ parameters, useSchema, outputSchema }: VariantChanges, stored: Stored): object {
   if ([parameters, useSchema, outputSchema].every((field) => field === undefined)) return {};
-  const asked = parameters && (parameters.responseFormat ?? null);
   const format = changeFormat(stored?.response_format ?? null, {
     useSchema,
-    format: asked === "structured" ? "schema" : asked,
+    format: parameters && fromApiFormat(parameters.responseFormat),
   });
   // With no schema of its own, a variant uses its task's.
   const schema = outputSchema ?? stored?.response_schema;

@@ -7,12 +7,12 @@ import type { Connection } from "../llm/connection.ts";
 import type { Failure } from "../llm/failure.ts";
 import { ownConnection } from "../llm/own-connection.ts";
 import type { Reply } from "../llm/reply.ts";
-import { buildRequest, inputTokenBound, type Question, sentParameters } from "../llm/request.ts";
+import { buildRequest, inputTokenBound, type Question } from "../llm/request.ts";
 import type { Usage } from "../llm/usage.ts";
 import { Refusal, TooManyRequests } from "../refusal.ts";
 import type { Runtime } from "../runtime.ts";
 
-/** What `private.reserve_call` gives. */
+/** What `reserve_call` gives. */
 export const reservationSchema = z.object({
   lease_id: z.string(),
   provider: z.string(),
@@ -32,14 +32,13 @@ export interface SingleCall {
   onText?: (text: string) => void;
 }
 
-export type ReservedAttempt = Attempt & { sent: object; simulated: boolean };
+export type ReservedAttempt = Attempt & { simulated: boolean };
 
 export interface Answer extends Reply {
   usage: Usage | undefined;
   /** Dollars; null when the price is unknown. */
   cost: number | null;
   latencyMs: number;
-  sent: object;
   simulated: boolean;
 }
 
@@ -88,8 +87,8 @@ function refusalOf({ kind, message, retryAfterMs }: Failure): Refusal {
 /** The answer of a settled attempt, or its failure thrown as a Refusal. */
 export function answerOf(attempt: ReservedAttempt, cost: number | null): Answer {
   if (!attempt.ok) throw refusalOf(attempt.failure);
-  const { reply, charge, latencyMs, sent, simulated } = attempt;
-  return { ...reply, usage: charge.usage, cost, latencyMs, sent, simulated };
+  const { reply, charge, latencyMs, simulated } = attempt;
+  return { ...reply, usage: charge.usage, cost, latencyMs, simulated };
 }
 
 /** The format counts twice, for a dialect that quotes the schema inside a message. */
@@ -127,7 +126,7 @@ export async function callReserved(
     outputBound: question.parameters.maxTokens,
   };
   const attempt = await callModel(lease, request, runtime.settings.ASSAY_CALL_TIMEOUT_SECONDS, onText);
-  return { ...attempt, sent: sentParameters(request), simulated: connection.payer === "simulated" };
+  return { ...attempt, simulated: connection.payer === "simulated" };
 }
 
 async function meteredCall(

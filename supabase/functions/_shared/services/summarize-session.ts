@@ -7,7 +7,6 @@ import {
   againstOwnBaseline,
   earlierBaselineSchema,
 } from "../domain/stats/baseline.ts";
-import { isProvisional } from "../domain/stats/provisional.ts";
 import { runVerdict } from "../domain/stats/run-verdict.ts";
 
 export async function summarizeSession(
@@ -16,10 +15,13 @@ export async function summarizeSession(
   { baseline, margin }: { baseline?: string; margin: number },
 ): Promise<SessionSummary> {
   // The status is read first, so that a summary is never older than the status that calls it final.
-  const run = found(await db.from("runs").select("status, simulated").eq("id", id).maybeSingle(), "Session");
+  const run = found(
+    await db.from("runs").select("status, finished, simulated").eq("id", id).maybeSingle(),
+    "Session",
+  );
   const summary = runSummarySchema.parse(found(await db.rpc("run_summary", { p_run: id }), "Session"));
   const verdict = runVerdict(summary);
-  const answer = sessionSummarySchema.parse({ ...verdict, ...run, provisional: isProvisional(run.status) });
+  const answer = sessionSummarySchema.parse({ ...verdict, ...run, provisional: !run.finished });
   if (baseline === undefined) return answer;
 
   const question = { summary, margin, alpha: verdict.alpha };

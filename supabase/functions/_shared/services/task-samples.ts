@@ -2,8 +2,9 @@ import type { Db } from "../db/client.ts";
 import { tablePage } from "../db/table-page.ts";
 import { found, unwrap } from "../db/unwrap.ts";
 import type { Tables } from "../domain/database.types.ts";
+import type { NewSample } from "../domain/dataset.ts";
 import type { RowValues } from "../domain/prompt.ts";
-import type { NewSample, TaskSample } from "../domain/task-sample.ts";
+import type { TaskSample } from "../domain/task-sample.ts";
 import type { Page, PageQuery } from "../http/paging.ts";
 import { Refusal } from "../refusal.ts";
 

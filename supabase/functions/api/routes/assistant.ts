@@ -3,28 +3,17 @@ import { improvementSchema, promptReplySchema, promptRequestSchema } from "../..
 import { kpiSchema } from "../../_shared/domain/evaluator.ts";
 import { body, idParams, json, route } from "../../_shared/http/route.ts";
 import type { Runtime } from "../../_shared/runtime.ts";
-import { type Assistant, createAssistant } from "../../_shared/services/assistant/ask.ts";
-import { addGoals, promptForTask } from "../../_shared/services/assistant/for-task.ts";
+import { createAssistant } from "../../_shared/services/assistant/ask.ts";
+import { promptForTask } from "../../_shared/services/assistant/for-task.ts";
+import { addGoals } from "../../_shared/services/assistant/goals-for-task.ts";
 import { improveFromFailures } from "../../_shared/services/assistant/improve.ts";
 import { designSchema } from "../../_shared/services/assistant/response-schema.ts";
-import {
-  loadTaskContext,
-  mainPrompt,
-  type TaskContext,
-} from "../../_shared/services/assistant/task-context.ts";
+import { mainPrompt } from "../../_shared/services/assistant/task-context.ts";
 import { nameTask } from "../../_shared/services/assistant/task-name.ts";
-import type { Api, Caller } from "../caller.ts";
+import { assistantOf, POST, prepare } from "../assistant.ts";
+import type { Api } from "../caller.ts";
 
-export const POST = { method: "post" as const, tags: ["Assistant"] };
 const simulated = z.boolean();
-
-async function assistantOf(runtime: Runtime, caller: Caller): Promise<Assistant> {
-  return createAssistant(runtime, caller.userId, await caller.catalogue());
-}
-
-export function prepare(runtime: Runtime, caller: Caller, taskId: string): Promise<[Assistant, TaskContext]> {
-  return Promise.all([assistantOf(runtime, caller), loadTaskContext(caller.db, taskId)]);
-}
 
 export function addAssistantRoutes(api: Api, runtime: Runtime): void {
   api.openapi(

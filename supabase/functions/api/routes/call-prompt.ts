@@ -12,7 +12,7 @@ import type { Runtime } from "../../_shared/runtime.ts";
 import { callPrompt, type PromptCallRequest } from "../../_shared/services/call-prompt.ts";
 import { TOKEN_SHAPE, tokenArguments } from "../../_shared/services/tokens.ts";
 import { actionOf, type Api, identify } from "../caller.ts";
-import { answerResponses, streamQuery } from "./run-prompt.ts";
+import { answerResponses, streamQuery } from "../prompt-answers.ts";
 
 const responses = {
   200: {

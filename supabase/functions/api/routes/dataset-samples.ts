@@ -1,6 +1,11 @@
 import { z } from "zod";
 import { found, unwrap } from "../../_shared/db/unwrap.ts";
-import { SAMPLE_COLUMNS, sampleBodySchema, sampleSchema } from "../../_shared/domain/dataset.ts";
+import {
+  newSampleSchema,
+  SAMPLE_COLUMNS,
+  sampleBodySchema,
+  sampleSchema,
+} from "../../_shared/domain/dataset.ts";
 import { cleanText } from "../../_shared/domain/text.ts";
 import { answerPage, pageArguments, pageQuery, readPage } from "../../_shared/http/paging.ts";
 import { body, idParams, json, route } from "../../_shared/http/route.ts";
@@ -37,7 +42,7 @@ export function addDatasetSampleRoutes(api: Api): void {
       path: "/datasets/{id}/samples",
       tags,
       summary: "Add a sample",
-      request: { params: idParams, body: body(sampleBodySchema.extend({ id: z.guid().optional() })) },
+      request: { params: idParams, body: body(newSampleSchema) },
       responses,
     }),
     async (context) => {
@@ -74,14 +79,15 @@ export function addDatasetSampleRoutes(api: Api): void {
       tags,
       summary: "Delete a sample",
       request: { params: idParams },
-      responses,
+      responses: { 204: { description: "Deleted" } },
     }),
     async (context) => {
       const deleted = context.var.caller.db
         .from("dataset_rows")
         .delete()
         .eq("id", context.req.valid("param").id);
-      return context.json(found(await deleted.select(SAMPLE_COLUMNS).maybeSingle(), "Sample"), 200);
+      found(await deleted.select("id").maybeSingle(), "Sample");
+      return context.body(null, 204);
     },
   );
 }

@@ -79,10 +79,16 @@ export function addDatasetRoutes(api: Api): void {
   );
 
   api.openapi(
-    route({ ...one, method: "delete", summary: "Delete a dataset and its samples" }),
+    route({
+      ...one,
+      method: "delete",
+      summary: "Delete a dataset and its samples",
+      responses: { 204: { description: "Deleted" } },
+    }),
     async (context) => {
       const deleted = context.var.caller.db.from("datasets").delete().eq("id", context.req.valid("param").id);
-      return context.json(found(await deleted.select(DATASET_COLUMNS).maybeSingle(), "Dataset"), 200);
+      found(await deleted.select("id").maybeSingle(), "Dataset");
+      return context.body(null, 204);
     },
   );
 

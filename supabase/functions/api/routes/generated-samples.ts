@@ -4,13 +4,14 @@ import {
   samplesReplySchema,
   samplesRequestSchema,
 } from "../../_shared/domain/assistant.ts";
-import { newSampleSchema, type TaskSample, taskSampleSchema } from "../../_shared/domain/task-sample.ts";
+import { newSampleSchema } from "../../_shared/domain/dataset.ts";
+import { type TaskSample, taskSampleSchema } from "../../_shared/domain/task-sample.ts";
 import { body, idParams, json, route } from "../../_shared/http/route.ts";
 import type { Runtime } from "../../_shared/runtime.ts";
 import { samplesForTask } from "../../_shared/services/assistant/for-task.ts";
 import { addTaskSample } from "../../_shared/services/task-samples.ts";
+import { POST, prepare } from "../assistant.ts";
 import type { Api, Caller } from "../caller.ts";
-import { POST, prepare } from "./assistant.ts";
 
 const stored = { 200: json(taskSampleSchema, "The stored sample") };
 

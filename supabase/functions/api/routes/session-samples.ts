@@ -1,17 +1,17 @@
 import { z } from "zod";
 import type { Db } from "../../_shared/db/client.ts";
 import { found, unwrap } from "../../_shared/db/unwrap.ts";
-import { sampleBodySchema } from "../../_shared/domain/dataset.ts";
+import { newSampleSchema, sampleBodySchema } from "../../_shared/domain/dataset.ts";
 import type { RowValues } from "../../_shared/domain/prompt.ts";
 import {
   evaluatedSampleSchema,
-  newSampleSchema,
   resultSchema,
   sessionSampleSchema,
 } from "../../_shared/domain/session-result.ts";
 import { body, idParams, json, route } from "../../_shared/http/route.ts";
 import type { Runtime } from "../../_shared/runtime.ts";
-import { awaitResults, requireValues } from "../../_shared/services/evaluate-sample.ts";
+import { awaitResults } from "../../_shared/services/evaluate-sample.ts";
+import { requireValues } from "../../_shared/services/generate.ts";
 import { listSessionSamples, readSessionSample } from "../../_shared/services/read-results.ts";
 import type { Api } from "../caller.ts";
 import { addScopedLists } from "./scoped-lists.ts";

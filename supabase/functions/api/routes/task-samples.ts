@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { sampleBodySchema } from "../../_shared/domain/dataset.ts";
-import { newSampleSchema, taskSampleSchema } from "../../_shared/domain/task-sample.ts";
+import { newSampleSchema, sampleBodySchema } from "../../_shared/domain/dataset.ts";
+import { taskSampleSchema } from "../../_shared/domain/task-sample.ts";
 import { answerPage, pageQuery } from "../../_shared/http/paging.ts";
 import { body, idParams, json, route } from "../../_shared/http/route.ts";
 import {

@@ -8,7 +8,6 @@ import { Refusal } from "../../_shared/refusal.ts";
 import type { Runtime } from "../../_shared/runtime.ts";
 import { type Assistant, createAssistant } from "../../_shared/services/assistant/ask.ts";
 import { type Catalogue, loadCatalogue } from "../../_shared/services/catalogue.ts";
-import { reachableConnections } from "../../_shared/services/connections.ts";
 import { ownerJwt } from "../../_shared/services/tokens.ts";
 import { addSession, startEvaluation } from "./session-steps.ts";
 import type { Claim, Step, StepContext } from "./step.ts";
@@ -43,8 +42,7 @@ function contextOf(runtime: Runtime, claim: Claim): StepContext {
   const { user_id, wizard_id } = claim;
   // Signed for each request, since a slow model can outlast a JWT.
   const db = userClient(settings, () => ownerJwt(settings, { user_id, token_id: wizard_id }));
-  const catalogue = async (): Promise<Catalogue> =>
-    loadCatalogue(db, await reachableConnections(runtime, user_id), settings.ASSAY_DEFAULT_MODEL);
+  const catalogue = (): Promise<Catalogue> => loadCatalogue(runtime, db, user_id);
 
   async function askOnce<Answer extends object>(
     ask: (assistant: Assistant) => Promise<Answer>,
@@ -54,7 +52,7 @@ function contextOf(runtime: Runtime, claim: Claim): StepContext {
     if (await hold(runtime, claim, answer)) return answer;
     throw new Refusal(409, "The step is no longer this worker's.");
   }
-  return { runtime, claim, db, catalogue, askOnce };
+  return { claim, db, catalogue, askOnce };
 }
 
 async function attempt(runtime: Runtime, claim: Claim): Promise<{ p_error?: string; p_error_code?: string }> {

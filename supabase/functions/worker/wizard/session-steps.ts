@@ -1,10 +1,10 @@
 import { found, unwrap } from "../../_shared/db/unwrap.ts";
+import { toApiFormat } from "../../_shared/domain/api-format.ts";
 import { isBlankMessage, messagesSchema } from "../../_shared/domain/prompt.ts";
 import { createSessionSchema } from "../../_shared/domain/session.ts";
 import { Refusal } from "../../_shared/refusal.ts";
 import { createSession } from "../../_shared/services/create-session.ts";
 import { inOrder } from "../../_shared/services/read-session.ts";
-import { wakeWorker } from "../../_shared/services/wake-worker.ts";
 import { createOnce, earlier, type StepContext } from "./step.ts";
 
 /** Its user pays for a run that they did not size, so a retry must not run a dataset that has grown since. */
@@ -26,7 +26,7 @@ export async function addSession({ db, claim, catalogue }: StepContext): Promise
     .map(({ id, parameters, tools, response_format: format, response_schema, ...variant }) => ({
       ...variant,
       variantId: id,
-      parameters: { ...(parameters as object), responseFormat: format === "schema" ? "structured" : format },
+      parameters: { ...(parameters as object), responseFormat: toApiFormat(format) },
       functions: tools,
       output_schema: format && response_schema,
     }));
@@ -35,9 +35,8 @@ export async function addSession({ db, claim, catalogue }: StepContext): Promise
   await createOnce(createSession(db, await catalogue(), request));
 }
 
-export async function startEvaluation({ runtime, db, claim }: StepContext): Promise<void> {
+export async function startEvaluation({ db, claim }: StepContext): Promise<void> {
   const answer = await db.rpc("start_run", { p_run: earlier(claim.run_id, "Session") });
   // A conflict means that an earlier attempt started it, and it has ended since.
   if (answer.status !== 409) unwrap(answer);
-  wakeWorker(runtime);
 }

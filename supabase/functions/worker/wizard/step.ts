@@ -3,7 +3,6 @@ import type { Db } from "../../_shared/db/client.ts";
 import { messagesSchema } from "../../_shared/domain/prompt.ts";
 import { WIZARD_STEPS } from "../../_shared/domain/wizard.ts";
 import { Refusal } from "../../_shared/refusal.ts";
-import type { Runtime } from "../../_shared/runtime.ts";
 import type { Assistant } from "../../_shared/services/assistant/ask.ts";
 import type { Catalogue } from "../../_shared/services/catalogue.ts";
 
@@ -29,7 +28,6 @@ export const claimSchema = z.object({
 export type Claim = z.infer<typeof claimSchema>;
 
 export interface StepContext {
-  runtime: Runtime;
   claim: Claim;
   /** Queries as the wizard's user. */
   db: Db;

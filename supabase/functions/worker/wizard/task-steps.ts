@@ -6,7 +6,8 @@ import { readVariables } from "../../_shared/domain/variable.ts";
 import { Refusal } from "../../_shared/refusal.ts";
 import { alternativePrompt } from "../../_shared/services/assistant/alternative-prompt.ts";
 import { firstPrompt } from "../../_shared/services/assistant/first-prompt.ts";
-import { proposeForTask, samplesForTask } from "../../_shared/services/assistant/for-task.ts";
+import { samplesForTask } from "../../_shared/services/assistant/for-task.ts";
+import { proposeForTask } from "../../_shared/services/assistant/goals-for-task.ts";
 import { schemaIfNeeded } from "../../_shared/services/assistant/response-schema.ts";
 import {
   loadTaskContext,

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { truncate } from "../text.ts";
+import { messageOf, truncate } from "../text.ts";
 
 export interface Sample {
   output: string;
@@ -36,10 +36,6 @@ const LONGEST_QUOTE = 120;
 
 export function quote(text: string): string {
   return `"${truncate(text, LONGEST_QUOTE)}"`;
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }
 
 export function defineCheck<Options extends Record<string, unknown>>(definition: Definition<Options>): Check {

@@ -1,5 +1,6 @@
 import { RE2JS } from "re2js";
-import { messageOf, quote } from "./check.ts";
+import { messageOf } from "../text.ts";
+import { quote } from "./check.ts";
 
 // Matching costs at most this many steps for each character.
 const LARGEST_PROGRAM = 3000;

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { type Finding, messageOf } from "./check.ts";
+import { messageOf } from "../text.ts";
+import { type Finding } from "./check.ts";
 
 export const jsonOptions = z.strictObject({ allow_code_fence: z.boolean().default(false) });
 

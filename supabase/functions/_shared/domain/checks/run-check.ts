@@ -1,5 +1,5 @@
-import { cleanText, truncate } from "../text.ts";
-import { type Check, type Finding, messageOf, type Sample } from "./check.ts";
+import { cleanText, messageOf, truncate } from "../text.ts";
+import { type Check, type Finding, type Sample } from "./check.ts";
 import { contains } from "./contains.ts";
 import { exact } from "./exact.ts";
 import { jsonFields } from "./json-fields.ts";

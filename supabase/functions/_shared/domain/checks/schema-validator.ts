@@ -9,8 +9,9 @@ import {
   validate,
 } from "@cfworker/json-schema";
 import { z } from "zod";
-import { isJsonObject, type JsonSchema } from "../response-schema.ts";
-import { messageOf, quote } from "./check.ts";
+import { isJsonObject, type JsonSchema, unwrapSchema } from "../response-schema.ts";
+import { messageOf } from "../text.ts";
+import { quote } from "./check.ts";
 import { compilePattern } from "./pattern.ts";
 
 type Formats = Record<string, (text: string) => boolean>;
@@ -56,7 +57,7 @@ function readSchema(text: string): {
 } {
   const value: unknown = JSON.parse(text);
   if (!isJsonObject(value)) throw new Error("It must be a JSON object.");
-  const root = !("type" in value) && isJsonObject(value.schema) ? value.schema : value;
+  const root = unwrapSchema(value);
   const lookup = dereference(root);
   const formats: Formats = {};
   const nodes = new Set<unknown>(Object.values(lookup));

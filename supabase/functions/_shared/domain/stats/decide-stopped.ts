@@ -1,9 +1,10 @@
+import { formatPoints } from "../format.ts";
 import { compareAll, type Comparison, seenFrom, turned } from "./comparisons.ts";
 import { type Contender, decide, type Decision } from "./decide.ts";
 import type { StoppingRecord } from "./early-stop.ts";
 import type { ScoredMean } from "./mean-interval.ts";
 import { pairedTest } from "./paired.ts";
-import { formatPoints, labelOf, type Named, verdictSentence } from "./sentence.ts";
+import { labelOf, type Named, verdictSentence } from "./sentence.ts";
 import { FINAL_ALPHA, STOPPING_ALPHA } from "./stopping-rule.ts";
 import type { PairSums } from "./sums.ts";
 

@@ -1,3 +1,4 @@
+import { formatPoints } from "../format.ts";
 import { LIMITS } from "../limits.ts";
 import type { Comparison } from "./comparisons.ts";
 import type { Decision } from "./decide.ts";
@@ -7,13 +8,6 @@ import type { Interval } from "./sums.ts";
 export interface Named {
   id: string;
   label: string;
-}
-
-/** A score of 1 is 100 points. A value that is not 0 never reads as 0. */
-export function formatPoints(score: number): string {
-  const points = Math.abs(score * 100);
-  const digits = points > 0 && points < 0.05 ? String(Number(points.toPrecision(1))) : points.toFixed(1);
-  return score < 0 ? `−${digits}` : digits;
 }
 
 export function formatPointRange([low, high]: Interval): string {

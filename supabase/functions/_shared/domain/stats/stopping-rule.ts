@@ -12,7 +12,6 @@ const RUIN = 1e-12;
 
 /** A row's score for one configuration. A call that failed could have scored anything, so the two then differ. */
 const scoreRangeSchema = z.tuple([z.number(), z.number()]);
-export type ScoreRange = z.infer<typeof scoreRangeSchema>;
 
 /** The rows that have been finished since the last look. Configurations are known by their positions. */
 export const lookSchema = z.object({

@@ -20,7 +20,7 @@ export interface Assistant {
 export class BrokenRule extends Error {}
 
 export interface Request<Shape, Result> {
-  /** Names the reply's schema, and the call in the ledger. */
+  /** Names the reply's schema. */
   name: string;
   briefing: string;
   material: string;

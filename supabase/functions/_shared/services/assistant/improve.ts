@@ -50,8 +50,7 @@ export async function improveFromFailures(
   const run = await readStoredRun(db, runId);
   const config = run.run_configs.find(({ id }) => id === configId);
   if (!config) throw new Refusal(404, "Configuration not found");
-  if (run.status !== "completed" && run.status !== "archived")
-    throw new Refusal(409, "Only a session that has finished can be improved from.");
+  if (!run.finished) throw new Refusal(409, "Only a session that has finished can be improved from.");
   const stored = run.run_prompts.find(({ id }) => id === config.prompt_id);
   const prompt = promptSchema.parse({ ...stored, parameters: config.parameters });
   // Before the rewrite is paid for, since a model that is out of reach could not test it.

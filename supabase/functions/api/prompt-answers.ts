@@ -1,0 +1,13 @@
+import { z } from "zod";
+import { promptAnswerSchema } from "../_shared/domain/prompt-answer.ts";
+
+export const streamQuery = z.object({ stream: z.stringbool().default(false) });
+export const answerResponses = {
+  200: {
+    description: "The answer. With stream=true, `delta` events and then `done` or `error`",
+    content: {
+      "application/json": { schema: promptAnswerSchema },
+      "text/event-stream": { schema: z.string() },
+    },
+  },
+};
