@@ -1,5 +1,5 @@
 import { createBrowserRouter, Navigate } from "react-router-dom";
-import { isPasswordLink, RESET_PASSWORD_PATH } from "@/data/auth/arrival.ts";
+import { isPasswordLink, RESET_PASSWORD_PATH, WELCOME_PATH } from "@/data/auth/arrival.ts";
 import { startSession } from "@/data/auth/session.ts";
 import { Loading } from "@/ui/loading.tsx";
 import { ErrorPage } from "./error-page.tsx";
@@ -50,7 +50,7 @@ export const router = createBrowserRouter([
       { path: RESET_PASSWORD_PATH, lazy: reset },
       {
         path: "signup",
-        element: <SignedOutOnly afterSignIn="/signup/success" />,
+        element: <SignedOutOnly afterSignIn={WELCOME_PATH} />,
         children: [{ index: true, lazy: signup }],
       },
       {
@@ -59,7 +59,7 @@ export const router = createBrowserRouter([
           {
             errorElement: <ErrorPage />,
             children: [
-              { path: "signup/success", lazy: welcome },
+              { path: WELCOME_PATH, lazy: welcome },
               { path: "create-with-ai", lazy: wizard },
               { path: "tasks", lazy: tasks },
               { path: "tasks/:taskId/samples", lazy: samples },

@@ -2,7 +2,7 @@ import { useSyncExternalStore } from "react";
 import { useStoredChoice } from "@/ui/use-stored-choice.ts";
 import type { ColorScheme } from "./theme.ts";
 
-export type Appearance = "system" | ColorScheme;
+type Appearance = "system" | ColorScheme;
 
 const systemIsDark = window.matchMedia("(prefers-color-scheme: dark)");
 

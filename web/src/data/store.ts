@@ -1,4 +1,4 @@
-export interface Store<State> {
+interface Store<State> {
   get: () => State;
   set: (state: State) => void;
   subscribe: (listener: () => void) => () => void;

@@ -1,3 +1,4 @@
+import { formatCount } from "@domain/format.ts";
 import { Pagination } from "antd";
 import type { ReactNode } from "react";
 
@@ -15,9 +16,7 @@ export function Pager({ page, ...rest }: Props): ReactNode {
       current={page}
       size="small"
       showSizeChanger={false}
-      showTotal={(total, [from, to]) =>
-        `${from.toLocaleString()}–${to.toLocaleString()} of ${total.toLocaleString()}`
-      }
+      showTotal={(total, [from, to]) => `${formatCount(from)}–${formatCount(to)} of ${formatCount(total)}`}
     />
   );
 }

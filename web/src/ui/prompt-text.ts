@@ -1,28 +1,10 @@
 import { isBlankMessage, type Message } from "@domain/prompt.ts";
 import { isJsonObject } from "@domain/response-schema.ts";
 import type { StoredPrompt } from "@domain/saved-prompt.ts";
-import { formatLabel, type StoredFormat } from "./schema-editor/schema-editor.tsx";
+import { formatLabel, type StoredFormat } from "./response-format.ts";
 
 type Described = Pick<StoredPrompt, "provider" | "model" | "messages" | "parameters" | "tools"> &
   StoredFormat;
-
-export const FOLLOW_TASK: StoredFormat = { response_format: null, response_schema: "" };
-
-/** The format that a run of this variant would use. */
-export function effectiveFormat(variant: StoredFormat, task: StoredFormat): StoredFormat {
-  const { response_format, response_schema } = variant.response_format === null ? task : variant;
-  const schema = response_schema || task.response_schema;
-  return { response_format, response_schema: response_format === "schema" ? schema : "" };
-}
-
-/** A version holds the format that was used, not where it came from. One equal to the task's follows the task. */
-export function followingTask(prompt: StoredPrompt, task: StoredFormat): Described {
-  const inherited = effectiveFormat(FOLLOW_TASK, task);
-  const follows =
-    prompt.response_format === inherited.response_format &&
-    prompt.response_schema === inherited.response_schema;
-  return follows ? { ...prompt, ...FOLLOW_TASK } : prompt;
-}
 
 function describeMessage({ role, content, toolCalls = [], toolCallId }: Message): string {
   const calls = toolCalls.map((call) => `${call.id}: ${call.name}(${call.arguments})`);

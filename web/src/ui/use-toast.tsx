@@ -2,7 +2,7 @@ import { App } from "antd";
 import { useCallback } from "react";
 import { Link } from "react-router-dom";
 
-export interface Toast {
+interface Toast {
   type: "info" | "success" | "error" | "warning";
   message: string;
   link?: { to: string; label: string };

@@ -54,7 +54,7 @@ export function EvaluationPage(): ReactNode {
   return (
     <>
       <PageHeader title="Evaluations" />
-      <Loaded query={tasks} failure="Failed to fetch tasks">
+      <Loaded keepsData query={tasks} failure="Failed to fetch tasks">
         {(all) => (
           <div className={styles.page}>
             <Section title="New Evaluation Session">

@@ -2,6 +2,7 @@ import { Alert, Button } from "antd";
 import { useMemo, useState, type ReactNode } from "react";
 import { useLocation } from "react-router-dom";
 import { useDatasets } from "@/data/datasets/queries.ts";
+import { useDeployedVariantId } from "@/data/tasks/overview.ts";
 import type { Task } from "@/data/tasks/queries.ts";
 import { useVariants } from "@/data/variants/queries.ts";
 import { RunEstimate } from "@/features/evaluations/run-estimate.tsx";
@@ -37,6 +38,7 @@ function Playground({ task }: { task: Task }): ReactNode {
   const { shown: variants, show } = useShownVariants(task.id, allVariants, openedId);
   const columns = useDatasets().data?.find(({ id }) => id === task.dataset_id)?.columns;
   const address = usePlaygroundAddress();
+  const deployedId = useDeployedVariantId(task);
   const current = useCurrentValues(task);
   const runAll = useRunAll(task, variants, current, {
     session: address.showSession,
@@ -91,6 +93,7 @@ function Playground({ task }: { task: Task }): ReactNode {
               variants={allVariants}
               shown={variants}
               taskFormat={task}
+              deployedId={deployedId}
               columns={columns}
               openedId={openedId}
               ExtraActions={SavedPromptActions}

@@ -1,9 +1,9 @@
 import { truncate } from "@domain/text.ts";
-import { Button } from "antd";
 import type { ReactNode } from "react";
 import { GenerateDataButton } from "@/features/assistant/generate-data-button.tsx";
 import styles from "@/features/datasets/datasets.module.css";
 import { TaskSamples } from "@/features/datasets/task-samples.tsx";
+import { EvaluateButton } from "@/features/tasks/task-actions.tsx";
 import { TaskLoader } from "@/features/tasks/task-loader.tsx";
 import { LinkButton } from "@/ui/link-button.tsx";
 import { PageHeader } from "@/ui/page-header.tsx";
@@ -15,9 +15,7 @@ export function SamplesPage(): ReactNode {
         <div className={styles.page}>
           <PageHeader title={`Samples for ${truncate(task.name, 50)}`}>
             <LinkButton to={`/tasks/${task.id}`}>Back to Task</LinkButton>
-            <Button type="primary" href={`/evaluation?task=${task.id}`} target="_blank">
-              Evaluate
-            </Button>
+            <EvaluateButton type="primary" taskId={task.id} />
           </PageHeader>
           <TaskSamples
             task={task}

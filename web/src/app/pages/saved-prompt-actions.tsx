@@ -3,7 +3,7 @@ import type { Variant } from "@/data/variants/variant.ts";
 import { toPromptRequest } from "@/features/playground/run-request.ts";
 import { LoadButton } from "@/features/saved-prompts/load-button.tsx";
 import { SaveVariantButton } from "@/features/saved-prompts/save-variant-button.tsx";
-import type { StoredFormat } from "@/ui/schema-editor/schema-editor.tsx";
+import type { StoredFormat } from "@/ui/response-format.ts";
 
 /** Load and Save, on a variant's card. */
 export function SavedPromptActions(props: { variant: Variant; taskFormat: StoredFormat }): ReactNode {

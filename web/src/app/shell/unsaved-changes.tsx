@@ -1,16 +1,10 @@
 import { Alert, Button, Flex, Popconfirm } from "antd";
 import { useEffect, type ReactNode } from "react";
 import { useLocation } from "react-router-dom";
-import { discardDrafts, flushDrafts, hasDrafts, useSaveState } from "@/data/drafts/registry.ts";
+import { discardDrafts, flushDrafts, useSaveState } from "@/data/drafts/registry.ts";
 
 function flush(): void {
   void flushDrafts();
-}
-
-function holdUnload(event: BeforeUnloadEvent): void {
-  if (!hasDrafts()) return;
-  flush();
-  event.preventDefault();
 }
 
 /** Saves waiting edits whenever the user leaves, and says so on every page while some are not saved. */
@@ -21,11 +15,9 @@ export function UnsavedChanges(): ReactNode {
   useEffect(flush, [pathname]);
 
   useEffect(() => {
-    window.addEventListener("beforeunload", holdUnload);
     window.addEventListener("online", flush);
     document.addEventListener("visibilitychange", flush);
     return () => {
-      window.removeEventListener("beforeunload", holdUnload);
       window.removeEventListener("online", flush);
       document.removeEventListener("visibilitychange", flush);
     };

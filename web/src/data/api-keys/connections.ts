@@ -7,7 +7,7 @@ import { apiKeyKeys } from "./keys.ts";
 
 const PATH = "/provider-connections";
 
-export type ConnectionInput = ConnectionChange & { provider: string };
+type ConnectionInput = ConnectionChange & { provider: string };
 
 export function useConnections(): UseQueryResult<ProviderConnection[]> {
   return useQuery({

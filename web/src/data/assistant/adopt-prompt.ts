@@ -1,6 +1,6 @@
 import type { PromptReply } from "@domain/assistant.ts";
 import type { Json } from "@domain/database.types.ts";
-import { isBlankMessage, type Message } from "@domain/prompt.ts";
+import type { Message } from "@domain/prompt.ts";
 import { useMutation, type UseMutationResult } from "@tanstack/react-query";
 import { supabase } from "../client.ts";
 import { saveDraftsOrThrow } from "../drafts/registry.ts";
@@ -54,10 +54,6 @@ export function useAdoptPrompt(taskId: string): UseMutationResult<string, Error,
     meta: { failure: "Failed to save prompt" },
     mutationFn: (adoption: Adoption) => adoptPrompt(taskId, adoption),
   });
-}
-
-export function hasText({ messages }: Pick<Variant, "messages">): boolean {
-  return !messages.every(isBlankMessage);
 }
 
 /** Adds an alternative to the given variant, with that variant's model and parameters. */

@@ -1,5 +1,6 @@
 /** What Supabase Auth put in the address when it sent the browser back to the app. */
 
+export const WELCOME_PATH = "/signup/success";
 export const RESET_PASSWORD_PATH = "/reset-password";
 
 export type ArrivalFailure = "expired-link" | "google-declined" | "google-failed";

@@ -1,8 +1,8 @@
 import { useMutation, type UseMutationResult } from "@tanstack/react-query";
 import { supabase } from "../client.ts";
-import { flushDrafts } from "../drafts/registry.ts";
+import { saveDraftsOrThrow } from "../drafts/registry.ts";
 import { queryClient } from "../query-client.ts";
-import { RESET_PASSWORD_PATH } from "./arrival.ts";
+import { RESET_PASSWORD_PATH, WELCOME_PATH } from "./arrival.ts";
 import { toRequestError } from "./auth-error.ts";
 import { INVITE_ONLY_KEY } from "./queries.ts";
 
@@ -10,8 +10,6 @@ export interface Credentials {
   email: string;
   password: string;
 }
-
-export const WELCOME_PATH = "/signup/success";
 
 export function useLogIn(): UseMutationResult<void, Error, Credentials> {
   return useMutation({
@@ -59,7 +57,7 @@ export function useLogOut(): UseMutationResult<void, Error, void> {
   return useMutation({
     meta: { failure: "Failed to log out" },
     mutationFn: async () => {
-      await flushDrafts();
+      await saveDraftsOrThrow();
       const { error } = await supabase().auth.signOut({ scope: "local" });
       if (error) throw toRequestError(error);
     },

@@ -9,10 +9,12 @@ import type { Sample } from "./sample.ts";
 type SampleChanges = Pick<Sample, "variable_values">;
 
 async function saveSample(base: Sample, changes: SampleChanges): Promise<Sample> {
-  const row = unwrap(
-    await supabase().from("dataset_rows").update(changes).eq("id", base.id).select("id").maybeSingle(),
+  const changed = Object.entries(changes.variable_values).filter(
+    ([name, text]) => base.variable_values[name] !== text,
   );
-  if (!row) throw new Error("Sample not found");
+  unwrap(
+    await supabase().rpc("set_sample_values", { p_sample: base.id, p_values: Object.fromEntries(changed) }),
+  );
 
   await updateCached<Page<Sample>>(datasetKeys.samples(base.dataset_id), ({ total, items }) => ({
     total,

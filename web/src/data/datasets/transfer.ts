@@ -1,10 +1,10 @@
-import { type Format, MEDIA_TYPES, type Table } from "@domain/files/table.ts";
+import type { Format, Table } from "@domain/files/table.ts";
 import { receivePages, sendTable } from "@domain/files/transfer.ts";
-import { textTableWriter } from "@domain/files/write-text.ts";
 import { useMutation, type UseMutationResult } from "@tanstack/react-query";
 import { supabase } from "../client.ts";
 import { saveDraftsOrThrow } from "../drafts/registry.ts";
 import { unwrap } from "../request-error.ts";
+import { tableBlob } from "../table-blob.ts";
 import { fillDataset, refreshDataset } from "./mutations.ts";
 
 export interface Import {
@@ -54,18 +54,9 @@ async function exportDataset(datasetId: string, format: Format): Promise<Blob> {
   const { columns } = unwrap(
     await supabase().from("datasets").select("columns").eq("id", datasetId).single(),
   );
-  const pages: string[][][] = [];
   const readAfter = async (position: number): Promise<unknown> =>
     unwrap(await supabase().rpc("dataset_rows_after", { p_dataset: datasetId, p_after: position }));
-  for await (const page of receivePages(columns, readAfter)) pages.push(page);
-
-  const type = MEDIA_TYPES[format];
-  if (format === "xlsx") {
-    const { writeXlsx } = await import("@domain/files/write-xlsx.ts");
-    return new Blob([writeXlsx({ columns, rows: pages.flat() })], { type });
-  }
-  const { start, rows, end } = textTableWriter(format, columns);
-  return new Blob([start, ...pages.map(rows), end], { type });
+  return tableBlob(format, columns, receivePages(columns, readAfter));
 }
 
 export function useExportDataset(datasetId: string): UseMutationResult<Blob, Error, Format> {

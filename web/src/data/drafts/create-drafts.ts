@@ -22,7 +22,7 @@ interface Options<Item, Changes> {
   save: (base: Item, changes: Changes) => Promise<Item>;
 }
 
-export interface Drafts<Item, Changes> {
+interface Drafts<Item, Changes> {
   edit: (item: Item, changes: Changes) => void;
   /** Saves the item's changes now, over `newBase` when one is given. */
   save: (id: string, newBase?: Item) => Promise<void>;

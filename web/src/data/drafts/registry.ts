@@ -1,7 +1,7 @@
 import { useSyncExternalStore } from "react";
 import { createStore } from "../store.ts";
 
-export interface SaveState {
+interface SaveState {
   isSaving: boolean;
   /** Why some edit is not saved, as a sentence. */
   problem: string | null;
@@ -28,10 +28,6 @@ export function registerDrafts(source: DraftSource): () => void {
   };
 }
 
-export function hasDrafts(): boolean {
-  return overall.get().isSaving;
-}
-
 /** Saves every waiting edit now, and answers why not if one could not be saved. */
 export async function flushDrafts(): Promise<string | null> {
   await Promise.all(sources.map(({ flush }) => flush()));
@@ -50,3 +46,10 @@ export function discardDrafts(): void {
 export function useSaveState(): SaveState {
   return useSyncExternalStore(overall.subscribe, overall.get);
 }
+
+// Not in a component: the drafts outlive every screen, even after the session has expired.
+window.addEventListener("beforeunload", (event) => {
+  if (!overall.get().isSaving) return;
+  void flushDrafts();
+  event.preventDefault();
+});

@@ -27,7 +27,7 @@ const disagreementSchema = blindOutputSchema.extend({
 });
 
 export type BlindOutput = z.infer<typeof blindOutputSchema>;
-export type Disagreement = z.infer<typeof disagreementSchema>;
+type Disagreement = z.infer<typeof disagreementSchema>;
 
 export function useCheckedJudges(runId: string): UseQueryResult<CheckedJudge[]> {
   return useQuery({

@@ -14,7 +14,7 @@ import { refreshRun } from "./refresh.ts";
 
 export type CommandName = "start" | "cancel" | "resume" | "retry-failed" | "rescore";
 
-export interface RunCommand {
+interface RunCommand {
   name: CommandName;
   /** A new cost cap, for a command that spends. */
   max_cost?: number;

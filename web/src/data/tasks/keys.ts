@@ -4,5 +4,6 @@ export const taskKeys = {
   latest: ["tasks", "latest"] as const,
   examples: ["tasks", "examples"] as const,
   overview: (taskId: string) => ["tasks", "overview", taskId] as const,
+  deployment: (versionId: string | null) => ["tasks", "deployment", versionId] as const,
   detail: (taskId: string) => ["tasks", "detail", taskId] as const,
 };

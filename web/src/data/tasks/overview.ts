@@ -1,9 +1,10 @@
 import { taskOverviewSchema, type TaskOverview } from "@domain/task-overview.ts";
 import {
   keepPreviousData,
+  skipToken,
   useMutation,
-  useQuery,
   type UseMutationResult,
+  useQuery,
   type UseQueryResult,
 } from "@tanstack/react-query";
 import { supabase } from "../client.ts";
@@ -27,6 +28,16 @@ export function useTaskOverview(
     queryFn: async () =>
       taskOverviewSchema.nullable().parse(unwrap(await supabase().rpc("task_overview", { p_task: task.id }))),
   });
+}
+
+/** Unlike the overview, it is not read again at every save. */
+export function useDeployedVariantId({ deployed_version_id: id }: Task): string | undefined {
+  return useQuery({
+    queryKey: taskKeys.deployment(id),
+    queryFn: id
+      ? async () => unwrap(await supabase().from("variant_versions").select("variant_id").eq("id", id))
+      : skipToken,
+  }).data?.[0]?.variant_id;
 }
 
 export function useSelectForDeployment(taskId: string): UseMutationResult<void, Error, string> {

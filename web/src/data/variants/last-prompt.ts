@@ -8,7 +8,7 @@ import { variantKeys } from "./keys.ts";
 const STORAGE_NAME = "last-prompt";
 const addressSchema = z.object({ taskId: z.guid(), promptId: z.guid() });
 
-export type PromptAddress = z.infer<typeof addressSchema>;
+type PromptAddress = z.infer<typeof addressSchema>;
 
 export function rememberPrompt(address: PromptAddress): void {
   writeStored(localStorage, STORAGE_NAME, address);

@@ -5,9 +5,10 @@ import { supabase } from "../client.ts";
 import { fetchDefaultModel } from "../models/queries.ts";
 import { updateCached } from "../query-client.ts";
 import { unwrap } from "../request-error.ts";
+import { cacheVariant } from "./cache.ts";
 import { variantDrafts } from "./drafts.ts";
 import { variantKeys } from "./keys.ts";
-import { newMessage, toVariant, type Variant } from "./variant.ts";
+import { newMessage, type Variant } from "./variant.ts";
 
 interface NewVariant {
   position: number;
@@ -15,7 +16,7 @@ interface NewVariant {
   copyOf?: Variant;
 }
 
-async function createVariant(taskId: string, { position, copyOf }: NewVariant): Promise<Variant> {
+async function createVariant(taskId: string, { position, copyOf }: NewVariant): Promise<void> {
   const { provider, id: model } = copyOf
     ? { provider: copyOf.provider, id: copyOf.model }
     : await fetchDefaultModel();
@@ -37,19 +38,13 @@ async function createVariant(taskId: string, { position, copyOf }: NewVariant): 
     })
     .select()
     .single();
-  return toVariant(unwrap(answer));
+  await cacheVariant(unwrap(answer));
 }
 
-export function useCreateVariant(taskId: string): UseMutationResult<Variant, Error, NewVariant> {
+export function useCreateVariant(taskId: string): UseMutationResult<void, Error, NewVariant> {
   return useMutation({
     meta: { failure: "Failed to create prompt variant" },
     mutationFn: (variant: NewVariant) => createVariant(taskId, variant),
-    onSuccess: (created) =>
-      updateCached<Variant[]>(variantKeys.ofTask(taskId), (variants) =>
-        [...variants.filter(({ id }) => id !== created.id), created].toSorted(
-          (a, b) => a.position - b.position,
-        ),
-      ),
   });
 }
 

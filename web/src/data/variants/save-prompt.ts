@@ -2,24 +2,15 @@ import { withContent } from "@domain/prompt-content.ts";
 import { useMutation, type UseMutationResult } from "@tanstack/react-query";
 import { supabase } from "../client.ts";
 import { fetchDefaultModel } from "../models/queries.ts";
-import { queryClient, updateCached } from "../query-client.ts";
+import { queryClient } from "../query-client.ts";
 import { unwrap } from "../request-error.ts";
-import type { Row } from "../tables.ts";
+import { cacheVariant } from "./cache.ts";
 import { variantKeys } from "./keys.ts";
-import { toVariant, type Variant } from "./variant.ts";
+import type { Variant } from "./variant.ts";
 
 export interface PromptText {
   name: string;
   content: string;
-}
-
-function cacheVariant(saved: unknown): Promise<void> {
-  const variant = toVariant(saved as Row<"variants">);
-  return updateCached<Variant[]>(variantKeys.ofTask(variant.task_id), (variants) =>
-    [...variants.filter(({ id }) => id !== variant.id), variant].toSorted(
-      (a, b) => a.position - b.position || a.created_at.localeCompare(b.created_at),
-    ),
-  );
 }
 
 /** A variant of one user message, on the default model. */
@@ -34,7 +25,7 @@ export function useCreatePrompt(taskId: string): UseMutationResult<void, Error, 
   });
 }
 
-export function useSavePrompt({
+export function useEditPromptText({
   id,
   task_id: taskId,
 }: Variant): UseMutationResult<void, Error, Partial<PromptText>> {

@@ -53,7 +53,7 @@ export function useBaselineVerdict(
   return { baseline, query };
 }
 
-export interface EarlierRun {
+interface EarlierRun {
   id: string;
   name: string;
   created_at: string;

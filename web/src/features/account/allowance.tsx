@@ -1,5 +1,5 @@
 import { formatLimit, percentUsed, toCredits, type AccountSummary } from "@domain/account.ts";
-import { formatDollars } from "@domain/format.ts";
+import { formatCount, formatDollars } from "@domain/format.ts";
 import { Progress, theme } from "antd";
 import type { ReactNode } from "react";
 import { countOf } from "@/ui/count-of.ts";
@@ -16,7 +16,7 @@ export function Allowance({ summary }: { summary: AccountSummary }): ReactNode {
   const facts = [
     ["Account type", summary.account_type],
     ["Package", summary.package],
-    ["Monthly credits", toCredits(limit).toLocaleString("en-US")],
+    ["Monthly credits", formatCount(toCredits(limit))],
     ["max free spending (per month)", formatLimit(limit)],
   ];
 

@@ -1,5 +1,5 @@
 import type { AccountUsage } from "@domain/account.ts";
-import { formatDollars } from "@domain/format.ts";
+import { formatCount, formatDollars } from "@domain/format.ts";
 import { Table, type TableColumnsType } from "antd";
 import type { ReactNode } from "react";
 import { DailyChart } from "@/ui/daily-chart.tsx";
@@ -19,9 +19,9 @@ const COLUMNS: TableColumnsType<ModelUsage> = [
   { title: "Model", dataIndex: "model", ellipsis: true, width: "26%" },
   { title: "Provider", dataIndex: "provider", ellipsis: true },
   { title: "Paid by", key: "payer", render: (_, { payer }) => PAYERS[payer] },
-  numberColumn("Calls", (row) => row.calls.toLocaleString("en-US")),
-  numberColumn("Input tokens", (row) => row.input_tokens.toLocaleString("en-US")),
-  numberColumn("Output tokens", (row) => row.output_tokens.toLocaleString("en-US")),
+  numberColumn("Calls", (row) => formatCount(row.calls)),
+  numberColumn("Input tokens", (row) => formatCount(row.input_tokens)),
+  numberColumn("Output tokens", (row) => formatCount(row.output_tokens)),
   numberColumn("Cost", costOf),
 ];
 

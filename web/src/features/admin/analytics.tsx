@@ -1,5 +1,6 @@
 import { BarChartOutlined } from "@ant-design/icons";
 import type { ChartPoint } from "@domain/admin.ts";
+import { formatCount } from "@domain/format.ts";
 import type { ReactNode } from "react";
 import { useActivityChart, useUniqueUsersChart } from "@/data/admin/queries.ts";
 import { DailyChart } from "@/ui/daily-chart.tsx";
@@ -22,7 +23,7 @@ function Counts({
     <DailyChart
       label={`${series} by day`}
       points={points.map(({ date, count }) => ({ date, series, value: count }))}
-      format={(count) => count.toLocaleString("en-US")}
+      format={(count) => formatCount(count)}
       wholeNumbers
     />
   );

@@ -1,6 +1,7 @@
-import { PROVIDER_NAME, type CatalogueEntry } from "@domain/admin.ts";
+import type { CatalogueEntry } from "@domain/admin.ts";
 import { guessRules, modelRulesSchema } from "@domain/model.ts";
 import { REASONING_EFFORTS } from "@domain/prompt.ts";
+import { PROVIDER_NAME } from "@domain/provider.ts";
 import { Checkbox, Form, Input, InputNumber, Select } from "antd";
 import type { ReactNode } from "react";
 import { useSaveModel } from "@/data/admin/mutations.ts";

@@ -1,4 +1,5 @@
 import { MOST_DOLLARS } from "@domain/admin.ts";
+import { formatCount } from "@domain/format.ts";
 import type { FormRule } from "antd";
 
 export const REQUIRED: FormRule = { required: true, message: "Required" };
@@ -8,5 +9,5 @@ export const DOLLARS: FormRule = {
   type: "number",
   min: 0,
   max: MOST_DOLLARS,
-  message: `From 0 to ${MOST_DOLLARS.toLocaleString("en-US")}`,
+  message: `From 0 to ${formatCount(MOST_DOLLARS)}`,
 };

@@ -1,7 +1,7 @@
 import { EditOutlined } from "@ant-design/icons";
 import { formatLimit } from "@domain/account.ts";
 import type { UserStats } from "@domain/admin.ts";
-import { formatDollars } from "@domain/format.ts";
+import { formatCount, formatDollars } from "@domain/format.ts";
 import { Tag, type TableColumnType } from "antd";
 import { useState, type ReactNode } from "react";
 import { useUserStats } from "@/data/admin/queries.ts";
@@ -38,8 +38,8 @@ export function UserStatistics(): ReactNode {
       hint="Since sign-up. The total cost includes calls on a user's own keys."
       columns={[
         USER_COLUMN,
-        numberColumn("API events", (user) => user.api_events.toLocaleString("en-US")),
-        numberColumn("LLM calls", (user) => user.llm_calls.toLocaleString("en-US")),
+        numberColumn("API events", (user) => formatCount(user.api_events)),
+        numberColumn("LLM calls", (user) => formatCount(user.llm_calls)),
         numberColumn("Platform cost", (user) => formatDollars(user.llm_platform_cost)),
         numberColumn("Total cost", (user) => formatDollars(user.llm_total_cost)),
       ]}

@@ -1,11 +1,12 @@
 import { ReloadOutlined } from "@ant-design/icons";
-import { App, Button, Skeleton } from "antd";
+import { Button, Skeleton } from "antd";
 import type { ReactNode } from "react";
 import { usePlatformToken, useRefreshPlatformToken } from "@/data/api-keys/tokens.ts";
 import { apiEndpoint } from "@/data/api.ts";
 import { LinkButton } from "@/ui/link-button.tsx";
 import { LoadError } from "@/ui/load-error.tsx";
 import { Section } from "@/ui/section.tsx";
+import { useConfirmDelete } from "@/ui/use-confirm-delete.ts";
 import styles from "./api-keys.module.css";
 import { CopyField } from "./copy-field.tsx";
 
@@ -17,17 +18,15 @@ function PlatformToken(): ReactNode {
 }
 
 export function AccessSection(): ReactNode {
-  const { modal } = App.useApp();
+  const confirmDelete = useConfirmDelete();
   const refresh = useRefreshPlatformToken();
 
   function askToRefresh(): void {
-    modal.confirm({
+    confirmDelete({
       title: "Refresh the bearer token?",
-      content: "The current token stops working at once. Anything that uses it will need the new one.",
+      question: "The current token stops working at once. Anything that uses it will need the new one.",
       okText: "Refresh token",
-      okButtonProps: { danger: true },
-      focusable: { autoFocusButton: "cancel" },
-      onOk: () => refresh.mutate(),
+      onConfirm: () => refresh.mutate(),
     });
   }
 

@@ -35,7 +35,7 @@ export function ConnectionsSection(): ReactNode {
         </Button>
       }
     >
-      <Loaded query={query} failure="Failed to fetch provider keys">
+      <Loaded keepsData query={query} failure="Failed to fetch provider keys">
         {(listed) => (
           <Collapse
             activeKey={opened}

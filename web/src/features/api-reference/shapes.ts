@@ -1,3 +1,4 @@
+import { formatCount } from "@domain/format.ts";
 import type { ApiSchema } from "@/data/api-document.ts";
 
 export type NamedSchemas = Record<string, ApiSchema>;
@@ -48,7 +49,7 @@ export function typeOf(given: ApiSchema, named: NamedSchemas, depth = 0): string
 }
 
 function notesOf({ description, minimum, maximum, maxLength, maxItems, ...schema }: ApiSchema): string {
-  const figure = (value: number): string => value.toLocaleString("en-US");
+  const figure = (value: number): string => formatCount(value);
   return [
     description,
     minimum !== undefined && maximum !== undefined && `${figure(minimum)} to ${figure(maximum)}`,

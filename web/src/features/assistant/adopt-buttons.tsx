@@ -15,7 +15,7 @@ interface Props {
   /** Why no variant can be added. */
   noRoom?: string | false;
   disabled?: boolean;
-  onAdopted: () => void;
+  onAdopted: (variantId: string) => void;
 }
 
 export function AdoptButtons({
@@ -33,9 +33,9 @@ export function AdoptButtons({
 
   function adopt(adoption: Adoption, message: string): void {
     mutate(adoption, {
-      onSuccess: () => {
+      onSuccess: (variantId) => {
         toast({ type: "success", message });
-        onAdopted();
+        onAdopted(variantId);
       },
     });
   }

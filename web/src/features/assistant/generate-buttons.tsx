@@ -1,6 +1,7 @@
+import { hasText } from "@domain/prompt.ts";
 import { Flex } from "antd";
 import type { ReactNode } from "react";
-import { hasText, useAddAlternative } from "@/data/assistant/adopt-prompt.ts";
+import { useAddAlternative } from "@/data/assistant/adopt-prompt.ts";
 import { useGenerateGoals, useGenerateSchema } from "@/data/assistant/mutations.ts";
 import { useVariants } from "@/data/variants/queries.ts";
 import { countOf } from "@/ui/count-of.ts";

@@ -16,7 +16,6 @@ interface Props extends TrialSlots {
 export function ImproveTab({ run, config, ...slots }: Props): ReactNode {
   const latest = useLatestImprovement(config.id);
   const improve = useImprove(run.id, config.id);
-  const isFinished = run.status === "completed" || run.status === "archived";
 
   return (
     <Loaded query={latest} failure="Failed to fetch the rewrite">
@@ -27,11 +26,11 @@ export function ImproveTab({ run, config, ...slots }: Props): ReactNode {
               The assistant reads the worst outputs of {config.label} on half of the samples, and rewrites its
               prompt. The original and the rewrite then run on the other half, which the assistant never sees.
               That costs about as much as {config.label} did in this session.
-              {!isFinished && " The session must finish first."}
+              {!run.finished && " The session must finish first."}
             </p>
             <AssistantButton
               type={improvement ? "default" : "primary"}
-              disabled={!isFinished}
+              disabled={!run.finished}
               loading={improve.isPending}
               onClick={() => improve.mutate()}
             >

@@ -1,8 +1,7 @@
 import type { ChatTurn, PromptReply } from "@domain/assistant.ts";
-import { variantLabel } from "@domain/prompt.ts";
+import { hasText, variantLabel } from "@domain/prompt.ts";
 import { Select } from "antd";
 import { useState, type ReactNode } from "react";
-import { hasText } from "@/data/assistant/adopt-prompt.ts";
 import { useGeneratePrompt } from "@/data/assistant/mutations.ts";
 import type { Variant } from "@/data/variants/variant.ts";
 import { AdoptButtons } from "./adopt-buttons.tsx";

@@ -1,3 +1,4 @@
+import { fromApiFormat } from "@domain/api-format.ts";
 import type { SessionPrompt } from "@domain/session.ts";
 import { Flex } from "antd";
 import type { ReactNode } from "react";
@@ -25,13 +26,12 @@ function settingsOf({
   functions,
   output_schema,
 }: SessionPrompt): PromptSettings {
-  const response_format = responseFormat === "structured" ? "schema" : (responseFormat ?? null);
   return {
     provider,
     model,
     parameters,
     tools: functions ?? [],
-    response_format,
+    response_format: fromApiFormat(responseFormat),
     response_schema: output_schema ?? "",
   };
 }
@@ -57,8 +57,8 @@ function Decision({
           messages={rewrite.messages}
           target={variants?.find(({ id }) => id === original.variantId)}
           settings={settingsOf(rewrite)}
-          disabled={run.status !== "completed" && run.status !== "archived"}
-          onAdopted={() => void navigate(`/playground/${run.task_id}`)}
+          disabled={!run.finished}
+          onAdopted={(variantId) => void navigate(`/editor/${run.task_id}/${variantId}`)}
         />
       </Flex>
     </Flex>

@@ -1,7 +1,8 @@
 import { Alert, Button, Form, Input } from "antd";
 import { useState, type ReactNode } from "react";
 import { Link } from "react-router-dom";
-import { useSignUp, WELCOME_PATH, type Credentials } from "@/data/auth/mutations.ts";
+import { WELCOME_PATH } from "@/data/auth/arrival.ts";
+import { useSignUp, type Credentials } from "@/data/auth/mutations.ts";
 import { useIsInviteOnly } from "@/data/auth/queries.ts";
 import { AuthLayout } from "./auth-layout.tsx";
 import { EMAIL_RULE } from "./email-rule.ts";

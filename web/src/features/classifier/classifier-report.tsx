@@ -1,4 +1,5 @@
 import { classifierMetrics, type ConfusionMatrix, type ConfusionCell } from "@domain/classifier.ts";
+import { formatCount, formatPercent } from "@domain/format.ts";
 import { Tabs } from "antd";
 import { useMemo, useState, type ReactNode } from "react";
 import { useConfusionMatrix, type Classifier } from "@/data/classifier/queries.ts";
@@ -9,7 +10,6 @@ import { CellDrawer } from "./cell-drawer.tsx";
 import styles from "./classifier.module.css";
 import { MatrixGrid } from "./matrix-grid.tsx";
 import { ConfusionsTable, LabelsTable } from "./report-tables.tsx";
-import { percent } from "./wording.ts";
 
 interface Props extends Classifier {
   /** Names the configuration and the evaluator, where the page shows several. */
@@ -28,7 +28,7 @@ function Report({ matrix, subject, ...classifier }: Props & { matrix: ConfusionM
   const hint = [
     subject,
     `${countOf(metrics.total, "output")} in ${countOf(matrix.labels.length, "label")}`,
-    matrix.unscored > 0 && `${matrix.unscored.toLocaleString()} without a score left out`,
+    matrix.unscored > 0 && `${formatCount(matrix.unscored)} without a score left out`,
   ];
   const figures = {
     Accuracy: metrics.accuracy,
@@ -43,7 +43,7 @@ function Report({ matrix, subject, ...classifier }: Props & { matrix: ConfusionM
         {Object.entries(figures).map(([name, value]) => (
           <div key={name}>
             <dt>{name}</dt>
-            <dd className="numeric">{percent(value)}</dd>
+            <dd className="numeric">{formatPercent(value)}</dd>
           </div>
         ))}
       </dl>

@@ -1,16 +1,17 @@
 import type { ConfusionCell, LabelMetrics } from "@domain/classifier.ts";
+import { formatCount, formatPercent } from "@domain/format.ts";
 import { Button, Table, type TableColumnType } from "antd";
 import type { ReactNode } from "react";
 import { countOf } from "@/ui/count-of.ts";
 import { numberColumn } from "@/ui/number-column.ts";
-import { NO_LABEL, percent } from "./wording.ts";
+import { NO_LABEL } from "./wording.ts";
 
 const PAGES = { pageSize: 10, hideOnSinglePage: true, showSizeChanger: false };
 
 function metricColumn(
   title: string,
   metric: Exclude<keyof LabelMetrics, "label">,
-  format = percent,
+  format = formatPercent,
 ): TableColumnType<LabelMetrics> {
   return {
     ...numberColumn<LabelMetrics>(title, (row) =>
@@ -33,7 +34,7 @@ export function LabelsTable({ labels }: { labels: LabelMetrics[] }): ReactNode {
         metricColumn("Precision", "precision"),
         metricColumn("Recall", "recall"),
         { ...metricColumn("F1", "f1"), defaultSortOrder: "ascend" },
-        metricColumn("Outputs", "support", (count) => count.toLocaleString()),
+        metricColumn("Outputs", "support", (count) => formatCount(count)),
       ]}
     />
   );

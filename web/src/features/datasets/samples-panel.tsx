@@ -1,4 +1,5 @@
 import { SearchOutlined } from "@ant-design/icons";
+import { formatCount } from "@domain/format.ts";
 import { cleanText } from "@domain/text.ts";
 import { Input, Typography } from "antd";
 import type { ComponentType, ReactNode } from "react";
@@ -68,7 +69,7 @@ export function SamplesPanel({ dataset, columns, List, failure, empty, toolbar, 
             onChange={(event) => setTyped(cleanText(event.target.value))}
           />
           <Typography.Text type="secondary" className="numeric">
-            {search !== "" && `${total.toLocaleString("en-US")} of `}
+            {search !== "" && `${formatCount(total)} of `}
             {countOf(dataset.row_count, "sample")}
           </Typography.Text>
         </>

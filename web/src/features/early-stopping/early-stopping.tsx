@@ -1,4 +1,4 @@
-import { formatDollars } from "@domain/format.ts";
+import { formatCount, formatDollars } from "@domain/format.ts";
 import { type EarlyStop, withSavings } from "@domain/stats/early-stop.ts";
 import { Table } from "antd";
 import type { ReactNode } from "react";
@@ -15,7 +15,7 @@ function describe({ stopped, calls_saved, money_saved, rescored }: EarlyStop, ru
       ? "No configuration fell clearly behind, so each ran every row."
       : "Rows run in a random order. No configuration is clearly behind yet.";
   }
-  const calls = `${calls_saved.toLocaleString("en-US")} of ${countOf(run.total_calls + calls_saved, "call")}`;
+  const calls = `${formatCount(calls_saved)} of ${countOf(run.total_calls + calls_saved, "call")}`;
   const money =
     money_saved === null
       ? ""
@@ -35,7 +35,7 @@ export function EarlyStopping({ run }: { run: Run }): ReactNode {
 
   function fate({ dropped_at_row, beaten_by }: Stop): string {
     if (dropped_at_row === null || beaten_by === null) return "The last one left";
-    return `Dropped at row ${dropped_at_row.toLocaleString("en-US")}, behind ${labels.get(beaten_by) ?? beaten_by}`;
+    return `Dropped at row ${formatCount(dropped_at_row)}, behind ${labels.get(beaten_by) ?? beaten_by}`;
   }
 
   return (
@@ -53,8 +53,7 @@ export function EarlyStopping({ run }: { run: Run }): ReactNode {
               title: "Rows run",
               align: "right",
               className: "numeric",
-              render: (_, stop) =>
-                [stop.rows_run, record.rows].map((rows) => rows.toLocaleString("en-US")).join(" of "),
+              render: (_, stop) => [stop.rows_run, record.rows].map((rows) => formatCount(rows)).join(" of "),
             },
             {
               title: "Saved",

@@ -1,4 +1,4 @@
-import { formatDollars, formatLatency } from "@domain/format.ts";
+import { formatCount, formatDollars, formatLatency } from "@domain/format.ts";
 import { SANDBOX_PROVIDER } from "@domain/model.ts";
 import type { ConfigSummary } from "@domain/run-summary.ts";
 import { meanInterval, type ScoredMean } from "@domain/stats/mean-interval.ts";
@@ -40,7 +40,7 @@ export function ConfigHeader({ config, run }: { config: ConfigSummary; run: Run 
             {config.mean === null ? "–" : <Score value={config.mean} digits={3} />}
           </span>
           <span>
-            {config.scored.toLocaleString("en-US")} of {run.row_count.toLocaleString("en-US")} scored
+            {formatCount(config.scored)} of {formatCount(run.row_count)} scored
           </span>
           <MeanInterval of={config} />
           {config.errors > 0 && <span className={styles.error}>{countOf(config.errors, "error")}</span>}

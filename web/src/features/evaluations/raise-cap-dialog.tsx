@@ -1,4 +1,5 @@
-import { formatDollars } from "@domain/format.ts";
+import { formatCount, formatDollars } from "@domain/format.ts";
+import { LIMITS } from "@domain/limits.ts";
 import { Form, InputNumber } from "antd";
 import type { ReactNode } from "react";
 import { useRunCommand, type CommandName } from "@/data/runs/mutations.ts";
@@ -6,8 +7,6 @@ import type { Run } from "@/data/runs/queries.ts";
 import { countOf } from "@/ui/count-of.ts";
 import { FormDialog } from "@/ui/form-dialog.tsx";
 import { COMMAND_LABELS } from "./command-labels.ts";
-
-export const HIGHEST_CAP = 1_000_000;
 
 interface Props {
   run: Run;
@@ -19,7 +18,7 @@ interface Props {
 export function RaiseCapDialog({ run, command, onClose }: Props): ReactNode {
   const { mutate, isPending } = useRunCommand(run.id);
   const cap = run.max_cost ?? 0;
-  const done = `${run.finished_calls.toLocaleString("en-US")} of ${countOf(run.total_calls, "call")}`;
+  const done = `${formatCount(run.finished_calls)} of ${countOf(run.total_calls, "call")}`;
 
   return (
     <FormDialog<{ max_cost: number }>
@@ -27,7 +26,7 @@ export function RaiseCapDialog({ run, command, onClose }: Props): ReactNode {
       submitLabel={COMMAND_LABELS[command]}
       width={420}
       isPending={isPending}
-      initialValues={{ max_cost: Math.min(cap * 2, HIGHEST_CAP) }}
+      initialValues={{ max_cost: Math.min(cap * 2, LIMITS.runCapDollars) }}
       onSubmit={({ max_cost }) => mutate({ name: command, max_cost }, { onSuccess: onClose })}
       onClose={onClose}
     >
@@ -44,7 +43,7 @@ export function RaiseCapDialog({ run, command, onClose }: Props): ReactNode {
           },
         ]}
       >
-        <InputNumber prefix="$" max={HIGHEST_CAP} controls={false} style={{ width: "100%" }} />
+        <InputNumber prefix="$" max={LIMITS.runCapDollars} controls={false} style={{ width: "100%" }} />
       </Form.Item>
     </FormDialog>
   );

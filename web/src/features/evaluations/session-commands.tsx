@@ -18,7 +18,7 @@ function commandsFor(run: Run): CommandName[] {
     case "cancelled":
       return ["resume"];
     case "completed":
-      return run.failed_calls > 0 ? ["retry-failed"] : [];
+      return run.errors > 0 ? ["retry-failed"] : [];
     case "archived":
       return [];
   }

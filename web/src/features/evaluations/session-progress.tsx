@@ -1,4 +1,4 @@
-import { formatDollars, progressPercent } from "@domain/format.ts";
+import { formatCount, formatDollars, progressPercent } from "@domain/format.ts";
 import { Progress } from "antd";
 import { clsx } from "clsx";
 import { useState, type ReactNode } from "react";
@@ -24,8 +24,8 @@ export function SessionProgress({ run, keepBar = false }: { run: Run; keepBar?: 
   const calls = countOf(run.total_calls, "call");
   const isDone = run.finished_calls >= run.total_calls;
   const facts = [
-    isDone ? countOf(run.row_count, "sample") : `${run.finished_calls.toLocaleString("en-US")} of ${calls}`,
-    run.failed_calls > 0 && `${countOf(run.failed_calls, "call")} failed`,
+    isDone ? countOf(run.row_count, "sample") : `${formatCount(run.finished_calls)} of ${calls}`,
+    run.errors > 0 && countOf(run.errors, "error"),
     spending(run),
   ];
   return (

@@ -1,5 +1,6 @@
-import { isBlankMessage, requiredColumns } from "@domain/prompt.ts";
-import type { CreateSessionInput, Estimate } from "@domain/session.ts";
+import { INCOMPLETE_PROMPT } from "@domain/prompt-problems.ts";
+import { hasText, requiredColumns } from "@domain/prompt.ts";
+import { type CreateSessionInput, type Estimate, NO_SAMPLES } from "@domain/session.ts";
 import { missingVariables } from "@domain/template.ts";
 import type { UseQueryResult } from "@tanstack/react-query";
 import { useDatasets, type Dataset } from "@/data/datasets/queries.ts";
@@ -8,11 +9,9 @@ import { useEstimate } from "@/data/runs/estimate.ts";
 
 /** Why the server would refuse it, as far as that can be told from here. */
 export function sampleProblem({ prompts }: CreateSessionInput, dataset: Dataset): string | undefined {
-  if (dataset.row_count === 0)
-    return "No samples with variable values found in dataset. Please add samples first.";
+  if (dataset.row_count === 0) return NO_SAMPLES;
   for (const { label = "", messages } of prompts) {
-    if (messages.every(isBlankMessage))
-      return `Instance ${label}: select a model and provide at least one message.`;
+    if (!hasText({ messages })) return `Instance ${label}: ${INCOMPLETE_PROMPT}`;
     const [missing] = missingVariables(requiredColumns(messages), dataset.columns);
     if (missing) return `The dataset has no column "${missing}", which Prompt ${label} needs.`;
   }
@@ -22,7 +21,7 @@ export function sampleProblem({ prompts }: CreateSessionInput, dataset: Dataset)
 /** Follows the request, its dataset and the task's evaluators. A half-written session is not asked about. */
 export function useSessionEstimate(request: CreateSessionInput, isComplete = true): UseQueryResult<Estimate> {
   const dataset = useDatasets().data?.find(({ id }) => id === request.config?.dataset_id);
-  const evaluators = useEvaluators(request.task_id).data;
-  const isReady = isComplete && evaluators && dataset && !sampleProblem(request, dataset);
-  return useEstimate(isReady ? request : null, [dataset, evaluators]);
+  const evaluators = useEvaluators(request.task_id);
+  const isReady = isComplete && !evaluators.isPending && dataset && !sampleProblem(request, dataset);
+  return useEstimate(isReady ? request : null, [dataset, evaluators.data]);
 }

@@ -8,7 +8,7 @@ export type OptionField = { name: string; label: string } & (
   | { input: "choice"; choices: Record<string, string> }
 );
 
-export interface EvaluatorKind {
+interface EvaluatorKind {
   label: string;
   hint: string;
   fields: OptionField[];

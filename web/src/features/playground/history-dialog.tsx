@@ -12,9 +12,9 @@ import {
 } from "@/data/variants/versions.ts";
 import { EmptyState } from "@/ui/empty-state.tsx";
 import { Loaded } from "@/ui/loaded.tsx";
-import { comparePrompts, effectiveFormat, followingTask } from "@/ui/prompt-text.ts";
+import { comparePrompts } from "@/ui/prompt-text.ts";
 import { RelativeTime } from "@/ui/relative-time.tsx";
-import type { StoredFormat } from "@/ui/schema-editor/schema-editor.tsx";
+import { effectiveFormat, followingTask, type StoredFormat } from "@/ui/response-format.ts";
 import { TextDiff } from "@/ui/text-diff.tsx";
 import { useReturnFocus } from "@/ui/use-return-focus.ts";
 import { useToast } from "@/ui/use-toast.tsx";

@@ -5,7 +5,7 @@ import { Alert, Button, Form, Input, InputNumber, Select, type FormRule } from "
 import type { ReactNode } from "react";
 import { FormDialog } from "@/ui/form-dialog.tsx";
 import { parameterNotes } from "./model-notes.tsx";
-import styles from "./variants.module.css";
+import styles from "./dialogs.module.css";
 
 const MAX_TOKENS_WHEN_UNKNOWN = 8192;
 
@@ -61,7 +61,9 @@ export function ParametersDialog({ model, parameters, onApply, onClose }: Props)
 
   function apply(fields: Fields): void {
     const chosen = readFields(fields);
-    if (chosen) onApply(chosen);
+    // The field cannot show a line break or a comma, which a stop sequence from the API may hold.
+    const isUntouched = fields.stopSequences === toFields(parameters).stopSequences;
+    if (chosen) onApply(isUntouched ? { ...chosen, stopSequences: parameters.stopSequences } : chosen);
   }
 
   return (

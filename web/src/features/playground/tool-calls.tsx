@@ -10,7 +10,7 @@ import { JSON_OBJECT_RULE } from "./json-object.ts";
 import { TOOL_NAME_RULE } from "./tools-dialog.tsx";
 import styles from "./variants.module.css";
 
-export type ToolCall = NonNullable<Message["toolCalls"]>[number];
+type ToolCall = NonNullable<Message["toolCalls"]>[number];
 
 export function callsIn(messages: Message[]): ToolCall[] {
   return messages.flatMap(({ toolCalls }) => toolCalls ?? []);

@@ -11,7 +11,7 @@ import type { PromptProgress } from "@/ui/prompt-output.tsx";
 import { defaultValues } from "@/ui/sample-fields.tsx";
 import { columnsNeededBy, toPromptRequest } from "./run-request.ts";
 
-export interface VariantOutput extends PromptProgress {
+interface VariantOutput extends PromptProgress {
   variantId: string;
   label: string;
   model: string;

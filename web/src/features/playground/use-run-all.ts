@@ -2,7 +2,8 @@ import { useState } from "react";
 import { useStartNewRun } from "@/data/runs/mutations.ts";
 import type { Task } from "@/data/tasks/queries.ts";
 import type { Variant } from "@/data/variants/variant.ts";
-import { findRunProblem, toRunRequest } from "./run-request.ts";
+import { findRunProblem } from "./run-problems.ts";
+import { toRunRequest } from "./run-request.ts";
 import type { CurrentValues } from "./use-current-values.ts";
 
 export interface RunAll {

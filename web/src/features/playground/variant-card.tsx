@@ -1,7 +1,7 @@
 import { CopyOutlined, DeleteOutlined, PlusOutlined, WarningFilled } from "@ant-design/icons";
 import { LIMITS } from "@domain/limits.ts";
 import type { Model } from "@domain/model.ts";
-import { isBlankMessage, variantLabel } from "@domain/prompt.ts";
+import { hasText, variantLabel } from "@domain/prompt.ts";
 import { hasUnmatchedBraces } from "@domain/template.ts";
 import { Button, Tooltip } from "antd";
 import { memo, useState, type ComponentType, type ReactNode } from "react";
@@ -9,10 +9,9 @@ import { variantDrafts } from "@/data/variants/drafts.ts";
 import { newMessage, type Variant, type VariantChanges } from "@/data/variants/variant.ts";
 import { IconButton } from "@/ui/icon-button.tsx";
 import { findModel, ModelPicker } from "@/ui/model-picker.tsx";
-import { effectiveFormat } from "@/ui/prompt-text.ts";
-import type { StoredFormat } from "@/ui/schema-editor/schema-editor.tsx";
+import { effectiveFormat, type StoredFormat } from "@/ui/response-format.ts";
 import { SimulatedTag } from "@/ui/simulated-tag.tsx";
-import { useConfirmDelete } from "@/ui/use-confirm-delete.ts";
+import { useConfirmRemoveVariant } from "@/ui/use-confirm-remove-variant.ts";
 import { VariantBadge } from "@/ui/variant-badge.tsx";
 import { ConflictNotice } from "./conflict-notice.tsx";
 import { FindReplacement } from "./find-replacement.tsx";
@@ -30,6 +29,8 @@ export interface CardSurroundings {
   columns: string[] | undefined;
   /** The variant that a link opened, which takes the focus. */
   openedId: string | undefined;
+  /** The variant that is selected for deployment. */
+  deployedId: string | undefined;
   SchemaGenerator?: SchemaGenerator;
   /** Other features' buttons, drawn before Duplicate. */
   ExtraActions?: ComponentType<{ variant: Variant; taskFormat: StoredFormat }>;
@@ -48,11 +49,11 @@ interface Props extends CardSurroundings {
 export const VariantCard = memo(function VariantCard(props: Props): ReactNode {
   const { variant, models, taskFormat, columns, openedId, ExtraActions, canDuplicate, canRemove } = props;
   const [focusId, setFocusId] = useState(variant.id === openedId ? variant.messages[0]?.id : undefined);
-  const confirmDelete = useConfirmDelete();
   const label = variantLabel(variant.position);
+  const askToRemove = useConfirmRemoveVariant(`Prompt ${label}`, variant.id === props.deployedId, remove);
   const model = findModel(models, variant);
   // One that was emptied may still have a history to lose.
-  const isUnused = variant.revision === 1 && variant.messages.every(isBlankMessage);
+  const isUnused = variant.revision === 1 && !hasText(variant);
 
   function edit(changes: VariantChanges): void {
     variantDrafts.edit(variant, changes);
@@ -66,14 +67,6 @@ export const VariantCard = memo(function VariantCard(props: Props): ReactNode {
 
   function remove(): void {
     props.onRemove(variant.id);
-  }
-
-  function askToRemove(): void {
-    confirmDelete({
-      title: `Remove Prompt ${label}`,
-      question: "Its messages and their history will be deleted. Earlier sessions keep their own copy.",
-      onConfirm: remove,
-    });
   }
 
   return (

@@ -1,17 +1,16 @@
-import { FolderOpenOutlined, SearchOutlined } from "@ant-design/icons";
+import { FolderOpenOutlined } from "@ant-design/icons";
 import type { SavedPrompt } from "@domain/saved-prompt.ts";
 import { truncate } from "@domain/text.ts";
-import { Input } from "antd";
 import { useState, type ReactNode } from "react";
 import { useSavedPrompts } from "@/data/saved-prompts/queries.ts";
 import { withMessageIds, type Variant } from "@/data/variants/variant.ts";
 import { useRestoreVersion } from "@/data/variants/versions.ts";
 import { IconButton } from "@/ui/icon-button.tsx";
 import { LoadError } from "@/ui/load-error.tsx";
+import { NameSearch } from "@/ui/name-search.tsx";
 import { PickerDialog } from "@/ui/picker-dialog.tsx";
-import { followingTask } from "@/ui/prompt-text.ts";
 import { RelativeTime } from "@/ui/relative-time.tsx";
-import type { StoredFormat } from "@/ui/schema-editor/schema-editor.tsx";
+import { followingTask, type StoredFormat } from "@/ui/response-format.ts";
 import { useToast } from "@/ui/use-toast.tsx";
 import { toStoredPrompt } from "./stored-prompt.ts";
 
@@ -58,15 +57,7 @@ function Picker({
       }}
       onClose={onClose}
     >
-      <Input
-        autoFocus
-        allowClear
-        aria-label="Search saved prompts"
-        placeholder="Search saved prompts"
-        prefix={<SearchOutlined aria-hidden />}
-        value={search}
-        onChange={(event) => setSearch(event.target.value)}
-      />
+      <NameSearch label="Search saved prompts" value={search} onChange={setSearch} />
       {query.error && <LoadError title="Failed to fetch saved prompts" query={query} />}
     </PickerDialog>
   );

@@ -1,7 +1,7 @@
 import type { SavedVersion } from "@domain/saved-prompt.ts";
 import type { ReactNode } from "react";
 import { countOf } from "@/ui/count-of.ts";
-import { Score } from "@/ui/score.tsx";
+import { PercentScore } from "@/ui/percent-score.tsx";
 import { SimulatedTag } from "@/ui/simulated-tag.tsx";
 import styles from "./saved-prompts.module.css";
 
@@ -9,7 +9,7 @@ export function MeasuredScore({ measured }: Pick<SavedVersion, "measured">): Rea
   if (!measured || measured.mean === null) return <span className={styles.quiet}>Not evaluated</span>;
   return (
     <span className={styles.line}>
-      <Score value={measured.mean} text={`${(measured.mean * 100).toFixed(1)}%`} />
+      <PercentScore value={measured.mean} />
       <span className={styles.quiet}>on {countOf(measured.scored, "sample")}</span>
       {measured.simulated && <SimulatedTag />}
     </span>

@@ -1,28 +1,27 @@
 import { ReloadOutlined } from "@ant-design/icons";
 import type { PromptCall, SavedPrompt } from "@domain/saved-prompt.ts";
-import { App, Button, Switch, Table } from "antd";
+import { Button, Switch, Table } from "antd";
 import { useState, type ReactNode } from "react";
 import { useUpdateSavedPrompt } from "@/data/saved-prompts/mutations.ts";
 import { CALLS_PER_PAGE, usePromptCalls } from "@/data/saved-prompts/queries.ts";
 import { IconButton } from "@/ui/icon-button.tsx";
 import { Loaded } from "@/ui/loaded.tsx";
 import { Section } from "@/ui/section.tsx";
+import { useConfirmDelete } from "@/ui/use-confirm-delete.ts";
 import { AddCallsDialog } from "./add-calls-dialog.tsx";
 import { CALL_COLUMNS } from "./call-columns.tsx";
 import styles from "./saved-prompts.module.css";
 
 function KeepSwitch({ saved, onErased }: { saved: SavedPrompt; onErased: () => void }): ReactNode {
-  const { modal } = App.useApp();
+  const confirmDelete = useConfirmDelete();
   const update = useUpdateSavedPrompt(saved.id);
 
   function askToStop(): void {
-    modal.confirm({
+    confirmDelete({
       title: "Stop keeping inputs and outputs?",
-      content: "Those that are stored are erased. Each call's cost and latency are still kept.",
+      question: "Those that are stored are erased. Each call's cost and latency are still kept.",
       okText: "Stop and erase",
-      okButtonProps: { danger: true },
-      focusable: { autoFocusButton: "cancel" },
-      onOk: () => update.mutate({ keep_calls: false }, { onSuccess: onErased }),
+      onConfirm: () => update.mutate({ keep_calls: false }, { onSuccess: onErased }),
     });
   }
 

@@ -1,5 +1,5 @@
 import { SaveOutlined } from "@ant-design/icons";
-import { isBlankMessage, variantLabel } from "@domain/prompt.ts";
+import { hasText, variantLabel } from "@domain/prompt.ts";
 import type { RunPromptInput } from "@domain/run-prompt.ts";
 import { Button, Drawer, Flex, Form } from "antd";
 import { useId, useState, type ReactNode } from "react";
@@ -62,7 +62,7 @@ export function SaveVariantButton(props: Props): ReactNode {
   const toast = useToast();
 
   function open(): void {
-    if (props.variant.messages.every(isBlankMessage)) {
+    if (!hasText(props.variant)) {
       toast({ type: "warning", message: "Please add at least one message with content before saving." });
     } else {
       setOpen(true);

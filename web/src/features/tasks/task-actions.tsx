@@ -5,9 +5,12 @@ import { useDeleteTask } from "@/data/tasks/mutations.ts";
 import { IconButton } from "@/ui/icon-button.tsx";
 import { useConfirmDelete } from "@/ui/use-confirm-delete.ts";
 
-export function EvaluateButton({ taskId, size }: { taskId: string; size?: ButtonProps["size"] }): ReactNode {
+export function EvaluateButton({
+  taskId,
+  ...look
+}: { taskId: string } & Pick<ButtonProps, "size" | "type">): ReactNode {
   return (
-    <Button size={size} href={`/evaluation?task=${taskId}`} target="_blank">
+    <Button {...look} href={`/evaluation?task=${taskId}`} target="_blank">
       Evaluate
     </Button>
   );

@@ -1,5 +1,4 @@
 import { DEFAULT_MARGIN, type BaselineVerdict } from "@domain/stats/baseline.ts";
-import { isProvisional } from "@domain/stats/provisional.ts";
 import type { RatedConfig } from "@domain/stats/run-verdict.ts";
 import { Alert, InputNumber } from "antd";
 import { useState, type ReactNode } from "react";
@@ -41,7 +40,7 @@ function Findings({ run, configs, baseline }: Props & { baseline: BaselineVerdic
     );
   }
 
-  const provisional = isProvisional(run.status);
+  const provisional = !run.finished;
   return (
     <>
       {baseline.warnings.map((warning) => (

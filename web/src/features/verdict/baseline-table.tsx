@@ -1,6 +1,6 @@
+import { formatCount, formatPoints } from "@domain/format.ts";
 import type { BaselineComparison, BaselineVerdict } from "@domain/stats/baseline.ts";
 import type { RatedConfig } from "@domain/stats/run-verdict.ts";
-import { formatPoints } from "@domain/stats/sentence.ts";
 import { Button, Table, type TableColumnType } from "antd";
 import type { ReactNode } from "react";
 import type { Change } from "@/data/verdict/queries.ts";
@@ -39,7 +39,7 @@ export function BaselineTable({ baseline, configs, shown, onShow }: Props): Reac
             aria-label={`${count} ${direction} in ${nameById(b, configs)}`}
             onClick={() => onShow({ configId: b, baselineId: baseline.id, better })}
           >
-            {count.toLocaleString("en-US")}
+            {formatCount(count)}
           </Button>
         );
       },

@@ -1,4 +1,4 @@
-import { formatPoints } from "@domain/stats/sentence.ts";
+import { formatPoints } from "@domain/format.ts";
 import { Segmented } from "antd";
 import { useState, type ReactNode } from "react";
 import {
@@ -11,20 +11,16 @@ import {
 import { Loaded } from "@/ui/loaded.tsx";
 import { LongText } from "@/ui/long-text.tsx";
 import { Pager } from "@/ui/pager.tsx";
-import { Score } from "@/ui/score.tsx";
+import { PercentScore } from "@/ui/percent-score.tsx";
 import { TextDiff } from "@/ui/text-diff.tsx";
 import styles from "./verdict.module.css";
 
 const VIEWS = ["Side by side", "Text diff"];
 
-function RowScore({ score }: { score: number }): ReactNode {
-  return <Score value={score} text={`${formatPoints(score)}%`} />;
-}
-
 function Outputs({ side: { score, outputs } }: { side: RowSide }): ReactNode {
   return (
     <td>
-      <RowScore score={score} />
+      <PercentScore value={score} />
       {outputs.map((repeat, index) => (
         <div key={index}>
           {outputs.length > 1 && (
@@ -48,7 +44,7 @@ function telling({ score, outputs }: RowSide, other: RowSide): string {
 function Difference({ row: { before, after } }: { row: ChangedRow }): ReactNode {
   return (
     <td colSpan={2}>
-      <RowScore score={before.score} /> → <RowScore score={after.score} />
+      <PercentScore value={before.score} /> → <PercentScore value={after.score} />
       <TextDiff before={telling(before, after)} after={telling(after, before)} />
     </td>
   );

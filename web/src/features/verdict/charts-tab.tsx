@@ -1,8 +1,8 @@
 import { DotChartOutlined } from "@ant-design/icons";
-import { formatLatency } from "@domain/format.ts";
+import { formatLatency, formatPoints } from "@domain/format.ts";
 import { frontier } from "@domain/stats/frontier.ts";
 import type { RatedConfig } from "@domain/stats/run-verdict.ts";
-import { formatPointRange, formatPoints } from "@domain/stats/sentence.ts";
+import { formatPointRange } from "@domain/stats/sentence.ts";
 import { lazy, Suspense, type ReactNode } from "react";
 import { useRunVerdict } from "@/data/verdict/queries.ts";
 import { EmptyState } from "@/ui/empty-state.tsx";

@@ -5,13 +5,5 @@ import type { ReactNode } from "react";
 /** How the comparison's `b` fares. */
 export function FindingTag({ comparison }: { comparison: Comparison }): ReactNode {
   if (!comparison.significant) return <Tag>Too close to call</Tag>;
-  return comparison.diff > 0 ? (
-    <Tag color="success" style={{ color: "var(--ant-color-success-text)" }}>
-      Better
-    </Tag>
-  ) : (
-    <Tag color="error" style={{ color: "var(--ant-color-error-text)" }}>
-      Worse
-    </Tag>
-  );
+  return comparison.diff > 0 ? <Tag color="success">Better</Tag> : <Tag color="error">Worse</Tag>;
 }

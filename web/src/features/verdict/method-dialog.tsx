@@ -1,3 +1,4 @@
+import { formatCount } from "@domain/format.ts";
 import { turned, type Comparison } from "@domain/stats/comparisons.ts";
 import type { RunVerdict } from "@domain/stats/run-verdict.ts";
 import { Modal, Table } from "antd";
@@ -20,7 +21,7 @@ function PairTable({ verdict: { comparisons, configs } }: { verdict: RunVerdict 
       columns={[
         { title: "Configuration", render: (_, { b }) => nameById(b, configs) },
         { title: "Against", render: (_, { a }) => nameById(a, configs) },
-        numberColumn("Rows", ({ rows }) => rows.toLocaleString("en-US")),
+        numberColumn("Rows", ({ rows }) => formatCount(rows)),
         numberColumn("Gap in points", formatGap),
         { title: "Test", render: (_, { method }) => METHOD_NAMES[method] },
         numberColumn("p", ({ p, method }) => formatP(p, method)),

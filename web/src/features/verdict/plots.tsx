@@ -14,7 +14,7 @@ export interface Point {
   text: string;
 }
 
-export interface TradeoffPoint extends Point {
+interface TradeoffPoint extends Point {
   expense: number;
 }
 

@@ -1,5 +1,4 @@
 import { InfoCircleOutlined, TrophyFilled } from "@ant-design/icons";
-import { isProvisional } from "@domain/stats/provisional.ts";
 import { Button, Tag } from "antd";
 import { useState, type ReactNode } from "react";
 import type { Run } from "@/data/runs/queries.ts";
@@ -8,7 +7,7 @@ import { MethodDialog } from "./method-dialog.tsx";
 import styles from "./verdict.module.css";
 
 interface Props {
-  run: Pick<Run, "id" | "status">;
+  run: Pick<Run, "id" | "finished">;
   /** A strip across a panel, in place of a card. */
   compact?: boolean;
 }
@@ -19,7 +18,7 @@ export function VerdictBanner({ run, compact = false }: Props): ReactNode {
   const [isExplaining, setExplaining] = useState(false);
   if (!verdict?.configs.some(({ scored }) => scored > 0)) return null;
 
-  const provisional = isProvisional(run.status);
+  const provisional = !run.finished;
   const isWon = verdict.winner !== null && !provisional;
   return (
     <section aria-label="Verdict" className={styles.banner} data-compact={compact} data-won={isWon}>

@@ -1,7 +1,8 @@
+import { formatCount, formatPoints } from "@domain/format.ts";
 import type { BaselineVerdict } from "@domain/stats/baseline.ts";
 import type { Comparison } from "@domain/stats/comparisons.ts";
 import type { RatedConfig } from "@domain/stats/run-verdict.ts";
-import { formatPointRange, formatPoints } from "@domain/stats/sentence.ts";
+import { formatPointRange } from "@domain/stats/sentence.ts";
 
 /** A label such as "A" says nothing of the model, unless a grid has put it there. */
 export function nameOf({ label, model }: { label: string; model: string }): string {
@@ -29,7 +30,7 @@ export function costAgainst(cost: number | null, baselineCost: number | null): s
   if (cost === null || !baselineCost) return null;
   const percent = Math.round((cost / baselineCost - 1) * 100);
   if (percent === 0) return "about the same";
-  return `${Math.abs(percent).toLocaleString("en-US")}% ${percent < 0 ? "less" : "more"}`;
+  return `${formatCount(Math.abs(percent))}% ${percent < 0 ? "less" : "more"}`;
 }
 
 export function cheapestSentence(baseline: BaselineVerdict, configs: RatedConfig[]): string {

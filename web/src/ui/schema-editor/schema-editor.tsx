@@ -3,6 +3,7 @@ import { readResponseSchema } from "@domain/response-schema.ts";
 import { Alert, Button, Flex, Modal, Radio } from "antd";
 import { useEffect, useState, type ReactNode } from "react";
 import { CodeEditor } from "../code-editor.tsx";
+import { formatLabel, type Mode, modeOf, MODES, type StoredFormat } from "../response-format.ts";
 import { useReturnFocus } from "../use-return-focus.ts";
 import styles from "./schema-editor.module.css";
 import { SchemaHelp } from "./schema-help.tsx";
@@ -10,24 +11,8 @@ import { SchemaValidity } from "./schema-validity.tsx";
 import { SCHEMA_TEMPLATES } from "./templates.ts";
 
 const SAVED_LABEL_MS = 2000;
-const MODES = {
-  task: { label: "Same as the task", hint: "This prompt follows the task's response format" },
-  text: { label: "Text", hint: "The model replies in free text." },
-  json: {
-    label: "JSON (no schema)",
-    hint: 'The model replies with a JSON object of any shape. A message must contain the word "JSON".',
-  },
-  schema: { label: "Formatting (schema)", hint: "The model replies with JSON that fits this schema." },
-};
-type Mode = keyof typeof MODES;
 
-/** As a task or a variant stores it. A null format follows the task. */
-export interface StoredFormat {
-  response_format: string | null;
-  response_schema: string;
-}
-
-export interface ChosenFormat {
+interface ChosenFormat {
   response_format: ResponseFormat;
   response_schema: string;
 }
@@ -42,14 +27,6 @@ interface Props {
   /** Draws a control beside the templates that can write the schema, such as Generate with AI. */
   renderGenerator?: (setSchema: (text: string) => void) => ReactNode;
   onClose: () => void;
-}
-
-function modeOf({ response_format }: StoredFormat): Mode {
-  return RESPONSE_FORMATS.find((format) => format === response_format) ?? "task";
-}
-
-export function formatLabel(format: StoredFormat): string {
-  return MODES[modeOf(format)].label;
 }
 
 /** A schema that cannot be used is turned off, but not thrown away. */

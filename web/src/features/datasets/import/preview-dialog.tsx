@@ -57,6 +57,7 @@ export function PreviewDialog(props: ImportTarget & { file: File; onClose: () =>
   );
   const notes = [
     ...(reading?.warnings ?? []),
+    ...(columnsRead.error ? [`The evaluators' columns could not be read: ${columnsRead.error.message}`] : []),
     ...unmatched.map((name) => `No column is matched to "${name}".`),
   ];
   // Once every row is sent, one statement publishes them, and that cannot be stopped.

@@ -1,5 +1,6 @@
 import { BROWSER_FILES, checkFileSize } from "@domain/files/bounds.ts";
 import { readFile } from "@domain/files/read-file.ts";
+import { messageOf } from "@domain/text.ts";
 import type { ReadMessage, ReadRequest } from "./messages.ts";
 
 // The page takes rows a batch at a time, so that no one message holds it up.
@@ -23,7 +24,7 @@ async function read({ file, settings }: ReadRequest): Promise<void> {
 
 self.addEventListener("message", ({ data }: MessageEvent<ReadRequest>) => {
   read(data).catch((error: unknown) => {
-    const problem = error instanceof Error ? error.message : String(error);
+    const problem = messageOf(error);
     send({ kind: "done", columns: [], problem, settings: data.settings, sheets: [], warnings: [] });
   });
 });

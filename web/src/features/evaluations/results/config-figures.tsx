@@ -1,16 +1,16 @@
-import { formatDollars, formatLatency } from "@domain/format.ts";
+import { formatCount, formatDollars, formatLatency } from "@domain/format.ts";
 import type { ConfigSummary } from "@domain/run-summary.ts";
 import { meanInterval, type ScoredMean } from "@domain/stats/mean-interval.ts";
 import { formatPointRange } from "@domain/stats/sentence.ts";
 import type { TableColumnType } from "antd";
 import type { ReactNode } from "react";
-import { PercentScore } from "./percent-score.tsx";
+import { PercentScore } from "@/ui/percent-score.tsx";
 import styles from "./results.module.css";
 
 type Column = TableColumnType<ConfigSummary>;
 
 function whole(count: number | null): string {
-  return count === null ? "–" : Math.round(count).toLocaleString("en-US");
+  return count === null ? "–" : formatCount(Math.round(count));
 }
 
 function figure(title: string, lines: (config: ConfigSummary) => [ReactNode, ReactNode?]): Column {

@@ -7,12 +7,12 @@ import { Button, Tag } from "antd";
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { useStoppedEarly } from "@/data/runs/outcome-queries.ts";
+import { PercentScore } from "@/ui/percent-score.tsx";
 import { Sheet, SheetRow } from "@/ui/sheet.tsx";
 import shared from "../evaluations.module.css";
 import { CallFacts, ResultMarks, VerdictScore } from "../result-output.tsx";
 import type { SheetProps } from "../side-by-side.tsx";
 import { NoResult } from "../waiting.tsx";
-import { PercentScore } from "./percent-score.tsx";
 import styles from "./results.module.css";
 
 const SAMPLE_PREVIEW = 40;

@@ -34,11 +34,9 @@ interface Props {
   results: SessionResults;
   /** More buttons for each configuration. */
   actions?: (config: ConfigSummary) => ReactNode;
-  /** Goes above the table. */
-  children?: ReactNode;
 }
 
-export function ConfigTable({ results, actions, children }: Props): ReactNode {
+export function ConfigTable({ results, actions }: Props): ReactNode {
   const { run, session, configs, selected, select } = results;
 
   function buttons(config: ConfigSummary): ReactNode {
@@ -60,7 +58,6 @@ export function ConfigTable({ results, actions, children }: Props): ReactNode {
 
   return (
     <Section title="Configurations">
-      {children}
       <Table<ConfigSummary>
         className={styles.configs}
         rowKey="id"

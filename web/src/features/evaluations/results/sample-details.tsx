@@ -5,6 +5,7 @@ import { Modal, Tabs } from "antd";
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { LongText } from "@/ui/long-text.tsx";
+import { PercentScore } from "@/ui/percent-score.tsx";
 import { useReturnFocus } from "@/ui/use-return-focus.ts";
 import { ConfigName } from "../config-header.tsx";
 import shared from "../evaluations.module.css";
@@ -12,7 +13,6 @@ import { CallFacts, ResultMarks, ResultOutput } from "../result-output.tsx";
 import { SentParameters, Tokens, VerdictSections } from "../result-sections.tsx";
 import { SampleValues } from "../sample-values.tsx";
 import { Comments } from "./comments.tsx";
-import { PercentScore } from "./percent-score.tsx";
 import styles from "./results.module.css";
 import type { SessionResults } from "./use-session-results.ts";
 

@@ -1,4 +1,4 @@
-import { formatDollars } from "@domain/format.ts";
+import { formatCount, formatDollars } from "@domain/format.ts";
 import type { Session } from "@domain/session.ts";
 import { Fragment, type ReactNode } from "react";
 import { useRunSetup, type Run } from "@/data/runs/queries.ts";
@@ -10,10 +10,11 @@ import { Warnings } from "../warnings.tsx";
 import styles from "./setup.module.css";
 
 function factsOf({ id, description, prompts, kpis, config }: Session, run: Run): Record<string, ReactNode> {
+  const models = config.models.map((choice) => (typeof choice === "string" ? choice : choice.model));
   return {
     ...(description && { Description: description }),
-    Models: config.models.join(", "),
-    Temperatures: config.temperatures.join(", ") || "not sent",
+    Models: models.join(", ") || [...new Set(prompts.map(({ model }) => model))].join(", "),
+    Temperatures: config.temperatures.join(", ") || "Each prompt's own",
     Prompts: (
       <div className={shared.stack}>
         {prompts.map((prompt) => (
@@ -24,7 +25,7 @@ function factsOf({ id, description, prompts, kpis, config }: Session, run: Run):
       </div>
     ),
     KPIs: kpis.map(({ name }) => name).join(", "),
-    Samples: `${run.row_count.toLocaleString("en-US")} × ${countOf(config.repeats, "repeat")}`,
+    Samples: `${formatCount(run.row_count)} × ${countOf(config.repeats, "repeat")}`,
     "Cost cap": run.max_cost === null ? "None" : formatDollars(run.max_cost),
     Reuse: config.reuse ? "On" : "Off",
     "Stop early": config.early_stop ? "On" : "Off",

@@ -7,7 +7,6 @@ import type { Dataset } from "@/data/datasets/queries.ts";
 import { countOf } from "@/ui/count-of.ts";
 import { ModelsPicker } from "@/ui/model-picker.tsx";
 import { PromptLine } from "../prompt-line.tsx";
-import { HIGHEST_CAP } from "../raise-cap-dialog.tsx";
 import styles from "./setup.module.css";
 import { TemperatureList } from "./temperature-list.tsx";
 
@@ -92,7 +91,7 @@ export function SessionFields({
             className={styles.wide}
             prefix="$"
             placeholder="None"
-            max={HIGHEST_CAP}
+            max={LIMITS.runCapDollars}
             controls={false}
           />
         </Form.Item>

@@ -1,4 +1,4 @@
-import { isBlankMessage } from "@domain/prompt.ts";
+import { hasText } from "@domain/prompt.ts";
 import type { CreateSessionInput } from "@domain/session.ts";
 import { truncate } from "@domain/text.ts";
 import { Button, Form } from "antd";
@@ -19,8 +19,6 @@ interface Values {
 interface Props extends Choices {
   task: Task;
   onCreated: () => void;
-  /** More form items. One named `["config", key]` goes into the request. */
-  children?: ReactNode;
 }
 
 function firstValues({ task, models, prompts, datasets, ownDatasetId }: Props): Values {
@@ -28,9 +26,7 @@ function firstValues({ task, models, prompts, datasets, ownDatasetId }: Props): 
   const hasOwnSamples = datasets.some(({ id, row_count }) => id === ownDatasetId && row_count > 0);
   return {
     name: truncate(`Evaluation for ${task.name}`, 300),
-    variantIds: prompts
-      .filter(({ messages }) => !messages.every(isBlankMessage))
-      .map(({ variantId }) => variantId),
+    variantIds: prompts.filter(hasText).map(({ variantId }) => variantId),
     config: {
       models: model ? [{ provider: model.provider, model: model.id }] : [],
       temperatures: [0.7],
@@ -42,7 +38,7 @@ function firstValues({ task, models, prompts, datasets, ownDatasetId }: Props): 
 }
 
 export function SessionForm(props: Props): ReactNode {
-  const { task, prompts, onCreated, children } = props;
+  const { task, prompts, onCreated } = props;
   const [form] = Form.useForm<Values>();
   const create = useCreateRun();
   const initial = firstValues(props);
@@ -78,7 +74,6 @@ export function SessionForm(props: Props): ReactNode {
       }}
     >
       <SessionFields {...props} />
-      {children}
       <EstimateBox request={request} isComplete={isComplete} />
       <Button block type="primary" htmlType="submit" loading={create.isPending}>
         Create Evaluation Session

@@ -7,13 +7,13 @@ import { useState, type ReactNode } from "react";
 import { Link } from "react-router-dom";
 import { useSelectForDeployment } from "@/data/tasks/overview.ts";
 import { useDeleteVariant } from "@/data/variants/mutations.ts";
-import { useSavePrompt } from "@/data/variants/save-prompt.ts";
+import { useEditPromptText } from "@/data/variants/save-prompt.ts";
 import type { Variant } from "@/data/variants/variant.ts";
 import { countOf } from "@/ui/count-of.ts";
 import { IconButton } from "@/ui/icon-button.tsx";
 import { InlineText } from "@/ui/inline-text.tsx";
 import { RelativeTime } from "@/ui/relative-time.tsx";
-import { useConfirmDelete } from "@/ui/use-confirm-delete.ts";
+import { useConfirmRemoveVariant } from "@/ui/use-confirm-remove-variant.ts";
 import { VariantBadge } from "@/ui/variant-badge.tsx";
 import { PromptContent } from "./prompt-content.tsx";
 import styles from "./prompts.module.css";
@@ -27,22 +27,14 @@ interface Props {
 
 export function PromptCard({ variant, deployment, canRemove }: Props): ReactNode {
   const [isExpanded, setExpanded] = useState(false);
-  const savePrompt = useSavePrompt(variant);
+  const editText = useEditPromptText(variant);
   const select = useSelectForDeployment(variant.task_id);
   const deleteVariant = useDeleteVariant(variant.task_id);
-  const confirmDelete = useConfirmDelete();
+  const askToRemove = useConfirmRemoveVariant(`“${variant.name}”`, deployment !== null, () =>
+    deleteVariant.mutate(variant.id),
+  );
   const label = variantLabel(variant.position);
   const written = variant.messages.filter((message) => !isBlankMessage(message)).length;
-
-  function askToRemove(): void {
-    confirmDelete({
-      title: `Remove “${variant.name}”`,
-      question: deployment
-        ? "This prompt is selected for deployment. Calls that run this task will fail until you select another."
-        : "Its versions go with it. Earlier sessions keep their results.",
-      onConfirm: () => deleteVariant.mutate(variant.id),
-    });
-  }
 
   return (
     <article className={styles.card} aria-label={`Prompt ${label}`} data-selected={deployment !== null}>
@@ -53,7 +45,7 @@ export function PromptCard({ variant, deployment, canRemove }: Props): ReactNode
           label="Prompt name"
           value={variant.name}
           maxLength={LONGEST_PROMPT_NAME}
-          onCommit={(name) => savePrompt.mutateAsync({ name })}
+          onCommit={(name) => editText.mutateAsync({ name })}
         />
         {deployment && (
           <Tag color="green" icon={<CheckOutlined aria-hidden />}>

@@ -3,7 +3,7 @@ import { isBlankMessage } from "@domain/prompt.ts";
 import { Alert, Button, Flex } from "antd";
 import { clsx } from "clsx";
 import { useState, type ReactNode } from "react";
-import { useSavePrompt } from "@/data/variants/save-prompt.ts";
+import { useEditPromptText } from "@/data/variants/save-prompt.ts";
 import type { Variant } from "@/data/variants/variant.ts";
 import { CodeEditor } from "@/ui/code-editor.tsx";
 import styles from "./prompts.module.css";
@@ -12,11 +12,11 @@ function ContentEditor({ variant, onClose }: { variant: Variant; onClose: () => 
   const stored = contentOf(variant.messages);
   const [original] = useState(stored);
   const [text, setText] = useState(stored);
-  const savePrompt = useSavePrompt(variant);
+  const editText = useEditPromptText(variant);
 
   function save(): void {
     if (text === original) onClose();
-    else savePrompt.mutate({ content: text }, { onSuccess: onClose });
+    else editText.mutate({ content: text }, { onSuccess: onClose });
   }
 
   return (
@@ -30,7 +30,7 @@ function ContentEditor({ variant, onClose }: { variant: Variant; onClose: () => 
         value={text}
         onChange={setText}
       />
-      {stored !== original && !savePrompt.isPending && (
+      {stored !== original && !editText.isPending && (
         <Alert type="warning" title="Changed in another tab. Save replaces that text with yours." />
       )}
       <Flex gap={8} justify="end">
@@ -41,7 +41,7 @@ function ContentEditor({ variant, onClose }: { variant: Variant; onClose: () => 
           size="small"
           type="primary"
           disabled={text.trim() === ""}
-          loading={savePrompt.isPending}
+          loading={editText.isPending}
           onClick={save}
         >
           Save

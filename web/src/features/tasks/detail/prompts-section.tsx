@@ -11,23 +11,18 @@ import styles from "./prompts.module.css";
 interface Props extends Pick<TaskOverview, "deployment"> {
   taskId: string;
   variants: Variant[];
-  /** Other ways to add a prompt, shown before Create Prompt. */
-  actions?: ReactNode;
 }
 
-export function PromptsSection({ taskId, variants, deployment, actions }: Props): ReactNode {
+export function PromptsSection({ taskId, variants, deployment }: Props): ReactNode {
   const [isCreating, setCreating] = useState(false);
   return (
     <Section
       title="Prompts"
       hint="The one that you select for deployment is what the API runs for this task."
       actions={
-        <>
-          {actions}
-          <Button icon={<PlusOutlined aria-hidden />} onClick={() => setCreating(true)}>
-            Create Prompt
-          </Button>
-        </>
+        <Button icon={<PlusOutlined aria-hidden />} onClick={() => setCreating(true)}>
+          Create Prompt
+        </Button>
       }
     >
       <div className={styles.grid}>

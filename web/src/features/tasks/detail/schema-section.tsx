@@ -3,7 +3,8 @@ import { useState, type ComponentProps, type ReactNode } from "react";
 import { useUpdateTask } from "@/data/tasks/mutations.ts";
 import type { Task } from "@/data/tasks/queries.ts";
 import { LongText } from "@/ui/long-text.tsx";
-import { formatLabel, SchemaEditor } from "@/ui/schema-editor/schema-editor.tsx";
+import { formatLabel } from "@/ui/response-format.ts";
+import { SchemaEditor } from "@/ui/schema-editor/schema-editor.tsx";
 import { Section } from "@/ui/section.tsx";
 import styles from "./detail.module.css";
 

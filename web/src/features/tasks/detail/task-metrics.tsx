@@ -1,4 +1,4 @@
-import { formatDollars } from "@domain/format.ts";
+import { formatCount, formatDollars, formatPercent } from "@domain/format.ts";
 import type { TaskOverview } from "@domain/task-overview.ts";
 import type { ReactNode } from "react";
 import { RelativeTime } from "@/ui/relative-time.tsx";
@@ -10,8 +10,8 @@ export function TaskMetrics({ metrics }: Pick<TaskOverview, "metrics">): ReactNo
   const { averageSuccessRate: mean } = metrics;
   const facts: Array<[string, ReactNode]> = [
     ["Active prompts", `${metrics.activeVariants} of ${metrics.totalVariants}`],
-    ["Outputs", metrics.totalUsage.toLocaleString("en-US")],
-    ["Average score", mean === null ? "None yet" : `${(mean * 100).toFixed(1)}%`],
+    ["Outputs", formatCount(metrics.totalUsage)],
+    ["Average score", mean === null ? "None yet" : formatPercent(mean)],
     ["Trend", TRENDS[metrics.performanceTrend]],
     ["Total cost", formatDollars(metrics.totalCost)],
     ["Last activity", <RelativeTime key="time" at={metrics.lastActivity} />],

@@ -1,0 +1,19 @@
+import { MEDIA_TYPES, type Cell, type Format } from "@domain/files/table.ts";
+import { textTableWriter } from "@domain/files/write-text.ts";
+
+export async function tableBlob(
+  format: Format,
+  columns: string[],
+  pages: AsyncIterable<Cell[][]>,
+): Promise<Blob> {
+  const read: Cell[][][] = [];
+  for await (const page of pages) read.push(page);
+
+  const type = MEDIA_TYPES[format];
+  if (format === "xlsx") {
+    const { writeXlsx } = await import("@domain/files/write-xlsx.ts");
+    return new Blob([writeXlsx({ columns, rows: read.flat() })], { type });
+  }
+  const { start, rows, end } = textTableWriter(format, columns);
+  return new Blob([start, ...read.map(rows), end], { type });
+}

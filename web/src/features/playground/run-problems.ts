@@ -1,0 +1,27 @@
+import { INCOMPLETE_PROMPT } from "@domain/prompt-problems.ts";
+import { hasText, promptVariables, type RowValues, variantLabel } from "@domain/prompt.ts";
+import { typeProblem } from "@domain/sample-value.ts";
+import { valueOf } from "@domain/template.ts";
+import { readVariables } from "@domain/variable.ts";
+import type { Task } from "@/data/tasks/queries.ts";
+import type { Variant } from "@/data/variants/variant.ts";
+
+function findValueProblem(task: Task, variants: Variant[], values: RowValues): string | null {
+  const declared = readVariables(task.variables);
+  for (const name of promptVariables(variants.flatMap(({ messages }) => messages))) {
+    const text = valueOf(values, name) ?? "";
+    if (text.trim() === "") return `Please provide a value for variable: ${name} or select a dataset.`;
+    const problem = typeProblem(declared.find((variable) => variable.name === name)?.type ?? "string", text);
+    if (problem) return `${problem} for variable: ${name}.`;
+  }
+  return null;
+}
+
+/** What stops a run before it is requested. The server checks the samples, since only it has them all. */
+export function findRunProblem(task: Task, variants: Variant[], values: RowValues): string | null {
+  const incomplete = variants.find((variant) => !variant.model || !hasText(variant));
+  if (incomplete) {
+    return `Instance ${variantLabel(incomplete.position)}: ${INCOMPLETE_PROMPT}`;
+  }
+  return task.dataset_id === null ? findValueProblem(task, variants, values) : null;
+}
