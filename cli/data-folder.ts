@@ -30,7 +30,7 @@ async function connect(dataDir: string): Promise<Control> {
 
 /** Opens a data folder's database for as long as `work` takes, with nothing else of Assay running. */
 export async function openDatabase<Result>(
-  folder: Pick<DatabaseConfig, "dataDir" | "secrets" | "restoreFrom">,
+  folder: Pick<DatabaseConfig, "dataDir" | "secrets" | "restoreFrom" | "mustExist">,
   work: (control: Control) => Promise<Result>,
 ): Promise<Result> {
   const { databaseUrl, signIn } = readSettings();
@@ -63,5 +63,5 @@ export async function withDatabase<Result>(
   if (!readSettings().databaseUrl && !existsSync(join(dataDir, "pglite"))) {
     throw new Error(`${dataDir} holds no database. Set DATABASE_URL as you do for assay start.`);
   }
-  return openDatabase({ dataDir, secrets: loadSecrets(dataDir) }, work);
+  return openDatabase({ dataDir, secrets: loadSecrets(dataDir), mustExist: true }, work);
 }

@@ -14,7 +14,7 @@ export function dataOption(): Option {
     .default(defaultDataFolder());
 }
 
-/** A checkout keeps its data beside it. An installed package must not, since npm replaces its folder. */
+/** A checkout keeps its data in the working directory, beside `.env`. An installed package must not, since npm replaces its folder. */
 function defaultDataFolder(): string {
   if (!PACKAGE_ROOT.split(sep).includes("node_modules")) return ".assay";
   const { XDG_DATA_HOME, LOCALAPPDATA } = process.env;

@@ -1,8 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Secrets } from "../supabase/local/process/messages.ts";
-import { secretsSchema } from "../supabase/local/process/secrets.ts";
+import { type Secrets, secretsSchema } from "../supabase/local/process/secrets.ts";
 
 /** Reads the data folder's secrets. The first start creates both, with `initial` as the secrets. */
 export function loadSecrets(dataDir: string, initial: Secrets = generate()): Secrets {

@@ -1,14 +1,15 @@
-import { existsSync, rmSync } from "node:fs";
+import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { Command } from "commander";
 import { parseText } from "../options.ts";
 import { readSettings } from "../settings.ts";
+import { authSecrets } from "./auth-config.ts";
 import { checkMovable, writeDataSql } from "./data-sql.ts";
 import { functionSecrets, SIGNING_KEY_FILE } from "./function-secrets.ts";
 import { projectOf } from "./project.ts";
 import { writeSite } from "./site.ts";
 import { runSteps, stepsFor } from "./steps.ts";
-import { authSecrets, writeWorkdir } from "./workdir.ts";
+import { writeWorkdir } from "./workdir.ts";
 
 interface Options {
   project: string;
@@ -36,11 +37,14 @@ async function deploy(options: Options): Promise<void> {
   const project = projectOf(options.project, options.publishableKey, settings.publicUrl);
   const out = resolve(options.out);
   // New keys would replace those of an earlier deployment, whose stored provider keys could then not be read.
-  if (!options.dryRun && !existsSync(join(out, SIGNING_KEY_FILE))) {
+  const hasKeys = [SIGNING_KEY_FILE, "secrets.json"].every((file) => existsSync(join(out, file)));
+  if (!options.dryRun && !hasKeys) {
     throw new Error(`${out} holds no keys. Bring back the first deployment's, or make some with --dry-run.`);
   }
   const backup = options.backup === undefined ? undefined : await checkMovable(options.backup);
   const secrets = functionSecrets(out, project, settings.forFunctions, backup?.secrets);
+  // The folder may lie in any repository, and must never be committed.
+  writeFileSync(join(out, ".gitignore"), "*\n");
 
   writeSite(join(out, "site"), project);
   if (options.backup) await writeDataSql(options.backup, join(out, "data.sql"));

@@ -1,5 +1,4 @@
-import { createWriteStream, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import {
   batchesOf,
@@ -9,6 +8,7 @@ import {
   nameOf,
   RESET_IDENTITIES,
 } from "../../supabase/local/backup/format.ts";
+import { migrationFiles, versionOf } from "../../supabase/local/process/migration-files.ts";
 import { PACKAGE_ROOT } from "../package-root.ts";
 import { literal } from "./sql-text.ts";
 
@@ -38,8 +38,8 @@ end $$`;
 /** Its rows must fit the schema that this release deploys. */
 export async function checkMovable(backup: string): Promise<Header> {
   const header = await checkBackup(backup);
-  const versions = readdirSync(join(PACKAGE_ROOT, "supabase", "migrations")).map((file) => file.slice(0, 14));
-  if (versions.sort().join() !== header.migrations.toSorted().join()) {
+  const versions = migrationFiles(PACKAGE_ROOT).map(versionOf);
+  if (versions.join() !== header.migrations.toSorted().join()) {
     throw new Error(`${backup} is from another release. Restore it with this one, and back that up.`);
   }
   return header;

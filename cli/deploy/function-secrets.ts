@@ -2,7 +2,7 @@ import { generateKeyPairSync, randomUUID } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readSettings } from "../../supabase/functions/_shared/settings.ts";
-import type { Secrets } from "../../supabase/local/process/messages.ts";
+import type { Secrets } from "../../supabase/local/process/secrets.ts";
 import { loadSecrets } from "../secrets.ts";
 import type { Project } from "./project.ts";
 

@@ -56,7 +56,7 @@ export function connect(): Client {
       if (typeof response === "string") {
         if (method !== "GET" || !mayRetry) throw new Error(`Cannot reach ${url.origin}: ${response}`);
         await sleep(250 * 2 ** attempt);
-      } else if (mayRetry && (response.status === 429 || (method === "GET" && response.status > 500))) {
+      } else if (mayRetry && (response.status === 429 || (method === "GET" && response.status >= 500))) {
         await response.body?.cancel();
         await sleep(1000 * Math.min(60, Number(response.headers.get("retry-after")) || attempt));
       } else {

@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import type { Command } from "commander";
 import { formatDollars } from "../../supabase/functions/_shared/domain/format.ts";
 import { estimateSchema } from "../../supabase/functions/_shared/domain/session.ts";
+import { messageOf } from "../../supabase/functions/_shared/domain/text.ts";
 import { type Client, connect } from "./client.ts";
 import { evalFlags, type Flags } from "./flags.ts";
 import { asJson, asJunit, asMarkdown, asText } from "./formats.ts";
@@ -57,7 +58,7 @@ export function evalCommand(): Command {
     .exitOverride(({ exitCode }) => process.exit(exitCode && EXIT_CODES.unknown))
     .action(async (flags: Flags) => {
       const outcome = await evaluate(flags).catch((error: unknown) => {
-        say(`error: ${error instanceof Error ? error.message : String(error)}`);
+        say(`error: ${messageOf(error)}`);
         return "unknown" as const;
       });
       process.exitCode = EXIT_CODES[outcome];

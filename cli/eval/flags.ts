@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError } from "commander";
 import { z } from "zod";
+import { LIMITS } from "../../supabase/functions/_shared/domain/limits.ts";
 import { parseText } from "../options.ts";
 
 export interface Flags {
@@ -38,6 +39,12 @@ function between(min: number, max: number): (text: string) => number {
   };
 }
 
+function parseRepeats(text: string): number {
+  const repeats = between(1, LIMITS.runRepeats)(text);
+  if (Number.isInteger(repeats)) return repeats;
+  throw new InvalidArgumentError("It must be a whole number.");
+}
+
 function repeated<Value>(parse: (text: string) => Value): (text: string, earlier?: Value[]) => Value[] {
   return (text, earlier = []) => [...earlier, parse(text)];
 }
@@ -59,8 +66,8 @@ export function evalFlags(): Command {
       "run every prompt at this temperature; can be repeated",
       repeated(between(0, 2)),
     )
-    .option("--repeats <number>", "calls for each sample", between(1, 10))
-    .option("--max-cost <dollars>", "stop rather than spend more", between(0, 1_000_000))
+    .option("--repeats <number>", "calls for each sample", parseRepeats)
+    .option("--max-cost <dollars>", "stop rather than spend more", between(0.000001, LIMITS.runCapDollars))
     .option("--reuse", "copy identical earlier calls instead of paying for them again")
     .option("--name <text>", "the session's name", parseText)
     .option("--min-score <number>", "fail below this mean, from 0 to 1", between(0, 1))

@@ -58,7 +58,8 @@ export async function choosePrompts(
   const unknown = letters.find((letter) => !known.includes(letter));
   if (unknown) throw new Error(`The task has no variant ${unknown}. It has: ${known.join(", ") || "none"}.`);
 
-  const wanted = files.length + letters.length === 0 ? known : [...letters, baseline];
+  // In a grid, a label goes on after the letter: "A · gpt-6-luna".
+  const wanted = files.length + letters.length === 0 ? known : [...letters, baseline?.split(" · ")[0]];
   const variants = task.promptVariants.filter((variant) => wanted.includes(letterOf(variant)));
   const prompts = [
     ...variants.map(fromVariant),

@@ -76,27 +76,32 @@ export async function findBaseline(api: Client, sessionId: string, wanted: strin
   );
 }
 
-/** Starts the session and reports its progress until it stops. It is cancelled if `giveUp` fires. */
+/** Reports the session's progress until it stops, or until `giveUp` fires. */
+async function watch(api: Client, path: string, giveUp: AbortSignal): Promise<void> {
+  let shownTenth = -1;
+  for (let waitMs = POLL_MS.first; ; waitMs = Math.min(POLL_MS.max, waitMs * 1.5)) {
+    await sleep(waitMs, undefined, { signal: giveUp });
+    const { status, progress, finished_calls, total_calls, spent } = sessionSchema.parse(
+      await api("GET", path),
+    );
+    const tenth = Math.floor(progress / 10);
+    if (tenth > shownTenth)
+      say(`${progress}%: ${finished_calls} of ${total_calls} calls, ${formatDollars(spent)}`);
+    shownTenth = tenth;
+    if (status !== "in_progress") return;
+  }
+}
+
+/** Runs the session until it stops. One that can no longer be watched is cancelled, so that it spends no more. */
 export async function runSession(api: Client, id: string, giveUp: AbortSignal): Promise<Session> {
   const path = `/evaluation-sessions/${id}`;
-  let session = sessionSchema.parse(await api("POST", `${path}/start`));
-  let shownTenth = -1;
-  for (
-    let waitMs = POLL_MS.first;
-    session.status === "in_progress";
-    waitMs = Math.min(POLL_MS.max, waitMs * 1.5)
-  ) {
-    await sleep(waitMs, undefined, { signal: giveUp }).catch(() => undefined);
+  await api("POST", `${path}/start`);
+  try {
+    await watch(api, path, giveUp);
+  } catch (error) {
     // The run may complete just before it is cancelled.
-    if (giveUp.aborted) await api("POST", `${path}/cancel`).catch(() => undefined);
-    session = sessionSchema.parse(await api("GET", path));
-    const tenth = Math.floor(session.progress / 10);
-    if (tenth > shownTenth) {
-      say(
-        `${session.progress}%: ${session.finished_calls} of ${session.total_calls} calls, ${formatDollars(session.spent)}`,
-      );
-    }
-    shownTenth = tenth;
+    await api("POST", `${path}/cancel`).catch(() => undefined);
+    if (!giveUp.aborted) throw error;
   }
-  return session;
+  return sessionSchema.parse(await api("GET", path));
 }

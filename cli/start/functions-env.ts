@@ -1,4 +1,4 @@
-import type { Secrets } from "../../supabase/local/process/messages.ts";
+import type { Secrets } from "../../supabase/local/process/secrets.ts";
 import type { Settings } from "../settings.ts";
 
 /** What a hosted project's functions find in their environment: Supabase's variables, and our secrets. */

@@ -6,9 +6,9 @@ import type {
   GatewayConfig,
   GatewayListening,
   Listening,
-  Secrets,
   Upstreams,
 } from "../../supabase/local/process/messages.ts";
+import type { Secrets } from "../../supabase/local/process/secrets.ts";
 import { PACKAGE_ROOT } from "../package-root.ts";
 import type { Settings } from "../settings.ts";
 import { Child } from "./child.ts";
@@ -37,6 +37,7 @@ export class LocalStack {
     const gateway = await this.#gateway.ask<GatewayListening>({
       host,
       port,
+      isPersonal,
       publicUrl: settings.publicUrl,
       webDir: join(PACKAGE_ROOT, "dist", "web"),
       publishableKey: secrets.publishableKey,

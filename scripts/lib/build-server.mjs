@@ -9,10 +9,7 @@ const ENTRY_POINTS = {
   "local/gateway": "supabase/local/gateway/main.ts",
 };
 
-/**
- * Bundles the command and the stack's processes into dist/, and says whether any changed. Bundling takes
- * less time than hashing the sources would, so it is the output that is compared.
- */
+/** Bundles the command and the stack's processes into dist/, and writes only the files that changed. */
 export async function buildServer() {
   const { outputFiles } = await build({
     absWorkingDir: ROOT,
@@ -28,5 +25,4 @@ export async function buildServer() {
   });
   const changed = outputFiles.filter(({ path, text }) => readIfPresent(path) !== text);
   for (const { path, text } of changed) writeAtomically(path, text, text.startsWith("#!") ? 0o755 : 0o644);
-  return changed.length > 0;
 }

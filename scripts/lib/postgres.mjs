@@ -114,7 +114,7 @@ function serverAccount() {
   return { uid: id("-u"), gid: id("-g") };
 }
 
-export async function freePort() {
+async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address();
