@@ -1,5 +1,5 @@
 import { createDataset, importFile, ticketsCsv } from "../support/datasets.ts";
-import { rowsOf } from "../support/runs.ts";
+import { rowsOf } from "../support/requests.ts";
 import { startStack } from "../support/stack.ts";
 
 const SIZES = [5000, 50_000];

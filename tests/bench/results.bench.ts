@@ -1,6 +1,9 @@
+import { isJudgeCall, verdict } from "../support/model-calls.ts";
 import { startProvider } from "../support/provider/server.ts";
-import { callApi, createTask, isJudgeCall, rowsOf, sessionRequest, until, verdict } from "../support/runs.ts";
+import { callApi, rowsOf } from "../support/requests.ts";
+import { createTask, sessionRequest } from "../support/runs.ts";
 import { startStack } from "../support/stack.ts";
+import { until } from "../support/until.ts";
 
 const SMALL = 100;
 const LARGE = 10_000;

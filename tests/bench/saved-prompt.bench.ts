@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { startProvider } from "../support/provider/server.ts";
-import { callApi } from "../support/runs.ts";
+import { callApi } from "../support/requests.ts";
 import { startStack } from "../support/stack.ts";
 
 const CALL_MS = 200;

@@ -1,8 +1,10 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { isJudgeCall, verdict } from "../support/model-calls.ts";
 import { startProvider } from "../support/provider/server.ts";
-import { callApi, createTask, isJudgeCall, rowsOf, sessionRequest, verdict } from "../support/runs.ts";
+import { callApi, rowsOf } from "../support/requests.ts";
+import { createTask, sessionRequest } from "../support/runs.ts";
 import { startStack } from "../support/stack.ts";
 
 const CALL_MS = 200;
@@ -21,9 +23,9 @@ async function timeRun(user, rowCount) {
   await callApi(user, "POST", `/evaluation-sessions/${id}/start`);
   for (;;) {
     await sleep(500);
-    const [run] = await rowsOf(user.db.from("runs").select("status, failed_calls, finished_at").eq("id", id));
+    const [run] = await rowsOf(user.db.from("runs").select("status, errors, finished_at").eq("id", id));
     if (run.status === "in_progress") continue;
-    if (run.status !== "completed" || run.failed_calls > 0)
+    if (run.status !== "completed" || run.errors > 0)
       throw new Error(`The run ended as ${JSON.stringify(run)}`);
     return (Date.parse(run.finished_at) - startedAt) / 1000;
   }

@@ -1,6 +1,6 @@
 import { bootFunction, withUnattendedRun } from "../support/lone-function.ts";
+import { isJudgeCall, verdict } from "../support/model-calls.ts";
 import { startProvider } from "../support/provider/server.ts";
-import { isJudgeCall, verdict } from "../support/runs.ts";
 import { startStack } from "../support/stack.ts";
 
 const PARAGRAPH = "A sentence of about the length that a model writes. ".repeat(20);

@@ -1,5 +1,6 @@
 import { recordUsage, setRole } from "../support/admin.ts";
-import { callApi, createTask } from "../support/runs.ts";
+import { callApi } from "../support/requests.ts";
+import { createTask } from "../support/runs.ts";
 import { expect, logIn, test } from "./support/fixtures.ts";
 
 const section = (page, name) => page.getByRole("region", { name, exact: true });

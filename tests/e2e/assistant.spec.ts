@@ -1,5 +1,7 @@
 import { answering, helperCalls, helperOf } from "../support/assistant.ts";
-import { createTask, rowsOf, runTask, verdict } from "../support/runs.ts";
+import { verdict } from "../support/model-calls.ts";
+import { rowsOf } from "../support/requests.ts";
+import { createTask, runTask } from "../support/runs.ts";
 import { expect, test } from "./support/fixtures.ts";
 
 const TICKETS = [

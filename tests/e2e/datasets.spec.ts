@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { ticketsCsv } from "../support/datasets.ts";
-import { createTask, rowsOf } from "../support/runs.ts";
+import { rowsOf } from "../support/requests.ts";
+import { createTask } from "../support/runs.ts";
 import { workbook } from "../support/workbook.ts";
 import { expect, test } from "./support/fixtures.ts";
 

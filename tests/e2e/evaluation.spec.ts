@@ -1,6 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { parse } from "csv-parse/sync";
-import { createTask, isJudgeCall, rowsOf, verdict } from "../support/runs.ts";
+import { isJudgeCall, verdict } from "../support/model-calls.ts";
+import { rowsOf } from "../support/requests.ts";
+import { createTask } from "../support/runs.ts";
 import { expect, test } from "./support/fixtures.ts";
 
 const QUESTIONS = [

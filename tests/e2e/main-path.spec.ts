@@ -1,4 +1,4 @@
-import { isJudgeCall, verdict } from "../support/runs.ts";
+import { isJudgeCall, verdict } from "../support/model-calls.ts";
 import { signUpAndWriteTwoPrompts, TICKETS } from "./support/first-visit.ts";
 import { expect, test } from "./support/fixtures.ts";
 

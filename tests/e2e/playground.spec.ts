@@ -1,4 +1,6 @@
-import { createTask, isJudgeCall, rowsOf } from "../support/runs.ts";
+import { isJudgeCall } from "../support/model-calls.ts";
+import { rowsOf } from "../support/requests.ts";
+import { createTask } from "../support/runs.ts";
 import { expect, test } from "./support/fixtures.ts";
 
 test("there are one to four variants, and a new one takes the first free letter", async ({

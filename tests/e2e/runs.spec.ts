@@ -1,6 +1,7 @@
-import { createTask, finishedRun, isJudgeCall, runTask, verdict } from "../support/runs.ts";
+import { createGate } from "../support/gate.ts";
+import { isJudgeCall, verdict } from "../support/model-calls.ts";
+import { createTask, finishedRun, runTask } from "../support/runs.ts";
 import { expect, test } from "./support/fixtures.ts";
-import { createGate } from "./support/gate.ts";
 import { Playground } from "./support/playground.ts";
 
 function questions(count: number) {

@@ -1,5 +1,7 @@
 import { writeSamples } from "../../web/src/ui/code-samples/write-samples.ts";
-import { callApi, createTask, isJudgeCall, rowsOf, runTask, verdict } from "../support/runs.ts";
+import { isJudgeCall, verdict } from "../support/model-calls.ts";
+import { callApi, rowsOf } from "../support/requests.ts";
+import { createTask, runTask } from "../support/runs.ts";
 import { expect, test } from "./support/fixtures.ts";
 
 const QUESTION = 'Is the "$5" lamp in C:\\stock?\nMerci, José';

@@ -1,6 +1,7 @@
-import { createTask, rowsOf } from "../support/runs.ts";
+import { createGate } from "../support/gate.ts";
+import { rowsOf } from "../support/requests.ts";
+import { createTask } from "../support/runs.ts";
 import { expect, test } from "./support/fixtures.ts";
-import { createGate } from "./support/gate.ts";
 import { Playground } from "./support/playground.ts";
 
 const VARIANTS = "**/rest/v1/variants?*";
@@ -98,3 +99,45 @@ for (const [choice, kept] of [
     expect(await storedText(user)).toBe(kept);
   });
 }
+
+test("two tabs that edit different cells of one sample keep both edits", async ({
+  context,
+  playground,
+  user,
+}) => {
+  const task = await createTask(user, { rows: [{ question: "Where is it?", label: "order" }] });
+  const second = new Playground(await context.newPage());
+  await playground.open(task.id);
+  await second.open(task.id);
+  await expect(second.sampleCell("label", 1)).toHaveValue("order");
+  const stored = async () => (await rowsOf(user.db.from("dataset_rows").select()))[0].variable_values;
+
+  await playground.sampleCell("label", 1).fill("delivery");
+  await expect.poll(stored).toMatchObject({ label: "delivery" });
+  await second.sampleCell("question", 1).fill("Where is my lamp?");
+  await expect.poll(stored).toEqual({ question: "Where is my lamp?", label: "delivery" });
+});
+
+test("the playground keeps stop sequences that it cannot show, and warns before the deployed prompt goes", async ({
+  page,
+  playground,
+  user,
+}) => {
+  const stopSequences = ["\n\n", "a,b"];
+  const messages = [{ role: "user", content: "Answer: {question}" }];
+  const task = await createTask(user, { prompts: [{ messages, parameters: { stopSequences } }, "Other"] });
+  await rowsOf(user.db.rpc("select_for_deployment", { p_task: task.id, p_variant: task.variants[0].id }));
+  await playground.open(task.id);
+
+  await playground.variant("A").getByRole("button", { name: "Params" }).click();
+  await page.getByLabel("Temperature").fill("0.1");
+  await page.getByRole("button", { name: "Apply" }).click();
+  await expect
+    .poll(() => rowsOf(user.db.from("variants").select("parameters").eq("position", 0)))
+    .toMatchObject([{ parameters: { temperature: 0.1, stopSequences } }]);
+
+  await playground.variant("A").getByRole("button", { name: "Remove", exact: true }).click();
+  await expect(page.getByRole("dialog", { name: "Remove Prompt A" })).toContainText(
+    "selected for deployment",
+  );
+});

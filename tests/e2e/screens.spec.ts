@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { recordUsage, setRole } from "../support/admin.ts";
-import { callApi, rowsOf, runTask } from "../support/runs.ts";
+import { callApi, rowsOf } from "../support/requests.ts";
+import { runTask } from "../support/runs.ts";
 import { expect, logIn, test } from "./support/fixtures.ts";
 import { Inspector, type Library } from "./support/inspector.ts";
 

@@ -1,4 +1,6 @@
-import { createTask, isJudgeCall, rowsOf, runTask, verdict } from "../support/runs.ts";
+import { isJudgeCall, verdict } from "../support/model-calls.ts";
+import { rowsOf } from "../support/requests.ts";
+import { createTask, runTask } from "../support/runs.ts";
 import { expect, test } from "./support/fixtures.ts";
 
 const orders = (count: number) =>

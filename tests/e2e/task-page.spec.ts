@@ -1,4 +1,5 @@
-import { callApi, createTask } from "../support/runs.ts";
+import { callApi } from "../support/requests.ts";
+import { createTask } from "../support/runs.ts";
 import { expect, test } from "./support/fixtures.ts";
 
 test("an example is copied with one click, and the list is searched", async ({ page, user }) => {

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { createTask, rowsOf } from "../support/runs.ts";
+import { rowsOf } from "../support/requests.ts";
+import { createTask } from "../support/runs.ts";
 import { expect, test } from "./support/fixtures.ts";
 
 test("a task is edited on its card, and deleted after a confirmation", async ({ page, user }) => {

@@ -1,6 +1,8 @@
-import { createTask, isJudgeCall, rowsOf } from "../support/runs.ts";
+import { createGate } from "../support/gate.ts";
+import { isJudgeCall } from "../support/model-calls.ts";
+import { rowsOf } from "../support/requests.ts";
+import { createTask } from "../support/runs.ts";
 import { expect, test } from "./support/fixtures.ts";
-import { createGate } from "./support/gate.ts";
 
 const WEATHER = { type: "object", properties: { city: { type: "string" } } };
 

@@ -1,6 +1,6 @@
+import { createGate } from "../support/gate.ts";
 import { createTask, runTask } from "../support/runs.ts";
 import { expect, test } from "./support/fixtures.ts";
-import { createGate } from "./support/gate.ts";
 
 const ROWS = 120;
 const rows = Array.from({ length: ROWS }, (_, row) => ({

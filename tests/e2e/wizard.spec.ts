@@ -1,7 +1,7 @@
 import { helperOf } from "../support/assistant.ts";
+import { createGate } from "../support/gate.ts";
 import { wizardReply } from "../support/wizard.ts";
 import { expect, test } from "./support/fixtures.ts";
-import { createGate } from "./support/gate.ts";
 import { expectEvaluation, startFromTemplate } from "./support/wizard.ts";
 
 const refusing = (helper) => (body) =>

@@ -7,9 +7,12 @@ import { listRelations } from "../db/support/catalogue.ts";
 import { createTenant, replyToTenants } from "../db/support/populate.ts";
 import { temporaryFolder } from "../local/fixtures.ts";
 import { adminCaller, freshToken, setRole } from "../support/admin.ts";
-import { callApi, createTask, rowsOf, startTask, until } from "../support/runs.ts";
+import { createGate } from "../support/gate.ts";
+import { callApi, rowsOf } from "../support/requests.ts";
+import { createTask, numberedRows, startTask } from "../support/runs.ts";
 import { readDataFile } from "../support/stack.ts";
-import { numberedRows, useProduct } from "../support/use-product.ts";
+import { until } from "../support/until.ts";
+import { useProduct } from "../support/use-product.ts";
 import { apiCaller } from "../support/user.ts";
 
 const { stack, provider, answer } = await useProduct({ ASSAY_CONCURRENCY: "2" });
@@ -122,8 +125,7 @@ describe("deleting a user", () => {
     expect((await tablesHolding(...traces)).length).toBeGreaterThan(20);
 
     provider.reset();
-    let release;
-    const held = new Promise((resolve) => (release = resolve));
+    const { opened: held, open: release } = createGate();
     answer({ generate: () => held });
     const run = await startTask(user, await createTask(user, { rows: numberedRows(200) }));
     await until(() => provider.requests.length === 2, "two calls in flight");

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { adminCaller, recordUsage } from "../support/admin.ts";
-import { callApi, createTask, finishedRun, rowsOf, runTask, sessionRequest } from "../support/runs.ts";
+import { callApi, rowsOf } from "../support/requests.ts";
+import { createTask, finishedRun, runTask, sessionRequest } from "../support/runs.ts";
 import { useProduct } from "../support/use-product.ts";
 import { apiCaller } from "../support/user.ts";
 

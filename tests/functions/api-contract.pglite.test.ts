@@ -12,7 +12,7 @@ import { SAVED_PROMPT_CALLS } from "../support/contract/saved-prompt-calls.ts";
 import { SESSION_CALLS } from "../support/contract/session-calls.ts";
 import { TASK_CALLS } from "../support/contract/task-calls.ts";
 import { ECHO, seedWorld, VALUES } from "../support/contract/world.ts";
-import { callApi } from "../support/runs.ts";
+import { callApi } from "../support/requests.ts";
 import { useProduct } from "../support/use-product.ts";
 
 // Provider keys come late, so that an odd key cannot fail the model calls of other routes.

@@ -1,10 +1,12 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { promptVariables } from "../../supabase/functions/_shared/domain/prompt.ts";
+import { judgedSection, lastMessage, verdict } from "../support/model-calls.ts";
 import { strictSchemaProblem } from "../support/provider/strict-schema.ts";
 import { answering, helperCalls, helperOf } from "../support/assistant.ts";
-import { callApi, createTask, finishedRun, rowsOf, runTask, verdict } from "../support/runs.ts";
+import { callApi, rowsOf } from "../support/requests.ts";
+import { createTask, finishedRun, runTask } from "../support/runs.ts";
 import { startStack } from "../support/stack.ts";
-import { judgedSection, lastMessage, useProduct } from "../support/use-product.ts";
+import { useProduct } from "../support/use-product.ts";
 
 const { stack, provider, answer } = await useProduct();
 const user = await stack.signUp();
@@ -382,5 +384,5 @@ test("with no key, every helper works on the sandbox and says that it is simulat
     expect(promptVariables(messages)).toEqual(["plan", "ticket"]);
   }
   expect([strictSchemaProblem(JSON.parse(schema)), named.problem]).toEqual([undefined, undefined]);
-  expect(run).toMatchObject({ status: "completed", row_count: 6, failed_calls: 0 });
+  expect(run).toMatchObject({ status: "completed", row_count: 6, errors: 0 });
 });

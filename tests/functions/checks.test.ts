@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
-import { createTask, rowsOf, runTask, sessionRequest } from "../support/runs.ts";
-import { lastMessage, useProduct } from "../support/use-product.ts";
+import { lastMessage } from "../support/model-calls.ts";
+import { rowsOf } from "../support/requests.ts";
+import { createTask, runTask, sessionRequest } from "../support/runs.ts";
+import { useProduct } from "../support/use-product.ts";
 
 const { stack, answer, judgings } = await useProduct();
 const user = await stack.signUp();
@@ -53,7 +55,7 @@ test("every kind of check scores a run, by its weight and with no model call", a
     [0, 0, 0, 0, 0, 0, 0, 0],
   ]);
   expect(run.results.map(({ score }) => score)).toEqual([1, 0.25, 0]);
-  expect(run).toMatchObject({ status: "completed", total_calls: 3, failed_calls: 0 });
+  expect(run).toMatchObject({ status: "completed", total_calls: 3, errors: 0 });
   expect(judgings()).toEqual([]);
 });
 

@@ -6,8 +6,10 @@ import { promisify } from "node:util";
 import { afterAll, describe, expect, test } from "vitest";
 import { LANGUAGES, writeSamples } from "@/ui/code-samples/write-samples.ts";
 import { missingSampleTools } from "../../scripts/lib/sample-tools.mjs";
-import { callApi, createTask, runTask } from "../support/runs.ts";
-import { lastMessage, useProduct } from "../support/use-product.ts";
+import { lastMessage } from "../support/model-calls.ts";
+import { callApi } from "../support/requests.ts";
+import { createTask, runTask } from "../support/runs.ts";
+import { useProduct } from "../support/use-product.ts";
 
 const HARD_VALUE = [
   `"double" 'single' """ \`echo tick\` $HOME \${PATH} $(echo sub) !! %s`,

@@ -1,9 +1,10 @@
 import { afterAll, expect, test } from "vitest";
 import { startDialect } from "../support/dialects/server.ts";
 import { startProvider } from "../support/provider/server.ts";
-import { callApi, createTask, runTask } from "../support/runs.ts";
+import { callApi } from "../support/requests.ts";
+import { createTask, numberedRows, runTask } from "../support/runs.ts";
 import { tablesHolding } from "../support/tables-holding.ts";
-import { numberedRows, useProduct } from "../support/use-product.ts";
+import { useProduct } from "../support/use-product.ts";
 
 const { stack, provider: platform } = await useProduct();
 const own = await startProvider({ apiKey: "sk-own-0123456789-secret-wxyz" });

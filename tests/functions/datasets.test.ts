@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { createDataset, importFile, ticketsCsv } from "../support/datasets.ts";
 import { hasOutsideData } from "../support/outside-data.ts";
-import { callApi, createTask, rowsOf } from "../support/runs.ts";
+import { callApi, rowsOf } from "../support/requests.ts";
+import { createTask } from "../support/runs.ts";
 import { startStack } from "../support/stack.ts";
 import { workbook } from "../support/workbook.ts";
 

@@ -1,20 +1,21 @@
 import { randomUUID } from "node:crypto";
 import { look } from "@domain/stats/stopping-rule.ts";
 import { expect, test } from "vitest";
+import { createGate } from "../support/gate.ts";
+import { judgedSection, lastMessage, verdict } from "../support/model-calls.ts";
 import { hasOutsideData, outsideCsv } from "../support/outside-data.ts";
+import { callApi, rowsOf } from "../support/requests.ts";
 import {
-  callApi,
   createTask,
   finishedRun,
-  rowsOf,
+  numberedRows,
   runTask,
   sessionRequest,
   startTask,
-  until,
-  verdict,
 } from "../support/runs.ts";
 import { report } from "../support/simulation.ts";
-import { judgedSection, lastMessage, numberedRows, useProduct } from "../support/use-product.ts";
+import { until } from "../support/until.ts";
+import { useProduct } from "../support/use-product.ts";
 
 const { stack, provider, answer, generations } = await useProduct({ ASSAY_LEASE_SECONDS: "2" });
 const user = await stack.signUp();
@@ -86,7 +87,7 @@ test("the run ends when one is left, and neither a retry nor a re-score goes pas
     status: "completed",
     total_calls: 2 * outputs,
     finished_calls: 2 * outputs,
-    failed_calls: 2,
+    errors: 2,
   });
   expect(early_stop.calls_saved).toBe(8 * ROWS - 2 * outputs);
   expect(early_stop.money_saved / run.spent / (early_stop.calls_saved / run.total_calls)).toBeCloseTo(1, 0);
@@ -94,7 +95,7 @@ test("the run ends when one is left, and neither a retry nor a re-score goes pas
   provider.reset();
   answer({ judge });
   await post(id, "retry-failed");
-  expect(await finishedRun(user, id)).toMatchObject({ finished_calls: 2 * outputs, failed_calls: 0 });
+  expect(await finishedRun(user, id)).toMatchObject({ finished_calls: 2 * outputs, errors: 0 });
   expect(provider.requests).toHaveLength(4);
   expect((await summaryOf(id)).winner).toBe(good.id);
 
@@ -137,8 +138,8 @@ test("a slow row holds the rule back, and a drop outlasts a crash and a resume w
   };
   await rowsOf(stack.service().rpc("record_look", stale));
 
-  let release;
-  answer(holding(59, new Promise((resolve) => (release = resolve))));
+  const { opened, open: release } = createGate();
+  answer(holding(59, opened));
   await stack.restart({ signal: "SIGKILL" });
   await until(async () => (await state()).looked_rows === 59);
   await post(id, "cancel");

@@ -3,8 +3,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { runAssay } from "../support/command.ts";
-import { callApi, createTask, rowsOf } from "../support/runs.ts";
-import { lastMessage, numberedRows, useProduct } from "../support/use-product.ts";
+import { lastMessage } from "../support/model-calls.ts";
+import { callApi, rowsOf } from "../support/requests.ts";
+import { createTask, numberedRows } from "../support/runs.ts";
+import { useProduct } from "../support/use-product.ts";
 
 const { stack, provider, answer, generations } = await useProduct();
 const user = await stack.signUp();

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
-import { callApi, createTask, finishedRun, rowsOf, runTask, verdict } from "../support/runs.ts";
-import { judgedSection, numberedRows, useProduct } from "../support/use-product.ts";
+import { judgedSection, verdict } from "../support/model-calls.ts";
+import { callApi, rowsOf } from "../support/requests.ts";
+import { createTask, finishedRun, numberedRows, runTask } from "../support/runs.ts";
+import { useProduct } from "../support/use-product.ts";
 
 const { stack, answer } = await useProduct();
 const user = await stack.signUp();

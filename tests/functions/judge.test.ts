@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
-import { callApi, createTask, finishedRun, runTask, verdict } from "../support/runs.ts";
-import { judgedSection, numberedRows, useProduct } from "../support/use-product.ts";
+import { judgedSection, verdict } from "../support/model-calls.ts";
+import { callApi } from "../support/requests.ts";
+import { createTask, finishedRun, numberedRows, runTask } from "../support/runs.ts";
+import { useProduct } from "../support/use-product.ts";
 
 const { stack, provider, answer, generations, judgings } = await useProduct();
 const user = await stack.signUp();
@@ -64,7 +66,7 @@ test("retrying judges the failed rows and generates nothing", async () => {
 
   expect(generations()).toEqual([]);
   expect(judgings().map(rowNumber).sort()).toEqual([2, 3]);
-  expect(retried).toMatchObject({ status: "completed", failed_calls: 0, finished_calls: 8 });
+  expect(retried).toMatchObject({ status: "completed", errors: 0, finished_calls: 8 });
   expect(retried.results.map(({ score }) => score)).toEqual([0.9, 0.9, 0.3, 0.3]);
 });
 

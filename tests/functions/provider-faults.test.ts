@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
-import { callApi, createTask, finishedRun, rowsOf, runTask } from "../support/runs.ts";
-import { lastMessage, numberedRows, useProduct } from "../support/use-product.ts";
+import { lastMessage } from "../support/model-calls.ts";
+import { callApi, rowsOf } from "../support/requests.ts";
+import { createTask, finishedRun, numberedRows, runTask } from "../support/runs.ts";
+import { useProduct } from "../support/use-product.ts";
 
 const { stack, provider, answer, generations } = await useProduct({
   ASSAY_CALL_TIMEOUT_SECONDS: "3",
@@ -83,7 +85,7 @@ test("a 400 is an error with the provider's reason, is not retried, and never sh
     { error: "OpenAI answered 400: Too long for [key]\uFFFD", cost: null },
     { score: 1 },
   ]);
-  expect(run).toMatchObject({ status: "completed", failed_calls: 1, finished_calls: 4 });
+  expect(run).toMatchObject({ status: "completed", errors: 1, finished_calls: 4 });
   expect(generations()).toHaveLength(2);
 
   answer();
@@ -130,7 +132,7 @@ test.each([
     status: "paused",
     pause_code: code,
     row_count: 40,
-    failed_calls: 0,
+    errors: 0,
     results: [],
   });
   expect(run.pause_reason).toContain(reason);

@@ -1,7 +1,11 @@
 import { expect, test } from "vitest";
-import { callApi, createTask, finishedRun, rowsOf, runTask, startTask, until } from "../support/runs.ts";
+import { createGate } from "../support/gate.ts";
+import { lastMessage } from "../support/model-calls.ts";
+import { callApi, rowsOf } from "../support/requests.ts";
+import { createTask, finishedRun, numberedRows, runTask, startTask } from "../support/runs.ts";
 import { runOrdeal } from "../support/ordeal.ts";
-import { lastMessage, numberedRows, useProduct } from "../support/use-product.ts";
+import { until } from "../support/until.ts";
+import { useProduct } from "../support/use-product.ts";
 
 const { stack, provider, answer, generations } = await useProduct({
   ASSAY_CONCURRENCY: "8",
@@ -13,8 +17,7 @@ const idle = () =>
 
 /** Holds every generation open until it is released. */
 function holdGenerations() {
-  let release;
-  const released = new Promise((resolve) => (release = resolve));
+  const { opened: released, open: release } = createGate();
   answer({ generate: () => released });
   return release;
 }

@@ -1,19 +1,19 @@
 import { randomUUID } from "node:crypto";
 import { parse } from "csv-parse/sync";
 import { describe, expect, test } from "vitest";
-import { createGate } from "../e2e/support/gate.ts";
+import { createGate } from "../support/gate.ts";
+import { judgedSection, lastMessage, verdict } from "../support/model-calls.ts";
+import { callApi, rowsOf } from "../support/requests.ts";
 import {
-  callApi,
   createTask,
   finishedRun,
-  rowsOf,
+  numberedRows,
   runTask,
   sessionRequest,
   startTask,
-  until,
-  verdict,
 } from "../support/runs.ts";
-import { judgedSection, lastMessage, numberedRows, useProduct } from "../support/use-product.ts";
+import { until } from "../support/until.ts";
+import { useProduct } from "../support/use-product.ts";
 
 const { stack, answer, generations } = await useProduct();
 const user = await stack.signUp();
@@ -333,6 +333,7 @@ describe("a finished session", async () => {
       [newer.id, "pending"],
     ]) {
       expect((await put(id, { status: "archived" })).status).toBe("archived");
+      expect((await get(`/evaluation-sessions/${id}/summary`)).provisional).toBe(restored !== "completed");
       expect((await put(id, { description: "Kept." })).status).toBe("archived");
       expect((await put(id, { status: "completed" })).status).toBe(restored);
     }

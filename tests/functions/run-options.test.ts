@@ -1,14 +1,8 @@
 import { expect, test } from "vitest";
-import {
-  callApi,
-  createTask,
-  finishedRun,
-  rowsOf,
-  runTask,
-  sessionRequest,
-  verdict,
-} from "../support/runs.ts";
-import { judgedSection, numberedRows, useProduct } from "../support/use-product.ts";
+import { judgedSection, verdict } from "../support/model-calls.ts";
+import { callApi, rowsOf } from "../support/requests.ts";
+import { createTask, finishedRun, numberedRows, runTask, sessionRequest } from "../support/runs.ts";
+import { useProduct } from "../support/use-product.ts";
 
 const { stack, provider, answer, generations, judgings } = await useProduct();
 const user = await stack.signUp();
@@ -44,6 +38,34 @@ test("a sweep says beforehand that a model takes no temperature, and runs that m
       .map(({ temperature }) => temperature ?? 0)
       .sort(),
   ).toEqual([0, 0.2, 0.7]);
+});
+
+test("a grid is answered as it was asked for, and adds no version to the variant's history", async () => {
+  const task = await createTask(user);
+  const create = (config) => callApi(user, "POST", "/evaluation-sessions", sessionRequest(task, { config }));
+  const own = { model: task.variants[0].model, version: 1 };
+  expect(await create({})).toMatchObject({ config: { models: [], temperatures: [] }, prompts: [own] });
+
+  const grid = { models: ["gpt-6-sol", { provider: "openai", model: "gpt-5.4" }], temperatures: [0] };
+  expect(await create(grid)).toMatchObject({ config: grid, prompts: [own] });
+});
+
+test("a provider that is named without a model is never replaced by another", async () => {
+  const prompts = [{ provider: "anthropic", messages: [{ role: "user", content: "{question}" }] }];
+  const task_id = (await createTask(user)).id;
+  expect(await user.api("POST", "/evaluation-sessions", { task_id, prompts })).toMatchObject({
+    status: 400,
+    body: { detail: 'No model of "anthropic" is reachable. Add a provider key first.' },
+  });
+});
+
+test("a session with no samples cannot be started, nor resumed", async () => {
+  const request = sessionRequest(await createTask(user, { rows: [] }));
+  const { id } = await callApi(user, "POST", "/evaluation-sessions", request);
+  const refusal = { status: 400, body: { detail: expect.stringContaining("No samples") } };
+  expect(await user.api("POST", `/evaluation-sessions/${id}/start`)).toMatchObject(refusal);
+  await command(id, "cancel");
+  expect(await user.api("POST", `/evaluation-sessions/${id}/resume`)).toMatchObject(refusal);
 });
 
 test("a grid past the limit is refused by name", async () => {

@@ -1,6 +1,9 @@
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import { expect, test } from "vitest";
-import { createTask, rowsOf, runTask, until } from "../support/runs.ts";
+import { createGate } from "../support/gate.ts";
+import { rowsOf } from "../support/requests.ts";
+import { createTask, runTask } from "../support/runs.ts";
+import { until } from "../support/until.ts";
 import { useProduct } from "../support/use-product.ts";
 
 const { stack, provider, answer } = await useProduct();
@@ -37,8 +40,7 @@ async function newOwner() {
 
 /** The next generation stops after its first piece of text, until the function that this gives is called. */
 function holdStream() {
-  let release;
-  const midStream = new Promise((resolve) => (release = resolve));
+  const { opened: midStream, open: release } = createGate();
   answer({ generate: () => ({ content: TEXT, usage: FULL_USAGE, midStream }) });
   return release;
 }
@@ -138,8 +140,7 @@ test("64 calls at once never pass the account's limit", async () => {
   const { user, run, charges } = await newOwner();
   await stack.sql("update accounts set limit_override = 0.1 where user_id = $1", [user.id]);
   // No call ends until 16 are in flight, which reserves most of the limit.
-  let release;
-  const crowded = new Promise((resolve) => (release = resolve));
+  const { opened: crowded, open: release } = createGate();
   answer({
     async generate(_body, { index }) {
       if (index + 1 >= 16) release();

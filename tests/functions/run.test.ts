@@ -1,14 +1,8 @@
 import { describe, expect, test } from "vitest";
-import {
-  callApi,
-  createTask,
-  finishedRun,
-  rowsOf,
-  runTask,
-  sessionRequest,
-  verdict,
-} from "../support/runs.ts";
-import { judgedSection, lastMessage, numberedRows, useProduct } from "../support/use-product.ts";
+import { judgedSection, lastMessage, verdict } from "../support/model-calls.ts";
+import { callApi, rowsOf } from "../support/requests.ts";
+import { createTask, finishedRun, numberedRows, runTask, sessionRequest } from "../support/runs.ts";
+import { useProduct } from "../support/use-product.ts";
 
 const { stack, provider, answer, generations, judgings } = await useProduct();
 const user = await stack.signUp();
@@ -36,7 +30,7 @@ describe("a run", () => {
       status: "completed",
       total_calls: 8,
       finished_calls: 8,
-      failed_calls: 0,
+      errors: 0,
       simulated: false,
       spent: 0.0018,
     });

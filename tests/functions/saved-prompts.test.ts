@@ -1,6 +1,9 @@
 import { expect, test } from "vitest";
-import { callApi, createTask, rowsOf, runTask, until, verdict } from "../support/runs.ts";
-import { lastMessage, useProduct } from "../support/use-product.ts";
+import { lastMessage, verdict } from "../support/model-calls.ts";
+import { callApi, rowsOf } from "../support/requests.ts";
+import { createTask, runTask } from "../support/runs.ts";
+import { until } from "../support/until.ts";
+import { useProduct } from "../support/use-product.ts";
 import { apiCaller } from "../support/user.ts";
 
 const { stack, provider, answer, generations } = await useProduct();

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { callApi, createTask, rowsOf, sessionRequest } from "../support/runs.ts";
+import { callApi, rowsOf } from "../support/requests.ts";
+import { createTask, sessionRequest } from "../support/runs.ts";
 import { useProduct } from "../support/use-product.ts";
 
 const { stack, provider } = await useProduct();

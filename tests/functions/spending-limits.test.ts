@@ -1,15 +1,17 @@
 import { afterEach, expect, test } from "vitest";
+import { createGate } from "../support/gate.ts";
+import { verdict } from "../support/model-calls.ts";
+import { callApi } from "../support/requests.ts";
 import {
-  callApi,
   createTask,
   finishedRun,
+  numberedRows,
   runTask,
   sessionRequest,
   startTask,
-  until,
-  verdict,
 } from "../support/runs.ts";
-import { numberedRows, useProduct } from "../support/use-product.ts";
+import { until } from "../support/until.ts";
+import { useProduct } from "../support/use-product.ts";
 
 const { stack, provider, answer } = await useProduct({ ASSAY_CONCURRENCY: "64" });
 const prompts = [{ model: "gpt-4.1", messages: [{ role: "user", content: "{question}" }] }];
@@ -23,8 +25,7 @@ afterEach(() => stack.sql("update platform_settings set monthly_cap = 100"));
 
 /** Every generation uses all of its 512 tokens, and costs $0.004116. None ends until `together` are in flight. */
 function spendFully(together = 1) {
-  let release;
-  const released = new Promise((resolve) => (release = resolve));
+  const { opened: released, open: release } = createGate();
   answer({
     async generate(_body, { index }) {
       if (index + 1 >= together) release();

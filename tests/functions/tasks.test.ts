@@ -1,7 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
-import { callApi, rowsOf, runTask } from "../support/runs.ts";
-import { lastMessage, useProduct } from "../support/use-product.ts";
+import { lastMessage } from "../support/model-calls.ts";
+import { callApi, rowsOf } from "../support/requests.ts";
+import { runTask } from "../support/runs.ts";
+import { useProduct } from "../support/use-product.ts";
 
 const { stack, answer } = await useProduct();
 const user = await stack.signUp();

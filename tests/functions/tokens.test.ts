@@ -1,6 +1,7 @@
 import { SignJWT } from "jose";
 import { describe, expect, test } from "vitest";
-import { callApi, createTask, finishedRun, sessionRequest } from "../support/runs.ts";
+import { callApi } from "../support/requests.ts";
+import { createTask, finishedRun, sessionRequest } from "../support/runs.ts";
 import { readDataFile } from "../support/stack.ts";
 import { tablesHolding } from "../support/tables-holding.ts";
 import { useProduct } from "../support/use-product.ts";

@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
+import { lastMessage } from "../support/model-calls.ts";
 import { hasOutsideData, outsideCsv } from "../support/outside-data.ts";
-import { callApi, createTask, runTask } from "../support/runs.ts";
-import { lastMessage, useProduct } from "../support/use-product.ts";
+import { callApi } from "../support/requests.ts";
+import { createTask, runTask } from "../support/runs.ts";
+import { useProduct } from "../support/use-product.ts";
 
 const product = hasOutsideData && (await useProduct({ ASSAY_CONCURRENCY: "64" }));
 

@@ -1,16 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { seededRandom } from "../../supabase/local/sandbox/random.ts";
-import {
-  callApi,
-  createTask,
-  finishedRun,
-  rowsOf,
-  runTask,
-  sessionRequest,
-  verdict,
-} from "../support/runs.ts";
+import { judgedSection, lastMessage, verdict } from "../support/model-calls.ts";
+import { callApi, rowsOf } from "../support/requests.ts";
+import { createTask, finishedRun, numberedRows, runTask, sessionRequest } from "../support/runs.ts";
 import { sumPair } from "../support/simulation.ts";
-import { judgedSection, lastMessage, numberedRows, useProduct } from "../support/use-product.ts";
+import { useProduct } from "../support/use-product.ts";
 
 const { stack, answer, generations, judgings, provider } = await useProduct();
 const user = await stack.signUp();

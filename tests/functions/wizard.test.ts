@@ -1,7 +1,9 @@
 import { beforeEach, expect, test } from "vitest";
 import { helperCalls, helperOf } from "../support/assistant.ts";
+import { isJudgeCall } from "../support/model-calls.ts";
 import { crash } from "../support/ordeal.ts";
-import { callApi, isJudgeCall, rowsOf, until } from "../support/runs.ts";
+import { callApi, rowsOf } from "../support/requests.ts";
+import { until } from "../support/until.ts";
 import { useProduct } from "../support/use-product.ts";
 import { runWizard, stoppedWizard, wizardReply } from "../support/wizard.ts";
 
@@ -33,8 +35,8 @@ function tasksOf(user) {
   );
 }
 
-const runsOf = (user) => rowsOf(user.db.from("runs").select("status, failed_calls"));
-const FINISHED = { status: "completed", failed_calls: 0 };
+const runsOf = (user) => rowsOf(user.db.from("runs").select("status, errors"));
+const FINISHED = { status: "completed", errors: 0 };
 const problems = ({ steps }) =>
   steps.filter(({ error }) => error).map(({ step, status, error }) => [step, status, error]);
 const setLimit = (user, limit) =>

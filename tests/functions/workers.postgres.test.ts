@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
+import { isJudgeCall, verdict } from "../support/model-calls.ts";
 import { startProvider } from "../support/provider/server.ts";
-import { createTask, isJudgeCall, runTask, verdict } from "../support/runs.ts";
+import { createTask, numberedRows, runTask } from "../support/runs.ts";
 import { readDataFile, startStack } from "../support/stack.ts";
-import { numberedRows } from "../support/use-product.ts";
 import { createPostgresDatabase } from "../support/postgres.ts";
 
 const CONCURRENCY = 6;

@@ -1,7 +1,8 @@
 import { expect } from "vitest";
 import { keyBinding } from "../../supabase/functions/_shared/llm/own-connection.ts";
 import { unseal } from "../../supabase/functions/_shared/vault.ts";
-import { callApi, createTask, finishedRun, rowsOf, runTask } from "../support/runs.ts";
+import { callApi, rowsOf } from "../support/requests.ts";
+import { createTask, finishedRun, runTask } from "../support/runs.ts";
 import { readDataFile } from "../support/stack.ts";
 import { apiCaller } from "../support/user.ts";
 

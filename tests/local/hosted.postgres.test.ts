@@ -8,9 +8,10 @@ import { ROOT } from "../../scripts/lib/files.mjs";
 import { runTool } from "../../scripts/lib/tool.mjs";
 import { runAssay } from "../support/command.ts";
 import { bootFunction, checkFunction, FUNCTIONS, withUnattendedRun } from "../support/lone-function.ts";
+import { verdict } from "../support/model-calls.ts";
 import { createPostgresDatabase } from "../support/postgres.ts";
-import { createTask, runTask, verdict } from "../support/runs.ts";
-import { numberedRows, useProduct } from "../support/use-product.ts";
+import { createTask, numberedRows, runTask } from "../support/runs.ts";
+import { useProduct } from "../support/use-product.ts";
 
 const { stack, provider, answer } = await useProduct();
 
@@ -118,6 +119,6 @@ test("a run finishes when every worker is killed at the end of its time", async 
       killed += 1;
     }
     expect(killed).toBeGreaterThan(1);
-    expect(await readRun()).toMatchObject({ status: "completed", finished_calls: 20, failed_calls: 0 });
+    expect(await readRun()).toMatchObject({ status: "completed", finished_calls: 20, errors: 0 });
   });
 });

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { runAssay } from "../support/command.ts";
 import { copyPackage } from "../support/package-copy.ts";
@@ -31,17 +32,20 @@ test("a backup restores into a later Assay with logins, keys and results, and is
   expect(existsSync(join(restored.dataDir, "backups", "before-29990101000000.assay"))).toBe(true);
 });
 
-test("neither command overwrites anything, and a damaged file is refused", async () => {
+test("neither command overwrites anything, and a damaged file or a later format is refused", async () => {
   const cut = join(stack.dataDir, "cut.assay");
   const empty = join(stack.dataDir, "empty");
   await writeFile(cut, (await readFile(file)).subarray(0, -20));
+  const later = join(stack.dataDir, "later.assay");
+  await writeFile(later, gzipSync('{"format":"assay-backup","version":2}\n'));
   const refusals = await Promise.all([
     runAssay(["backup", file, "--data", stack.dataDir]),
     runAssay(["restore", file, "--data", stack.dataDir]),
     runAssay(["restore", cut, "--data", empty]),
+    runAssay(["restore", later, "--data", empty]),
   ]);
   expect(refusals).toMatchObject(
-    ["already exists", "is not empty", "is damaged"].map((cause) => ({
+    ["already exists", "is not empty", "is damaged", "made by a newer Assay"].map((cause) => ({
       code: 1,
       stderr: expect.stringContaining(cause),
     })),

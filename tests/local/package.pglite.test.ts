@@ -51,7 +51,7 @@ describe("the tarball", () => {
     const user = await stack.signUp();
     expect(await runTask(user, await createTask(user))).toMatchObject({
       status: "completed",
-      failed_calls: 0,
+      errors: 0,
     });
   });
 });

@@ -1,4 +1,4 @@
-import { callApi } from "./runs.ts";
+import { callApi } from "./requests.ts";
 
 export async function createDataset(user, name = "Tickets") {
   return (await callApi(user, "POST", "/datasets", { name })).id;

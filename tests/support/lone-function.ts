@@ -7,8 +7,10 @@ import { join } from "node:path";
 import { functionsEnv } from "../../cli/start/functions-env.ts";
 import { ROOT } from "../../scripts/lib/files.mjs";
 import { envWithoutSettings } from "../../scripts/lib/launch.mjs";
-import { callApi, createTask, sessionRequest, until } from "./runs.ts";
+import { callApi } from "./requests.ts";
+import { createTask, sessionRequest } from "./runs.ts";
 import { readDataFile } from "./stack.ts";
+import { until } from "./until.ts";
 
 export const FUNCTIONS_FOLDER = join(ROOT, "supabase", "functions");
 export const FUNCTIONS = readdirSync(FUNCTIONS_FOLDER).filter((name) => !/^[_.]/.test(name));

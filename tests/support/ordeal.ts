@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fc from "fast-check";
-import { createTask, finishedRun, isJudgeCall, startTask, until, verdict } from "./runs.ts";
+import { isJudgeCall, verdict } from "./model-calls.ts";
+import { createTask, finishedRun, startTask } from "./runs.ts";
+import { until } from "./until.ts";
 
 const FAULTS = [
   {
@@ -52,7 +54,7 @@ export async function runOrdeal({ stack, provider, calls, crashes = 0, faultShar
     await crash(stack);
   }
   const run = await finishedRun(user, id);
-  assert.deepEqual([run.status, run.failed_calls, run.finished_calls], ["completed", 0, calls]);
+  assert.deepEqual([run.status, run.errors, run.finished_calls], ["completed", 0, calls]);
 
   const stored = await stack.sql(
     `select r.variable_values ->> 'question' as cell, o.output, s.reason

@@ -1,37 +1,5 @@
-import { setTimeout as sleep } from "node:timers/promises";
-
-export function isJudgeCall(body) {
-  return body.response_format?.json_schema?.name === "verdict";
-}
-
-export function verdict(score, reason = "As expected.") {
-  return { content: JSON.stringify({ reason, score }) };
-}
-
-/** The rows of a Data API query, or its error thrown. */
-export async function rowsOf(query) {
-  const { data, error } = await query;
-  if (error) throw new Error(`${error.code}: ${error.message}`);
-  return data;
-}
-
-/** The body of a successful API call, or its error thrown. */
-export async function callApi(user, method, path, body?) {
-  const answer = await user.api(method, path, body);
-  if (answer.status >= 300)
-    throw new Error(`${method} ${path}: ${answer.status} ${JSON.stringify(answer.body)}`);
-  return answer.body;
-}
-
-export async function until(check, what = "the condition", timeoutMs = 120_000) {
-  const deadline = Date.now() + timeoutMs;
-  for (;;) {
-    const value = await check();
-    if (value) return value;
-    if (Date.now() > deadline) throw new Error(`Gave up waiting for ${what}.`);
-    await sleep(100);
-  }
-}
+import { callApi, rowsOf } from "./requests.ts";
+import { until } from "./until.ts";
 
 /**
  * A task with variants, evaluators and samples, written as the browser writes them.
@@ -113,4 +81,8 @@ export async function finishedRun(user, id) {
 
 export async function runTask(user, task, extra = {}) {
   return finishedRun(user, (await startTask(user, task, extra)).id);
+}
+
+export function numberedRows(count) {
+  return Array.from({ length: count }, (_, index) => ({ question: `q${index}` }));
 }

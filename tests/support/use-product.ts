@@ -1,6 +1,6 @@
 import { afterAll, beforeEach } from "vitest";
+import { isJudgeCall, verdict } from "./model-calls.ts";
 import { startProvider } from "./provider/server.ts";
-import { isJudgeCall, verdict } from "./runs.ts";
 import { startStack } from "./stack.ts";
 
 /** The product with the test provider as its platform connection, for one Vitest file. */
@@ -34,20 +34,4 @@ export async function useProduct(env = {}) {
     generations: () => bodies().filter((body) => !isJudgeCall(body)),
     judgings: () => bodies().filter(isJudgeCall),
   };
-}
-
-export function lastMessage(body) {
-  return body.messages.at(-1).content;
-}
-
-/** The text between a judge prompt's markers for one section. */
-export function judgedSection(body, title) {
-  const text = body.messages[1].content;
-  const boundary = /^\S+/.exec(text)[0];
-  const begin = `${boundary} BEGIN ${title}\n`;
-  return text.slice(text.indexOf(begin) + begin.length, text.indexOf(`\n${boundary} END ${title}`));
-}
-
-export function numberedRows(count) {
-  return Array.from({ length: count }, (_, index) => ({ question: `q${index}` }));
 }

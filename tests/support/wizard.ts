@@ -1,5 +1,7 @@
 import { answering, helperOf } from "./assistant.ts";
-import { callApi, isJudgeCall, until, verdict } from "./runs.ts";
+import { isJudgeCall, verdict } from "./model-calls.ts";
+import { callApi } from "./requests.ts";
+import { until } from "./until.ts";
 
 const field = { description: "", type: "string", choices: [], list: false, nullable: true, fields: [] };
 const judged = ["Faithful", "Concise"].map((name) => ({ name, goal: `It is ${name}.`, instructions: "" }));

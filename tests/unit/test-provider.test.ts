@@ -1,5 +1,6 @@
 import { APIConnectionError, APIConnectionTimeoutError } from "openai";
 import { expect, test, vi } from "vitest";
+import { createGate } from "../support/gate.ts";
 import { useProvider } from "../support/provider/use-provider.ts";
 
 const { provider, client, complete } = await useProvider();
@@ -150,8 +151,7 @@ test("answers a script that throws with its error", async () => {
 });
 
 test("measures the peak of open calls, until it is reset", async () => {
-  let release;
-  const allArrived = new Promise((resolve) => (release = resolve));
+  const { opened: allArrived, open: release } = createGate();
   provider.script(async (_body, { index }) => {
     if (index === 19) release();
     await allArrived;

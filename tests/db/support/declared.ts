@@ -102,6 +102,7 @@ export const SAMPLE_ARGUMENTS: Record<string, Array<Record<string, unknown>>> = 
     { p_run: "<runs>", p_values: { text: "added" }, p_id: "<run_rows>" },
   ],
   "public.add_and_evaluate_row": [{ p_run: "<runs>", p_values: { text: "added" }, p_id: null }],
+  "public.set_sample_values": [{ p_sample: "<dataset_rows>", p_values: { text: "changed" } }],
   "public.update_run_row": [{ p_row: "<run_rows>", p_values: { text: "changed" } }],
   "public.import_result": [{ p_row: "<run_rows>", p_config: "<run_configs>", p_fields: { output: "text" } }],
   "public.run_results": ["all", "failed"].map((p_filter) => ({

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { expect, vi } from "vitest";
-import { callApi } from "../../support/runs.ts";
+import { callApi } from "../../support/requests.ts";
 import type { Stack, User } from "../../support/stack.ts";
 import { STAGED_IMPORT, rewrite, runRequest } from "./declared.ts";
 

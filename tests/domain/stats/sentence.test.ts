@@ -1,5 +1,6 @@
+import { formatPoints } from "@domain/format.ts";
 import { decide } from "@domain/stats/decide.ts";
-import { formatPoints, verdictSentence } from "@domain/stats/sentence.ts";
+import { verdictSentence } from "@domain/stats/sentence.ts";
 import { expect, it } from "vitest";
 import { sumScores } from "../../support/simulation.ts";
 

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { callApi } from "../runs.ts";
+import { callApi } from "../requests.ts";
 import { callsAs, created } from "./call.ts";
 import { listWith, MODEL, text } from "./world.ts";
 

@@ -1,4 +1,4 @@
-import { callApi } from "../runs.ts";
+import { callApi } from "../requests.ts";
 
 /** A valid request to one route, and what it must answer. */
 export interface Example {

@@ -15,7 +15,7 @@ export const DATASET_CALLS = callsAs("token", {
   "GET /datasets": ({ task }) => ({ answer: listWith({ id: task.datasetId, row_count: 10 }) }),
   "GET /datasets/{id}": ({ task }) => ({ ids: [task.datasetId], answer: { columns: ["question"] } }),
   "PUT /datasets/{id}": async (world) => ({ ...described, ids: [await newDataset(world)] }),
-  "DELETE /datasets/{id}": async (world) => ({ ids: [await newDataset(world)], answer: { name: "Spare" } }),
+  "DELETE /datasets/{id}": async (world) => ({ ids: [await newDataset(world)] }),
   "POST /datasets/{id}/duplicate": ({ task }) => ({
     ids: [task.datasetId],
     answer: { task_id: null, row_count: 10 },
@@ -32,7 +32,6 @@ export const DATASET_CALLS = callsAs("token", {
   }),
   "DELETE /datasets/samples/{id}": async (world) => ({
     ids: [await newSample(world)],
-    answer: { variable_values: VALUES },
   }),
   "POST /datasets/{id}/import": ({ dataset }) => ({
     ids: [dataset],

@@ -1,4 +1,4 @@
-import { callApi } from "../runs.ts";
+import { callApi } from "../requests.ts";
 import { callsAs, created } from "./call.ts";
 import { ECHO, listWith, MESSAGES, MODEL, PARAMETERS, SCHEMA, text, TOOLS, VALUES } from "./world.ts";
 

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { expect } from "vitest";
-import { callApi, runTask, startTask } from "../runs.ts";
+import { callApi } from "../requests.ts";
+import { runTask, startTask } from "../runs.ts";
 import { callsAs } from "./call.ts";
 import { ECHO, KPI, listWith, MESSAGES, MODEL, PARAMETERS, SCHEMA, STAMPS, TOOLS, VALUES } from "./world.ts";
 

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { expect } from "vitest";
-import { callApi } from "../runs.ts";
+import { callApi } from "../requests.ts";
 import { callsAs, created } from "./call.ts";
 import { ECHO, KPI, listWith, MESSAGES, MODEL, PARAMETERS, SCHEMA, text, VALUES } from "./world.ts";
 

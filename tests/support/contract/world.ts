@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { expect } from "vitest";
-import { callApi, createTask, runTask, sessionRequest, verdict } from "../runs.ts";
-import { numberedRows } from "../use-product.ts";
+import { verdict } from "../model-calls.ts";
+import { callApi } from "../requests.ts";
+import { createTask, numberedRows, runTask, sessionRequest } from "../runs.ts";
 import { created } from "./call.ts";
 
 export const MODEL = "gpt-6-luna";
