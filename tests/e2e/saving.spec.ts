@@ -125,7 +125,9 @@ test("the playground keeps stop sequences that it cannot show, and warns before 
 }) => {
   const stopSequences = ["\n\n", "a,b"];
   const messages = [{ role: "user", content: "Answer: {question}" }];
-  const task = await createTask(user, { prompts: [{ messages, parameters: { stopSequences } }, "Other"] });
+  const task = await createTask(user, {
+    prompts: [{ messages, parameters: { maxTokens: 512, stopSequences } }, "Other"],
+  });
   await rowsOf(user.db.rpc("select_for_deployment", { p_task: task.id, p_variant: task.variants[0].id }));
   await playground.open(task.id);
 

@@ -88,9 +88,8 @@ test.use({ platform: "sandbox" });
 
 test("the walk lists every route of the router", () => {
   const router = readFileSync(new URL("../../web/src/app/router.tsx", import.meta.url), "utf8");
-  const routes = [...router.matchAll(/\bpath: "?([^",]+)/g)].map(([, path]) =>
-    path === "RESET_PASSWORD_PATH" ? "reset-password" : path,
-  );
+  const named = { RESET_PASSWORD_PATH: "reset-password", WELCOME_PATH: "signup/success" };
+  const routes = [...router.matchAll(/\bpath: "?([^",]+)/g)].map(([, path]) => named[path] ?? path);
   expect(Object.keys({ ...SIGNED_OUT, ...SIGNED_IN, ...ALIASES }).sort()).toEqual(routes.sort());
 });
 

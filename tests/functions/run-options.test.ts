@@ -46,7 +46,7 @@ test("a grid is answered as it was asked for, and adds no version to the variant
   const own = { model: task.variants[0].model, version: 1 };
   expect(await create({})).toMatchObject({ config: { models: [], temperatures: [] }, prompts: [own] });
 
-  const grid = { models: ["gpt-6.1-sol", { provider: "openai", model: "gpt-5.4" }], temperatures: [0] };
+  const grid = { models: ["gpt-6.1-sol", { provider: "openai", model: "gpt-5.4-mini" }], temperatures: [0] };
   expect(await create(grid)).toMatchObject({ config: grid, prompts: [own] });
 });
 
