@@ -12,14 +12,17 @@ const FLAGS = ["--no-config", "--no-lock", "--node-modules-dir=manual", "--cache
 // Without this, a request's signal also aborts once it has been answered.
 const ABORT_ONLY_ON_DISCONNECT = "--unstable-no-legacy-abort";
 // V8 would otherwise let short-lived garbage take some 100 MB in each process.
-const SMALL_NURSERY = "--v8-flags=--max-semi-space-size=8";
+const SMALL_NURSERY = "--max-semi-space-size=8";
+// By default V8 spends seconds after each start optimising parts of PGlite that are hardly used.
+const OPTIMISE_ONLY_HOT_WASM = "--wasm-tiering-budget=200000000";
+const V8_FLAGS = `--v8-flags=${SMALL_NURSERY},${OPTIMISE_ONLY_HOT_WASM}`;
 
 /** Runs a bundle of `dist/local`. Bundled, because Deno refuses TypeScript in an installed package. */
 export function spawnDeno(bundle: string): DenoProcess {
   // The package's `deno` command is a launcher, and killing that would orphan the real process.
   const installer = createRequire(import.meta.url)("deno/install_api.cjs") as { runInstall(): string };
   const script = join(PACKAGE_ROOT, "dist", "local", `${bundle}.js`);
-  return spawn(installer.runInstall(), ["run", ...FLAGS, ABORT_ONLY_ON_DISCONNECT, SMALL_NURSERY, script], {
+  return spawn(installer.runInstall(), ["run", ...FLAGS, ABORT_ONLY_ON_DISCONNECT, V8_FLAGS, script], {
     cwd: PACKAGE_ROOT,
     env: childEnv(),
     stdio: ["pipe", "pipe", "inherit"],

@@ -42,7 +42,11 @@ export async function serveControl(database: Database, { dataDir, secrets }: Dat
 
 async function runStatement(database: Database, text: string, parameters?: unknown[]): Promise<Row[]> {
   const rows = await database.query(text, parameters);
-  if (CHANGES_SCHEMA.test(text)) await database.connection.clearSchemaCache();
+  if (CHANGES_SCHEMA.test(text)) {
+    await database.connection.clearSchemaCache();
+    // Left empty, the cache is filled anew by every request of a burst.
+    await database.connection.introspect({ useCache: true });
+  }
   return rows;
 }
 
