@@ -33,7 +33,9 @@ export function FormDialog<Values>(props: Props<Values>): ReactNode {
 
   function focusFirstField(): void {
     if (fields.current?.contains(document.activeElement)) return;
-    fields.current?.querySelector<HTMLElement>("input, textarea")?.focus();
+    const first = fields.current?.querySelector<HTMLElement>("input, textarea");
+    first?.focus();
+    if (first instanceof HTMLInputElement) first.select();
   }
 
   return (

@@ -25,7 +25,7 @@ export function LatestTaskPage(): ReactNode {
           title="No active task selected."
           hint="Please create or select a task first."
         >
-          <CreateTaskButton />
+          <CreateTaskButton suggestsName />
         </EmptyState>
       )}
     </>

@@ -33,7 +33,7 @@ function TaskPicker({ currentId, onClose }: { currentId: string; onClose: () => 
           </span>
         ),
       }))}
-      footer={<CreateTaskButton />}
+      footer={<CreateTaskButton suggestsName />}
       onChoose={(id) => void navigate(`/playground/${id}`)}
       onClose={onClose}
     >

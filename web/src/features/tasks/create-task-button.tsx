@@ -4,9 +4,16 @@ import { Button, Form, Input } from "antd";
 import { useState, type ReactNode } from "react";
 import { useNavigate } from "react-router-dom";
 import { useCreateTask, type NewTask } from "@/data/tasks/mutations.ts";
+import { datedName } from "@/ui/dated-name.ts";
 import { FormDialog } from "@/ui/form-dialog.tsx";
 
-export function CreateTaskButton({ label = "Create New Task" }: { label?: string }): ReactNode {
+interface Props {
+  label?: string;
+  /** For the playground, whose header renames a task: the form opens with a name that will do. */
+  suggestsName?: boolean;
+}
+
+export function CreateTaskButton({ label = "Create New Task", suggestsName = false }: Props): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const createTask = useCreateTask();
   const navigate = useNavigate();
@@ -27,7 +34,7 @@ export function CreateTaskButton({ label = "Create New Task" }: { label?: string
         <FormDialog<NewTask>
           title="Create New Task"
           submitLabel="Create Task"
-          initialValues={{ name: "", description: "" }}
+          initialValues={{ name: suggestsName ? datedName("New Task") : "", description: "" }}
           isPending={createTask.isPending || createTask.isSuccess}
           onSubmit={create}
           onClose={() => setOpen(false)}
