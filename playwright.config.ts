@@ -1,20 +1,15 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
-
-/** Undefined leaves the choice to Playwright, which then uses its own download. */
-function findChromium(): string | undefined {
-  const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
-  const candidates = ["chromium", "chromium-browser"].flatMap((name) =>
-    folders.map((folder) => join(folder, name)),
-  );
-  return process.env.ASSAY_CHROMIUM || candidates.find((path) => existsSync(path));
-}
+import { chromiumOnPath } from "./scripts/lib/chromium.mjs";
 
 export default defineConfig({
   testDir: "tests/e2e",
   globalSetup: "./tests/e2e/support/global-setup.ts",
-  workers: 1,
+  workers: 2,
+  // The walk over every screen is the longest test, so it starts first.
+  projects: [
+    { name: "screens", testMatch: "screens.spec.ts" },
+    { name: "flows", testIgnore: "screens.spec.ts" },
+  ],
   forbidOnly: true,
   reporter: "list",
   timeout: 120_000,
@@ -22,10 +17,13 @@ export default defineConfig({
   use: {
     viewport: { width: 1440, height: 900 },
     locale: "en-US",
+    // Waiting for animations is much of a test's time. The main path's test keeps them.
+    contextOptions: { reducedMotion: "reduce" },
     actionTimeout: 20_000,
     screenshot: "only-on-failure",
     launchOptions: {
-      executablePath: findChromium(),
+      // With neither, Playwright uses its own download.
+      executablePath: process.env.ASSAY_CHROMIUM || chromiumOnPath(),
       args: [
         "--disable-gpu",
         "--disable-quic",

@@ -31,8 +31,8 @@ if (!hasPostgres)
 
 export default defineConfig({
   test: {
-    // A stack spends much of its time waiting, so two fit even on two cores.
-    maxWorkers: Math.max(2, Math.floor(availableParallelism() / 2)),
+    // A stack spends much of its time waiting, so three fit even on two cores.
+    maxWorkers: Math.max(3, Math.floor(availableParallelism() / 2)),
     projects: [
       {
         resolve: { alias },

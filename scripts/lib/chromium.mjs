@@ -11,10 +11,15 @@ function onPath(name) {
   return spawnSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).stdout?.trim();
 }
 
+/** The headless shell is the same engine with no window around it, and runs the tests a quarter faster. */
+export function chromiumOnPath() {
+  return ["chromium-headless-shell", "chromium", "chromium-browser"]
+    .map(onPath)
+    .find((program) => program && starts(program));
+}
+
 function findChromium() {
-  return [onPath("chromium"), onPath("chromium-browser"), chromium.executablePath()].find(
-    (program) => program && starts(program),
-  );
+  return chromiumOnPath() ?? [chromium.executablePath()].find(starts);
 }
 
 /** Ubuntu is passed over: its package of that name only points to a snap. */
@@ -22,7 +27,7 @@ function installFromDebian() {
   if (process.getuid?.() !== 0 || !/^ID=debian$/m.test(readIfPresent("/etc/os-release") ?? "")) return;
   const env = { DEBIAN_FRONTEND: "noninteractive" };
   runTool("apt-get", ["update", "-qq"], { env });
-  runTool("apt-get", ["install", "-y", "-qq", "--no-install-recommends", "chromium"], { env });
+  runTool("apt-get", ["install", "-y", "-qq", "--no-install-recommends", "chromium-headless-shell"], { env });
 }
 
 function installFromPlaywright() {

@@ -12,6 +12,7 @@ test("tokens are copied, refreshed, created and revoked", async ({ page, stack, 
     return page.evaluate(() => navigator.clipboard.readText());
   }
 
+  await page.goto("/tasks");
   await page.getByRole("link", { name: "API Keys" }).click();
   await expect(page).toHaveURL("/apikeys");
   const access = page.getByRole("region", { name: "API access" });
@@ -61,7 +62,7 @@ test("a provider key is tested, saved and switched off, and another server's mod
   const own = await startProvider({ apiKey: "sk-my-very-own-key-7c1d" });
   try {
     const task = await createTask(user);
-    await page.getByRole("link", { name: "API Keys" }).click();
+    await page.goto("/apikeys");
     const form = page.getByRole("form", { name: "OpenAI connection" });
     const [save, check] = ["Save", "Test"].map((name) => form.getByRole("button", { name }));
     await expect(save).toBeDisabled();

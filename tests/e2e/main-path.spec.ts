@@ -2,6 +2,8 @@ import { isJudgeCall, verdict } from "../support/model-calls.ts";
 import { signUpAndWriteTwoPrompts, TICKETS } from "./support/first-visit.ts";
 import { expect, test } from "./support/fixtures.ts";
 
+test.use({ contextOptions: { reducedMotion: "no-preference" } });
+
 test("a newcomer signs up and sees two prompts scored side by side", async ({
   page,
   playground,

@@ -26,7 +26,7 @@ test("a winner is saved, called, given a new version, rolled back, loaded and de
     (await callApi(user, "POST", `/prompts/saved/${await savedId()}/run`, { question: "Hi" })).output;
 
   await test.step("a session's code samples", async () => {
-    await page.getByRole("link", { name: "Saved Prompts" }).click();
+    await page.goto("/saved-prompts");
     await expect(page.getByText("No saved prompts yet")).toBeVisible();
     await page.getByRole("link", { name: "Evaluations" }).click();
     await button("Details").click();

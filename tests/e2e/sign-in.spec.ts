@@ -62,6 +62,7 @@ test("wrong credentials and bad sign-ups are explained", async ({ allowConsoleEr
 
 test("a token that the server refuses logs the user out", async ({ allowConsoleError, page, user }) => {
   allowConsoleError(/status of 40[13]/);
+  await page.goto("/tasks");
   await expect(page.getByText("No tasks found.")).toBeVisible();
   await page.evaluate(() => {
     const key = Object.keys(localStorage).find((name) => name.endsWith("-auth-token"));
@@ -89,7 +90,7 @@ test("an expired session is renewed, and one that cannot be logs the user out", 
       localStorage.setItem(key, JSON.stringify({ ...JSON.parse(localStorage.getItem(key)), expires_at: 1 }));
     });
   await expire();
-  await Promise.all([page.waitForResponse("**/token?grant_type=refresh_token"), page.reload()]);
+  await Promise.all([page.waitForResponse("**/token?grant_type=refresh_token"), page.goto("/tasks")]);
   await expect(page.getByText("No tasks found.")).toBeVisible();
 
   for (const comeBack of [
@@ -106,6 +107,7 @@ test("an expired session is renewed, and one that cannot be logs the user out", 
 });
 
 test("the theme and the side panel are remembered", async ({ page, user }) => {
+  await page.goto("/tasks");
   await page.getByRole("button", { name: "Collapse side panel" }).click();
   await page.getByRole("button", { name: "Account menu" }).click();
   await expect(page.getByRole("menu").last()).toContainText(user.email);

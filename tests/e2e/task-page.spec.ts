@@ -3,6 +3,7 @@ import { createTask } from "../support/runs.ts";
 import { expect, test } from "./support/fixtures.ts";
 
 test("an example is copied with one click, and the list is searched", async ({ page, user }) => {
+  await page.goto("/tasks");
   await page.getByRole("button", { name: "Use this example: Ticket triage" }).click();
   await expect(page).toHaveURL(/playground/);
   await expect(page.getByText("I was charged twice for order 48213.")).toBeVisible();

@@ -5,7 +5,7 @@ import { expect, test } from "./support/fixtures.ts";
 
 test("a task is edited on its card, and deleted after a confirmation", async ({ page, user }) => {
   await createTask(user, { name: "Triage", prompts: ["first", "second", "third", "fourth"] });
-  await page.reload();
+  await page.goto("/tasks");
   const card = page.getByRole("article");
   await expect(card).toContainText("4 prompts");
   await expect(card).not.toContainText("third");
@@ -37,6 +37,7 @@ test("a task needs a name, and a failure to create it keeps the form", async ({
   user,
 }) => {
   allowConsoleError(/ERR_FAILED.*tasks/);
+  await page.goto("/tasks");
   await page.getByRole("button", { name: "Create New Task" }).click();
   await page.getByRole("button", { name: "Create Task" }).click();
   await expect(page.getByText("Task name is required")).toBeVisible();
@@ -55,8 +56,11 @@ test("the playground opens the latest task, and the picker finds the others", as
   playground,
   user,
 }) => {
-  await page.getByRole("link", { name: "Prompt Playground" }).click();
+  await page.goto("/playground");
   await expect(page.getByText("No active task selected.")).toBeVisible();
+  await page.getByRole("button", { name: "Create New Task" }).click();
+  await expect(page.getByLabel("Name", { exact: true })).toHaveValue(/^New Task \w+ \d+, \d{4}, \d+:\d\d/);
+  await page.getByRole("button", { name: "Cancel" }).click();
   for (const number of [1, 2, 3, 4, 5, 6])
     await createTask(user, { name: `Task ${number}`, prompts: [`Prompt of ${number}`] });
   await page.reload();

@@ -4,6 +4,7 @@ import { expectEvaluation, startFromTemplate } from "./support/wizard.ts";
 test.use({ platform: "sandbox" });
 
 test("with no key, each template ends at a simulated evaluation", async ({ page, playground, user }) => {
+  await page.goto("/tasks");
   for (const template of ["Sort support tickets", "Extract invoice data", "Reply to reviews"]) {
     await startFromTemplate(page, template);
     await expectEvaluation(page);

@@ -51,6 +51,7 @@ test("the invoice template gets a schema, and a failed step is retried", async (
   user,
 }) => {
   provider.script(refusing("first_prompt"));
+  await page.goto("/tasks");
   await startFromTemplate(page, "Extract invoice data");
   await expect(page.getByRole("alert")).toHaveText(
     "Failed during automatic task creation.The model refused: Not today",
@@ -72,6 +73,7 @@ test("the review template starts from a description, and a skipped step is liste
   user,
 }) => {
   provider.script(refusing("alternative_prompt"));
+  await page.goto("/tasks");
   await startFromTemplate(page, "Reply to reviews");
   await expectEvaluation(page);
   await expect(playground.message("A")).toHaveText("Reply warmly.");

@@ -11,7 +11,7 @@ interface WorkerFixtures {
 }
 
 interface TestFixtures {
-  /** A new account, logged in on `page`. */
+  /** A new account, whose session is in the browser's storage. */
   user: User;
   playground: Playground;
   /** The browser logs every failed request as an error, so a test that causes one must say so. */
@@ -77,9 +77,12 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
 
   user: async ({ page, stack }, use) => {
     const user = await stack.signUp();
-    await page.goto("/login");
-    await logIn(page, user);
-    await expect(page).toHaveURL("/tasks");
+    const { session } = (await user.db.auth.getSession()).data;
+    await page.goto("/config.json");
+    await page.evaluate(
+      ([key, value]) => localStorage.setItem(key, value),
+      [user.db.auth.storageKey, JSON.stringify(session)],
+    );
     await use(user);
   },
 

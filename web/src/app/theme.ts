@@ -54,6 +54,7 @@ export function buildTheme(scheme: ColorScheme): ThemeConfig {
     cssVar: { key: "assay" },
     token: {
       ...palette,
+      motion: !window.matchMedia("(prefers-reduced-motion: reduce)").matches,
       borderRadius: 6,
       fontSize: 13,
       fontSizeSM: 12,
