@@ -42,6 +42,9 @@ test("free checks are tried and saved, and a classifier's confusions open their 
   await dialog.getByLabel("Ignore number format").uncheck();
   await expect(dialog.getByRole("status")).toContainText("0.00");
   await dialog.getByLabel("Weight").fill("3");
+  // The only column that no prompt uses is chosen already.
+  await dialog.getByTitle("label", { exact: true }).locator("..").hover();
+  await dialog.getByRole("button", { name: "Clear" }).click();
   await save.click();
   await expect(dialog.getByRole("alert")).toContainText("Choose the column");
   await playground.choose(dialog.getByLabel("Expected answer column"), "label");

@@ -6,7 +6,14 @@ import { useModels } from "@/data/models/queries.ts";
 import { useTask } from "@/data/tasks/queries.ts";
 import { FormDialog } from "@/ui/form-dialog.tsx";
 import { ModelPicker } from "@/ui/model-picker.tsx";
-import { chosenCheck, expectedUse, toEvaluator, toFields, type Fields } from "./evaluator-form.ts";
+import {
+  chosenCheck,
+  defaultsFor,
+  expectedUse,
+  toEvaluator,
+  toFields,
+  type Fields,
+} from "./evaluator-form.ts";
 import { KINDS } from "./evaluator-kinds.ts";
 import styles from "./evaluators.module.css";
 import { OptionFields } from "./option-fields.tsx";
@@ -39,6 +46,11 @@ export function EvaluatorDialog({ taskId, evaluator, spareColumns, onClose }: Pr
   const expected = expectedUse(check);
   const problem = kpiProblem({ ...check, expected_column: current.expected_column });
 
+  function changeType(type: Fields["type"]): void {
+    setWasRefused(false);
+    form.setFieldsValue(defaultsFor({ ...current, type }, initial, spareColumns));
+  }
+
   function save(fields: Fields): void {
     if (problem) setWasRefused(true);
     else saveEvaluator.mutate(toEvaluator(fields, evaluator), { onSuccess: onClose });
@@ -64,7 +76,7 @@ export function EvaluatorDialog({ taskId, evaluator, spareColumns, onClose }: Pr
           <Input maxLength={200} placeholder="Accuracy" autoComplete="off" />
         </Form.Item>
         <Form.Item name="type" label="Type">
-          <Select options={TYPE_GROUPS} listHeight={400} onChange={() => setWasRefused(false)} />
+          <Select options={TYPE_GROUPS} listHeight={400} onChange={changeType} />
         </Form.Item>
       </div>
       <Form.Item

@@ -53,6 +53,23 @@ export function expectedUse({
   return check.ok && check.needsExpected ? "needed" : "unused";
 }
 
+/** What follows from a change of type. Whatever the user has set in this form stays. */
+export function defaultsFor(fields: Fields, initial: Fields, spareColumns: string[]): Partial<Fields> {
+  const isSameKind = (fields.type === "judge") === (initial.type === "judge");
+  const isUntouched = <Name extends keyof Fields>(name: Name, ...automatic: Array<Fields[Name]>): boolean =>
+    [initial[name], ...automatic].includes(fields[name]);
+  const needsColumn = !fields.expected_column && expectedUse(chosenCheck(fields)) === "needed";
+  return {
+    // A judge's rubric does not describe a check.
+    ...(isUntouched("goal", "") && { goal: isSameKind ? initial.goal : "" }),
+    // One wrong field should show among the failures.
+    ...(isUntouched("pass_threshold", 1) && {
+      pass_threshold: fields.type === "json_fields" ? 1 : initial.pass_threshold,
+    }),
+    ...(needsColumn && spareColumns.length === 1 && { expected_column: spareColumns[0] }),
+  };
+}
+
 export function toEvaluator(fields: Fields, { id, position }: EvaluatorInput): EvaluatorInput {
   const { type, options } = chosenCheck(fields);
   return {
