@@ -2,11 +2,21 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import {
   formatDollars,
+  formatEstimate,
   formatLatency,
   relativeTime,
   scoreTone,
 } from "../../supabase/functions/_shared/domain/format.ts";
 import { SEEDED } from "./property.ts";
+
+test("an expected cost is given in whole cents, unless it is small", () => {
+  expect([1234.3065, 0.616, 0.0138, null].map(formatEstimate)).toEqual([
+    "$1,234.31",
+    "$0.62",
+    "$0.0138",
+    "unknown",
+  ]);
+});
 
 test.each([
   [null, "unknown"],

@@ -155,6 +155,18 @@ test("the estimate learns from the task's last run, and the worst case holds", a
   expect(estimate.cost_max).toBeGreaterThan(spent);
 });
 
+test("before any run, an answer that must match a column is expected to be as long as that", async () => {
+  answer({ generate: () => ({ content: "card_arrival" }) });
+  const task = await createTask(user, {
+    prompts: [`${"Pick the label. ".repeat(10)}{question}`],
+    rows: numberedRows(10).map((row) => ({ ...row, label: "card_arrival" })),
+    evaluators: [{ name: "Label", type: "exact", expected_column: "label" }],
+  });
+  const estimate = await callApi(user, "POST", "/evaluation-sessions/estimate", sessionRequest(task));
+  const { spent } = await runTask(user, task);
+  expect(Math.abs(estimate.cost_expected / spent - 1)).toBeLessThan(0.25);
+});
+
 test("a run that stopped at its cap goes on under a higher one", async () => {
   answer({ generate: () => ({ usage: { prompt: 10, completion: 512 } }) });
   const run = await runTask(user, await createTask(user, { rows: numberedRows(10) }), {

@@ -20,6 +20,8 @@ export interface Workload {
   columns: ColumnSize[];
   /** `usualOutput` is the mean output tokens of an earlier run, where there is one. */
   configs: Array<Caller & { prompt: Omit<Prompt, "parameters">; usualOutput?: number }>;
+  /** A column that a right answer repeats, and so is about as long as. */
+  answerColumn?: string;
   judges: Array<Caller & { rubric: string; expected_column?: string | null }>;
 }
 
@@ -91,13 +93,22 @@ function groupOf(
   };
 }
 
+function expectedOutput(
+  workload: Workload,
+  { usualOutput, parameters }: Workload["configs"][number],
+): number {
+  const answerTokens = cellSize(workload, workload.answerColumn).mean / BYTES_PER_TOKEN;
+  const isReasoning = (parameters.reasoningEffort ?? "none") !== "none";
+  return usualOutput ?? (answerTokens > 0 && !isReasoning ? answerTokens : USUAL_TOKENS.output);
+}
+
 export function callGroups(workload: Workload): CallGroup[] {
   const calls = workload.rows * workload.repeats;
   return workload.configs.flatMap((config) => {
     const { tools, response_schema } = config.prompt;
     const messages = messagesSize(workload, config.prompt);
     const input = sum([messages, fixed(response_schema + (tools.length > 0 ? JSON.stringify(tools) : ""))]);
-    const generation = groupOf(config, calls, input, config.usualOutput ?? USUAL_TOKENS.output);
+    const generation = groupOf(config, calls, input, expectedOutput(workload, config));
 
     const judging = workload.judges.map((judge) => {
       const briefing = sum([

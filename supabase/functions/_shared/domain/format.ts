@@ -20,6 +20,12 @@ export function formatDollars(dollars: number | null): string {
   });
 }
 
+/** An expected cost is rough, so from ten cents up it is given in whole cents. */
+export function formatEstimate(dollars: number | null): string {
+  if (dollars === null || dollars < 0.1) return formatDollars(dollars);
+  return dollars.toLocaleString("en-US", { style: "currency", currency: "USD" });
+}
+
 export function formatLatency(ms: number): string {
   return `${Math.round(ms)} ms`;
 }

@@ -27,6 +27,11 @@ const judgeSchema = z.object({
   expected_column: z.string().nullish(),
 });
 
+const wholeAnswerCheckSchema = z.object({
+  type: z.enum(["exact", "json_fields"]),
+  expected_column: z.string(),
+});
+
 /** How long this task's answers were lately: on the same model if it has been run, else on any. */
 async function usualOutputs(db: Db, taskId: string): Promise<(model: string) => number | undefined> {
   const runs = unwrap(
@@ -54,6 +59,8 @@ async function estimate(
     ...work,
     columns: columnSizesSchema.parse(unwrap(sizes)),
     configs: work.configs.map((config) => ({ ...config, usualOutput: usualOutput(config.model) })),
+    answerColumn: evaluators.flatMap((evaluator) => wholeAnswerCheckSchema.safeParse(evaluator).data ?? [])[0]
+      ?.expected_column,
     // A check has no model, and costs nothing.
     judges: evaluators
       .flatMap((evaluator) => judgeSchema.safeParse(evaluator).data ?? [])

@@ -77,6 +77,9 @@ async function fetchProgress(runId: string): Promise<Run | null> {
       ? refreshRunning(runId, known.finished_calls, row.finished_calls)
       : refreshOutcome(runId));
   }
+  // An estimate learns from the task's finished runs.
+  if (known && !known.finished && row.finished)
+    void queryClient.invalidateQueries({ queryKey: runKeys.estimates });
   return toRun(row);
 }
 

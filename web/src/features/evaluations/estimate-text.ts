@@ -1,9 +1,9 @@
-import { formatDollars } from "@domain/format.ts";
+import { formatDollars, formatEstimate } from "@domain/format.ts";
 import type { Estimate } from "@domain/session.ts";
 import { countOf } from "@/ui/count-of.ts";
 
 export function expectedText({ calls, cost_expected }: Estimate): string {
-  const cost = cost_expected === null ? "cost unknown" : `about ${formatDollars(cost_expected)}`;
+  const cost = cost_expected === null ? "cost unknown" : `about ${formatEstimate(cost_expected)}`;
   return `${countOf(calls, "call")} · ${cost}`;
 }
 
