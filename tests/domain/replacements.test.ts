@@ -30,3 +30,18 @@ it("suggests the successor, then the cheapest lasting models, seven in all", () 
 it("falls back on models without a price", () => {
   expect(suggested([model("local", null)])).toEqual(["local"]);
 });
+
+it("suggests only cheaper models for one that is staying, and simulated ones for a simulated one", () => {
+  const sandbox = (id, price) => model(id, price, { simulated: true });
+  const models = [
+    model("dear", 9),
+    model("same", 5),
+    model("cheap", 1),
+    model("local", null),
+    sandbox("small", 1),
+  ];
+  const idsFor = (current) => suggestReplacements(current, models).map(({ id }) => id);
+  expect(idsFor(model("current", 5))).toEqual(["cheap"]);
+  expect(idsFor(model("cheapest", 0.5))).toEqual([]);
+  expect(idsFor(sandbox("large", 5))).toEqual(["small"]);
+});

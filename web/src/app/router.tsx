@@ -26,7 +26,7 @@ const playground = { Component: async () => (await import("./pages/playground-pa
 const evaluation = { Component: async () => (await import("./pages/evaluation-page.tsx")).EvaluationPage };
 const results = { Component: async () => (await import("./pages/results-page.tsx")).ResultsPage };
 const savedPrompts = {
-  Component: async () => (await import("@/features/saved-prompts/saved-prompts-page.tsx")).SavedPromptsPage,
+  Component: async () => (await import("./pages/saved-prompts-page.tsx")).SavedPromptsPage,
 };
 const apiReference = {
   Component: async () => (await import("@/features/api-reference/api-reference-page.tsx")).ApiReferencePage,

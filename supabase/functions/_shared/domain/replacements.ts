@@ -7,11 +7,16 @@ function priceOf({ price }: Model): number {
   return price ? price.input + price.output : Number.MAX_VALUE;
 }
 
-/** The named successor first, then the cheapest of the models that are not retiring themselves. */
-export function suggestReplacements(retiring: Model, models: Model[]): Model[] {
+/**
+ * The named successor first, then the cheapest of the models that are not retiring themselves.
+ * A model that is staying is worth replacing only with a cheaper one.
+ */
+export function suggestReplacements(current: Model, models: Model[]): Model[] {
   const isSuccessor = ({ provider, id }: Model): boolean =>
-    provider === retiring.provider && id === retiring.successor;
-  const lasting = models.filter(({ shutdown_date, simulated }) => shutdown_date === null && !simulated);
+    provider === current.provider && id === current.successor;
+  const lasting = models
+    .filter(({ shutdown_date, simulated }) => shutdown_date === null && simulated === current.simulated)
+    .filter((model) => current.shutdown_date !== null || priceOf(model) < priceOf(current));
   // A provider's list may hold hundreds of models without a price, so they are a last resort.
   const priced = lasting.filter((model) => model.price !== null || isSuccessor(model));
   return (priced.length > 0 ? priced : lasting)

@@ -28,8 +28,8 @@ import { PageHeader } from "@/ui/page-header.tsx";
 import { SplitPane } from "@/ui/split-pane.tsx";
 import styles from "./playground.module.css";
 import { PlaygroundTabs } from "./playground-tabs.tsx";
-import { SavedPromptActions } from "./saved-prompt-actions.tsx";
 import { usePlaygroundAddress } from "./use-playground-address.ts";
+import { ReplaceModel, SavedPromptActions } from "./variant-actions.tsx";
 
 function Playground({ task }: { task: Task }): ReactNode {
   const { variants: allVariants, query } = useVariants(task.id);
@@ -97,6 +97,7 @@ function Playground({ task }: { task: Task }): ReactNode {
               columns={columns}
               openedId={openedId}
               ExtraActions={SavedPromptActions}
+              ShutdownAction={ReplaceModel}
               SchemaGenerator={GenerateSchemaButton}
             />
           ) : (

@@ -14,7 +14,6 @@ import { SimulatedTag } from "@/ui/simulated-tag.tsx";
 import { useConfirmRemoveVariant } from "@/ui/use-confirm-remove-variant.ts";
 import { VariantBadge } from "@/ui/variant-badge.tsx";
 import { ConflictNotice } from "./conflict-notice.tsx";
-import { FindReplacement } from "./find-replacement.tsx";
 import { MessageList } from "./message-list.tsx";
 import { ModelNotes } from "./model-notes.tsx";
 import { VariantSettings, type SchemaGenerator } from "./variant-settings.tsx";
@@ -34,6 +33,8 @@ export interface CardSurroundings {
   SchemaGenerator?: SchemaGenerator;
   /** Other features' buttons, drawn before Duplicate. */
   ExtraActions?: ComponentType<{ variant: Variant; taskFormat: StoredFormat }>;
+  /** Drawn beside the date of a model that is retiring. */
+  ShutdownAction: ComponentType<{ variant: Variant; model: Model }>;
 }
 
 interface Props extends CardSurroundings {
@@ -124,7 +125,7 @@ export const VariantCard = memo(function VariantCard(props: Props): ReactNode {
           responseFormat={effectiveFormat(variant, taskFormat).response_format}
           parameters={variant.parameters}
         >
-          {model?.shutdown_date && <FindReplacement variant={variant} model={model} />}
+          {model?.shutdown_date && <props.ShutdownAction variant={variant} model={model} />}
         </ModelNotes>
       )}
       <footer className={styles.cardBar}>

@@ -1,12 +1,14 @@
 import { DeleteOutlined, EditOutlined } from "@ant-design/icons";
 import { formatDollars, formatLatency } from "@domain/format.ts";
 import { LONGEST_TITLE, type SavedPrompt } from "@domain/saved-prompt.ts";
-import { Button, Form, Input } from "antd";
+import { Button, Form, Input, Tag } from "antd";
 import { useState, type ReactNode } from "react";
 import { Link } from "react-router-dom";
+import { useModels } from "@/data/models/queries.ts";
 import { useDeleteSavedPrompt, useUpdateSavedPrompt } from "@/data/saved-prompts/mutations.ts";
 import { FormDialog } from "@/ui/form-dialog.tsx";
 import { LongText } from "@/ui/long-text.tsx";
+import { findModel } from "@/ui/model-picker.tsx";
 import { describePrompt } from "@/ui/prompt-text.ts";
 import { Section } from "@/ui/section.tsx";
 import { useConfirmDelete } from "@/ui/use-confirm-delete.ts";
@@ -14,11 +16,12 @@ import { MeasuredScore } from "./measured-score.tsx";
 import styles from "./saved-prompts.module.css";
 import { toStoredPrompt } from "./stored-prompt.ts";
 
-function factsOf(saved: SavedPrompt): Record<string, ReactNode> {
+function factsOf(saved: SavedPrompt, shutdownDate?: string | null): Record<string, ReactNode> {
   const { measured, evaluation_session_id: sessionId } = saved;
   return {
     "Live version": `${saved.version} of ${saved.latest_version}`,
     Model: saved.config.model,
+    ...(shutdownDate && { Shutdown: <Tag color="warning">{shutdownDate}</Tag> }),
     Temperature: saved.parameters.temperature,
     "Average score": <MeasuredScore measured={measured} />,
     ...(measured && {
@@ -52,7 +55,14 @@ function RenameDialog({ saved, onClose }: { saved: SavedPrompt; onClose: () => v
   );
 }
 
-export function Overview({ saved, onDeleted }: { saved: SavedPrompt; onDeleted: () => void }): ReactNode {
+interface Props {
+  saved: SavedPrompt;
+  extraActions: ReactNode;
+  onDeleted: () => void;
+}
+
+export function Overview({ saved, extraActions, onDeleted }: Props): ReactNode {
+  const model = findModel(useModels().models, saved.config);
   const [isRenaming, setRenaming] = useState(false);
   const remove = useDeleteSavedPrompt(saved.id, onDeleted);
   const confirmDelete = useConfirmDelete();
@@ -67,6 +77,7 @@ export function Overview({ saved, onDeleted }: { saved: SavedPrompt; onDeleted: 
 
   const actions = (
     <>
+      {extraActions}
       <Button icon={<EditOutlined aria-hidden />} onClick={() => setRenaming(true)}>
         Rename
       </Button>
@@ -78,7 +89,7 @@ export function Overview({ saved, onDeleted }: { saved: SavedPrompt; onDeleted: 
   return (
     <Section title={saved.prompt_title} hint={saved.selection_reason} actions={actions}>
       <dl className={styles.facts}>
-        {Object.entries(factsOf(saved)).map(([name, value]) => (
+        {Object.entries(factsOf(saved, model?.shutdown_date)).map(([name, value]) => (
           <div key={name}>
             <dt>{name}</dt>
             <dd>{value}</dd>

@@ -1,7 +1,7 @@
 import type { ConfigSummary } from "@domain/run-summary.ts";
 import { Button } from "antd";
 import { useState, type ReactNode } from "react";
-import { useNavigate } from "react-router-dom";
+import { useNavigate, useSearchParams } from "react-router-dom";
 import { useSavePrompt } from "@/data/saved-prompts/mutations.ts";
 import { FormDialog } from "@/ui/form-dialog.tsx";
 import { useToast } from "@/ui/use-toast.tsx";
@@ -11,6 +11,7 @@ export function SaveConfigButton({ config, taskId }: { config: ConfigSummary; ta
   const [isOpen, setOpen] = useState(false);
   const save = useSavePrompt();
   const navigate = useNavigate();
+  const [address] = useSearchParams();
   const toast = useToast();
   // The playground labels its prompts with letters alone.
   const name = /^[A-Z]{1,2}$/.test(config.label) ? `Prompt ${config.label}` : config.label;
@@ -35,7 +36,7 @@ export function SaveConfigButton({ config, taskId }: { config: ConfigSummary; ta
           }
           onClose={() => setOpen(false)}
         >
-          <SaveFields defaultName={`${name} - saved`} />
+          <SaveFields defaultName={`${name} - saved`} defaultId={address.get("savedPromptId")} />
         </FormDialog>
       )}
     </>

@@ -2,11 +2,18 @@ import { LONGEST_TITLE, type SavePromptInput } from "@domain/saved-prompt.ts";
 import { Checkbox, Form, Input, Select } from "antd";
 import type { ReactNode } from "react";
 import { useSavedPrompts } from "@/data/saved-prompts/queries.ts";
+import { Loading } from "@/ui/loading.tsx";
 
 export type SaveValues = Pick<SavePromptInput, "id" | "prompt_title" | "make_live" | "selection_reason">;
 
+interface Props {
+  defaultName: string;
+  /** The saved prompt that gets a new version, unless the user chooses otherwise. */
+  defaultId?: string | null;
+}
+
 /** The name, and whether this is a new saved prompt or the next version of one. It goes inside a vertical Form. */
-export function SaveFields({ defaultName }: { defaultName: string }): ReactNode {
+export function SaveFields({ defaultName, defaultId }: Props): ReactNode {
   const form = Form.useFormInstance<SaveValues>();
   const { data: all = [], error, isPending } = useSavedPrompts();
   const targetId = Form.useWatch("id", form);
@@ -16,12 +23,14 @@ export function SaveFields({ defaultName }: { defaultName: string }): ReactNode 
     form.setFieldsValue({ prompt_title: all.find(({ id }) => id === chosenId)?.prompt_title ?? defaultName });
   }
 
+  if (defaultId && isPending) return <Loading />;
+  const initial = all.find(({ id }) => id === defaultId);
   return (
     <>
       <Form.Item
         name="prompt_title"
         label="Prompt name"
-        initialValue={defaultName}
+        initialValue={initial?.prompt_title ?? defaultName}
         rules={[{ required: true, whitespace: true, message: "Please enter a name" }]}
       >
         <Input autoFocus maxLength={LONGEST_TITLE} onFocus={(event) => event.target.select()} />
@@ -29,6 +38,7 @@ export function SaveFields({ defaultName }: { defaultName: string }): ReactNode 
       <Form.Item
         name="id"
         label="Save as"
+        initialValue={initial?.id}
         extra={
           error
             ? `Failed to fetch saved prompts: ${error.message}`

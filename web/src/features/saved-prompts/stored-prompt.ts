@@ -1,5 +1,7 @@
+import { toApiFormat } from "@domain/api-format.ts";
 import { parametersSchema } from "@domain/prompt.ts";
 import type { SavedVersion, StoredPrompt } from "@domain/saved-prompt.ts";
+import type { CreateSessionInput } from "@domain/session.ts";
 
 /** From the API's shape to the one that variants and their versions have. */
 export function toStoredPrompt({ config, messages, parameters, ...format }: SavedVersion): StoredPrompt {
@@ -12,5 +14,18 @@ export function toStoredPrompt({ config, messages, parameters, ...format }: Save
     tools: config.functions,
     response_format: format.use_schema ? "schema" : plainFormat,
     response_schema: format.output_schema,
+  };
+}
+
+/** It states its response format, or the task's would apply. */
+export function toSessionPrompt(saved: SavedVersion): CreateSessionInput["prompts"][number] {
+  const { provider, model, messages, parameters, tools, ...format } = toStoredPrompt(saved);
+  return {
+    provider,
+    model,
+    messages,
+    parameters: { ...parameters, responseFormat: toApiFormat(format.response_format) },
+    functions: tools,
+    output_schema: format.response_schema,
   };
 }

@@ -14,7 +14,7 @@ import styles from "./verdict.module.css";
 import { cheapestSentence, nameById } from "./wording.ts";
 
 const MARGIN_METHOD =
-  "The margin is checked by a one-sided test on the rows that both have, corrected for the number of candidates. Few rows prove little, even when they agree.";
+  "The margin is checked by a one-sided test on the rows that both have, corrected for the number of candidates. Few rows prove little, even when they agree, so its bound can lie outside the interval.";
 
 /** Until the user picks: what got worse in the configuration most likely to be adopted. */
 function firstChange({ id, comparisons, cheapest }: BaselineVerdict): Change | undefined {

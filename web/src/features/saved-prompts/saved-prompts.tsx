@@ -1,7 +1,7 @@
 import { SaveOutlined } from "@ant-design/icons";
 import type { SavedPrompt } from "@domain/saved-prompt.ts";
 import { Select } from "antd";
-import type { ReactNode } from "react";
+import type { ComponentType, ReactNode } from "react";
 import { Navigate, useSearchParams } from "react-router-dom";
 import { useSavedPrompts } from "@/data/saved-prompts/queries.ts";
 import { EmptyState } from "@/ui/empty-state.tsx";
@@ -39,7 +39,12 @@ function NoneChosen({ all, wasAsked }: { all: SavedPrompt[]; wasAsked: boolean }
   );
 }
 
-export function SavedPromptsPage(): ReactNode {
+interface Props {
+  /** Other features' buttons, drawn before Rename. */
+  ExtraActions: ComponentType<{ saved: SavedPrompt }>;
+}
+
+export function SavedPrompts({ ExtraActions }: Props): ReactNode {
   const [address, setAddress] = useSearchParams();
   const query = useSavedPrompts();
   const all = query.data;
@@ -68,7 +73,11 @@ export function SavedPromptsPage(): ReactNode {
       {!saved && !query.isFetching && all && <NoneChosen all={all} wasAsked={askedId !== null} />}
       {saved && (
         <div key={saved.id} className={styles.page}>
-          <Overview saved={saved} onDeleted={() => setAddress({}, { replace: true })} />
+          <Overview
+            saved={saved}
+            extraActions={<ExtraActions saved={saved} />}
+            onDeleted={() => setAddress({}, { replace: true })}
+          />
           <Runner saved={saved} />
           <Versions saved={saved} />
           <RecentCalls saved={saved} />

@@ -1,6 +1,8 @@
+import type { Model } from "@domain/model.ts";
 import type { ReactNode } from "react";
 import type { Variant } from "@/data/variants/variant.ts";
 import { toPromptRequest } from "@/features/playground/run-request.ts";
+import { ReplacementButton } from "@/features/replacement/replacement-button.tsx";
 import { LoadButton } from "@/features/saved-prompts/load-button.tsx";
 import { SaveVariantButton } from "@/features/saved-prompts/save-variant-button.tsx";
 import type { StoredFormat } from "@/ui/response-format.ts";
@@ -13,4 +15,9 @@ export function SavedPromptActions(props: { variant: Variant; taskFormat: Stored
       <SaveVariantButton variant={props.variant} prompt={toPromptRequest(props.variant)} />
     </>
   );
+}
+
+export function ReplaceModel({ variant, model }: { variant: Variant; model: Model }): ReactNode {
+  const prompt = { ...toPromptRequest(variant), variantId: variant.id };
+  return <ReplacementButton inline taskId={variant.task_id} prompt={prompt} model={model} />;
 }
