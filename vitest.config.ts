@@ -8,13 +8,23 @@ const alias = {
   "@": fileURLToPath(new URL("web/src", import.meta.url)),
 };
 
+const hasPostgres = findPostgres() !== undefined;
+
+// A `once` file tests what lies above the database, so it runs only on the faster one.
+const LEFT_OUT = {
+  pglite: ["**/*.postgres.test.ts", ...(hasPostgres ? ["**/*.once.test.ts"] : [])],
+  postgres: ["**/*.pglite.test.ts"],
+};
+
 function onDatabase(database: "pglite" | "postgres"): TestProjectInlineConfiguration {
   return {
     resolve: { alias },
     test: {
       name: database,
       include: ["tests/{db,functions,local}/**/*.test.ts"],
-      exclude: [database === "pglite" ? "**/*.postgres.test.ts" : "**/*.pglite.test.ts"],
+      exclude: LEFT_OUT[database],
+      // Each file has a stack of its own, so it needs no process of its own too.
+      isolate: false,
       env: { ASSAY_TEST_DATABASE: database },
       globalSetup: ["tests/support/build.ts", `tests/support/${database}.ts`],
       // Generous, because these only end a test that hangs.
@@ -25,7 +35,6 @@ function onDatabase(database: "pglite" | "postgres"): TestProjectInlineConfigura
   };
 }
 
-const hasPostgres = findPostgres() !== undefined;
 if (!hasPostgres)
   console.log("PostgreSQL is not installed, so the tests on it are left out. They still run on PGlite.");
 
@@ -36,7 +45,13 @@ export default defineConfig({
     projects: [
       {
         resolve: { alias },
-        test: { name: "unit", include: ["tests/{domain,unit}/**/*.test.ts"], testTimeout: 120_000 },
+        test: {
+          name: "unit",
+          include: ["tests/{domain,unit}/**/*.test.ts"],
+          isolate: false,
+          unstubGlobals: true,
+          testTimeout: 120_000,
+        },
       },
       onDatabase("pglite"),
       ...(hasPostgres ? [onDatabase("postgres")] : []),

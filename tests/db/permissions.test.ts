@@ -25,34 +25,38 @@ test("deleting a task, with its runs, gives no spend back", async () => {
   ]);
 });
 
-describe.each([
-  { grants: "grants as migrated", prepare: async () => {}, isAffected: () => true },
+const AS_MIGRATED = { grants: "grants as migrated", prepare: async () => {}, isAffected: () => true };
+// A hosted project may grant new tables by default. The embedded database never does.
+const ALL_GRANTED = {
+  grants: "all tables granted to the API roles",
+  prepare: grantEveryTable,
   // A definer function runs as its owner, whose privileges this does not change.
-  {
-    grants: "all tables granted to the API roles",
-    prepare: grantEveryTable,
-    isAffected: ({ isDefiner }) => !isDefiner,
-  },
-])("with $grants", ({ prepare, isAffected }) => {
-  beforeAll(() => prepare(tenants.stack));
+  isAffected: ({ isDefiner }) => !isDefiner,
+};
 
-  test.each([
-    ["in SQL, outsiders read nothing of a user's", sweepReads],
-    ["in SQL, outsiders can neither write a user's rows nor attach or move their own to them", sweepWrites],
-    ["in SQL, no function leaks or changes a user's rows for an outsider", sweepCalls],
-    [
-      "in SQL, users can write their content, and not their limits, usage, scores, jobs or membership",
-      sweepOwnWrites,
-    ],
-    ["in SQL, no function lets users change their limits, usage, scores or membership", sweepOwnCalls],
-    ["through the Data API, outsiders read nothing of a user's", sweepApiReads],
-    ["through the Data API, outsiders write nothing of a user's", sweepApiWrites],
-    ["through the Data API, no function leaks or changes a user's rows for an outsider", sweepApiCalls],
-    [
-      "through the Data API, users cannot write their limits, usage, scores, jobs or membership",
-      sweepApiOwnWrites,
-    ],
-  ])("%s", async (_, sweep) => {
-    expect(await sweep({ ...scene, routines: scene.routines.filter(isAffected) })).toEqual([]);
-  });
-});
+describe.each(process.env.ASSAY_TEST_DATABASE === "postgres" ? [AS_MIGRATED, ALL_GRANTED] : [AS_MIGRATED])(
+  "with $grants",
+  ({ prepare, isAffected }) => {
+    beforeAll(() => prepare(tenants.stack));
+
+    test.each([
+      ["in SQL, outsiders read nothing of a user's", sweepReads],
+      ["in SQL, outsiders can neither write a user's rows nor attach or move their own to them", sweepWrites],
+      ["in SQL, no function leaks or changes a user's rows for an outsider", sweepCalls],
+      [
+        "in SQL, users can write their content, and not their limits, usage, scores, jobs or membership",
+        sweepOwnWrites,
+      ],
+      ["in SQL, no function lets users change their limits, usage, scores or membership", sweepOwnCalls],
+      ["through the Data API, outsiders read nothing of a user's", sweepApiReads],
+      ["through the Data API, outsiders write nothing of a user's", sweepApiWrites],
+      ["through the Data API, no function leaks or changes a user's rows for an outsider", sweepApiCalls],
+      [
+        "through the Data API, users cannot write their limits, usage, scores, jobs or membership",
+        sweepApiOwnWrites,
+      ],
+    ])("%s", async (_, sweep) => {
+      expect(await sweep({ ...scene, routines: scene.routines.filter(isAffected) })).toEqual([]);
+    });
+  },
+);
