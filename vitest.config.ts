@@ -1,7 +1,6 @@
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
-import { BaseSequencer, type TestSpecification } from "vitest/node";
 import { findPostgres } from "./scripts/lib/postgres.mjs";
 
 const alias = {
@@ -39,17 +38,8 @@ function onDatabase(database: "pglite" | "postgres"): TestProjectInlineConfigura
 if (!hasPostgres)
   console.log("PostgreSQL is not installed, so the tests on it are left out. They still run on PGlite.");
 
-/** The permission sweep is the longest file, and a small one, so Vitest would leave it to run alone at the end. */
-class SweepFirst extends BaseSequencer {
-  async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
-    const isSweep = ({ moduleId }: TestSpecification) => Number(moduleId.endsWith("/permissions.test.ts"));
-    return (await super.sort(files)).sort((one, other) => isSweep(other) - isSweep(one));
-  }
-}
-
 export default defineConfig({
   test: {
-    sequence: { sequencer: SweepFirst },
     // A stack spends much of its time waiting, so three fit even on two cores.
     maxWorkers: Math.max(3, Math.floor(availableParallelism() / 2)),
     projects: [

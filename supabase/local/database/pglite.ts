@@ -16,7 +16,6 @@ export async function openPglite(dataDir: string): Promise<Database> {
   const { driver } = connection;
   const mutex = new Mutex();
   limitParameters(driver);
-  await dropUnusedParsers(driver);
 
   const database: Database = {
     connection,
@@ -31,14 +30,6 @@ export async function openPglite(dataDir: string): Promise<Database> {
   };
   const stopMaintenance = scheduleMaintenance(database);
   return database;
-}
-
-/** PGlite copies all its parsers for every statement, and most are for arrays of table rows, which nothing selects. */
-async function dropUnusedParsers(driver: PGlite): Promise<void> {
-  const { rows } = await driver.query<{ typarray: number }>(
-    "select typarray from pg_type where typtype = 'c'",
-  );
-  for (const { typarray } of rows) Reflect.deleteProperty(driver.parsers, typarray);
 }
 
 async function connect(folder: string): Promise<PgliteConnection> {
