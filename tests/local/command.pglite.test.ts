@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { request } from "node:http";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -22,6 +23,30 @@ test("a first start makes .assay, even over one that was cut short, and Ctrl-C s
   expect(stillRunning(children)).toEqual([]);
   expect(assay.output()).toMatch(/^Assay is ready at \S+\n {2}Data: .*\.assay\n {2}Models: the sandbox.*\n$/);
   expect(readdirSync(join(cwd, ".assay")).sort()).toEqual(["lock", "lock.pid", "pglite", "secrets.json"]);
+});
+
+test("a request that is cut short in its body leaves no stack trace in the log", async () => {
+  const data = temporaryFolder();
+  await copyMigratedPglite(data);
+  const assay = launch(["--data", data]);
+  const url = await assay.ready;
+  const { publishableKey } = JSON.parse(readFileSync(join(data, "secrets.json"), "utf8"));
+  const headers = { apikey: publishableKey, "content-type": "application/json" };
+  const roundTrip = async () =>
+    expect((await fetch(`${url}/auth/v1/settings`, { headers })).status).toBe(200);
+
+  const upload = request(`${url}/rest/v1/tasks`, {
+    method: "POST",
+    headers: { ...headers, "content-length": 1000 },
+  }).on("error", () => undefined);
+  await new Promise((resolve) => upload.write("{", resolve));
+  await roundTrip();
+  upload.destroy();
+  await roundTrip();
+
+  expect(await assay.stop()).toBe(0);
+  await assay.ended;
+  expect(assay.output()).toMatch(/\n {2}Models: .*\n(Could not forward POST .*\n)?$/);
 });
 
 test.each([
