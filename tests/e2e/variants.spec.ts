@@ -198,6 +198,8 @@ test("/editor opens the last selected prompt, among the four that are shown", as
   const prompts = await rowsOf(user.db.from("run_prompts").select("label").order("position"));
   expect(prompts.map(({ label }) => label)).toEqual(["A", "C", "E", "F"]);
 
+  // An open playground would go on asking about the deleted task.
+  await page.goto("/tasks");
   await rowsOf(user.db.from("tasks").delete().eq("id", many.id));
   await page.goto("/editor");
   await expect(page).toHaveURL(`/playground/${latest.id}`);
