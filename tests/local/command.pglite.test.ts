@@ -5,6 +5,7 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { copyMigratedPglite } from "../support/pglite.ts";
+import { readDataFile } from "../support/stack.ts";
 import { causeOfFailure, childrenOf, launch, stillRunning, temporaryFolder } from "./fixtures.ts";
 
 const PASSWORD = "password-to-hide";
@@ -30,7 +31,7 @@ test("a request that is cut short in its body leaves no stack trace in the log",
   await copyMigratedPglite(data);
   const assay = launch(["--data", data]);
   const url = await assay.ready;
-  const { publishableKey } = JSON.parse(readFileSync(join(data, "secrets.json"), "utf8"));
+  const { publishableKey } = await readDataFile(data, "secrets.json");
   const headers = { apikey: publishableKey, "content-type": "application/json" };
   const roundTrip = async () =>
     expect((await fetch(`${url}/auth/v1/settings`, { headers })).status).toBe(200);
