@@ -1091,6 +1091,7 @@ export type Database = {
           retired_at: string | null;
           run_id: string;
           type: string;
+          variables: string[];
           weight: number;
           workspace_id: string;
         };
@@ -1112,6 +1113,7 @@ export type Database = {
           retired_at?: string | null;
           run_id: string;
           type: string;
+          variables?: string[];
           weight: number;
           workspace_id: string;
         };
@@ -1132,6 +1134,7 @@ export type Database = {
           retired_at?: string | null;
           run_id?: string;
           type?: string;
+          variables?: string[];
           weight?: number;
           workspace_id?: string;
         };
