@@ -1,0 +1,33 @@
+import { expect, test } from "vitest";
+import {
+  compareNumbers,
+  isExactNumber,
+  isJsonObject,
+  parseJson,
+  readNumber,
+  stringifyJson,
+} from "../../supabase/functions/_shared/domain/exact-json.ts";
+
+test.each([
+  "9007199254740993",
+  '{"order":{"ids":[-9007199254740993,0.12345678901234567890123,1e400]}}',
+  '{"__proto__":{"id":9007199254740993}}',
+  '{"isLosslessNumber":true,"value":"12"}',
+  '{"toJSON":"text"}',
+])("%s is written as it was read", (text) => {
+  expect(stringifyJson(parseJson(text))).toBe(text);
+});
+
+test("ordinary JSON reads and indents as the built-in does, and a repeated key keeps its last value", () => {
+  const text = '{"a":1,"b":[2.5,{},[],null,"é\\n"],"a":3}';
+  expect(parseJson(text)).toEqual(JSON.parse(text));
+  expect(stringifyJson(parseJson(text), 2)).toBe(JSON.stringify(JSON.parse(text), null, 2));
+  expect(() => parseJson('{"a":1,}')).toThrow(SyntaxError);
+});
+
+test("an exact number is told from an object, and compared by value", () => {
+  expect(isExactNumber(parseJson('{"isLosslessNumber":true,"value":"12"}'))).toBe(false);
+  expect(isJsonObject(parseJson("9007199254740993"))).toBe(false);
+  expect(compareNumbers(readNumber("9007199254740993"), readNumber("9007199254740992"))).toBe(1);
+  expect(compareNumbers(readNumber("100000000000000000000"), 1e20)).toBe(0);
+});
