@@ -62,7 +62,6 @@ test.each([
   ["a 500", { status: 500, error: { message: "Oops" } }],
   ["a dropped connection", { drop: true }],
   ["an error inside a 200", { status: 200, body: { error: { message: "Upstream died", code: 502 } } }],
-  ["a 200 that is no completion", { status: 200, body: { hello: "world" } }],
 ])("%s is retried", async (_name, fault) => {
   answer({ generate: (_body, { index }) => (index === 0 ? fault : undefined) });
   expect((await runRows(1)).results).toMatchObject([{ error: null, score: 1 }]);

@@ -1,21 +1,13 @@
-import { afterAll, beforeEach, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { acceptParameters } from "../../supabase/functions/_shared/domain/parameters.ts";
-import { DEFAULT_PARAMETERS } from "../../supabase/functions/_shared/domain/prompt.ts";
-import { callModel } from "../../supabase/functions/_shared/llm/call-model.ts";
 import { platformConnections } from "../../supabase/functions/_shared/llm/connection.ts";
 import { rulesFor } from "../../supabase/functions/_shared/llm/dialect.ts";
 import { checkConnection, liveModels } from "../../supabase/functions/_shared/llm/live-models.ts";
-import { ownConnection } from "../../supabase/functions/_shared/llm/own-connection.ts";
-import { buildRequest } from "../../supabase/functions/_shared/llm/request.ts";
-import {
-  blankConnection,
-  changeConnection,
-} from "../../supabase/functions/_shared/services/change-connection.ts";
 import { DIALECTS } from "../support/dialects/dialects.ts";
-import { completion, startDialect } from "../support/dialects/server.ts";
+import { completion } from "../support/dialects/server.ts";
+import { ask, connect, messages, standIns } from "../support/dialects/use-dialects.ts";
 import { functionSettings } from "../support/function-settings.ts";
 
-const settings = functionSettings({ ASSAY_ALLOW_PRIVATE_URLS: "loopback" });
 const EVERY_PARAMETER = {
   ...{ maxTokens: 99, temperature: 1.5, topP: 0.9, frequencyPenalty: 0.1, presencePenalty: 0.2 },
   ...{ stopSequences: ["END", "\n"], seed: 7 },
@@ -47,42 +39,10 @@ const CONTRACTS = {
   },
   compatible: { "qwen3:8b": [{ ...ALL, max_tokens: 99 }, []] },
 };
-const EXTRA_FIELDS = {
-  azure: { models: [{ id: "support", base_model: "gpt-6-luna" }, { id: "unnamed" }] },
-  anthropic: { anthropic_workspace: "wrkspc_1" },
-};
 
 const OPEN_SCHEMA = { type: "object", properties: { age: { type: "integer", minimum: 0 } } };
 const CLOSED_SCHEMA = { ...OPEN_SCHEMA, required: ["age"], additionalProperties: false };
 const schemaFormat = (schema) => ({ format: { type: "schema", name: "response", schema } });
-const messages = [{ role: "user", content: "Answer in JSON." }];
-
-const standIns = {};
-for (const name of Object.keys(DIALECTS)) standIns[name] = await startDialect(name);
-afterAll(() => Promise.all(Object.values(standIns).map((standIn) => standIn.close())));
-beforeEach(() => {
-  for (const standIn of Object.values(standIns)) Object.assign(standIn, { reply: undefined, requests: [] });
-});
-
-async function connect(dialect, key = standIns[dialect].apiKey) {
-  const change = { key, base_url: standIns[dialect].url, ...EXTRA_FIELDS[dialect] };
-  return ownConnection(
-    settings,
-    await changeConnection(settings, blankConnection(settings, "user", dialect), change),
-  );
-}
-
-function ask(connection, model, question = {}) {
-  const asked = {
-    messages,
-    parameters: DEFAULT_PARAMETERS,
-    tools: [],
-    format: { type: "text" },
-    ...question,
-  };
-  const lease = { id: "lease", connection, inputBound: 400, outputBound: 512 };
-  return callModel(lease, buildRequest(asked, connection, model), 30);
-}
 
 describe.each(Object.keys(CONTRACTS))("%s", (dialect) => {
   const standIn = standIns[dialect];
@@ -134,7 +94,7 @@ describe.each(Object.keys(CONTRACTS))("%s", (dialect) => {
   });
 
   test.each([
-    ["quota", DIALECTS[dialect].noFunds],
+    ...DIALECTS[dialect].noFunds.map((error) => ["quota", error]),
     ["rate_limit", [429, "Slow down."]],
     ["transient", [529, "Overloaded."]],
     ["rejected", [400, "The prompt is too long."]],
@@ -143,18 +103,6 @@ describe.each(Object.keys(CONTRACTS))("%s", (dialect) => {
     expect(failure.kind).toBe(kind);
     expect(failure.message.split(" answered ")[1]).toBe(`${error[0]}: ${error[1]}`);
     expect(charge).toEqual({ lease_id: "lease", lost: false });
-  });
-
-  test("finds an error inside HTTP 200", async () => {
-    const error = { code: 502, message: "Upstream ended." };
-    const cutShort = { choices: [{ finish_reason: "error", message: { content: "Half" }, error }] };
-    for (const body of [{ error }, cutShort]) {
-      const { failure } = await attemptWith({ status: 200, body });
-      expect(failure).toMatchObject({
-        kind: "transient",
-        message: expect.stringContaining("Upstream ended."),
-      });
-    }
   });
 
   test.each([

@@ -11,14 +11,16 @@ function backoffMs(attempt: number): number {
 
 /** What becomes of a job whose call failed. The database ends it after ten attempts. */
 export function outcomeOfFailure(
-  { kind, message: error, retryAfterMs }: Failure,
+  { kind, message: error, retryAfterMs, stopReason }: Failure,
   attempt: number,
   charge: Charge,
 ): Outcome {
   if (kind === "quota") return { ...charge, kind: "pause", code: "provider_quota", error };
   if (kind === "key") return { ...charge, kind: "pause", code: "provider_key", error };
   // Each time-out is slow and may be billed, so only a first attempt gets another.
-  if (kind === "rejected" || (kind === "timeout" && attempt > 1)) return { ...charge, kind: "failed", error };
+  if (kind === "rejected" || (kind === "timeout" && attempt > 1)) {
+    return { ...charge, kind: "failed", error, stop_reason: stopReason };
+  }
   return {
     ...charge,
     kind: "retry",

@@ -8,6 +8,21 @@ const openAiError = (_status, message, code = null) => ({
 });
 const listOf = (...ids) => ({ object: "list", data: ids.map((id) => ({ id })) });
 
+export const GEMINI_SIGNATURE = "c2lnbmVkIGJ5IEdlbWluaQ==";
+
+/** A day's quota and a minute's differ only in the quota's id. */
+export const geminiQuota = (period, wait) => [
+  429,
+  `You exceeded your current quota, please check your plan and billing details. Please retry in ${wait}.`,
+  "RESOURCE_EXHAUSTED",
+  [
+    {
+      "@type": "type.googleapis.com/google.rpc.QuotaFailure",
+      violations: [{ quotaId: `GenerateRequests${period}PerProjectPerModel` }],
+    },
+  ],
+];
+
 function refuse(body, ...fields) {
   const sent = fields.find((field) => field in body);
   if (sent) throw new Error(`Unknown name "${sent}": Cannot find field.`);
@@ -18,7 +33,7 @@ function demand(condition, message) {
 }
 
 /**
- * `check` throws for a request that the provider would not honour. `error` is its error body, `badKey` and
+ * `check` throws for a request that the provider would not honour. `error` is its error body, `badKey` and each of
  * `noFunds` are the arguments for one, and `get` answers its GET paths.
  */
 export const DIALECTS = {
@@ -27,7 +42,7 @@ export const DIALECTS = {
     check: validateChatRequest,
     error: openAiError,
     badKey: [401, "Incorrect API key provided.", "invalid_api_key"],
-    noFunds: [429, "You have no credit left.", "credit_balance_exhausted"],
+    noFunds: [[429, "You have no credit left.", "credit_balance_exhausted"]],
     get: { "/models": listOf("gpt-6-luna", "text-embedding-3-small") },
   },
 
@@ -46,12 +61,21 @@ export const DIALECTS = {
         "Unsupported keyword.",
       );
     },
-    error: (_status, message, type = "invalid_request_error") => ({
+    error: (_status, message, type = "invalid_request_error", details) => ({
       type: "error",
-      error: { type, message },
+      error: { type, message, details },
     }),
     badKey: [401, "invalid x-api-key", "authentication_error"],
-    noFunds: [429, "The workspace's limit is reached.", "enforced_spend_limit_reached"],
+    noFunds: [
+      [
+        429,
+        "The monthly limit is reached.",
+        "rate_limit_error",
+        { error_code: "enforced_spend_limit_reached" },
+      ],
+      [400, "You have reached your specified workspace API usage limits."],
+      [400, "Your credit balance is too low to access the Anthropic API."],
+    ],
     mayGet: (headers, key) =>
       headers["x-api-key"] === key && headers["anthropic-version"] && !headers.authorization,
     get: {
@@ -69,10 +93,25 @@ export const DIALECTS = {
     check(body) {
       refuse(body, "seed", "frequency_penalty", "presence_penalty", "store");
       if (body.model === "gemini-3.8-flash") refuse(body, "temperature", "top_p");
+      demand([undefined, "low", "medium", "high"].includes(body.reasoning_effort), "Thinking cannot be off.");
+      for (const { tool_calls: calls } of body.messages.filter(({ tool_calls }) => tool_calls)) {
+        const signature = calls[0].extra_content?.google?.thought_signature;
+        demand(signature, "Function call is missing a thought_signature.");
+        demand(
+          [GEMINI_SIGNATURE, "skip_thought_signature_validator"].includes(signature),
+          "Corrupted thought signature.",
+        );
+      }
     },
-    error: (code, message, status = "INVALID_ARGUMENT") => [{ error: { code, message, status } }],
+    error: (code, message, status = "INVALID_ARGUMENT", details) => [
+      { error: { code, message, status, details } },
+    ],
     badKey: [400, "API key not valid. Please pass a valid API key."],
-    noFunds: [402, "Your prepaid credits are spent."],
+    noFunds: [
+      [402, "Your prepaid credits are spent."],
+      geminiQuota("PerDay", "55s"),
+      [429, "Quota exceeded. Please retry in 7h3m12.5s.", "RESOURCE_EXHAUSTED"],
+    ],
     get: { "/models": listOf("models/gemini-3.8-flash", "models/gemini-embedding-001") },
   },
 
@@ -85,7 +124,7 @@ export const DIALECTS = {
     },
     error: (status, message, code = String(status)) => ({ error: { code, message } }),
     badKey: [401, "Access denied due to invalid subscription key or wrong API endpoint."],
-    noFunds: [429, "The quota is spent.", "insufficient_quota"],
+    noFunds: [[429, "The quota is spent.", "insufficient_quota"]],
     // Models, which cannot be called; not deployments.
     get: { "/models": listOf("gpt-6-luna", "gpt-6.1-sol") },
   },
@@ -98,7 +137,10 @@ export const DIALECTS = {
     },
     error: (code, message) => ({ error: { code, message } }),
     badKey: [401, "User not found."],
-    noFunds: [402, "Insufficient credits."],
+    noFunds: [
+      [402, "Insufficient credits."],
+      [403, "Key limit exceeded (total limit)."],
+    ],
     mayGet: (headers, key, path) => path === "/models" || headers.authorization === `Bearer ${key}`,
     get: { "/models": listOf("meta-llama/llama-4-scout"), "/key": { data: { usage: 0 } } },
   },
@@ -108,7 +150,7 @@ export const DIALECTS = {
     check: (body) => refuse(body, "max_completion_tokens", "store"),
     error: (_status, message) => ({ error: message }),
     badKey: [401, "unauthorized"],
-    noFunds: [402, "payment required"],
+    noFunds: [[402, "payment required"]],
     get: { "/models": listOf("qwen3:8b", "nomic-embed-text") },
   },
 };

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { json } from "node:stream/consumers";
+import { text } from "node:stream/consumers";
 import { sendRaw } from "../provider/respond.ts";
 import { DIALECTS } from "./dialects.ts";
 
@@ -9,6 +9,16 @@ export function completion(content, usage = { prompt_tokens: 20, completion_toke
     status: 200,
     body: { choices: [{ finish_reason: "stop", message: { role: "assistant", content } }], usage },
   };
+}
+
+/** Each chunk is a delta, or, with `choices` or `error`, a whole chunk. A string is sent as it is. */
+export function streamed(...chunks) {
+  const events = chunks.map((chunk) => {
+    if (typeof chunk === "string") return chunk;
+    return JSON.stringify(chunk.choices || chunk.error ? chunk : { choices: [{ index: 0, delta: chunk }] });
+  });
+  const body = [...events, "[DONE]"].map((data) => `data: ${data}\n\n`).join("");
+  return { status: 200, headers: { "content-type": "text/event-stream" }, body: `: waiting\n\n${body}` };
 }
 
 /**
@@ -22,14 +32,16 @@ export async function startDialect(name, apiKey = `key-for-${name}-0123456789`) 
 
   async function answer(request) {
     const { method, headers } = request;
-    const body = method === "POST" ? await json(request) : undefined;
+    const raw = await text(request);
+    const body = method === "POST" ? JSON.parse(raw) : undefined;
     const path = request.url.split("?")[0].replace(dialect.path, "");
-    standIn.requests.push({ path, headers, body });
+    standIn.requests.push({ path, headers, body, raw });
     const hasKey = apiKey === null || headers.authorization === `Bearer ${apiKey}`;
     const isAllowed = method === "GET" && dialect.mayGet ? dialect.mayGet(headers, apiKey, path) : hasKey;
     if (!isAllowed) return failure(...dialect.badKey);
     if (method === "GET" && dialect.get[path]) return { status: 200, body: dialect.get[path] };
     if (method !== "POST" || path !== "/chat/completions") return failure(404, "No such path.");
+    if (headers["content-type"] !== "application/json") return failure(415, "The body must be JSON.");
     dialect.check(body);
     return standIn.reply ?? completion(JSON.stringify({ reason: "Fine.", score: 1 }));
   }

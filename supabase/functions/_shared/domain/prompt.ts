@@ -13,6 +13,8 @@ export const toolCallSchema = z.object({
   id: z.string().min(1),
   name: z.string().min(1),
   arguments: z.string(),
+  /** Gemini's thought signature, which it wants back with a call that it made. */
+  signature: z.string().optional(),
 });
 
 export const messageSchema = z.object({
@@ -55,6 +57,7 @@ export const promptSchema = z.object({
 export type Role = (typeof ROLES)[number];
 export type ReasoningEffort = (typeof REASONING_EFFORTS)[number];
 export type ResponseFormat = (typeof RESPONSE_FORMATS)[number];
+export type ToolCall = z.infer<typeof toolCallSchema>;
 export type Message = z.infer<typeof messageSchema>;
 export type Tool = z.infer<typeof toolSchema>;
 export type PromptParameters = z.infer<typeof parametersSchema>;

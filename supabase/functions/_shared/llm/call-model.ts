@@ -1,10 +1,11 @@
-import { isJsonObject } from "../domain/response-schema.ts";
+import { stringifyJson } from "../domain/exact-json.ts";
 import type { Connection } from "./connection.ts";
-import { type Failure, failureInBody, failureOf } from "./failure.ts";
-import { readReply, type Reply } from "./reply.ts";
+import { adapterFor } from "./dialect.ts";
+import { brokenOff, type Failure, failureInBody, failureOf, unreadable } from "./failure.ts";
+import { type Received, receive } from "./receive.ts";
+import { BROKEN_OFF, readReply, type Reply } from "./reply.ts";
 import type { ChatRequest } from "./request.ts";
-import { collectStream } from "./stream.ts";
-import { readUsage, type Usage } from "./usage.ts";
+import { estimateUsage, type Usage } from "./usage.ts";
 
 /** The ledger's permission for one call, whose worst-case cost it has reserved. */
 export interface Lease {
@@ -25,6 +26,28 @@ export type Attempt = { charge: Charge } & (
   { ok: true; reply: Reply; latencyMs: number } | { ok: false; failure: Failure }
 );
 
+const STREAMED = { stream: true, stream_options: { include_usage: true } };
+
+/** A 200 has been billed, whatever it holds. The exception is an error that came before any of the answer. */
+function attemptOf(lease: Lease, received: Received, latencyMs: number): Attempt {
+  const { id: lease_id, connection } = lease;
+  const { usage } = received;
+  if (!received.ok) {
+    const charge = usage ? { lease_id, usage } : { lease_id, lost: true };
+    return { ok: false, failure: unreadable(received.problem, connection), charge };
+  }
+  const { completion, reply } = received;
+  const written = reply.text.length + reply.thinking.length;
+  if (completion.error && written === 0 && reply.stopReason === "error") {
+    return { ok: false, failure: failureInBody(completion.error, connection), charge: { lease_id, usage } };
+  }
+  const sizes = { inputBytes: lease.inputBound, outputBytes: written, maxOutput: lease.outputBound };
+  const charge = { lease_id, usage: usage ?? estimateUsage(sizes) };
+  return BROKEN_OFF.includes(reply.stopReason)
+    ? { ok: false, failure: brokenOff(reply.stopReason, completion, connection), charge }
+    : { ok: true, reply, latencyMs, charge };
+}
+
 /**
  * The only way to a model: one attempt under a lease, which the caller must settle with the charge. Never throws.
  * With `onText` the answer is streamed.
@@ -35,52 +58,32 @@ export async function callModel(
   timeoutSeconds: number,
   onText?: (text: string) => void,
 ): Promise<Attempt> {
-  const { connection } = lease;
-  const free = { lease_id: lease.id };
+  const { id: lease_id, connection } = lease;
   // The SDK's own time-out ends when the headers arrive.
   const deadline = new AbortController();
   const timer = setTimeout(() => {
     deadline.abort();
   }, timeoutSeconds * 1000);
   const startedAt = performance.now();
-  let isGenerating = false;
   try {
-    const { completions } = connection.client.chat;
-    const options = { signal: deadline.signal, timeout: (timeoutSeconds + 1) * 1000 };
-    let body: unknown;
-    if (onText) {
-      const chunks = await completions.create(
-        { ...request, stream: true, stream_options: { include_usage: true } },
-        options,
-      );
-      isGenerating = true;
-      body = await collectStream(chunks, onText);
-    } else {
-      const answer = completions.create(request, options);
-      await answer.asResponse();
-      // A 200 whose body is cut off has been billed all the same.
-      isGenerating = true;
-      body = await answer;
-      isGenerating = false;
-    }
-    const latencyMs = Math.round(performance.now() - startedAt);
-    const reply = readReply(body);
-    const failure = failureInBody(body, connection);
-    if (failure) return { ok: false, failure, charge: free };
-    if (!reply) throw new Error("it is not a chat completion");
-    const sizes = {
-      inputBytes: lease.inputBound,
-      outputBytes: reply.text.length,
-      maxOutput: lease.outputBound,
-    };
-    const usage = readUsage(isJsonObject(body) ? body.usage : undefined, sizes);
-    return { ok: true, reply, latencyMs, charge: { ...free, usage } };
+    // The SDK would write and read the JSON with rounded numbers.
+    const response = await connection.client
+      .post("/chat/completions", {
+        body: stringifyJson({ ...request, ...(onText && STREAMED) }),
+        headers: { "content-type": "application/json" },
+        signal: deadline.signal,
+        timeout: (timeoutSeconds + 1) * 1000,
+      })
+      .asResponse();
+    const received = await receive(response, adapterFor(connection, request.model), onText);
+    if (!received.ok) deadline.signal.throwIfAborted();
+    return attemptOf(lease, received, Math.round(performance.now() - startedAt));
   } catch (thrown) {
     if (!deadline.signal.aborted) {
-      return { ok: false, failure: failureOf(thrown, connection), charge: { ...free, lost: isGenerating } };
+      return { ok: false, failure: failureOf(thrown, connection), charge: { lease_id, lost: false } };
     }
     const message = `${connection.name} did not answer within ${timeoutSeconds} s.`;
-    return { ok: false, failure: { kind: "timeout", message }, charge: { ...free, lost: true } };
+    return { ok: false, failure: { kind: "timeout", message }, charge: { lease_id, lost: true } };
   } finally {
     clearTimeout(timer);
   }

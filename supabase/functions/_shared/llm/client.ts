@@ -1,5 +1,5 @@
 import OpenAI, { type APIError, type ClientOptions } from "openai";
-import { isJsonObject } from "../domain/response-schema.ts";
+import { isJsonObject } from "../domain/exact-json.ts";
 
 /** The SDK insists on a key, and a server that needs none takes any. */
 export const NO_KEY = "no-key-needed";

@@ -1,14 +1,16 @@
 import { APIConnectionError, APIError } from "openai";
 import { z } from "zod";
+import { isJsonObject } from "../domain/exact-json.ts";
 import { cleanText, messageOf, truncate } from "../domain/text.ts";
 import { Refusal } from "../refusal.ts";
+import { ADAPTERS } from "./adapters/registry.ts";
+import type { Completion } from "./completion.ts";
 import type { Connection } from "./connection.ts";
-import { TRAITS } from "./dialect.ts";
 import { UnknownHost } from "./url-guard.ts";
 
 /**
  * `rate_limit` and `transient` are worth retrying, `timeout` may have been billed, `quota` and `key` will fail
- * every call on the connection, and `rejected` will fail this call every time.
+ * every call on the connection, and `rejected` is final for this call.
  */
 export type FailureKind = "rate_limit" | "transient" | "timeout" | "quota" | "key" | "rejected";
 
@@ -16,6 +18,8 @@ export interface Failure {
   kind: FailureKind;
   message: string;
   retryAfterMs?: number;
+  /** Set when the provider began an answer and broke it off. */
+  stopReason?: string;
 }
 
 const QUOTA_SIGNAL = /insufficient_quota|credit_balance_exhausted|(spend|usage)_limit_(exceeded|reached)/;
@@ -25,30 +29,23 @@ const providerErrorSchema = z.object({
   message: z.string().catch(""),
   type: z.string().catch(""),
   code: z.union([z.string(), z.number()]).catch(""),
+  details: z.unknown().optional(),
 });
-type ProviderError = z.infer<typeof providerErrorSchema>;
-const failedSchema = z.object({ error: providerErrorSchema });
-const failedChoiceSchema = z.object({ choices: z.tuple([failedSchema], z.unknown()) });
+export type ProviderError = z.infer<typeof providerErrorSchema> & { status: number };
 
-function retryAfterMs(headers: Headers | undefined): number | undefined {
+function waitInHeaders(headers: Headers | undefined): number | undefined {
   const after = headers?.get("retry-after") ?? "";
   const hints = [
     parseFloat(headers?.get("retry-after-ms") ?? ""),
     Number(after || NaN) * 1000,
     Date.parse(after) - Date.now(),
   ];
-  const hint = hints.find((milliseconds) => milliseconds >= 0);
-  return hint === undefined ? undefined : Math.min(MAX_RETRY_AFTER_MS, Math.ceil(hint));
+  return hints.find((milliseconds) => milliseconds >= 0);
 }
 
-function kindOf(
-  { dialect }: Connection,
-  status: number,
-  { type, code, message }: ProviderError,
-): FailureKind {
-  const { noFunds, badKey } = TRAITS[dialect];
-  if (status === 402 || QUOTA_SIGNAL.test(`${type} ${code}`) || noFunds?.test(message)) return "quota";
-  if (status === 401 || badKey?.test(message)) return "key";
+function commonKind({ status, type, code }: ProviderError): FailureKind {
+  if (status === 402 || QUOTA_SIGNAL.test(`${type} ${code}`)) return "quota";
+  if (status === 401) return "key";
   if (status === 429) return "rate_limit";
   return status === 408 || status === 409 || status >= 500 ? "transient" : "rejected";
 }
@@ -58,20 +55,46 @@ function safeText(text: string, connection: Connection): string {
   return truncate(cleanText(text.replaceAll(connection.apiKey, "[key]")), 600);
 }
 
-function answered(connection: Connection, status: number, error: ProviderError, headers?: Headers): Failure {
-  const kind = kindOf(connection, status, error);
+function answered(connection: Connection, error: ProviderError, headers?: Headers): Failure {
+  const meant = ADAPTERS[connection.dialect].failure?.(error);
+  const kind = meant?.kind ?? commonKind(error);
   // Even a masked copy of the platform's key is not for its users.
   const said =
     kind === "key" && connection.payer === "platform" ? "the server's API key was refused." : error.message;
-  const message = safeText(`${connection.name} answered ${status}${said ? `: ${said}` : "."}`, connection);
-  return { kind, message, retryAfterMs: retryAfterMs(headers) };
+  const message = safeText(
+    `${connection.name} answered ${error.status}${said ? `: ${said}` : "."}`,
+    connection,
+  );
+  const wait = waitInHeaders(headers) ?? meant?.retryAfterMs;
+  return { kind, message, retryAfterMs: wait && Math.min(MAX_RETRY_AFTER_MS, Math.ceil(wait)) };
 }
 
-/** OpenRouter reports a failure after generation has started as HTTP 200 with an error. */
-export function failureInBody(body: unknown, connection: Connection): Failure | undefined {
-  const error =
-    failedSchema.safeParse(body).data?.error ?? failedChoiceSchema.safeParse(body).data?.choices[0].error;
-  return error && answered(connection, typeof error.code === "number" ? error.code : 502, error);
+function errorInBody(given: unknown): ProviderError {
+  const error = providerErrorSchema.parse(isJsonObject(given) ? given : { message: given });
+  return { ...error, status: typeof error.code === "number" ? error.code : 502 };
+}
+
+/** An error that came as HTTP 200, before any of the answer. It means what its code would mean as a status. */
+export function failureInBody(error: unknown, connection: Connection): Failure {
+  return answered(connection, errorInBody(error));
+}
+
+/** An answer that a filter or an error ended. It was billed, so it is not asked for again. */
+export function brokenOff(
+  stopReason: string,
+  { finishReason = "error", error }: Pick<Completion, "finishReason" | "error">,
+  connection: Connection,
+): Failure {
+  const cause = stopReason === "content_filter" ? "'s content filter withheld" : " broke off";
+  const said = error ? errorInBody(error).message : "";
+  const message = `${connection.name}${cause} the answer (${finishReason})${said ? `: ${said}` : "."}`;
+  const isSpent = Boolean(error) && failureInBody(error, connection).kind === "quota";
+  return { kind: isSpent ? "quota" : "rejected", message: safeText(message, connection), stopReason };
+}
+
+export function unreadable(thrown: unknown, connection: Connection): Failure {
+  const message = `${connection.name} sent an unreadable answer (${messageOf(thrown)}).`;
+  return { kind: "rejected", message: safeText(message, connection) };
 }
 
 export function failureOf(thrown: unknown, connection: Connection): Failure {
@@ -90,11 +113,12 @@ export function failureOf(thrown: unknown, connection: Connection): Failure {
     }
     const error = providerErrorSchema.safeParse(thrown.error).data;
     const fallback = { message: thrown.message.replace(/^\d+ /, ""), type: "", code: "" };
-    return answered(connection, thrown.status, error ?? fallback, thrown.headers as Headers | undefined);
+    return answered(
+      connection,
+      { ...(error ?? fallback), status: thrown.status },
+      thrown.headers as Headers | undefined,
+    );
   }
-  const what =
-    thrown instanceof APIConnectionError
-      ? "could not be reached"
-      : `sent an unreadable answer (${messageOf(thrown)})`;
-  return { kind: "transient", message: safeText(`${connection.name} ${what}.`, connection) };
+  if (!(thrown instanceof APIConnectionError)) return unreadable(thrown, connection);
+  return { kind: "transient", message: `${connection.name} could not be reached.` };
 }

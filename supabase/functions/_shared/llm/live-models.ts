@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { sha256 } from "../crypto.ts";
+import { ADAPTERS } from "./adapters/registry.ts";
 import type { Connection } from "./connection.ts";
-import { TRAITS } from "./dialect.ts";
 import { type Failure, failureOf } from "./failure.ts";
 
 const listSchema = z.object({
@@ -20,16 +20,13 @@ const MAX_CACHED = 500;
 
 /** Listing is free, so it needs no lease. */
 async function fetchLiveModels({ client, dialect, apiKey }: Connection): Promise<LiveModel[]> {
-  const { listHeaders, listQuery } = TRAITS[dialect];
+  const { headers, query, idOf } = ADAPTERS[dialect].list ?? {};
   const signal = AbortSignal.timeout(LIST_TIMEOUT_MS);
   const list = listSchema.safeParse(
-    await client.get("/models", { signal, headers: listHeaders?.(apiKey), query: listQuery }),
+    await client.get("/models", { signal, headers: headers?.(apiKey), query }),
   );
   if (!list.success) throw new Error("it is not a list of models");
-  // Gemini lists its models with a prefix that calls do without.
-  const models = (list.data.data ?? []).map((model) =>
-    dialect === "google" ? { ...model, id: model.id.replace(/^models\//, "") } : model,
-  );
+  const models = (list.data.data ?? []).map((model) => ({ ...model, id: idOf?.(model.id) ?? model.id }));
   return models.filter((model) => !NOT_FOR_CHAT.test(model.id));
 }
 
@@ -53,7 +50,7 @@ export async function liveModels(connection: Connection): Promise<LiveModel[] | 
 
 /** Why the provider will not take this key; undefined when it does. Its models are then listed afresh. */
 export async function checkConnection(connection: Connection): Promise<Failure | undefined> {
-  const { keyCheckPath } = TRAITS[connection.dialect];
+  const { keyCheckPath } = ADAPTERS[connection.dialect].list ?? {};
   try {
     if (keyCheckPath)
       await connection.client.get(keyCheckPath, { signal: AbortSignal.timeout(LIST_TIMEOUT_MS) });

@@ -1,4 +1,5 @@
-import { isJsonObject, type JsonSchema, strictModeProblem } from "../domain/response-schema.ts";
+import { isJsonObject, stringifyJson } from "../domain/exact-json.ts";
+import { type JsonSchema, strictModeProblem } from "../domain/response-schema.ts";
 
 const BOUNDS = [
   ...["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"],
@@ -27,6 +28,6 @@ function withBoundsInWords(node: JsonSchema): JsonSchema {
  * not strict, or has references, which may recur.
  */
 export function plainSchema(schema: JsonSchema): JsonSchema | undefined {
-  const isPlain = strictModeProblem(schema) === undefined && !JSON.stringify(schema).includes('"$ref":');
+  const isPlain = strictModeProblem(schema) === undefined && !stringifyJson(schema).includes('"$ref":');
   return isPlain ? withBoundsInWords(schema) : undefined;
 }

@@ -2,15 +2,20 @@ import type {
   ChatCompletionCreateParamsNonStreaming,
   ChatCompletionMessageParam,
 } from "openai/resources/chat/completions";
+import { stringifyJson } from "../domain/exact-json.ts";
 import type { ModelRules } from "../domain/model.ts";
 import { acceptParameters } from "../domain/parameters.ts";
 import type { Message, PromptParameters, Tool } from "../domain/prompt.ts";
 import { type JsonSchema, strictModeProblem } from "../domain/response-schema.ts";
+import type { Adapter } from "./adapters/adapter.ts";
 import type { Connection } from "./connection.ts";
-import { rulesFor, traitsFor } from "./dialect.ts";
+import { adapterFor, rulesFor } from "./dialect.ts";
 import { plainSchema } from "./plain-schema.ts";
 
-export type ChatRequest = ChatCompletionCreateParamsNonStreaming;
+/** `max_tokens` is deprecated at OpenAI alone. It is the one cap that Ollama reads. */
+export type ChatRequest = Omit<ChatCompletionCreateParamsNonStreaming, "max_tokens"> & {
+  max_tokens?: number;
+};
 export type ReplyFormat =
   { type: "text" } | { type: "json" } | { type: "schema"; name: string; schema: JsonSchema };
 
@@ -22,10 +27,18 @@ export interface Question {
   format: ReplyFormat;
 }
 
-function toWireMessage({ role, content, toolCalls, toolCallId }: Message): ChatCompletionMessageParam {
+function toWireMessage(
+  { role, content, toolCalls, toolCallId }: Message,
+  adapter: Adapter,
+): ChatCompletionMessageParam {
   if (role === "tool") return { role, content, tool_call_id: toolCallId ?? "" };
   if (role !== "assistant" || !toolCalls?.length) return { role, content };
-  const tool_calls = toolCalls.map(({ id, ...call }) => ({ id, type: "function" as const, function: call }));
+  const tool_calls = toolCalls.map(({ id, signature, ...call }) => ({
+    id,
+    type: "function" as const,
+    function: call,
+    ...adapter.signCall?.(signature),
+  }));
   return { role, content: content || null, tool_calls };
 }
 
@@ -46,7 +59,7 @@ function withPlainFormat(question: Question): Question {
   const schema = format.type === "schema" ? plainSchema(format.schema) : undefined;
   if (format.type === "schema" && schema) return { ...question, format: { ...format, schema } };
   const shape =
-    format.type === "schema" ? ` It must fit this JSON Schema: ${JSON.stringify(format.schema)}` : "";
+    format.type === "schema" ? ` It must fit this JSON Schema: ${stringifyJson(format.schema)}` : "";
   const instruction = {
     role: "system",
     content: `Reply with one JSON object and nothing else.${shape}`,
@@ -62,19 +75,18 @@ export function buildRequest(
   catalogued?: ModelRules,
 ): ChatRequest {
   const rules = rulesFor(connection, model, catalogued);
-  const { tokenCap, fields } = traitsFor(connection, model);
+  const adapter = adapterFor(connection, model);
   const question = rules.takes_loose_json === false ? withPlainFormat(asked) : asked;
   const { accepted } = acceptParameters(question.parameters, rules);
-  return {
+  const common: ChatRequest = {
     model,
-    messages: question.messages.map(toWireMessage),
-    [tokenCap]: accepted.maxTokens,
+    messages: question.messages.map((message) => toWireMessage(message, adapter)),
+    max_tokens: accepted.maxTokens,
     temperature: accepted.temperature,
     top_p: accepted.topP,
     frequency_penalty: accepted.frequencyPenalty,
     presence_penalty: accepted.presencePenalty,
     stop: accepted.stopSequences,
-    // eslint-disable-next-line @typescript-eslint/no-deprecated -- best effort at OpenAI, exact on local servers
     seed: accepted.seed,
     reasoning_effort: accepted.reasoningEffort,
     response_format: toWireFormat(question.format),
@@ -82,15 +94,15 @@ export function buildRequest(
       question.tools.length > 0
         ? question.tools.map((tool) => ({ type: "function", function: tool }))
         : undefined,
-    ...fields,
   };
+  return adapter.request?.(common) ?? common;
 }
 
 const encoder = new TextEncoder();
 
 /** A token is at least one byte, and the JSON around each message outweighs the tokens that frame it. */
 export function inputTokenBound({ messages, tools, response_format }: ChatRequest): number {
-  return encoder.encode(JSON.stringify({ messages, tools, response_format })).length;
+  return encoder.encode(stringifyJson({ messages, tools, response_format })).length;
 }
 
 /** The record of what was sent, without the texts that the run's snapshot already holds. */

@@ -1,37 +1,59 @@
-import type { ChatCompletionChunk } from "openai/resources/chat/completions";
+import { answerSoFar, splitThinking } from "../domain/thinking.ts";
+import { type CallPiece, type Completion, NOTHING } from "./completion.ts";
 
-interface ToolCall {
-  function: { name: string; arguments: string };
+function isWholeJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
-/** Passes each piece of text on as it comes, and gives the completion that the chunks add up to. */
+/** Some servers give parallel calls the same index, or none, so a new id always starts a new call. */
+function continuedCall(calls: CallPiece[], piece: CallPiece): CallPiece | undefined {
+  const atIndex = calls.filter(({ index }) => piece.index === undefined || index === piece.index);
+  const call = atIndex.findLast(({ id }) => !piece.id || id === piece.id);
+  // With no id to go by, a name that follows whole arguments is the only sign of the next call.
+  const isNext = !piece.id && piece.name !== "" && call !== undefined && isWholeJson(call.arguments);
+  return isNext ? undefined : call;
+}
+
+function withPiece(calls: CallPiece[], piece: CallPiece): CallPiece[] {
+  const call = continuedCall(calls, piece);
+  if (!call) return [...calls, piece];
+  return calls.with(calls.indexOf(call), {
+    ...call,
+    // Some servers repeat the name in every piece.
+    name: piece.name === call.name ? call.name : call.name + piece.name,
+    arguments: call.arguments + piece.arguments,
+    signature: call.signature ?? piece.signature,
+  });
+}
+
+/** Gives the completion that the chunks add up to, and passes on the answer's text as it comes, without the thinking. */
 export async function collectStream(
-  chunks: AsyncIterable<Partial<ChatCompletionChunk>>,
+  chunks: AsyncIterable<Completion>,
   onText: (text: string) => void,
-): Promise<object> {
-  const message = { content: "", refusal: "" };
-  const toolCalls = new Map<number, ToolCall>();
-  let finishReason: string | undefined;
-  let usage: unknown;
+): Promise<Completion> {
+  const whole = { ...NOTHING };
+  let isAnswering = false;
   for await (const chunk of chunks) {
-    usage = chunk.usage ?? usage;
-    const choice: Partial<ChatCompletionChunk.Choice> | undefined = chunk.choices?.[0];
-    finishReason = choice?.finish_reason ?? finishReason;
-    const { content, refusal, tool_calls } = choice?.delta ?? {};
-    message.content += content ?? "";
-    message.refusal += refusal ?? "";
-    if (content || refusal) onText(content || refusal || "");
-    for (const piece of tool_calls ?? []) {
-      const call = toolCalls.get(piece.index) ?? { function: { name: "", arguments: "" } };
-      call.function.name += piece.function?.name ?? "";
-      call.function.arguments += piece.function?.arguments ?? "";
-      toolCalls.set(piece.index, call);
-    }
+    whole.content += chunk.content;
+    whole.refusal += chunk.refusal;
+    whole.thinking += chunk.thinking;
+    whole.calls = chunk.calls.reduce(withPiece, whole.calls);
+    whole.hasMessage ||= chunk.hasMessage;
+    whole.finishReason = chunk.finishReason ?? whole.finishReason;
+    whole.error ??= chunk.error;
+    const answer: string = isAnswering || !chunk.content ? chunk.content : answerSoFar(whole.content);
+    isAnswering ||= answer !== "";
+    if (answer || chunk.refusal) onText(answer || chunk.refusal);
   }
-  if (finishReason === undefined) throw new Error("the stream ended before the answer did");
-  const choice = {
-    finish_reason: finishReason,
-    message: { ...message, tool_calls: [...toolCalls.values()] },
-  };
-  return { choices: [choice], usage };
+  if (whole.finishReason === undefined && !whole.error)
+    throw new Error("the stream ended before the answer did");
+  // An answer such as "<" was held back as the possible start of a thinking block.
+  const held = isAnswering ? "" : splitThinking(whole.content).answer;
+  if (held) onText(held);
+  return whole;
 }

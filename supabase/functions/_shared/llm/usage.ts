@@ -21,18 +21,19 @@ const usageSchema = z.object({
   prompt_tokens_details: z.object({ cached_tokens: detail, cache_write_tokens: detail }).nullish(),
   completion_tokens_details: z.object({ reasoning_tokens: detail }).nullish(),
 });
+const reportSchema = z.object({ usage: usageSchema });
 
-/** A provider that reports no usage has still billed the call, so it is estimated from the sizes. */
-export function readUsage(
-  reported: unknown,
-  sizes: { inputBytes: number; outputBytes: number; maxOutput: number },
-): Usage {
-  const usage = usageSchema.safeParse(reported).data;
-  if (!usage) {
-    const input = Math.ceil(sizes.inputBytes / BYTES_PER_TOKEN);
-    const output = Math.min(sizes.maxOutput, Math.ceil(sizes.outputBytes / BYTES_PER_TOKEN));
-    return { input, cached: 0, cache_write: 0, output, reasoning: 0, estimated: true };
-  }
+/** A provider that reports no usage has still billed the call. */
+export function estimateUsage(sizes: { inputBytes: number; outputBytes: number; maxOutput: number }): Usage {
+  const input = Math.ceil(sizes.inputBytes / BYTES_PER_TOKEN);
+  const output = Math.min(sizes.maxOutput, Math.ceil(sizes.outputBytes / BYTES_PER_TOKEN));
+  return { input, cached: 0, cache_write: 0, output, reasoning: 0, estimated: true };
+}
+
+/** The usage that a body or a chunk reports. */
+export function readUsage(body: unknown): Usage | undefined {
+  const usage = reportSchema.safeParse(body).data?.usage;
+  if (!usage) return undefined;
   const input = usage.prompt_tokens;
   const cached = Math.min(input, usage.prompt_tokens_details?.cached_tokens ?? 0);
   // Gemini bills thinking as output, but may count it in the total alone.

@@ -33,9 +33,6 @@ export function generationQuestion(prompt: Prompt, values: RowValues): Question 
 
 /** An empty reply that the model did not choose is a failed call, not a bad answer. */
 export function emptyReplyProblem({ text, stopReason }: Reply): string | undefined {
-  if (text !== "") return undefined;
-  if (stopReason === "length") {
-    return "The answer was cut off before any text: the model spent its tokens on reasoning. Raise max tokens, or lower the reasoning effort.";
-  }
-  return stopReason === "content_filter" ? "The provider's content filter withheld the answer." : undefined;
+  if (text !== "" || stopReason !== "length") return undefined;
+  return "The answer was cut off before any text: the model spent its tokens on reasoning. Raise max tokens, or lower the reasoning effort.";
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { judgeMessages, VERDICT_SCHEMA } from "../domain/judge-prompt.ts";
 import type { ModelRules } from "../domain/model.ts";
-import { isAccepted } from "../domain/parameters.ts";
+import { effortFor } from "../domain/parameters.ts";
 import {
   DEFAULT_PARAMETERS,
   fillMessages,
@@ -35,7 +35,9 @@ export interface JudgedOutput {
 
 /** A model that cannot be told to skip thinking needs room for it, or its verdict is cut off. */
 export function judgeParameters(rules: ModelRules): PromptParameters {
-  const thinks = !isAccepted(rules.takes_sampling, rules.reasoning_efforts[0]);
+  // Of the models that take no effort, those that think refuse a temperature.
+  const mayThink = rules.reasoning_efforts.length > 0 || rules.takes_sampling === "never";
+  const thinks = mayThink && effortFor(DEFAULT_PARAMETERS, rules) !== "none";
   return { ...DEFAULT_PARAMETERS, temperature: 0, maxTokens: thinks ? 4096 : 1024 };
 }
 

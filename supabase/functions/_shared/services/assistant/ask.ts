@@ -73,8 +73,6 @@ function parseJson(text: string): unknown {
 
 function readShape<Shape>({ text, stopReason }: Reply, shape: z.ZodType<Shape>): Shape {
   if (stopReason === "refusal") throw new Refusal(502, `The model refused: ${truncate(text, 300)}`);
-  if (stopReason === "content_filter")
-    throw new Refusal(502, "The provider's content filter withheld the answer.");
   if (stopReason === "length") throw new BrokenRule(CUT_OFF);
   const parsed = shape.safeParse(parseJson(text));
   if (parsed.success) return parsed.data;

@@ -1,0 +1,35 @@
+import type { ModelRules } from "../../domain/model.ts";
+import type { Failure, ProviderError } from "../failure.ts";
+import type { ChatRequest } from "../request.ts";
+
+export interface ModelName {
+  id: string;
+  /** The model behind a deployment; otherwise the id. */
+  base: string;
+  isCatalogued: boolean;
+}
+
+/** Where a provider's Chat Completions departs from the common form. What is left out does not depart. */
+export interface Adapter {
+  /** The adapter of whoever really answers for this model, when that is another. */
+  behind?: (baseModel: string) => Adapter | undefined;
+  /** Laid over what the catalogue, or the model's family, says that it takes. */
+  rules?: (model: ModelName) => Partial<ModelRules>;
+  /** The request as the provider takes it. */
+  request?: (common: ChatRequest) => ChatRequest;
+  /** The fields that a tool call in the messages needs, given the signature that it came with. */
+  signCall?: (signature: string | undefined) => object;
+  signatureOf?: (call: Record<string, unknown>) => string | undefined;
+  /** What a finish reason of the provider's own means. */
+  stopReason?: (given: string) => "length" | "error" | undefined;
+  /** What an error means, where its status and headers do not say. */
+  failure?: (error: ProviderError) => Partial<Pick<Failure, "kind" | "retryAfterMs">> | undefined;
+  list?: {
+    headers?: (apiKey: string) => Record<string, string | null>;
+    query?: Record<string, number>;
+    /** The id that calls take. */
+    idOf?: (listed: string) => string;
+    /** Set where the model list answers any key. */
+    keyCheckPath?: string;
+  };
+}

@@ -1,0 +1,8 @@
+import type { Adapter } from "./adapter.ts";
+
+export const OPENAI_MODEL = /^(gpt-\d|o\d|chatgpt-)/;
+
+export const openai: Adapter = {
+  // Left out, `store` would follow the logging setting of the key's project.
+  request: ({ max_tokens, ...common }) => ({ ...common, max_completion_tokens: max_tokens, store: false }),
+};

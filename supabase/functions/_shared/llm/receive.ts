@@ -1,0 +1,59 @@
+import { EventSourceParserStream } from "eventsource-parser/stream";
+import { parseJson } from "../domain/exact-json.ts";
+import type { Adapter } from "./adapters/adapter.ts";
+import { type Completion, readCompletion } from "./completion.ts";
+import { BROKEN_OFF, readReply, type Reply } from "./reply.ts";
+import { collectStream } from "./stream.ts";
+import { readUsage, type Usage } from "./usage.ts";
+
+/** What a 200 held. Its usage is often readable when the rest is not. */
+export type Received = { usage: Usage | undefined } & (
+  { ok: true; completion: Completion; reply: Reply } | { ok: false; problem: unknown }
+);
+
+function parseBody(text: string): unknown {
+  try {
+    return parseJson(text);
+  } catch {
+    throw new Error("it is not JSON");
+  }
+}
+
+async function* chunksOf(
+  body: NonNullable<Response["body"]>,
+  read: (text: string) => Completion,
+): AsyncGenerator<Completion> {
+  const events = body.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream());
+  for await (const { data } of events) {
+    if (data === "[DONE]") return;
+    if (data !== "") yield read(data);
+  }
+}
+
+/** Reads a 200, whole or streamed. A server that was asked for a stream may still answer whole. Never throws. */
+export async function receive(
+  response: Response,
+  adapter: Adapter,
+  onText?: (text: string) => void,
+): Promise<Received> {
+  let usage: Usage | undefined;
+  function read(text: string): Completion {
+    const body = parseBody(text);
+    usage = readUsage(body) ?? usage;
+    return readCompletion(body, adapter);
+  }
+  try {
+    const isStream = onText && !response.headers.get("content-type")?.includes("application/json");
+    const completion =
+      isStream && response.body
+        ? await collectStream(chunksOf(response.body, read), onText)
+        : read(await response.text());
+    const reply = readReply(completion, adapter);
+    const isPlainAnswer =
+      reply.text !== "" && reply.toolCalls.length === 0 && !BROKEN_OFF.includes(reply.stopReason);
+    if (!isStream && isPlainAnswer) onText?.(reply.text);
+    return { ok: true, completion, reply, usage };
+  } catch (problem) {
+    return { ok: false, problem, usage };
+  }
+}
