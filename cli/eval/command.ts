@@ -5,10 +5,10 @@ import { formatDollars } from "../../supabase/functions/_shared/domain/format.ts
 import { estimateSchema } from "../../supabase/functions/_shared/domain/session.ts";
 import { messageOf } from "../../supabase/functions/_shared/domain/text.ts";
 import { type Client, connect } from "./client.ts";
-import { evalFlags, type Flags } from "./flags.ts";
+import { evalFlags, type Flags, isId } from "./flags.ts";
 import { asJson, asJunit, asMarkdown, asText } from "./formats.ts";
 import { applyGate, type Outcome } from "./gate.ts";
-import { createSession, findBaseline, readSummary, runSession } from "./session.ts";
+import { createSession, findEarlierBaseline, followSession, readSummary } from "./session.ts";
 import { say } from "./terminal.ts";
 
 const EXIT_CODES: Record<Outcome, number> = { passed: 0, failed: 1, unknown: 2 };
@@ -31,13 +31,28 @@ async function announce(api: Client, id: string): Promise<void> {
   );
 }
 
+/** Gives the id of an earlier baseline. A session that does not get as far as starting is not left behind. */
+async function start(api: Client, id: string, { baseline }: Flags): Promise<string | undefined> {
+  try {
+    const earlier = baseline && isId(baseline) ? await findEarlierBaseline(api, id, baseline) : undefined;
+    await announce(api, id);
+    await api("POST", `/evaluation-sessions/${id}/start`);
+    return earlier;
+  } catch (error) {
+    await api("DELETE", `/evaluation-sessions/${id}`).catch(() => undefined);
+    throw error;
+  }
+}
+
 async function evaluate(flags: Flags): Promise<Outcome> {
   const api = connect();
   const { id } = await createSession(api, flags);
-  const baseline = flags.baseline && (await findBaseline(api, id, flags.baseline));
-  await announce(api, id);
-  const session = await runSession(api, id, whenToGiveUp(flags.timeout));
-  const report = applyGate(session, await readSummary(api, id, baseline), flags.minScore);
+  const giveUp = whenToGiveUp(flags.timeout);
+  const startedAt = performance.now();
+  const baseline = await start(api, id, flags);
+  const session = await followSession(api, id, giveUp);
+  const seconds = Math.round(performance.now() - startedAt) / 1000;
+  const report = { ...applyGate(session, await readSummary(api, id, baseline), flags.minScore), seconds };
 
   console.log(asText(report));
   if (report.checks.length === 0)

@@ -30,12 +30,12 @@ function tableOf({ summary: { configs, baseline } }: Report): string[][] {
 
 function notesOf({ summary, session }: Report): string[] {
   return [
+    ...(summary.baseline?.warnings ?? []),
     summary.sentence,
     ...(summary.simulated
       ? ["Simulated: the sandbox made these figures, and they say nothing about quality."]
       : []),
     ...session.warnings,
-    ...(summary.baseline?.warnings ?? []),
     `Session ${session.id} cost ${formatDollars(session.spent)}.`,
   ].map(oneLine);
 }
@@ -75,21 +75,25 @@ export function asMarkdown(report: Report): string {
   ].join("\n\n");
 }
 
-export function asJunit({ checks, session }: Report): string {
+export function asJunit({ checks, session, summary, seconds }: Report): string {
   const quoted = (text: string): string =>
     `"${oneLine(text).replace(/[<>&"]/g, (sign) => `&#${sign.charCodeAt(0)};`)}"`;
   const count = (wanted: Outcome): number => checks.filter(({ outcome }) => outcome === wanted).length;
-  const cases = checks.map(({ label, outcome, reason }) => {
+  const cases = checks.map(({ config_id, label, outcome, reason }) => {
+    const config = summary.configs.find(({ id }) => id === config_id);
+    // Configurations run side by side, so a case's time is that of its mean call.
+    const time = ((config?.avg_latency ?? 0) / 1000).toFixed(3);
     const problem =
       outcome === "passed"
         ? ""
         : `<${outcome === "failed" ? "failure" : "error"} message=${quoted(reason)}/>`;
-    return `    <testcase classname="assay" name=${quoted(label)}>${problem}</testcase>`;
+    return `    <testcase classname="assay" name=${quoted(label)} time="${time}">${problem}</testcase>`;
   });
+  const totals = `tests="${checks.length}" failures="${count("failed")}" errors="${count("unknown")}" time="${seconds.toFixed(3)}"`;
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
-    "<testsuites>",
-    `  <testsuite name=${quoted(session.name)} tests="${checks.length}" failures="${count("failed")}" errors="${count("unknown")}">`,
+    `<testsuites ${totals}>`,
+    `  <testsuite name=${quoted(session.name)} ${totals}>`,
     ...cases,
     "  </testsuite>",
     "</testsuites>\n",

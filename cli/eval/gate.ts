@@ -1,5 +1,7 @@
 import type { SessionSummary } from "../../supabase/functions/_shared/domain/session-summary.ts";
 import type { Session } from "../../supabase/functions/_shared/domain/session.ts";
+import { lacksRows } from "../../supabase/functions/_shared/domain/stats/comparisons.ts";
+import { baselineCoverageSentence } from "../../supabase/functions/_shared/domain/stats/coverage.ts";
 
 export type Outcome = "passed" | "failed" | "unknown";
 type Config = SessionSummary["configs"][number];
@@ -20,6 +22,8 @@ export interface Report {
   checks: Check[];
   session: Session;
   summary: SessionSummary;
+  /** How long the run took. */
+  seconds: number;
 }
 
 /** Means are sums of floats, so one that equals the minimum can come out a hair below it. */
@@ -43,9 +47,11 @@ function againstMinimum({ mean }: Config, minScore: number): Finding {
   return { outcome: failed ? "failed" : "passed", reason };
 }
 
-function againstBaseline({ id }: Config, baseline: NonNullable<SessionSummary["baseline"]>): Finding {
-  const comparison = baseline.comparisons.find(({ b }) => b === id);
+function againstBaseline(config: Config, baseline: NonNullable<SessionSummary["baseline"]>): Finding {
+  const comparison = baseline.comparisons.find(({ b }) => b === config.id);
   if (!comparison?.rows) return { outcome: "unknown", reason: "It shares no scored row with the baseline." };
+  if (comparison.low_coverage)
+    return { outcome: "unknown", reason: baselineCoverageSentence(comparison, config, baseline) };
   const [diff, low, high] = [comparison.diff, ...comparison.ci].map((value) => (100 * value).toFixed(1));
   const gap = `${String(diff)} points (${String(low)} to ${String(high)}) on ${comparison.rows} rows`;
   if (comparison.significant && comparison.diff < 0) {
@@ -53,7 +59,8 @@ function againstBaseline({ id }: Config, baseline: NonNullable<SessionSummary["b
   }
   if (baseline.errors > 0)
     return { outcome: "unknown", reason: `The baseline has errors in ${baseline.errors} results.` };
-  return { outcome: "passed", reason: `It is not significantly worse than the baseline: ${gap}.` };
+  const caveat = lacksRows(comparison) ? " These are too few rows to rule out a large gap." : "";
+  return { outcome: "passed", reason: `It is not significantly worse than the baseline: ${gap}.${caveat}` };
 }
 
 function findingsFor(
@@ -75,7 +82,11 @@ function findingsFor(
   ];
 }
 
-export function applyGate(session: Session, summary: SessionSummary, minScore?: number): Report {
+export function applyGate(
+  session: Session,
+  summary: SessionSummary,
+  minScore?: number,
+): Omit<Report, "seconds"> {
   const checks = summary.configs
     .filter(({ id }) => id !== summary.baseline?.id)
     .map((config): Check => {

@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { formatDollars } from "../../supabase/functions/_shared/domain/format.ts";
+import { bestConfig } from "../../supabase/functions/_shared/domain/run-summary.ts";
 import {
   type SessionSummary,
   sessionSummarySchema,
@@ -43,7 +44,8 @@ export async function createSession(api: Client, flags: Flags): Promise<Session>
   const prompts = await choosePrompts(taskSchema.parse(await api("GET", `/tasks/${flags.task}`)), flags);
   const { model: models, temperature: temperatures, repeats, maxCost: max_cost, reuse } = flags;
   return withDataset(api, flags.dataset, async (dataset_id) => {
-    const config = { dataset_id, models, temperatures, repeats, max_cost, reuse };
+    const baseline = flags.baseline && !isId(flags.baseline) ? flags.baseline : undefined;
+    const config = { dataset_id, models, temperatures, repeats, max_cost, reuse, baseline };
     return sessionSchema.parse(
       await api("POST", "/evaluation-sessions", { task_id: flags.task, name: flags.name, prompts, config }),
     );
@@ -59,21 +61,12 @@ export async function readSummary(
   return sessionSummarySchema.parse(await api("GET", `/evaluation-sessions/${sessionId}/summary${query}`));
 }
 
-/** The baseline's configuration id, found before anything is paid for. A session stands for its best configuration. */
-export async function findBaseline(api: Client, sessionId: string, wanted: string): Promise<string> {
-  if (isId(wanted)) {
-    const earlier = await readSummary(api, wanted).catch(() => undefined);
-    const best = earlier?.configs.toSorted((a, b) => (b.mean ?? -1) - (a.mean ?? -1))[0];
-    const id = best?.id ?? wanted;
-    await readSummary(api, sessionId, id);
-    return id;
-  }
-  const { configs } = await readSummary(api, sessionId);
-  const own = configs.find(({ label }) => label === wanted);
-  if (own) return own.id;
-  throw new Error(
-    `No configuration is labelled "${wanted}". There are: ${configs.map(({ label }) => `"${label}"`).join(", ")}.`,
-  );
+/** The id of another session's configuration. A session's id stands for its highest mean. */
+export async function findEarlierBaseline(api: Client, sessionId: string, wanted: string): Promise<string> {
+  const earlier = await readSummary(api, wanted).catch(() => undefined);
+  const id = (earlier && bestConfig(earlier.configs))?.id ?? wanted;
+  await readSummary(api, sessionId, id);
+  return id;
 }
 
 /** Reports the session's progress until it stops, or until `giveUp` fires. */
@@ -92,10 +85,9 @@ async function watch(api: Client, path: string, giveUp: AbortSignal): Promise<vo
   }
 }
 
-/** Runs the session until it stops. One that can no longer be watched is cancelled, so that it spends no more. */
-export async function runSession(api: Client, id: string, giveUp: AbortSignal): Promise<Session> {
+/** Follows a started session until it stops. One that can no longer be watched is cancelled, so that it spends no more. */
+export async function followSession(api: Client, id: string, giveUp: AbortSignal): Promise<Session> {
   const path = `/evaluation-sessions/${id}`;
-  await api("POST", `${path}/start`);
   try {
     await watch(api, path, giveUp);
   } catch (error) {

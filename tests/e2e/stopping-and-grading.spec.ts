@@ -42,6 +42,40 @@ test("a run that stops early shows what was dropped, when, and what that saved",
   );
 });
 
+test("a session with a baseline does not recommend a cheaper model that fails on half the rows", async ({
+  page,
+  playground,
+  provider,
+  user,
+}) => {
+  provider.script(({ model, messages }) =>
+    model === "gpt-6-luna" && orderIn(messages.at(-1).content) % 2 ? { status: 400 } : { content: "yes" },
+  );
+  const task = await createTask(user, {
+    rows: orders(40).map((row) => ({ ...row, label: "yes" })),
+    evaluators: [{ name: "Right", type: "exact", expected_column: "label" }],
+  });
+  await page.goto(`/evaluation?task=${task.id}`);
+  await page.getByLabel("Models").fill("gpt-5.4-mini");
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("region", { name: "Estimate" })).toContainText("80 calls");
+  await playground.choose(page.getByRole("combobox", { name: "Baseline" }), "A · gpt-5.4-mini");
+  await page.getByLabel("Margin").fill("30");
+  await page.getByRole("button", { name: "Create Evaluation Session" }).click();
+  await page.getByRole("button", { name: "Start" }).click();
+  const [{ id, margin }] = await rowsOf(user.db.from("runs").select("id, margin"));
+  expect(margin).toBe(0.3);
+  await expect.poll(() => provider.requests.length).toBe(80);
+  await page.goto(`/test-results/${id}?tab=baseline`);
+
+  const banner = page.getByRole("region", { name: "Verdict" });
+  await expect(banner).toHaveText(/^Too few rows in common: .* 20 of 40 rows.*Nothing is recommended/);
+  await expect(banner).toHaveAttribute("data-won", "false");
+  await expect(page.getByLabel("Margin")).toHaveValue("30");
+  await expect(page.getByRole("tabpanel").getByRole("row").nth(1)).toContainText("Too many rows missing");
+});
+
 test("grading by keyboard checks the judge, and shows that a better rubric agrees more", async ({
   page,
   provider,

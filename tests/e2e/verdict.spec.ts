@@ -47,6 +47,7 @@ test("a retiring model is replaced on the strength of a verdict", async ({
   for (let removed = 0; removed < 5; removed++) await dialog.getByLabel("Candidates").press("Backspace");
   await expect(dialog.getByRole("status")).toContainText(`${3 * ROWS} calls`);
   await dialog.getByText("Its shutdown date is").click();
+  await dialog.getByLabel("Stop early").uncheck();
   await dialog.getByRole("button", { name: "Start Comparison" }).click();
 
   await expect(verdict).toContainText("Provisional");
@@ -55,7 +56,9 @@ test("a retiring model is replaced on the strength of a verdict", async ({
   await expect(verdict).not.toContainText("Provisional");
   await expect(page.getByRole("region", { name: "Configurations" })).toContainText("66.6 to 81.9%");
   await expect(
-    page.getByText(/^A · gpt-6-luna is the cheapest that is no more than 5.0 points worse/),
+    page
+      .getByRole("tabpanel")
+      .getByText(/^A · gpt-6-luna is the cheapest that is no more than 5.0 points worse/),
   ).toBeVisible();
 
   const worse = page.getByRole("region", { name: "Rows that got worse" });

@@ -162,6 +162,52 @@ test("a slow row holds the rule back, and a drop outlasts a crash and a resume w
   expect(await stack.sql("select 1 from jobs where run_id = $1", [id])).toEqual([]);
 });
 
+test("with a baseline, only what falls outside the margin is dropped, and the cheapest of the rest is named", async () => {
+  const isRight = {
+    "gpt-4.1": (row) => row % 5 > 0,
+    "gpt-6-luna": (row) => row % 5 > 0,
+    "gpt-4o-mini": (row) => row % 10 > 5,
+    "gpt-4o": () => true,
+  };
+  answer({
+    generate: (body) => ({
+      content: isRight[body.model](Number(lastMessage(body).slice(1))) ? "yes" : "nay",
+    }),
+  });
+  const task = await createTask(user, {
+    prompts: ["{question}"],
+    rows: numberedRows(ROWS).map((row) => ({ ...row, label: "yes" })),
+    evaluators: [{ name: "Right", type: "exact", expected_column: "label" }],
+  });
+  const asked = { ...config, models: Object.keys(isRight), baseline: "gpt-4.1" };
+  const session = await startTask(user, task, { id: "00000000-0000-4000-8000-000000000002", config: asked });
+  expect(session.config).toMatchObject({ baseline: "A · gpt-4.1", margin: 0.05 });
+  const [base, cheap, poor, best] = (await finishedRun(user, session.id)).configs;
+  expect([base, cheap, best].map(({ scored }) => scored)).toEqual([ROWS, ROWS, ROWS]);
+  expect(poor.scored).toBeLessThan(ROWS / 2);
+  expect(await summaryOf(session.id)).toMatchObject({
+    winner: best.id,
+    early_stop: { margin: 0.05, stopped: [{ id: poor.id, beaten_by: base.id }] },
+    baseline: {
+      id: base.id,
+      cheapest: cheap.id,
+      sentence: expect.stringMatching(/^A · gpt-6-luna is the cheapest/),
+    },
+  });
+
+  for (const [wrong, cause] of [
+    [{ baseline: "gpt-7" }, 'No configuration is labelled "gpt-7". There are: "A · gpt-4.1"'],
+    [{ temperatures: [0, 1] }, "fits more than one configuration"],
+    [{ baseline: null, margin: 0.1 }, "A margin needs a baseline"],
+  ]) {
+    const request = sessionRequest(task, { config: { ...asked, ...wrong } });
+    expect(await user.api("POST", "/evaluation-sessions", request)).toMatchObject({
+      status: 400,
+      body: { detail: expect.stringContaining(cause) },
+    });
+  }
+});
+
 test("one configuration runs every row", async () => {
   expect((await runTask(user, await taskOf(["good"], 70), { config })).configs).toMatchObject([
     { scored: 70 },

@@ -1,7 +1,12 @@
-import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
+import { parse } from "yaml";
+import { ROOT } from "../../scripts/lib/files.mjs";
+import { envWithoutSettings } from "../../scripts/lib/launch.mjs";
 import { runAssay } from "../support/command.ts";
 import { lastMessage } from "../support/model-calls.ts";
 import { callApi, rowsOf } from "../support/requests.ts";
@@ -56,9 +61,35 @@ test("passes at the minimum, and fails a prompt that is significantly worse than
   });
   expect(generations().map(lastMessage)).toContain("bad q0");
   expect(await read("r.xml")).toMatch(
-    /failures="1" errors="0">\s+<testcase classname="assay" name="bad&#60;&#38;\|.txt"><failure /,
+    /failures="1" errors="0" time="\d+\.\d{3}">\s+<testcase classname="assay" name="bad&#60;&#38;\|.txt" time="\d+\.\d{3}"><failure /,
   );
   expect(await read("r.md")).toContain("| bad\\<\\&\\|.txt | gpt-6-luna | 0.0% |");
+});
+
+test("matches an earlier session's rows by the columns in use, and cannot tell when too few are left", async () => {
+  const write = (file, line) =>
+    writeFile(
+      join(cwd, file),
+      ["question,label,note", ...Array.from({ length: 100 }, (_, row) => line(row))].join("\n"),
+    );
+  await write("before.csv", (row) => `q${row},yes,old`);
+  await write("noted.csv", (row) => `q${row},yes,${row < 3 ? "old" : "new"}`);
+  await write("reworded.csv", (row) => `${row < 3 ? "q" : "Q"}${row},yes,old`);
+  rightIfGood();
+  await assayEval(["--dataset", "before.csv", "--json", "before.json"]);
+  const baseline = JSON.parse(await read("before.json")).session.id;
+
+  answer({ generate: (body) => ({ content: Number(/\d+/.exec(lastMessage(body))) < 60 ? "yes" : "no" }) });
+  expect(await assayEval(["--dataset", "noted.csv", "--baseline", baseline])).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/significantly worse than the baseline: -40.0 points .* on 100 rows/),
+  });
+  expect(await assayEval(["--dataset", "reworded.csv", "--baseline", baseline])).toMatchObject({
+    code: 2,
+    stdout: expect.stringContaining(
+      "Could not tell: A. Too few rows in common: A and the baseline both have a score on 3 of 100 rows.",
+    ),
+  });
 });
 
 test("takes a dataset file and a variant as the baseline, and leaves no dataset behind", async () => {
@@ -110,7 +141,36 @@ test.each([
   ["The token is not valid", [], { ASSAY_TOKEN: "wrong" }],
   ["Cannot read nowhere.txt", ["--prompt", "nowhere.txt"], {}],
   ['No configuration is labelled "Z"', ["--baseline", "Z"], {}],
+  ["Baseline not found", ["--baseline", "00000000-0000-4000-8000-000000000000"], {}],
 ])("exits 2 before any call, and says why: %s", async (cause, flags, settings) => {
+  const sessions = () => rowsOf(user.db.from("runs").select("id").order("id"));
+  const before = await sessions();
   expect(await assayEval(flags, settings)).toMatchObject({ code: 2, stderr: expect.stringContaining(cause) });
   expect(provider.requests).toEqual([]);
+  expect(await sessions()).toEqual(before);
+});
+
+test("the manual's GitHub step cancels its run when only its shell is signalled", async () => {
+  const [, workflow] = /```yaml\n(.*?)```/s.exec(await readFile(join(ROOT, "docs/cli.md"), "utf8"));
+  await writeFile(
+    join(cwd, "assay"),
+    `#!/bin/sh\nexec "${process.execPath}" "${ROOT}/dist/cli/main.js" "$@"\n`,
+    { mode: 0o755 },
+  );
+  await mkdir(join(cwd, "prompts"));
+  await writeFile(join(cwd, "prompts/triage.txt"), "new {question}");
+  await writeFile(join(cwd, "step.sh"), parse(workflow).jobs.evaluate.steps.at(-1).run);
+  answer({ generate: () => ({ hang: true }) });
+  const settings = {
+    ASSAY_URL: stack.url,
+    ASSAY_TOKEN: token,
+    ASSAY_TASK: task.id,
+    GITHUB_STEP_SUMMARY: "step.md",
+  };
+  const env = { ...envWithoutSettings(), ...settings, PATH: `${cwd}:${process.env.PATH}` };
+  const step = spawn("bash", ["-e", "step.sh"], { cwd, env, stdio: "ignore" });
+  await expect.poll(() => provider.requests.length).toBeGreaterThan(0);
+  step.kill("SIGINT");
+  expect(await once(step, "exit")).toEqual([2, null]);
+  expect(await read("step.md")).toContain("The run is cancelled");
 });

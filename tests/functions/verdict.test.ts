@@ -133,7 +133,7 @@ describe("a baseline", () => {
         ],
       },
     });
-    expect((await summaryOf(id, `?baseline=${fresh}`)).baseline.cheapest).toBeNull();
+    expect((await summaryOf(id, `?baseline=${fresh}`)).baseline.cheapest).toBe(fresh);
 
     const better = await changed(fresh, old, true, 15);
     expect([better.total, better.items.map(({ position }) => position)]).toEqual([20, [25, 26, 27, 28, 29]]);
@@ -165,6 +165,32 @@ describe("a baseline", () => {
       ["yes 1", "no 1"],
       ["yes 0", "no 0"],
     ]);
+
+    // A column that neither run uses tells no rows apart, and nor does one that only the later data has.
+    const noted = rows.map((row, index) => ({
+      ...row,
+      new: "unused",
+      extra: `${row.old}`,
+      note: String(index),
+    }));
+    const matched = async (columns: string[], data: object[]) => {
+      const { id } = await runTask(user, await parrotTask(columns, data));
+      return (await summaryOf(id, `?baseline=${baseline}`)).baseline;
+    };
+    expect(await matched(["old", "extra"], noted)).toMatchObject({
+      warnings: [],
+      comparisons: [0, 1].map(() => ({ rows: 30, rows_possible: 30, low_coverage: false, diff: 0 })),
+    });
+    // With the input under another name, only the expected answers would be left to go by.
+    expect(
+      await matched(
+        ["extra"],
+        noted.map(({ old: _, ...row }) => row),
+      ),
+    ).toMatchObject({
+      cheapest: null,
+      comparisons: [{ rows: 0, low_coverage: true, no_worse: false }],
+    });
 
     // The same id with another value is another row.
     const [first] = await rowsOf(

@@ -1,3 +1,4 @@
+import { coverPairs } from "../../supabase/functions/_shared/domain/stats/coverage.ts";
 import type { PairSums } from "../../supabase/functions/_shared/domain/stats/sums.ts";
 import type { Random } from "../../supabase/local/sandbox/random.ts";
 
@@ -70,12 +71,14 @@ export function sumPair(first: number[], second: number[], a = "A", b = "B"): Pa
 export function sumScores(scores: number[][]) {
   const configs = scores.map((own, config) => {
     const { n, sum, squares } = sumPair(new Array(own.length).fill(0), own);
-    return { id: idOf(config), label: idOf(config), mean: n === 0 ? null : sum / n, scored: n, squares };
+    const id = idOf(config);
+    const counts = { scored: n, results: own.length, errors: own.length - n };
+    return { id, label: id, model: id, mean: n === 0 ? null : sum / n, squares, ...counts, evaluators: [] };
   });
   const pairs = scores.flatMap((first, a) =>
     scores.slice(a + 1).map((second, after) => sumPair(first, second, idOf(a), idOf(a + 1 + after))),
   );
-  return { configs, pairs };
+  return { configs, pairs: coverPairs({ configs, pairs, repeats: 1 }) };
 }
 
 /** Set to, say, 10 for finer figures, which are then printed. */

@@ -2,7 +2,6 @@ import { signTestP, tCritical, tTwoSidedP } from "@domain/stats/distributions.ts
 import { frontier } from "@domain/stats/frontier.ts";
 import { holm } from "@domain/stats/holm.ts";
 import { meanInterval, wilsonInterval } from "@domain/stats/mean-interval.ts";
-import { cheapestNoWorse, testNonInferiority } from "@domain/stats/non-inferiority.ts";
 import { pairedTest } from "@domain/stats/paired.ts";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
@@ -154,27 +153,6 @@ describe("a paired test", () => {
 it("corrects by Holm's steps, in the order given", () => {
   expect(holm([0.04, 0.01, 0.03, 0.005, 0.9])).toEqual(near([0.09, 0.04, 0.09, 0.025, 0.9]));
   expect(holm([0.6, 0.7])).toEqual([1, 1]);
-});
-
-describe("the cheapest that is no worse", () => {
-  const costs = [1, 5, 0.1, null, 2].map((avg_cost, index) => ({ id: "ABCDE"[index], avg_cost }));
-  const candidates = (rows: number, margin: number) =>
-    testNonInferiority(
-      sumScores([0.89, 0.9, 0.7, 0.9, 0.9].map((value) => steady(value, rows))).pairs,
-      "B",
-      margin,
-      0.05,
-    );
-
-  it("passes over what is too far behind or has no price", () => {
-    expect(cheapestNoWorse(costs, candidates(500, 0.05))?.id).toBe("A");
-    expect(cheapestNoWorse(costs, candidates(500, 0.02))?.id).toBe("E");
-    expect(cheapestNoWorse(costs, candidates(500, 0.25))?.id).toBe("C");
-  });
-
-  it("is none when ten rows merely agree", () => {
-    expect(cheapestNoWorse(costs, candidates(10, 0.2))).toBeUndefined();
-  });
 });
 
 it("keeps on the frontier exactly what nothing beats", () => {

@@ -54,7 +54,27 @@ it("compares only the rows that both have", () => {
     ]),
   ).toEqual([null, expect.stringContaining("A and B tie on the 2 rows that both have")]);
   // A has the higher mean only because it failed on the hard rows.
-  expect(verdictOn([runs([60, 0.7], [60, NaN]), runs([60, 0.9], [60, 0.1])])[0]).toBe("B");
+  expect(verdictOn([runs([96, 0.8], [24, NaN]), runs([96, 0.9], [24, 0.1])])[0]).toBe("B");
+});
+
+it("names no winner on under 80% of the rows, and says that first", () => {
+  expect(verdictOn([runs([100, 0]), runs([79, 1], [21, NaN])])).toEqual([
+    null,
+    "Too few rows in common: A and B both have a score on 79 of 100 rows. 21 of the 100 results of B are errors. " +
+      "B leads by 100.0 points on the 79 rows that both have, but no winner is named.",
+  ]);
+  expect(verdictOn([runs([100, 0]), runs([80, 1], [20, NaN])])[0]).toBe("B");
+  // Each has 85% of the rows, but not the same ones.
+  expect(verdictOn([runs([15, NaN], [85, 0]), runs([85, 1], [15, NaN])])[0]).toBeNull();
+});
+
+it("does not call a large gap close, nor a tie on a few rows", () => {
+  expect(verdictOn([runs([2, 0], [9, 1], [9, 1]), runs([2, 1], [9, 0], [9, 1])])).toEqual([
+    null,
+    "Too few rows to tell: A leads B by 35.0 points (0.0 to 63.6), and about 19 more rows would settle a gap of this size.",
+  ]);
+  expect(verdictOn([runs([5, 1]), runs([5, 1])])[1]).toMatch(/^Too few rows to tell: A and B tie/);
+  expect(verdictOn([runs([60, 1]), runs([60, 1])])[1]).toMatch(/^Too close to call: A and B tie/);
 });
 
 it("says why there is nothing to decide", () => {

@@ -13,51 +13,21 @@ import {
   covers,
   drawScores,
   EFFORT,
-  idOf,
   report,
   ROW_COUNTS,
   SCENARIOS,
   sumScores,
   withSimulationError,
 } from "../../support/simulation.ts";
+import { firstLook, stopEarly } from "../../support/stopped-run.ts";
 
 const times = (count: number, score: number): number[] => new Array(count).fill(score);
 
-/** NaN is a call that failed. */
-function firstLook(scores: number[][]) {
-  const rows = scores[0].map((_, row) =>
-    scores.map((own) => (Number.isNaN(own[row]) ? [0, 1] : [own[row], own[row]])),
-  );
-  return { from: 0, evidence: null, running: scores.map(() => true), rows };
-}
-
-/** A run with no call in flight at a drop: each configuration keeps the rows up to its own. */
 function runStopped(scores: number[][], rescored = false) {
-  const { drops } = look(firstLook(scores));
-  const stopped = scores.flatMap((_, config) => {
-    const drop = drops.find((each) => each.config === config);
-    if (!drop && drops.length < scores.length - 1) return [];
-    const rows_run = (drop ?? drops.at(-1)).at_row;
-    return {
-      id: idOf(config),
-      rows_run,
-      dropped_at_row: drop?.at_row ?? null,
-      beaten_by: drop ? idOf(drop.beaten_by) : null,
-    };
-  });
-  const stops = { rescored, stopped: stopped.toSorted((one, other) => one.rows_run - other.rows_run) };
-  const kept = scores.map((own, config) =>
-    own.slice(0, stopped.find(({ id }) => id === idOf(config))?.rows_run),
-  );
-  const { configs, pairs } = sumScores(kept);
+  const { configs, pairs, early_stop, drops, calls } = stopEarly(scores);
+  const stops = { ...early_stop, rescored };
   const decision = decideStopped(configs, pairs, stops);
-  return {
-    ...decision,
-    drops,
-    configs,
-    calls: kept.flat().length,
-    sentence: stoppedSentence(decision, configs, stops),
-  };
+  return { ...decision, drops, configs, calls, sentence: stoppedSentence(decision, configs, stops) };
 }
 
 it("drops a configuration when the bets against it have grown a hundredfold, and names the last one left", () => {

@@ -1271,6 +1271,7 @@ export type Database = {
       };
       runs: {
         Row: {
+          baseline_position: number | null;
           by_row: boolean;
           columns: string[];
           created_at: string;
@@ -1285,6 +1286,7 @@ export type Database = {
           grid: NonNullable<Json>;
           id: string;
           looked_rows: number | null;
+          margin: number | null;
           max_cost: number | null;
           name: string;
           open_rows: number | null;
@@ -1309,6 +1311,7 @@ export type Database = {
         };
         ComputedFields: never;
         Insert: {
+          baseline_position?: number | null;
           by_row?: boolean;
           columns?: string[];
           created_at?: string;
@@ -1323,6 +1326,7 @@ export type Database = {
           grid?: NonNullable<Json>;
           id?: string;
           looked_rows?: number | null;
+          margin?: number | null;
           max_cost?: number | null;
           name: string;
           open_rows?: number | null;
@@ -1346,6 +1350,7 @@ export type Database = {
           workspace_id: string;
         };
         Update: {
+          baseline_position?: number | null;
           by_row?: boolean;
           columns?: string[];
           created_at?: string;
@@ -1360,6 +1365,7 @@ export type Database = {
           grid?: NonNullable<Json>;
           id?: string;
           looked_rows?: number | null;
+          margin?: number | null;
           max_cost?: number | null;
           name?: string;
           open_rows?: number | null;

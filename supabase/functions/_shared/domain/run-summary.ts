@@ -45,8 +45,17 @@ export const configSummarySchema = z.object({
 export const runSummarySchema = z.object({
   configs: z.array(configSummarySchema),
   pairs: z.array(pairSumsSchema),
+  rows: z.number(),
+  repeats: z.number(),
+  /** Set when the run was made to find the cheapest that is no worse than this configuration. */
+  goal: z.object({ baseline: z.string(), margin: z.number() }).nullable(),
   early_stop: stoppingRecordSchema.optional(),
 });
 
 export type ConfigSummary = z.infer<typeof configSummarySchema>;
 export type RunSummary = z.infer<typeof runSummarySchema>;
+
+/** The highest mean; of equals, the first. */
+export function bestConfig<Config extends { mean: number | null }>(configs: Config[]): Config | undefined {
+  return configs.toSorted((a, b) => (b.mean ?? -1) - (a.mean ?? -1))[0];
+}

@@ -67,6 +67,10 @@ export const createSessionSchema = z.object({
       reuse: z.boolean().default(false),
       /** Run the rows in a random order, and drop a configuration once it is clearly behind. */
       early_stop: z.boolean().default(false),
+      /** A configuration's label, or its model. The run then looks for the cheapest that is no worse than it. */
+      baseline: z.string().min(1).max(400).nullish(),
+      /** How much worse than the baseline still counts as no worse; 0.05 when absent. */
+      margin: z.number().min(0).max(1).nullish(),
     })
     .prefault({}),
 });
@@ -84,6 +88,9 @@ export const estimateSchema = z.object({
   cost_max: z.number().nullable(),
   warnings: z.array(z.string()),
 });
+
+/** Before a session exists, the labels tell what `config.baseline` may name. */
+export const planEstimateSchema = estimateSchema.extend({ labels: z.array(z.string()) });
 
 export const sessionSchema = z.object({
   id: z.guid(),
@@ -114,6 +121,8 @@ export const sessionSchema = z.object({
     max_cost: z.number().nullable(),
     reuse: z.boolean(),
     early_stop: z.boolean(),
+    baseline: z.string().nullable(),
+    margin: z.number().nullable(),
     /** The grid as it was asked for. Empty when the prompts' own values are used. */
     models: z.array(z.union([modelIdSchema, providedModelSchema])),
     temperatures: z.array(z.number()),
@@ -124,6 +133,7 @@ export const sessionSchema = z.object({
 
 export type SessionPrompt = z.infer<typeof sessionPromptSchema>;
 export type Estimate = z.infer<typeof estimateSchema>;
+export type PlanEstimate = z.infer<typeof planEstimateSchema>;
 export type CreateSessionInput = z.input<typeof createSessionSchema>;
 export type CreateSession = z.infer<typeof createSessionSchema>;
 export type Session = z.infer<typeof sessionSchema>;

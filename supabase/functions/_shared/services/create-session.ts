@@ -9,10 +9,11 @@ import { type CreateSession, NO_SAMPLES } from "../domain/session.ts";
 import { columnFor, missingVariables } from "../domain/template.ts";
 import { Refusal } from "../refusal.ts";
 import type { Catalogue } from "./catalogue.ts";
+import { type PlannedBaseline, planBaseline } from "./plan-baseline.ts";
 import { type PlannedEvaluator, planEvaluators } from "./plan-evaluators.ts";
 import { checkPrompt, type PlannedPrompt, planPrompt } from "./plan-prompt.ts";
 
-export interface SessionPlan {
+export interface SessionPlan extends PlannedBaseline {
   task: Tables<"tasks">;
   dataset: Tables<"datasets">;
   prompts: Array<PlannedPrompt & { variables: string[] }>;
@@ -128,7 +129,7 @@ export async function planSession(
   );
   const { configs, warnings } = planConfigs(prompts, request, catalogue);
   checkPrices([...configs, ...evaluators], catalogue, typeof request.config.max_cost === "number");
-  return { task, dataset, prompts, configs, evaluators, warnings };
+  return { task, dataset, prompts, configs, evaluators, warnings, ...planBaseline(request.config, configs) };
 }
 
 /** Takes the snapshot, and gives the new session's id. */

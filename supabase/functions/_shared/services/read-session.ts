@@ -43,7 +43,11 @@ export function toSession(run: StoredRun): Session {
     variables: promptVariables(run.run_prompts.flatMap((prompt) => messagesSchema.parse(prompt.messages))),
     prompts: inOrder(run.run_prompts).map(toSessionPrompt),
     kpis: activeEvaluators(run),
-    config: { ...run, ...(run.grid as object) },
+    config: {
+      ...run,
+      ...(run.grid as object),
+      baseline: run.run_configs.find(({ position }) => position === run.baseline_position)?.label ?? null,
+    },
   });
 }
 

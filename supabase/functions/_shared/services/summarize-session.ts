@@ -8,11 +8,12 @@ import {
   earlierBaselineSchema,
 } from "../domain/stats/baseline.ts";
 import { runVerdict } from "../domain/stats/run-verdict.ts";
+import { DEFAULT_MARGIN } from "../domain/stats/sums.ts";
 
 export async function summarizeSession(
   db: Db,
   id: string,
-  { baseline, margin }: { baseline?: string; margin: number },
+  asked: { baseline?: string; margin?: number },
 ): Promise<SessionSummary> {
   // The status is read first, so that a summary is never older than the status that calls it final.
   const run = found(
@@ -22,8 +23,10 @@ export async function summarizeSession(
   const summary = runSummarySchema.parse(found(await db.rpc("run_summary", { p_run: id }), "Session"));
   const verdict = runVerdict(summary);
   const answer = sessionSummarySchema.parse({ ...verdict, ...run, provisional: !run.finished });
+  const baseline = asked.baseline ?? summary.goal?.baseline;
   if (baseline === undefined) return answer;
 
+  const margin = asked.margin ?? summary.goal?.margin ?? DEFAULT_MARGIN;
   const question = { summary, margin, alpha: verdict.alpha };
   const own = againstOwnBaseline(baseline, question);
   if (own) return { ...answer, baseline: { ...own, session_id: id } };

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { sessionSummarySchema } from "../../_shared/domain/session-summary.ts";
-import { DEFAULT_MARGIN } from "../../_shared/domain/stats/baseline.ts";
 import { idParams, json, route } from "../../_shared/http/route.ts";
 import { summarizeSession } from "../../_shared/services/summarize-session.ts";
 import type { Api } from "../caller.ts";
@@ -10,13 +9,15 @@ const query = z.object({
     .guid()
     .toLowerCase()
     .optional()
-    .describe("A configuration of this session or of an earlier one"),
+    .describe("A configuration of this session or of an earlier one; the session's own baseline when absent"),
   margin: z.coerce
     .number()
     .min(0)
     .max(1)
-    .default(DEFAULT_MARGIN)
-    .describe("How much worse than the baseline still counts as no worse, from 0 to 1"),
+    .optional()
+    .describe(
+      "How much worse than the baseline still counts as no worse, from 0 to 1; the session's own, or 0.05, when absent",
+    ),
 });
 
 export function addSessionSummaryRoute(api: Api): void {

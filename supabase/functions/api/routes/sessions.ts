@@ -1,4 +1,9 @@
-import { createSessionSchema, estimateSchema, sessionSchema } from "../../_shared/domain/session.ts";
+import {
+  createSessionSchema,
+  estimateSchema,
+  planEstimateSchema,
+  sessionSchema,
+} from "../../_shared/domain/session.ts";
 import { body, idParams, json, route } from "../../_shared/http/route.ts";
 import { createSession, planSession } from "../../_shared/services/create-session.ts";
 import { estimatePlan, estimateRun } from "../../_shared/services/estimate.ts";
@@ -7,9 +12,7 @@ import type { Api } from "../caller.ts";
 
 const tags = ["Evaluation sessions"];
 const responses = { 200: json(sessionSchema, "The session") };
-const estimated = {
-  200: json(estimateSchema, "The number of calls, and the expected and the worst-case cost"),
-};
+const ESTIMATE = "The number of calls, and the expected and the worst-case cost";
 
 export function addSessionRoutes(api: Api): void {
   api.openapi(
@@ -48,13 +51,14 @@ export function addSessionRoutes(api: Api): void {
       tags,
       summary: "Estimate a session without creating it",
       request: { body: body(createSessionSchema) },
-      responses: estimated,
+      responses: { 200: json(planEstimateSchema, ESTIMATE) },
     }),
     async (context) => {
       const { caller } = context.var;
       const request = context.req.valid("json");
       const plan = await planSession(caller.db, await caller.catalogue(), request);
-      return context.json(await estimatePlan(caller.db, plan, request.config.repeats), 200);
+      const estimate = await estimatePlan(caller.db, plan, request.config.repeats);
+      return context.json({ ...estimate, labels: plan.configs.map(({ label }) => label) }, 200);
     },
   );
 
@@ -65,7 +69,7 @@ export function addSessionRoutes(api: Api): void {
       tags,
       summary: "Estimate a whole session",
       request: { params: idParams },
-      responses: estimated,
+      responses: { 200: json(estimateSchema, ESTIMATE) },
     }),
     async (context) => {
       const { db } = context.var.caller;

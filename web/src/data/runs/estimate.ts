@@ -1,4 +1,4 @@
-import type { CreateSessionInput, Estimate } from "@domain/session.ts";
+import type { CreateSessionInput, PlanEstimate } from "@domain/session.ts";
 import { skipToken, useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { callApi } from "../api.ts";
 import { queryClient } from "../query-client.ts";
@@ -6,7 +6,7 @@ import { runKeys } from "./keys.ts";
 
 const TYPING_PAUSE_MS = 800;
 
-let lastSent: Promise<Estimate> | undefined;
+let lastSent: Promise<PlanEstimate> | undefined;
 
 /** Drops an estimate that is waiting and lets a sent one end, so that none asks about what is then deleted. */
 export async function stopEstimating(): Promise<void> {
@@ -18,7 +18,10 @@ export async function stopEstimating(): Promise<void> {
  * What a session would cost; nothing is asked while `request` is null.
  * `basis` holds whatever else the server reads for it, so that a change there asks again.
  */
-export function useEstimate(request: CreateSessionInput | null, basis: unknown): UseQueryResult<Estimate> {
+export function useEstimate(
+  request: CreateSessionInput | null,
+  basis: unknown,
+): UseQueryResult<PlanEstimate> {
   return useQuery({
     queryKey: runKeys.estimate(request, basis),
     queryFn: request
@@ -27,7 +30,7 @@ export function useEstimate(request: CreateSessionInput | null, basis: unknown):
           signal.throwIfAborted();
           await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
           signal.throwIfAborted();
-          lastSent = callApi<Estimate>("POST", "/evaluation-sessions/estimate", request);
+          lastSent = callApi<PlanEstimate>("POST", "/evaluation-sessions/estimate", request);
           return lastSent;
         }
       : skipToken,

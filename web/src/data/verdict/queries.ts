@@ -25,6 +25,16 @@ export function useRunVerdict(runId: string): RunVerdict | undefined {
   return useMemo(() => summary && runVerdict(summary), [summary]);
 }
 
+/** Undefined unless the run was made with a baseline, and has something to compare with it. */
+export function useGoalVerdict(runId: string): BaselineVerdict | undefined {
+  const summary = useRunSummary(runId).data;
+  const alpha = useRunVerdict(runId)?.alpha;
+  return useMemo(() => {
+    if (!summary?.goal || summary.configs.length < 2 || alpha === undefined) return undefined;
+    return againstOwnBaseline(summary.goal.baseline, { summary, margin: summary.goal.margin, alpha });
+  }, [summary, alpha]);
+}
+
 /** `query` matters only while there is no verdict: a baseline of the run itself needs no request. */
 export function useBaselineVerdict(
   runId: string,

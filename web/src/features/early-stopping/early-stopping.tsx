@@ -1,4 +1,4 @@
-import { formatCount, formatDollars } from "@domain/format.ts";
+import { formatCount, formatDollars, formatPoints } from "@domain/format.ts";
 import { type EarlyStop, withSavings } from "@domain/stats/early-stop.ts";
 import { Table } from "antd";
 import type { ReactNode } from "react";
@@ -35,7 +35,8 @@ export function EarlyStopping({ run }: { run: Run }): ReactNode {
 
   function fate({ dropped_at_row, beaten_by }: Stop): string {
     if (dropped_at_row === null || beaten_by === null) return "The last one left";
-    return `Dropped at row ${formatCount(dropped_at_row)}, behind ${labels.get(beaten_by) ?? beaten_by}`;
+    const gap = record.margin ? `more than ${formatPoints(record.margin)} points ` : "";
+    return `Dropped at row ${formatCount(dropped_at_row)}, ${gap}behind ${labels.get(beaten_by) ?? beaten_by}`;
   }
 
   return (

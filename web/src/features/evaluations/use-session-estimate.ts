@@ -1,6 +1,6 @@
 import { INCOMPLETE_PROMPT } from "@domain/prompt-problems.ts";
 import { hasText, requiredColumns } from "@domain/prompt.ts";
-import { type CreateSessionInput, type Estimate, NO_SAMPLES } from "@domain/session.ts";
+import { type CreateSessionInput, type PlanEstimate, NO_SAMPLES } from "@domain/session.ts";
 import { missingVariables } from "@domain/template.ts";
 import type { UseQueryResult } from "@tanstack/react-query";
 import { useDatasets, type Dataset } from "@/data/datasets/queries.ts";
@@ -19,7 +19,10 @@ export function sampleProblem({ prompts }: CreateSessionInput, dataset: Dataset)
 }
 
 /** Follows the request, its dataset and the task's evaluators. A half-written session is not asked about. */
-export function useSessionEstimate(request: CreateSessionInput, isComplete = true): UseQueryResult<Estimate> {
+export function useSessionEstimate(
+  request: CreateSessionInput,
+  isComplete = true,
+): UseQueryResult<PlanEstimate> {
   const dataset = useDatasets().data?.find(({ id }) => id === request.config?.dataset_id);
   const evaluators = useEvaluators(request.task_id);
   const isReady = isComplete && !evaluators.isPending && dataset && !sampleProblem(request, dataset);

@@ -2,15 +2,18 @@ import { formatEstimate } from "@domain/format.ts";
 import type { Model } from "@domain/model.ts";
 import { suggestReplacements } from "@domain/replacements.ts";
 import type { CreateSessionInput } from "@domain/session.ts";
-import { Alert, Form } from "antd";
+import { DEFAULT_MARGIN } from "@domain/stats/sums.ts";
+import { Alert, Checkbox, Col, Form, Row } from "antd";
 import { useState, type ReactNode } from "react";
 import { useNavigate } from "react-router-dom";
 import { useModels } from "@/data/models/queries.ts";
 import { useEstimate } from "@/data/runs/estimate.ts";
 import { useStartNewRun } from "@/data/runs/mutations.ts";
 import { useTask } from "@/data/tasks/queries.ts";
+import { CAP_BELOW_ESTIMATE, CostCapField } from "@/ui/cost-cap-field.tsx";
 import { countOf } from "@/ui/count-of.ts";
 import { FormDialog } from "@/ui/form-dialog.tsx";
+import { MarginInput } from "@/ui/margin-input.tsx";
 import { ModelsPicker, type ModelChoice } from "@/ui/model-picker.tsx";
 
 export interface Replacement {
@@ -22,6 +25,12 @@ export interface Replacement {
   /** The results page then offers to save over this prompt. */
   savedPromptId?: string;
 }
+
+interface Values {
+  config: { early_stop: boolean; margin?: number | null; max_cost?: number | null };
+}
+
+const FIRST_VALUES: Values = { config: { early_stop: true, margin: DEFAULT_MARGIN } };
 
 function choiceOf({ provider, id }: Model): ModelChoice {
   return { provider, model: id };
@@ -41,8 +50,10 @@ export function ReplacementDialog(props: Replacement & { onClose: () => void }):
   const [suggested] = useState(() => suggestReplacements(model, others ?? []).map(choiceOf));
   const [candidates, setCandidates] = useState(suggested);
   const start = useStartNewRun();
+  const [form] = Form.useForm<Values>();
+  const cap = Form.useWatch(["config", "max_cost"], form) ?? Infinity;
+  const stopsEarly = Form.useWatch(["config", "early_stop"], form);
 
-  // The first configuration is the results page's baseline.
   const request: CreateSessionInput = {
     task_id: taskId,
     name: `Replacing ${model.id}`,
@@ -56,18 +67,25 @@ export function ReplacementDialog(props: Replacement & { onClose: () => void }):
     candidates.length === 0
       ? `${noneIsCheaper ? "No model that you can reach has a lower price. " : ""}Choose at least one model.`
       : (error ?? start.error)?.message;
-  const warnings = problem ? [] : (estimate?.warnings ?? []);
+  const capWarnings = (estimate?.cost_expected ?? 0) > cap ? [CAP_BELOW_ESTIMATE] : [];
+  const warnings = problem ? [] : [...(estimate?.warnings ?? []), ...capWarnings];
 
-  function submit(): void {
+  function submit(values: Values): void {
     if (!isReady) return;
     const query = new URLSearchParams({ tab: "baseline", ...(savedPromptId && { savedPromptId }) });
-    start.mutate(request, {
-      onSuccess: ({ id }) => void navigate(`/test-results/${id}?${query.toString()}`),
-    });
+    const config = { ...request.config, ...values.config, baseline: `${model.provider}/${model.id}` };
+    start.mutate(
+      { ...request, config },
+      {
+        onSuccess: ({ id }) => void navigate(`/test-results/${id}?${query.toString()}`),
+      },
+    );
   }
 
   return (
-    <FormDialog
+    <FormDialog<Values>
+      form={form}
+      initialValues={FIRST_VALUES}
       title={`${replacementLabel(model)} ${model.shutdown_date ? "for" : "than"} ${model.id}`}
       submitLabel="Start Comparison"
       width={600}
@@ -87,13 +105,30 @@ export function ReplacementDialog(props: Replacement & { onClose: () => void }):
           onChange={setCandidates}
         />
       </Form.Item>
+      <Row gutter={16}>
+        <Col span={12}>
+          <Form.Item name={["config", "margin"]} label="Margin">
+            <MarginInput />
+          </Form.Item>
+        </Col>
+        <Col span={12}>
+          <CostCapField />
+        </Col>
+      </Row>
+      <Form.Item
+        name={["config", "early_stop"]}
+        valuePropName="checked"
+        extra={`Drops a candidate once it is clearly more than the margin behind ${model.id}.`}
+      >
+        <Checkbox>Stop early</Checkbox>
+      </Form.Item>
       <Alert
         role="status"
         type={problem ? "error" : "info"}
         title={
           problem ??
           (estimate
-            ? `${countOf(estimate.calls, "call")}. Expected cost: ${formatEstimate(estimate.cost_expected)}.`
+            ? `${countOf(estimate.calls, "call")}. Expected cost: ${formatEstimate(estimate.cost_expected)}.${stopsEarly ? " Stopping early may make it less." : ""}`
             : "Counting...")
         }
         description={warnings.length > 0 && warnings.map((warning) => <div key={warning}>{warning}</div>)}

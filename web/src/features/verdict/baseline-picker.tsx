@@ -1,10 +1,10 @@
 import type { RatedConfig } from "@domain/stats/run-verdict.ts";
+import { nameOf } from "@domain/stats/sentence.ts";
 import { Select } from "antd";
 import type { ReactNode } from "react";
 import type { Run } from "@/data/runs/queries.ts";
 import { useEarlierRuns } from "@/data/verdict/queries.ts";
 import styles from "./verdict.module.css";
-import { nameOf } from "./wording.ts";
 
 const WHEN = new Intl.DateTimeFormat("en-US", { dateStyle: "medium", timeStyle: "short" });
 

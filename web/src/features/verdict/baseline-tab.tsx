@@ -1,17 +1,20 @@
-import { DEFAULT_MARGIN, type BaselineVerdict } from "@domain/stats/baseline.ts";
+import type { BaselineVerdict } from "@domain/stats/baseline.ts";
 import type { RatedConfig } from "@domain/stats/run-verdict.ts";
-import { Alert, InputNumber } from "antd";
+import { DEFAULT_MARGIN } from "@domain/stats/sums.ts";
+import { Alert } from "antd";
 import { useState, type ReactNode } from "react";
 import { useSearchParams } from "react-router-dom";
+import { useRunSummary } from "@/data/runs/outcome-queries.ts";
 import type { Run } from "@/data/runs/queries.ts";
 import { useBaselineVerdict, useRunVerdict, type Change } from "@/data/verdict/queries.ts";
 import { LoadError } from "@/ui/load-error.tsx";
 import { Loading } from "@/ui/loading.tsx";
+import { MarginInput } from "@/ui/margin-input.tsx";
 import { BaselinePicker } from "./baseline-picker.tsx";
 import { BaselineTable } from "./baseline-table.tsx";
 import { ChangedRows } from "./changed-rows.tsx";
 import styles from "./verdict.module.css";
-import { cheapestSentence, nameById } from "./wording.ts";
+import { nameById, savesMoney } from "./wording.ts";
 
 const MARGIN_METHOD =
   "The margin is checked by a one-sided test on the rows that both have, corrected for the number of candidates. Few rows prove little, even when they agree, so its bound can lie outside the interval.";
@@ -49,8 +52,8 @@ function Findings({ run, configs, baseline }: Props & { baseline: BaselineVerdic
       <Alert
         showIcon
         role="status"
-        type={baseline.cheapest && !provisional ? "success" : "info"}
-        title={(provisional ? "Provisional: " : "") + cheapestSentence(baseline, configs)}
+        type={savesMoney(baseline) && !provisional ? "success" : "info"}
+        title={(provisional ? "Provisional: " : "") + baseline.sentence}
       />
       <BaselineTable baseline={baseline} configs={configs} shown={shown} onShow={choose} />
       <span className={styles.quiet}>{MARGIN_METHOD}</span>
@@ -66,12 +69,13 @@ function Findings({ run, configs, baseline }: Props & { baseline: BaselineVerdic
   );
 }
 
-/** The baseline lives in the address, and is the first configuration until another is chosen. */
+/** The baseline lives in the address, and is the session's own, or else its first configuration, until another is chosen. */
 function Comparison({ run, configs }: Props): ReactNode {
   const [address, setAddress] = useSearchParams();
-  const [points, setPoints] = useState<number | null>(DEFAULT_MARGIN * 100);
-  const baselineId = address.get("baseline") ?? configs[0]?.id ?? "";
-  const { baseline, query } = useBaselineVerdict(run.id, baselineId, (points ?? 0) / 100);
+  const goal = useRunSummary(run.id).data?.goal;
+  const [margin, setMargin] = useState<number | null>(goal?.margin ?? DEFAULT_MARGIN);
+  const baselineId = address.get("baseline") ?? goal?.baseline ?? configs[0]?.id ?? "";
+  const { baseline, query } = useBaselineVerdict(run.id, baselineId, margin ?? DEFAULT_MARGIN);
 
   function chooseBaseline(id: string): void {
     setAddress({ ...Object.fromEntries(address), baseline: id }, { replace: true });
@@ -83,14 +87,9 @@ function Comparison({ run, configs }: Props): ReactNode {
         <BaselinePicker run={run} configs={configs} value={baselineId} onChange={chooseBaseline} />
         <label className={styles.field}>
           Margin
-          <InputNumber
-            min={0}
-            max={100}
-            suffix="points"
-            className={styles.margin}
-            value={points}
-            onChange={setPoints}
-          />
+          <span className={styles.margin}>
+            <MarginInput value={margin} onChange={setMargin} />
+          </span>
         </label>
       </div>
       {query.error && <LoadError title="Failed to fetch the baseline" query={query} />}

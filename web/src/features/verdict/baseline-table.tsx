@@ -1,4 +1,5 @@
 import { formatCount, formatPoints } from "@domain/format.ts";
+import { costAgainst } from "@domain/stats/baseline-sentence.ts";
 import type { BaselineComparison, BaselineVerdict } from "@domain/stats/baseline.ts";
 import type { RatedConfig } from "@domain/stats/run-verdict.ts";
 import { Button, Table, type TableColumnType } from "antd";
@@ -7,7 +8,7 @@ import type { Change } from "@/data/verdict/queries.ts";
 import { numberColumn } from "@/ui/number-column.ts";
 import { FindingTag } from "./finding-tag.tsx";
 import styles from "./verdict.module.css";
-import { costAgainst, formatGap, nameById } from "./wording.ts";
+import { formatGap, nameById } from "./wording.ts";
 
 interface Props {
   baseline: BaselineVerdict;
@@ -16,9 +17,14 @@ interface Props {
   onShow: (change: Change) => void;
 }
 
-function marginText({ no_worse, worst, rows }: BaselineComparison): string {
-  if (rows === 0) return "–";
-  return no_worse ? "Yes" : `Could be ${formatPoints(-worst)} worse`;
+function marginText(
+  { no_worse, worst, rows, low_coverage, method, diff }: BaselineComparison,
+  margin: number,
+): string {
+  if (no_worse) return "Yes";
+  if (rows === 0 || low_coverage) return "Cannot tell";
+  if (method === "early_stop" && diff > -margin) return "Stopped too soon to tell";
+  return `Could be ${formatPoints(-worst)} worse`;
 }
 
 export function BaselineTable({ baseline, configs, shown, onShow }: Props): ReactNode {
@@ -60,7 +66,7 @@ export function BaselineTable({ baseline, configs, shown, onShow }: Props): Reac
         { title: "Configuration", render: (_, { b }) => nameById(b, configs) },
         numberColumn<BaselineComparison>("Gap in points (95% interval)", formatGap),
         { title: "Finding", render: (_, comparison) => <FindingTag comparison={comparison} /> },
-        { title: "Within the margin", render: (_, comparison) => marginText(comparison) },
+        { title: "Within the margin", render: (_, comparison) => marginText(comparison, baseline.margin) },
         numberColumn("Cost", costText),
         countColumn("better"),
         countColumn("worse"),

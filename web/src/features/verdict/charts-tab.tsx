@@ -2,14 +2,13 @@ import { DotChartOutlined } from "@ant-design/icons";
 import { formatLatency, formatPoints } from "@domain/format.ts";
 import { frontier } from "@domain/stats/frontier.ts";
 import type { RatedConfig } from "@domain/stats/run-verdict.ts";
-import { formatPointRange } from "@domain/stats/sentence.ts";
+import { formatPointRange, nameOf } from "@domain/stats/sentence.ts";
 import { lazy, Suspense, type ReactNode } from "react";
 import { useRunVerdict } from "@/data/verdict/queries.ts";
 import { EmptyState } from "@/ui/empty-state.tsx";
 import { Loading } from "@/ui/loading.tsx";
 import type { Point } from "./plots.tsx";
 import styles from "./verdict.module.css";
-import { nameOf } from "./wording.ts";
 
 const IntervalPlot = lazy(async () => ({ default: (await import("./plots.tsx")).IntervalPlot }));
 const TradeoffPlot = lazy(async () => ({ default: (await import("./plots.tsx")).TradeoffPlot }));

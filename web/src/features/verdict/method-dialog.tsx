@@ -45,7 +45,8 @@ export function MethodDialog({ verdict, onClose }: { verdict: RunVerdict; onClos
         <dt>Row by row</dt>
         <dd>
           Two configurations are compared only on the rows that both have scored. Repeats are averaged within
-          their row first, and errors never count as 0.
+          their row first, and errors never count as 0. Nothing is recommended on a comparison that covers
+          under 80% of the rows.
         </dd>
         <dt>The test</dt>
         <dd>

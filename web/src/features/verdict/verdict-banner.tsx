@@ -2,9 +2,10 @@ import { InfoCircleOutlined, TrophyFilled } from "@ant-design/icons";
 import { Button, Tag } from "antd";
 import { useState, type ReactNode } from "react";
 import type { Run } from "@/data/runs/queries.ts";
-import { useRunVerdict } from "@/data/verdict/queries.ts";
+import { useGoalVerdict, useRunVerdict } from "@/data/verdict/queries.ts";
 import { MethodDialog } from "./method-dialog.tsx";
 import styles from "./verdict.module.css";
+import { savesMoney } from "./wording.ts";
 
 interface Props {
   run: Pick<Run, "id" | "finished">;
@@ -12,14 +13,17 @@ interface Props {
   compact?: boolean;
 }
 
-/** The run's finding in one sentence. It shows nothing until a row has a score. */
+/** The answer to what the run asked: the best, or the cheapest that is no worse. It shows nothing until a row has a score. */
 export function VerdictBanner({ run, compact = false }: Props): ReactNode {
   const verdict = useRunVerdict(run.id);
+  const goal = useGoalVerdict(run.id);
   const [isExplaining, setExplaining] = useState(false);
   if (!verdict?.configs.some(({ scored }) => scored > 0)) return null;
 
   const provisional = !run.finished;
-  const isWon = verdict.winner !== null && !provisional;
+  const isWon = !provisional && (goal ? savesMoney(goal) : verdict.winner !== null);
+  // The baseline's warnings begin with one for each comparison that covers too few rows.
+  const gaps = goal?.warnings.slice(0, goal.comparisons.filter(({ low_coverage }) => low_coverage).length);
   return (
     <section aria-label="Verdict" className={styles.banner} data-compact={compact} data-won={isWon}>
       {isWon ? <TrophyFilled aria-hidden /> : <InfoCircleOutlined aria-hidden />}
@@ -28,7 +32,15 @@ export function VerdictBanner({ run, compact = false }: Props): ReactNode {
           Provisional
         </Tag>
       )}
-      <p>{verdict.sentence}</p>
+      <div className={styles.findings}>
+        {gaps?.map((gap) => (
+          <p key={gap} data-aside>
+            {gap}
+          </p>
+        ))}
+        <p>{(goal ?? verdict).sentence}</p>
+        {goal && !gaps?.length && <p data-aside>By score alone: {verdict.sentence}</p>}
+      </div>
       <Button type="link" size="small" onClick={() => setExplaining(true)}>
         How is this decided?
       </Button>

@@ -1,17 +1,18 @@
 import { z } from "zod";
-import { configSummarySchema, type RunSummary } from "../run-summary.ts";
+import { formatCount } from "../format.ts";
+import { type ConfigSummary, configSummarySchema, type RunSummary } from "../run-summary.ts";
+import { baselineSentence } from "./baseline-sentence.ts";
 import { compareAll, type Comparison, comparisonSchema, seenFrom } from "./comparisons.ts";
-import { cheapestNoWorse, testNonInferiority } from "./non-inferiority.ts";
+import { baselineCoverageSentence, cover } from "./coverage.ts";
+import { type Candidate, cheapestNoWorse, testNonInferiority } from "./non-inferiority.ts";
 import { ratedConfigSchema, runVerdict, withIntervals } from "./run-verdict.ts";
 import { type PairSums, pairSumsSchema } from "./sums.ts";
-
-/** How much worse than the baseline a configuration may be, on the scale from 0 to 1. */
-export const DEFAULT_MARGIN = 0.05;
 
 /** A configuration of another run, as the `baseline_sums` database function gives it. */
 export const earlierBaselineSchema = z.object({
   session_id: z.string(),
   session_name: z.string(),
+  rows: z.number(),
   simulated: z.boolean(),
   finished: z.boolean(),
   same_evaluators: z.boolean(),
@@ -22,7 +23,7 @@ export const earlierBaselineSchema = z.object({
 export type EarlierBaseline = z.infer<typeof earlierBaselineSchema>;
 
 export const baselineVerdictSchema = ratedConfigSchema.extend({
-  warnings: z.array(z.string()),
+  warnings: z.array(z.string()).describe("Those about low coverage come first"),
   comparisons: z
     .array(
       comparisonSchema.extend({
@@ -32,7 +33,13 @@ export const baselineVerdictSchema = ratedConfigSchema.extend({
     )
     .describe("One for each other configuration, with the baseline as a"),
   margin: z.number(),
-  cheapest: z.string().nullable().describe("The cheapest configuration that is no_worse"),
+  cheapest: z
+    .string()
+    .nullable()
+    .describe(
+      "The cheapest of the baseline and those that are no_worse. Null when the baseline's cost is unknown, or no comparison covers enough rows",
+    ),
+  sentence: z.string(),
 });
 
 export type BaselineVerdict = z.infer<typeof baselineVerdictSchema>;
@@ -44,22 +51,25 @@ interface Question {
   alpha: number;
 }
 
-function judge(
-  config: EarlierBaseline["config"],
-  pairs: PairSums[],
-  { summary, margin, alpha }: Question,
-  comparisons: Comparison[] = compareAll(pairs, alpha),
-): Omit<BaselineVerdict, "warnings"> {
-  const candidates = testNonInferiority(pairs, config.id, margin, alpha);
-  return {
-    ...withIntervals(config),
-    comparisons: seenFrom(config.id, comparisons).map((comparison) => {
-      const candidate = candidates.find(({ id }) => id === comparison.b);
-      return { ...comparison, worst: candidate?.worst ?? -1, no_worse: candidate?.noWorse ?? false };
-    }),
-    margin,
-    cheapest: cheapestNoWorse(summary.configs, candidates)?.id ?? null,
-  };
+/** Where the scores chose the last row, the bound does not hold, and only a win that the rule found counts. */
+function isNoWorse(comparison: Comparison, candidate: Candidate | undefined): boolean {
+  const { low_coverage, method, significant, diff, rows } = comparison;
+  if (low_coverage || rows === 0) return false;
+  return method === "early_stop" ? significant && diff > 0 : (candidate?.noWorse ?? false);
+}
+
+function coverageWarnings(
+  baseline: ConfigSummary,
+  comparisons: Comparison[],
+  { configs }: RunSummary,
+): string[] {
+  return comparisons
+    .filter(({ low_coverage }) => low_coverage)
+    .flatMap((comparison) =>
+      configs
+        .filter(({ id }) => id === comparison.b)
+        .map((config) => baselineCoverageSentence(comparison, config, baseline)),
+    );
 }
 
 function stoppingWarnings({ early_stop }: RunSummary): string[] {
@@ -68,33 +78,72 @@ function stoppingWarnings({ early_stop }: RunSummary): string[] {
     : [];
 }
 
+function judge(
+  baseline: ConfigSummary,
+  tested: { pairs: PairSums[]; comparisons: Comparison[]; warnings: string[] },
+  { summary, margin, alpha }: Question,
+): BaselineVerdict {
+  const candidates = testNonInferiority(tested.pairs, baseline.id, margin, alpha);
+  const comparisons = seenFrom(baseline.id, tested.comparisons).map((comparison) => {
+    const candidate = candidates.find(({ id }) => id === comparison.b);
+    return { ...comparison, worst: candidate?.worst ?? -1, no_worse: isNoWorse(comparison, candidate) };
+  });
+  const challengers = comparisons
+    .filter(({ low_coverage, rows }) => !low_coverage && rows > 0)
+    .flatMap((comparison) =>
+      summary.configs.filter(({ id }) => id === comparison.b).map((config) => ({ ...config, ...comparison })),
+    );
+  const noWorse = challengers.filter(({ no_worse }) => no_worse);
+  const cheapest = challengers.length > 0 ? cheapestNoWorse(baseline, noWorse) : undefined;
+  return {
+    ...withIntervals(baseline),
+    warnings: [
+      ...coverageWarnings(baseline, comparisons, summary),
+      ...tested.warnings,
+      ...stoppingWarnings(summary),
+    ],
+    comparisons,
+    margin,
+    cheapest: cheapest?.id ?? null,
+    sentence: baselineSentence({ baseline, challengers, cheapest, margin }),
+  };
+}
+
 /** Corrected over all of the run's pairs, so it never contradicts the run's verdict. Undefined for another run's. */
 export function againstOwnBaseline(id: string, question: Question): BaselineVerdict | undefined {
   const { summary } = question;
   const config = summary.configs.find((own) => own.id === id);
   if (!config) return undefined;
-  const comparisons = summary.early_stop && runVerdict(summary).comparisons;
-  return { ...judge(config, summary.pairs, question, comparisons), warnings: stoppingWarnings(summary) };
+  return judge(
+    config,
+    { pairs: summary.pairs, comparisons: runVerdict(summary).comparisons, warnings: [] },
+    question,
+  );
 }
 
 function warningsAbout(baseline: EarlierBaseline, { configs }: RunSummary): string[] {
   const session = `"${baseline.session_name}"`;
   const shared = Math.max(0, ...baseline.pairs.map(({ n }) => n));
   const scored = Math.max(0, ...configs.map((config) => config.scored));
-  const counts = [shared, scored].map((count) => count.toLocaleString("en-US")).join(" of the ");
+  const counts = [shared, scored].map(formatCount).join(" of the ");
   return [
     !baseline.same_evaluators &&
       `${session} was scored by different evaluators, so a gap may come from the scoring.`,
     shared < scored &&
-      `The baseline has scored ${counts} rows here. Rows match when all their values are equal.`,
+      `The baseline has scored ${counts} rows here. Rows match when their variables and expected answers are equal.`,
     !baseline.finished && `${session} has not finished.`,
     baseline.simulated && `${session} is simulated.`,
   ].filter((warning) => warning !== false);
 }
 
 export function againstEarlierBaseline(baseline: EarlierBaseline, question: Question): BaselineVerdict {
-  return {
-    ...judge(baseline.config, baseline.pairs, question),
-    warnings: [...warningsAbout(baseline, question.summary), ...stoppingWarnings(question.summary)],
-  };
+  const { summary, alpha } = question;
+  const pairs = baseline.pairs.map((pair) =>
+    cover(pair, Math.min(baseline.rows, summary.rows), [
+      baseline.config,
+      ...summary.configs.filter(({ id }) => id === pair.b),
+    ]),
+  );
+  const tested = { pairs, comparisons: compareAll(pairs, alpha), warnings: warningsAbout(baseline, summary) };
+  return judge(baseline.config, tested, question);
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
+import type { CoveredPair } from "./coverage.ts";
 import { holm } from "./holm.ts";
 import { PAIRED_METHODS, pairedTest } from "./paired.ts";
-import type { PairSums } from "./sums.ts";
 
 export const intervalSchema = z.tuple([z.number(), z.number()]);
 
@@ -17,22 +17,43 @@ export const comparisonSchema = z.object({
     .enum([...PAIRED_METHODS, "early_stop"])
     .describe("With early_stop, p is an upper bound, and diff and ci are approximate"),
   rows: z.number().describe("The rows that both have"),
+  rows_possible: z.number().describe("The rows that both would have, but for errors and changed data"),
+  low_coverage: z
+    .boolean()
+    .describe(
+      "Under 80% of those rows, or of one side's results, have a score. Nothing is recommended on it",
+    ),
   better: z.number().describe("The rows where b scores higher"),
   worse: z.number().describe("The rows where b scores lower"),
 });
 
 export type Comparison = z.infer<typeof comparisonSchema>;
 
-/** The pairs are one family: together they hold a false finding with a chance of at most alpha. */
-export function compareAll(pairs: PairSums[], alpha: number): Comparison[] {
-  const tested = pairs.map(({ a, b, ...sums }) => ({
+/** An interval that leaves room for a gap this large does not show that two are close. */
+const LARGE_GAP = 0.2;
+
+/** Whether a difference goes unproven for want of rows, and not because it is small. */
+export function lacksRows({ significant, ci }: Pick<Comparison, "significant" | "ci">): boolean {
+  return !significant && Math.max(-ci[0], ci[1]) > LARGE_GAP;
+}
+
+export function measurePair(pair: CoveredPair): Omit<Comparison, "p_adjusted" | "significant"> {
+  const { a, b, n: rows, possible, lowCoverage, wins: better, losses: worse } = pair;
+  return {
     a,
     b,
-    ...pairedTest(sums),
-    rows: sums.n,
-    better: sums.wins,
-    worse: sums.losses,
-  }));
+    ...pairedTest(pair),
+    rows,
+    rows_possible: possible,
+    low_coverage: lowCoverage,
+    better,
+    worse,
+  };
+}
+
+/** The pairs are one family: together they hold a false finding with a chance of at most alpha. */
+export function compareAll(pairs: CoveredPair[], alpha: number): Comparison[] {
+  const tested = pairs.map(measurePair);
   const adjusted = holm(tested.map(({ p }) => p));
   return tested.map((comparison, index) => {
     const p_adjusted = adjusted[index] ?? 1;

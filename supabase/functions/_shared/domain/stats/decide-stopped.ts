@@ -1,14 +1,13 @@
 import { formatPoints } from "../format.ts";
-import { compareAll, type Comparison, seenFrom, turned } from "./comparisons.ts";
+import { compareAll, type Comparison, measurePair, seenFrom, turned } from "./comparisons.ts";
+import type { Attempts, CoveredPair } from "./coverage.ts";
 import { type Contender, decide, type Decision } from "./decide.ts";
 import type { StoppingRecord } from "./early-stop.ts";
 import type { ScoredMean } from "./mean-interval.ts";
-import { pairedTest } from "./paired.ts";
-import { labelOf, type Named, verdictSentence } from "./sentence.ts";
+import { labelOf, verdictSentence } from "./sentence.ts";
 import { FINAL_ALPHA, STOPPING_ALPHA } from "./stopping-rule.ts";
-import type { PairSums } from "./sums.ts";
 
-type Stops = Pick<StoppingRecord, "rescored" | "stopped">;
+type Stops = Pick<StoppingRecord, "rescored" | "stopped" | "margin">;
 
 const NO_ROWS = { n: 0, sum: 0, squares: 0, wins: 0, losses: 0 };
 
@@ -23,14 +22,13 @@ function hasBeaten(ahead: string, behind: string, stops: Stops): boolean {
 }
 
 /** The scores chose where this pair ended, so no fixed-sample test holds. Its p is the bound that the rule gives. */
-function cutShort({ a, b, ...sums }: PairSums, significant: boolean, pairCount: number): Comparison {
-  const [p, p_adjusted] = significant ? [STOPPING_ALPHA / pairCount, STOPPING_ALPHA] : [1, 1];
-  const rows = { rows: sums.n, better: sums.wins, worse: sums.losses };
-  return { a, b, ...pairedTest(sums), ...rows, p, p_adjusted, significant, method: "early_stop" };
+function cutShort(pair: CoveredPair, significant: boolean, contests: number): Comparison {
+  const [p, p_adjusted] = significant ? [STOPPING_ALPHA / contests, STOPPING_ALPHA] : [1, 1];
+  return { ...measurePair(pair), p, p_adjusted, significant, method: "early_stop" };
 }
 
 /** The final test is among those that are left, at the rest of alpha, and corrected for every pair that began. */
-export function decideStopped(configs: Contender[], pairs: PairSums[], stops: Stops): Decision {
+export function decideStopped(configs: Contender[], pairs: CoveredPair[], stops: Stops): Decision {
   const stopped = new Set(stops.stopped.map(({ id }) => id));
   function isWhole({ a, b }: { a: string; b: string }): boolean {
     return !stopped.has(a) && !stopped.has(b);
@@ -44,12 +42,23 @@ export function decideStopped(configs: Contender[], pairs: PairSums[], stops: St
   const lastLeft = left.length === 1 && stopped.size > 0 ? left[0]?.id : undefined;
   const winner = stops.rescored && stopped.size > 0 ? null : (lastLeft ?? final.winner);
 
+  // Against a baseline the rule bets one way only, and on the baseline's pairs alone.
+  const contests = stops.margin === null ? pairs.length : (configs.length - 1) / 2;
   const comparisons = pairs.flatMap((pair, index) => {
     if (isWhole(pair)) return tested[index] ?? [];
     const { a, b } = pair;
     const isSettled = a === winner || b === winner || hasBeaten(a, b, stops) || hasBeaten(b, a, stops);
-    return cutShort(pair, isSettled, pairs.length);
+    return cutShort(pair, isSettled, Math.max(1, contests));
   });
+  const doubtful = seenFrom(winner ?? "", comparisons).find(({ low_coverage }) => low_coverage);
+  if (doubtful) {
+    return {
+      comparisons,
+      winner: null,
+      decisive: doubtful.diff < 0 ? turned(doubtful) : doubtful,
+      moreRows: null,
+    };
+  }
   if (lastLeft === undefined) return { ...final, winner, comparisons };
   const [narrowest = null] = seenFrom(lastLeft, comparisons)
     .map(turned)
@@ -59,7 +68,7 @@ export function decideStopped(configs: Contender[], pairs: PairSums[], stops: St
 
 export function stoppedSentence(
   decision: Decision,
-  configs: Array<Named & ScoredMean>,
+  configs: Array<Attempts & ScoredMean>,
   stops: Stops,
 ): string {
   const dropped = stops.stopped.filter(({ beaten_by }) => beaten_by !== null);
@@ -68,7 +77,7 @@ export function stoppedSentence(
     return "No winner: this run was stopped early under other evaluators. Run it again for a verdict under these.";
   }
   const { decisive } = decision;
-  if (decisive?.method !== "early_stop") {
+  if (decisive?.method !== "early_stop" || decisive.low_coverage) {
     const labels = new Intl.ListFormat("en-US").format(dropped.map(({ id }) => labelOf(id, configs)));
     return `${verdictSentence(decision, configs)} ${labels} fell clearly behind and ${dropped.length === 1 ? "was" : "were"} dropped.`;
   }

@@ -1,6 +1,7 @@
 import { compareAll, type Comparison, seenFrom, turned } from "./comparisons.ts";
+import type { CoveredPair } from "./coverage.ts";
 import { moreRowsNeeded } from "./rows-needed.ts";
-import { ALPHA, type PairSums } from "./sums.ts";
+import { ALPHA } from "./sums.ts";
 
 export interface Contender {
   id: string;
@@ -17,14 +18,23 @@ export interface Decision {
   moreRows: number | null;
 }
 
-function isWon({ significant, diff }: Comparison): boolean {
-  return significant && diff > 0;
+function isWon({ significant, diff, low_coverage }: Comparison): boolean {
+  return significant && diff > 0 && !low_coverage;
+}
+
+/** Missing rows are told first, since no test of the others makes up for them. */
+function byDoubt(one: Comparison, other: Comparison): number {
+  return (
+    Number(other.low_coverage) - Number(one.low_coverage) ||
+    Number(other.rows > 0) - Number(one.rows > 0) ||
+    other.p - one.p
+  );
 }
 
 /** The winner's narrowest win, or else the contest that the highest mean is furthest from winning. */
 export function decide(
   configs: Contender[],
-  pairs: PairSums[],
+  pairs: CoveredPair[],
   alpha: number = ALPHA,
   comparisons: Comparison[] = compareAll(pairs, alpha),
 ): Decision {
@@ -38,9 +48,7 @@ export function decide(
     ?.toSorted((one, other) => one.diff - other.diff)[0];
   if (narrowest) return { comparisons, winner: narrowest.b, decisive: narrowest, moreRows: null };
 
-  const open = contests[0]
-    ?.filter((contest) => !isWon(contest))
-    .sort((one, other) => Number(other.rows > 0) - Number(one.rows > 0) || other.p - one.p)[0];
+  const open = contests[0]?.filter((contest) => !isWon(contest)).sort(byDoubt)[0];
   if (!open) return { comparisons, winner: null, decisive: null, moreRows: null };
 
   const sums = pairs.find(({ a, b }) => [a, b].includes(open.a) && [a, b].includes(open.b));
@@ -50,6 +58,7 @@ export function decide(
     comparisons,
     winner: null,
     decisive: open.diff < 0 ? turned(open) : open,
-    moreRows: sums && !open.significant ? moreRowsNeeded(sums, alpha / unsettled) : null,
+    moreRows:
+      sums && !open.significant && !open.low_coverage ? moreRowsNeeded(sums, alpha / unsettled) : null,
   };
 }

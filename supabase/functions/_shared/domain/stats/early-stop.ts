@@ -14,6 +14,10 @@ export const stoppingRecordSchema = z.object({
   rescored: z
     .boolean()
     .describe("The evaluators have changed since, so the drops no longer count as defeats"),
+  margin: z
+    .number()
+    .nullable()
+    .describe("Only what fell more than this behind the baseline was dropped. Null when the best was sought"),
   stopped: z.array(stoppedSchema).describe("In the order of dropping"),
 });
 

@@ -39,12 +39,20 @@ export function testNonInferiority(
   });
 }
 
-/** One whose cost is unknown is never called the cheapest. */
-export function cheapestNoWorse<Config extends { id: string; avg_cost: number | null }>(
-  configs: Config[],
-  candidates: Candidate[],
-): Config | undefined {
-  return configs
-    .filter(({ id, avg_cost }) => avg_cost !== null && candidates.some((one) => one.id === id && one.noWorse))
-    .sort((one, other) => (one.avg_cost ?? 0) - (other.avg_cost ?? 0))[0];
+export interface Priced {
+  id: string;
+  avg_cost: number | null;
+}
+
+/** The baseline is a candidate too, and keeps its place in a tie. An unknown cost is never called the lowest. */
+export function cheapestNoWorse(baseline: Priced, noWorse: Priced[]): Priced | undefined {
+  if (baseline.avg_cost === null) return undefined;
+  return byCost([baseline, ...noWorse])[0];
+}
+
+/** Unknown costs come last. */
+export function byCost<Config extends Priced>(configs: Config[]): Config[] {
+  return configs.toSorted(
+    (one, other) => (one.avg_cost ?? Number.MAX_VALUE) - (other.avg_cost ?? Number.MAX_VALUE),
+  );
 }

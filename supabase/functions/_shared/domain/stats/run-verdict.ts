@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { configSummarySchema, type RunSummary } from "../run-summary.ts";
 import { comparisonSchema, intervalSchema } from "./comparisons.ts";
+import { coverPairs } from "./coverage.ts";
 import { decideStopped, stoppedSentence } from "./decide-stopped.ts";
 import { decide } from "./decide.ts";
 import { earlyStopSchema, withSavings } from "./early-stop.ts";
@@ -40,7 +41,9 @@ export function withIntervals(config: RunSummary["configs"][number]): RatedConfi
 }
 
 /** What a run shows. The API and the browser both get it from here. */
-export function runVerdict({ configs, pairs, early_stop: stops }: RunSummary): RunVerdict {
+export function runVerdict(summary: RunSummary): RunVerdict {
+  const { configs, early_stop: stops } = summary;
+  const pairs = coverPairs(summary);
   const decision = stops ? decideStopped(configs, pairs, stops) : decide(configs, pairs);
   return {
     configs: configs.map(withIntervals),

@@ -20,6 +20,8 @@ export const lookSchema = z.object({
   /** What the last look left; null at the first. */
   evidence: z.array(z.number()).nullable(),
   running: z.array(z.boolean()),
+  /** Absent when the best is sought. */
+  goal: z.object({ baseline: z.number(), margin: z.number() }).nullish(),
   rows: z.array(z.array(scoreRangeSchema)),
 });
 export type Look = z.infer<typeof lookSchema>;
@@ -52,21 +54,25 @@ function settle(evidence: number[], pair: number, difference: number): number {
 /**
  * Bets on each configuration against each other one, row by row. If it is no better, the bets are at best fair, so
  * the chance that they ever multiply their wealth by 1 / alpha is at most alpha (Ville's inequality).
+ * With a baseline, only it is bet on, and only for what it leads by beyond the margin.
  * The findings depend on the order of the rows alone, and not on how looks divide them.
  */
-export function look({ from, evidence: earlier, running, rows }: Look): Findings {
+export function look({ from, evidence: earlier, running, goal, rows }: Look): Findings {
   const count = running.length;
-  const enough = (count * (count - 1)) / STOPPING_ALPHA;
+  const enough = ((goal ? 1 : count) * (count - 1)) / STOPPING_ALPHA;
+  const margin = goal?.margin ?? 0;
   const evidence = earlier ? [...earlier] : Array.from({ length: count * count * STAKES.length }, () => 1);
   const left = new Set(running.flatMap((isRunning, config) => (isRunning ? [config] : [])));
   const drops: Drop[] = [];
 
   for (const [index, row] of rows.entries()) {
     for (const behind of left) {
-      for (const ahead of left) {
+      for (const ahead of goal ? [goal.baseline] : left) {
         if (ahead === behind) continue;
         // A failed call counts against the bet, so no drop rests on what it would have scored.
-        const difference = (row[ahead]?.[0] ?? 0) - (row[behind]?.[1] ?? 1);
+        const lead = (row[ahead]?.[0] ?? 0) - (row[behind]?.[1] ?? 1);
+        // Scaled, so that no bet can lose more than its stake.
+        const difference = (lead - margin) / (1 + margin);
         if (difference === 0 || settle(evidence, ahead * count + behind, difference) < enough) continue;
         drops.push({ config: behind, beaten_by: ahead, at_row: from + index + 1 });
         left.delete(behind);

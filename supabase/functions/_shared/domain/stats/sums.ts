@@ -3,6 +3,9 @@ import { z } from "zod";
 /** The chance of a false finding that is accepted unless a caller says otherwise. */
 export const ALPHA = 0.05;
 
+/** How much worse than the baseline a configuration may be, on the scale from 0 to 1. */
+export const DEFAULT_MARGIN = 0.05;
+
 /** What lies outside each end of a 95% interval. Intervals stay at 95% whatever a verdict's alpha is. */
 export const INTERVAL_TAIL = 0.025;
 

@@ -1,10 +1,9 @@
-import type { ConfigSummary } from "@domain/run-summary.ts";
+import { bestConfig, type ConfigSummary } from "@domain/run-summary.ts";
 import type { Session } from "@domain/session.ts";
 import type { UseQueryResult } from "@tanstack/react-query";
 import { useSearchParams } from "react-router-dom";
 import { useRunSummary } from "@/data/runs/outcome-queries.ts";
 import { useRunSetup, type Run } from "@/data/runs/queries.ts";
-import { bestConfig } from "./best-config.ts";
 
 /** What every part of the results page works from. */
 export interface SessionResults {

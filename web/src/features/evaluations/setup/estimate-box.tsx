@@ -2,6 +2,7 @@ import type { CreateSessionInput } from "@domain/session.ts";
 import { Alert } from "antd";
 import type { ReactNode } from "react";
 import { useDatasets } from "@/data/datasets/queries.ts";
+import { CAP_BELOW_ESTIMATE } from "@/ui/cost-cap-field.tsx";
 import { expectedText, worstCaseText } from "../estimate-text.ts";
 import { sampleProblem, useSessionEstimate } from "../use-session-estimate.ts";
 import { Warnings } from "../warnings.tsx";
@@ -20,9 +21,7 @@ export function EstimateBox({
   const cap = request.config?.max_cost ?? Infinity;
   const notes = [
     ...(data?.warnings ?? []),
-    ...((data?.cost_expected ?? 0) > cap
-      ? ["The cap is below the expected cost, so the run will probably pause."]
-      : []),
+    ...((data?.cost_expected ?? 0) > cap ? [CAP_BELOW_ESTIMATE] : []),
   ];
 
   return (

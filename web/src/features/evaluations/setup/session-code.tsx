@@ -1,4 +1,5 @@
 import { requiredColumns } from "@domain/prompt.ts";
+import { bestConfig } from "@domain/run-summary.ts";
 import type { Session } from "@domain/session.ts";
 import { valueOf } from "@domain/template.ts";
 import { Flex, Select } from "antd";
@@ -7,7 +8,6 @@ import { apiEndpoint } from "@/data/api.ts";
 import { FIRST_ROWS, useRunRows, useRunSummary } from "@/data/runs/outcome-queries.ts";
 import { CodeSamples } from "@/ui/code-samples/code-samples.tsx";
 import { LoadError } from "@/ui/load-error.tsx";
-import { bestConfig } from "../results/best-config.ts";
 
 /** Code that runs one of the session's configurations on its first sample. */
 export function SessionCode({ session }: { session: Session }): ReactNode {

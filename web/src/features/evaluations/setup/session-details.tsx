@@ -1,4 +1,4 @@
-import { formatCount, formatDollars } from "@domain/format.ts";
+import { formatCount, formatDollars, formatPoints } from "@domain/format.ts";
 import type { Session } from "@domain/session.ts";
 import { Fragment, type ReactNode } from "react";
 import { useRunSetup, type Run } from "@/data/runs/queries.ts";
@@ -27,6 +27,9 @@ function factsOf({ id, description, prompts, kpis, config }: Session, run: Run):
     KPIs: kpis.map(({ name }) => name).join(", "),
     Samples: `${formatCount(run.row_count)} × ${countOf(config.repeats, "repeat")}`,
     "Cost cap": run.max_cost === null ? "None" : formatDollars(run.max_cost),
+    ...(config.baseline && {
+      Baseline: `${config.baseline}, with a margin of ${formatPoints(config.margin ?? 0)} points`,
+    }),
     Reuse: config.reuse ? "On" : "Off",
     "Stop early": config.early_stop ? "On" : "Off",
     ID: <span className="mono">{id}</span>,

@@ -4,9 +4,11 @@ import type { CreateSessionInput } from "@domain/session.ts";
 import { Checkbox, Form, Input, InputNumber, Select, type FormRule } from "antd";
 import type { ReactNode } from "react";
 import type { Dataset } from "@/data/datasets/queries.ts";
+import { CostCapField } from "@/ui/cost-cap-field.tsx";
 import { countOf } from "@/ui/count-of.ts";
 import { ModelsPicker } from "@/ui/model-picker.tsx";
 import { PromptLine } from "../prompt-line.tsx";
+import { BaselineFields } from "./baseline-fields.tsx";
 import styles from "./setup.module.css";
 import { TemperatureList } from "./temperature-list.tsx";
 
@@ -31,7 +33,8 @@ export function SessionFields({
   datasets,
   ownDatasetId,
   renderPromptAction,
-}: Choices): ReactNode {
+  labels,
+}: Choices & { labels: string[] | undefined }): ReactNode {
   const form = Form.useFormInstance<{ variantIds: string[] }>();
   const include = (id: string): void =>
     form.setFieldValue("variantIds", [...form.getFieldsValue().variantIds, id]);
@@ -82,27 +85,16 @@ export function SessionFields({
         <Form.Item name={["config", "repeats"]} label="Repeats">
           <InputNumber className={styles.wide} min={1} max={LIMITS.runRepeats} precision={0} />
         </Form.Item>
-        <Form.Item
-          name={["config", "max_cost"]}
-          label="Cost cap"
-          rules={[{ type: "number", min: Number.MIN_VALUE, message: "Enter more than $0." }]}
-        >
-          <InputNumber
-            className={styles.wide}
-            prefix="$"
-            placeholder="None"
-            max={LIMITS.runCapDollars}
-            controls={false}
-          />
-        </Form.Item>
+        <CostCapField />
       </div>
+      <BaselineFields labels={labels} />
       <Form.Item name={["config", "reuse"]} valuePropName="checked">
         <Checkbox>Reuse my identical earlier calls</Checkbox>
       </Form.Item>
       <Form.Item
         name={["config", "early_stop"]}
         valuePropName="checked"
-        extra="Runs the rows in a random order, and drops a configuration once it is clearly behind."
+        extra="Runs the rows in a random order, and drops a configuration once it is clearly behind the best or, with a baseline, clearly outside the margin."
       >
         <Checkbox>Stop early</Checkbox>
       </Form.Item>

@@ -5,6 +5,7 @@ import { Button, Form } from "antd";
 import type { ReactNode } from "react";
 import { useCreateRun } from "@/data/runs/mutations.ts";
 import type { Task } from "@/data/tasks/queries.ts";
+import { useSessionEstimate } from "../use-session-estimate.ts";
 import { EstimateBox } from "./estimate-box.tsx";
 import { SessionFields, type Choices } from "./session-fields.tsx";
 
@@ -57,6 +58,9 @@ export function SessionForm(props: Props): ReactNode {
   const { models, temperatures, max_cost } = request.config ?? {};
   const isComplete =
     [request.prompts, models, temperatures].every((list) => list?.length) && (max_cost ?? 1) > 0;
+  // The baseline costs nothing, and one that no longer fits must not hide the labels to choose from.
+  const estimated = { ...request, config: { ...request.config, baseline: null, margin: null } };
+  const labels = useSessionEstimate(estimated, isComplete).data?.labels;
 
   return (
     <Form<Values>
@@ -73,8 +77,8 @@ export function SessionForm(props: Props): ReactNode {
         );
       }}
     >
-      <SessionFields {...props} />
-      <EstimateBox request={request} isComplete={isComplete} />
+      <SessionFields {...props} labels={labels} />
+      <EstimateBox request={estimated} isComplete={isComplete} />
       <Button block type="primary" htmlType="submit" loading={create.isPending}>
         Create Evaluation Session
       </Button>

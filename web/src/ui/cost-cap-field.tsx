@@ -1,0 +1,24 @@
+import { LIMITS } from "@domain/limits.ts";
+import { Form, InputNumber } from "antd";
+import type { ReactNode } from "react";
+
+export const CAP_BELOW_ESTIMATE = "The cap is below the expected cost, so the run will probably pause.";
+
+/** The `config.max_cost` of a form that makes a session. */
+export function CostCapField(): ReactNode {
+  return (
+    <Form.Item
+      name={["config", "max_cost"]}
+      label="Cost cap"
+      rules={[{ type: "number", min: Number.MIN_VALUE, message: "Enter more than $0." }]}
+    >
+      <InputNumber
+        style={{ width: "100%" }}
+        prefix="$"
+        placeholder="None"
+        max={LIMITS.runCapDollars}
+        controls={false}
+      />
+    </Form.Item>
+  );
+}

@@ -1,0 +1,31 @@
+import { DEFAULT_MARGIN } from "@domain/stats/sums.ts";
+import { InputNumber } from "antd";
+import type { ReactNode } from "react";
+
+interface Props {
+  id?: string;
+  /** From 0 to 1. Empty means the default. */
+  value?: number | null;
+  onChange?: (margin: number | null) => void;
+}
+
+function toPoints(margin: number): number {
+  return Number((margin * 100).toPrecision(12));
+}
+
+/** How much worse than the baseline still counts as no worse, typed in points. */
+export function MarginInput({ id, value, onChange }: Props): ReactNode {
+  return (
+    <InputNumber
+      id={id}
+      min={0}
+      max={100}
+      suffix="points"
+      controls={false}
+      style={{ width: "100%" }}
+      placeholder={String(toPoints(DEFAULT_MARGIN))}
+      value={typeof value === "number" ? toPoints(value) : null}
+      onChange={(points) => onChange?.(points === null ? null : points / 100)}
+    />
+  );
+}
