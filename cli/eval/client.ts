@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
+import { stringifyJson, tryParseJson } from "../../supabase/functions/_shared/domain/exact-json.ts";
 import { readEnvironment } from "../settings.ts";
 
 const API_PATH = "/functions/v1/api";
@@ -27,7 +28,7 @@ function causeOf(failure: unknown): string {
 
 async function readAnswer(response: Response, root: string): Promise<unknown> {
   if (response.status === 204) return undefined;
-  const answer: unknown = await response.json().catch(() => undefined);
+  const answer: unknown = await response.text().then(tryParseJson, () => undefined);
   if (response.ok && answer !== undefined) return answer;
   const detail = errorSchema.safeParse(answer).data?.detail;
   if (!detail)
@@ -47,7 +48,7 @@ export function connect(): Client {
       const response = await fetch(root + path, {
         method,
         headers: { authorization: `Bearer ${data.ASSAY_TOKEN}` },
-        body: body instanceof Uint8Array ? body : JSON.stringify(body),
+        body: body instanceof Uint8Array ? body : body && stringifyJson(body),
         redirect: "manual",
         signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
       }).catch((failure: unknown) => causeOf(failure));

@@ -1,7 +1,8 @@
-import { expect, test } from "vitest";
+import { readFile } from "node:fs/promises";
+import { describe, expect, test } from "vitest";
 import { lastMessage, verdict } from "../support/model-calls.ts";
 import { callApi, rowsOf } from "../support/requests.ts";
-import { createTask, runTask } from "../support/runs.ts";
+import { createTask, finishedRun, runTask, sessionRequest } from "../support/runs.ts";
 import { until } from "../support/until.ts";
 import { useProduct } from "../support/use-product.ts";
 import { apiCaller } from "../support/user.ts";
@@ -188,6 +189,118 @@ test("a task runs the version that was selected for deployment, whatever is edit
   await callApi(user, "PUT", `/tasks/variants/${task.variants[0].id}`, { content: "Edited: {question}" });
   expect((await runDeployed()).body).toMatchObject({ output: "echo: Answer: why", version: 1 });
   expect((await runDeployed(production)).status).toBe(403);
+});
+
+describe("JSON that a double or the database would change", () => {
+  const ID = "9007199254740993";
+  const SCHEMA = `{"type":"object","properties":{"reasoning":{"type":"string"},"2":{"type":"string"},"id":{"type":"integer","enum":[${ID}]}}}`;
+  const TOOLS = `[{"name":"find","parameters":${SCHEMA}}]`;
+  const MESSAGES = '[{"role":"user","content":"Find {order}"}]';
+  const VALUES = `{"order":{"ids":[${ID}],"1":0.12345678901234567891}}`;
+  const FILLED = `Find {"ids":[${ID}],"1":0.12345678901234567891}`;
+
+  async function send(method, path, body?) {
+    const headers = { authorization: `Bearer ${user.token}` };
+    const response = await fetch(`${stack.url}/functions/v1/api${path}`, { method, headers, body });
+    const text = await response.text();
+    expect(response.status, text).toBe(200);
+    return text;
+  }
+  const make = async (path, body) => JSON.parse(await send("POST", path, body));
+
+  test("reaches the model, and comes back, as it was written", async () => {
+    answer({ generate: () => ({ content: `{"id":${ID}}` }) });
+    const task = await createTask(user, {
+      prompts: [],
+      rows: [],
+      evaluators: [{ name: "Valid", type: "json" }],
+    });
+    const sample = await make("/task-samples", `{"task_id":"${task.id}","variable_values":${VALUES}}`);
+    expect(`Find ${sample.variable_values.order}`).toBe(FILLED);
+
+    // A client may print a double with more digits than it holds.
+    const parameters = '"parameters":{"temperature":0.69999999999999996,"responseFormat":"structured"}';
+    const fields = `"model":"gpt-4.1","messages":${MESSAGES},"functions":${TOOLS},${parameters}`;
+    const variant = await make(`/tasks/${task.id}/variants`, `{${fields},"outputSchema":${SCHEMA}}`);
+    expect(variant.parameters.temperature).toBe(0.7);
+    await callApi(user, "PUT", `/tasks/${task.id}`, { selectedVariantId: variant.id });
+    const prompt = `{${fields},"variantId":"${variant.id}","output_schema":${JSON.stringify(variant.outputSchema)}}`;
+    const session = await make("/evaluation-sessions", `{"task_id":"${task.id}","prompts":[${prompt}]}`);
+    expect(session.prompts[0].version).toBe(variant.version);
+    await send("POST", `/evaluation-sessions/${session.id}/start`);
+    const [config] = (await finishedRun(user, session.id)).configs;
+    const saved = await save({ config_id: config.id });
+
+    for (const path of [`/tasks/${task.id}`, `/evaluation-sessions/${session.id}`, "/prompts/saved"])
+      expect(await send("GET", path)).toContain(`"functions":${TOOLS}`);
+    for (const [path, body] of [
+      [`/prompts/saved/${saved.id}/run`, VALUES],
+      [`/prompts/saved/${saved.id}/run?stream=true`, VALUES],
+      [`/tasks/${task.id}/run`, VALUES],
+      [`/tasks/${task.id}/run-prompt`, `{"prompt":${prompt},"variable_values":${VALUES}}`],
+      [
+        `/evaluation-sessions/${session.id}/run-prompt`,
+        `{"config_id":"${config.id}","variable_values":${VALUES}}`,
+      ],
+    ])
+      expect(await send("POST", path, body)).toContain(`"parsed":{"id":${ID}}`);
+
+    expect(provider.requests).toHaveLength(6);
+    for (const { raw, body } of provider.requests) {
+      expect(lastMessage(body)).toBe(FILLED);
+      expect(raw).toContain(`"parameters":${SCHEMA.split(ID)[0]}`);
+    }
+    for (const format of ["csv", "jsonl"]) {
+      const file = await send("GET", `/evaluation-sessions/${session.id}/export?format=${format}`);
+      expect(file.match(/90071992547409\d\d/g)).toEqual([ID, ID]);
+    }
+  });
+
+  test("tools that differ only in order are another version, and reuse nothing", async () => {
+    const task = await createTask(user, { evaluators: [{ name: "Valid", type: "json" }] });
+    const versions = [];
+    for (const properties of [
+      { why: {}, id: {} },
+      { id: {}, why: {} },
+      { why: {}, id: {} },
+    ]) {
+      const tools = [{ name: "find", parameters: { type: "object", properties } }];
+      const variants = [{ ...task.variants[0], tools }];
+      const { id } = await runTask(user, { ...task, variants }, { config: { reuse: true } });
+      versions.push((await callApi(user, "GET", `/evaluation-sessions/${id}`)).prompts[0].version);
+    }
+    expect(versions).toEqual([1, 2, 1]);
+    expect(provider.requests.map(({ raw }) => /"properties":\{"(\w+)"/.exec(raw)[1])).toEqual(["why", "id"]);
+  });
+
+  test("a default value and a check's schema are kept as text when they hold a long number", async () => {
+    const variables = `[{"name":"a","defaultValue":${ID}},{"name":"b","defaultValue":7},{"name":"c"}]`;
+    const kpis = `[{"name":"Fits","type":"schema","weight":0.10000000000000001,"options":{"schema":${SCHEMA}}}]`;
+    expect(await make("/tasks", `{"name":"Orders","variables":${variables},"kpis":${kpis}}`)).toMatchObject({
+      variables: [{ defaultValue: ID }, { defaultValue: 7 }, { name: "c" }],
+      kpis: [{ weight: 0.1, options: { schema: SCHEMA } }],
+    });
+  });
+
+  test("a tool stored as an object is still the same version after the migration to text", async () => {
+    const parameters = {
+      type: "object",
+      description: 'a, "b": \\ c\n',
+      properties: { id: { enum: [1.5, 2] } },
+    };
+    const tools = [{ name: "find", parameters }, { name: "ring" }];
+    const messages = [{ role: "user", content: "{question}" }];
+    const task = await createTask(user, { prompts: [{ messages, tools }] });
+    await callApi(user, "PUT", `/tasks/${task.id}`, { selectedVariantId: task.variants[0].id });
+    const before = await callApi(user, "GET", `/tasks/${task.id}`);
+
+    const migration = await readFile("supabase/migrations/20261227000600_tool_order.sql", "utf8");
+    await stack.sql(`do $migration$ begin ${migration} end $migration$`);
+    expect(await callApi(user, "GET", `/tasks/${task.id}`)).toEqual(before);
+    expect(before.promptVariants[0].functions).toEqual(tools);
+    const session = await callApi(user, "POST", "/evaluation-sessions", sessionRequest(task));
+    expect(session.prompts[0].version).toBe(before.selectedVersion);
+  });
 });
 
 test("nobody else can call or overwrite it, and a spent account cannot either", async () => {

@@ -14,12 +14,13 @@ test.each([
   '{"__proto__":{"id":9007199254740993}}',
   '{"isLosslessNumber":true,"value":"12"}',
   '{"toJSON":"text"}',
+  '{"reason":{"10":[],"9":null},"2":true,"__proto__":"\\"1\\":"}',
 ])("%s is written as it was read", (text) => {
   expect(stringifyJson(parseJson(text))).toBe(text);
 });
 
 test("ordinary JSON reads and indents as the built-in does, and a repeated key keeps its last value", () => {
-  const text = '{"a":1,"b":[2.5,{},[],null,"é\\n"],"a":3}';
+  const text = '{"a":1,"b":[2.5,{},[],null,"é\\n"],"a":3e0}';
   expect(parseJson(text)).toEqual(JSON.parse(text));
   expect(stringifyJson(parseJson(text), 2)).toBe(JSON.stringify(JSON.parse(text), null, 2));
   expect(() => parseJson('{"a":1,}')).toThrow(SyntaxError);

@@ -1,5 +1,6 @@
 import { type Context, Hono } from "hono";
 import { streamSSE } from "hono/streaming";
+import { tryParseJson } from "../../functions/_shared/domain/exact-json.ts";
 import { SchemaError } from "./json-schema.ts";
 import { SANDBOX_MODELS } from "./models.ts";
 import { composeReply, type Reply } from "./reply.ts";
@@ -54,7 +55,7 @@ function sendStream(context: Context, request: ChatRequest, reply: Reply): Respo
 }
 
 async function complete(context: Context): Promise<Response> {
-  const parsed = chatRequest.safeParse(await context.req.json().catch(() => undefined));
+  const parsed = chatRequest.safeParse(await context.req.text().then(tryParseJson, () => undefined));
   if (!parsed.success) {
     const [issue] = parsed.error.issues;
     if (!issue?.path.length) return refuse(context, 400, "The request body must be a JSON object.");

@@ -1,10 +1,13 @@
 import { z } from "zod";
+import { isExactNumber } from "../../functions/_shared/domain/exact-json.ts";
 
 /** A schema that the sandbox cannot read, or cannot find a value for. */
 export class SchemaError extends Error {}
 
 // z.record would drop a property that is called "__proto__".
 const subschemas = z.custom<Record<string, unknown>>((value) => typeof value === "object" && value !== null);
+
+const bound = z.preprocess((value) => (isExactNumber(value) ? value.toJSON() : value), z.number());
 
 const keywords = z.object({
   $ref: z.string().optional(),
@@ -22,10 +25,10 @@ const keywords = z.object({
   minItems: z.number().optional(),
   maxItems: z.number().optional(),
   uniqueItems: z.boolean().optional(),
-  minimum: z.number().optional(),
-  maximum: z.number().optional(),
-  exclusiveMinimum: z.number().optional(),
-  exclusiveMaximum: z.number().optional(),
+  minimum: bound.optional(),
+  maximum: bound.optional(),
+  exclusiveMinimum: bound.optional(),
+  exclusiveMaximum: bound.optional(),
   multipleOf: z.number().positive().optional(),
   minLength: z.number().optional(),
   maxLength: z.number().optional(),

@@ -1,3 +1,4 @@
+import { stringifyJson } from "../../functions/_shared/domain/exact-json.ts";
 import { chooseLabel } from "./labels.ts";
 import type { SandboxModel } from "./models.ts";
 import { type Random, seededRandom } from "./random.ts";
@@ -40,7 +41,7 @@ function wholeText(request: ChatRequest, model: SandboxModel, random: Random): s
   const writer = createWriter(conversationTopics(request), random);
   const format = request.response_format;
   if (format?.type === "json_schema")
-    return JSON.stringify(schemaValue(format.json_schema.schema, random, writer));
+    return stringifyJson(schemaValue(format.json_schema.schema, random, writer));
   const texts = request.messages.map(({ content }) => content);
   const answer = chooseLabel(texts, random) ?? writer.answer(random.integer(...model.points));
   return format?.type === "json_object" ? JSON.stringify({ topic: writer.topic(), answer }) : answer;

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { json } from "node:stream/consumers";
+import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Answer } from "./completion.ts";
 import { listModels } from "./models.ts";
@@ -18,6 +18,8 @@ export type Script = (
 
 export interface ReceivedRequest {
   body: ChatBody;
+  /** The body as it arrived. */
+  raw: string;
   headers: IncomingHttpHeaders;
   /** Null until it is answered, and for good when it is dropped or left hanging. */
   status: number | null;
@@ -61,8 +63,9 @@ export async function startProvider({ apiKey = "sk-test-provider-key" } = {}): P
     peakConcurrency = Math.max(peakConcurrency, openCalls.size);
     response.once("close", () => openCalls.delete(response));
 
-    const body = (await json(request).catch(() => undefined)) as ChatBody;
-    const received: ReceivedRequest = { body, headers: request.headers, status: null };
+    const raw = await text(request).catch(() => "");
+    const body = (await new Response(raw).json().catch(() => undefined)) as ChatBody;
+    const received: ReceivedRequest = { body, raw, headers: request.headers, status: null };
     const index = requests.push(received) - 1;
     try {
       checkKey(request, apiKey);

@@ -1,6 +1,6 @@
-import { FunctionsHttpError } from "@supabase/supabase-js";
+import { parseJson, stringifyJson } from "@domain/exact-json.ts";
 import { z } from "zod";
-import { functionsUrl, supabase } from "./client.ts";
+import { fetchFunction, functionsUrl } from "./client.ts";
 import { RequestError, UNREACHABLE } from "./request-error.ts";
 
 const refusalSchema = z.object({
@@ -24,21 +24,24 @@ export interface Page<Item> {
   total: number;
 }
 
+function unreachable(): never {
+  throw new RequestError(UNREACHABLE, 0);
+}
+
 /** Calls a function as the signed-in user. A refusal is thrown with the server's own words. */
-async function invoke(
-  method: Method,
-  address: string,
-  body?: Body,
-): Promise<{ data: unknown; headers?: Headers }> {
-  const answer = await supabase().functions.invoke<unknown>(address, { method, body });
-  if (answer.error instanceof FunctionsHttpError) throw await readRefusal(answer.error.context as Response);
-  if (answer.error) throw new RequestError(UNREACHABLE, 0);
-  return { data: answer.data, headers: answer.response?.headers };
+export async function requestFunction(method: Method, address: string, body?: Body): Promise<Response> {
+  const response = await fetchFunction(address, method, body && stringifyJson(body)).catch(unreachable);
+  if (!response.ok) throw await readRefusal(response);
+  return response;
+}
+
+async function readAnswer(response: Response): Promise<unknown> {
+  return response.status === 204 ? undefined : response.text().then(parseJson).catch(unreachable);
 }
 
 /** The address starts with the function's name, as in `admin/settings`. */
 export async function callFunction<Answer>(method: Method, address: string, body?: Body): Promise<Answer> {
-  return (await invoke(method, address, body)).data as Answer;
+  return (await readAnswer(await requestFunction(method, address, body))) as Answer;
 }
 
 /** The root that API clients call. */
@@ -51,7 +54,7 @@ export function callApi<Answer>(method: Method, path: string, body?: Body): Prom
 }
 
 export async function fetchPage<Item>(address: string): Promise<Page<Item>> {
-  const { data, headers } = await invoke("GET", address);
-  const items = data as Item[];
-  return { items, total: Number(headers?.get("X-Total-Count") ?? items.length) };
+  const response = await requestFunction("GET", address);
+  const items = (await readAnswer(response)) as Item[];
+  return { items, total: Number(response.headers.get("X-Total-Count") ?? items.length) };
 }

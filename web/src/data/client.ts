@@ -9,6 +9,7 @@ interface Config {
 
 interface Connection extends Config {
   client: SupabaseClient<Database>;
+  watchedFetch: typeof fetch;
 }
 
 let connection: Connection | undefined;
@@ -24,6 +25,18 @@ export function supabase(): SupabaseClient<Database> {
 
 export function functionsUrl(): string {
   return new URL("/functions/v1", connected().supabaseUrl).href;
+}
+
+/** Not `functions.invoke`, which parses the answer itself and so rounds a long number. */
+export async function fetchFunction(address: string, method: string, json?: string): Promise<Response> {
+  const { client, publishableKey, watchedFetch } = connected();
+  const { session } = (await client.auth.getSession()).data;
+  const headers = {
+    apikey: publishableKey,
+    authorization: `Bearer ${session?.access_token ?? publishableKey}`,
+    ...(json && { "content-type": "application/json" }),
+  };
+  return watchedFetch(`${functionsUrl()}/${address}`, { method, headers, body: json });
 }
 
 /** For calls to Supabase Auth that do not belong to the app's session. */
@@ -61,5 +74,5 @@ export async function connect(onUnauthorized: () => void): Promise<void> {
     global: { fetch: watchedFetch },
     auth: { detectSessionInUrl: (url, fields) => "access_token" in fields && !isPasswordLink(url) },
   });
-  connection = { supabaseUrl, publishableKey, client };
+  connection = { supabaseUrl, publishableKey, client, watchedFetch };
 }

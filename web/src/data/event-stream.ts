@@ -1,12 +1,13 @@
+import { parseJson } from "@domain/exact-json.ts";
 import { EventSourceParserStream } from "eventsource-parser/stream";
-import { callApi } from "./api.ts";
+import { requestFunction } from "./api.ts";
 import { RequestError } from "./request-error.ts";
 
 const CUT_SHORT = "The connection was lost before the answer ended.";
 
 function parseEvent(data: string): unknown {
   try {
-    return JSON.parse(data);
+    return parseJson(data);
   } catch (cause) {
     throw new Error("Invalid JSON response", { cause });
   }
@@ -21,7 +22,7 @@ export async function streamApi<Answer>(
   body: Record<string, unknown>,
   onText: (text: string) => void,
 ): Promise<Answer> {
-  const response = await callApi<Response>("POST", path, body);
+  const response = await requestFunction("POST", `api${path}`, body);
   if (!response.body) throw new Error(CUT_SHORT);
   const events = response.body
     .pipeThrough(new TextDecoderStream())

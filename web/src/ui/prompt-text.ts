@@ -1,6 +1,7 @@
+import { stringifyJson } from "@domain/exact-json.ts";
 import { isBlankMessage, type Message } from "@domain/prompt.ts";
-import { isJsonObject } from "@domain/response-schema.ts";
 import type { StoredPrompt } from "@domain/saved-prompt.ts";
+import { toolDefinitions } from "@domain/tool.ts";
 import { formatLabel, type StoredFormat } from "./response-format.ts";
 
 type Described = Pick<StoredPrompt, "provider" | "model" | "messages" | "parameters" | "tools"> &
@@ -9,12 +10,6 @@ type Described = Pick<StoredPrompt, "provider" | "model" | "messages" | "paramet
 function describeMessage({ role, content, toolCalls = [], toolCallId }: Message): string {
   const calls = toolCalls.map((call) => `${call.id}: ${call.name}(${call.arguments})`);
   return [`[${toolCallId ? `${role} ${toolCallId}` : role}]`, content, ...calls].filter(Boolean).join("\n");
-}
-
-/** The database keeps an object's keys in an order of its own, which must not read as a change. */
-function sortKeys(_key: string, value: unknown): unknown {
-  if (!isJsonObject(value)) return value;
-  return Object.fromEntries(Object.entries(value).toSorted(([a], [b]) => a.localeCompare(b)));
 }
 
 /** A prompt as texts that can be compared, by title. */
@@ -29,7 +24,9 @@ export function describePrompt(prompt: Described): Record<string, string> {
       .join("\n\n"),
     Model: `${prompt.model} (${prompt.provider})`,
     Parameters: parameters.map(([name, value]) => `${name}: ${JSON.stringify(value)}`).join("\n"),
-    Tools: prompt.tools.map((tool) => JSON.stringify(tool, sortKeys, 2)).join("\n"),
+    Tools: toolDefinitions(prompt.tools)
+      .map((tool) => stringifyJson(tool, 2))
+      .join("\n"),
     "Response format": `${formatLabel(prompt)}\n${prompt.response_schema}`.trim(),
   };
 }

@@ -1,5 +1,7 @@
+import { stringifyJson } from "./exact-json.ts";
 import { INPUT_COLUMN, type Prompt, type PromptParameters } from "./prompt.ts";
 import { parseTemplate } from "./template.ts";
+import { toolDefinitions } from "./tool.ts";
 
 /** Bytes of one column, over all rows and in its largest cell. */
 export interface ColumnSize {
@@ -107,7 +109,10 @@ export function callGroups(workload: Workload): CallGroup[] {
   return workload.configs.flatMap((config) => {
     const { tools, response_schema } = config.prompt;
     const messages = messagesSize(workload, config.prompt);
-    const input = sum([messages, fixed(response_schema + (tools.length > 0 ? JSON.stringify(tools) : ""))]);
+    const input = sum([
+      messages,
+      fixed(response_schema + (tools.length > 0 ? stringifyJson(toolDefinitions(tools)) : "")),
+    ]);
     const generation = groupOf(config, calls, input, expectedOutput(workload, config));
 
     const judging = workload.judges.map((judge) => {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { CHECKS } from "./checks/run-check.ts";
+import { textIfExact } from "./exact-json.ts";
 
 export const EVALUATOR_TYPES = [
   "judge",
@@ -20,7 +21,7 @@ export const kpiSchema = z.object({
   instructions: z.string().max(20_000).default(""),
   type: z.enum(EVALUATOR_TYPES).default("judge"),
   /** Each check names its own; `kpiProblem` says whether they fit. */
-  options: z.record(z.string(), z.unknown()).default({}),
+  options: z.record(z.string(), z.unknown().transform(textIfExact)).default({}),
   expected_column: z.string().min(1).max(200).nullish(),
   provider: z.string().min(1).max(40).nullish(),
   model: z.string().min(1).max(200).nullish(),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { LIMITS } from "./limits.ts";
 import { fillTemplate, findVariables, parseTemplate, valueOf } from "./template.ts";
+import { toolsSchema } from "./tool.ts";
 
 export const ROLES = ["system", "user", "assistant", "tool"] as const;
 export const REASONING_EFFORTS = ["none", "minimal", "low", "medium", "high", "xhigh"] as const;
@@ -25,13 +26,6 @@ export const messageSchema = z.object({
   toolCallId: z.string().optional(),
 });
 export const messagesSchema = z.array(messageSchema).max(LIMITS.promptMessages);
-
-export const toolSchema = z.object({
-  name: z.string().regex(/^[\w-]{1,64}$/, "A tool's name takes up to 64 letters, digits, _ and -"),
-  description: z.string().optional(),
-  parameters: z.record(z.string(), z.unknown()).optional(),
-});
-export const toolsSchema = z.array(toolSchema).max(LIMITS.promptTools);
 
 export const parametersSchema = z.object({
   temperature: z.number().min(0).max(2).default(0.7),
@@ -59,7 +53,6 @@ export type ReasoningEffort = (typeof REASONING_EFFORTS)[number];
 export type ResponseFormat = (typeof RESPONSE_FORMATS)[number];
 export type ToolCall = z.infer<typeof toolCallSchema>;
 export type Message = z.infer<typeof messageSchema>;
-export type Tool = z.infer<typeof toolSchema>;
 export type PromptParameters = z.infer<typeof parametersSchema>;
 export type Prompt = z.infer<typeof promptSchema>;
 export type RowValues = Record<string, string>;

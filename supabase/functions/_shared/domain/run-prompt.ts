@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { callValuesSchema } from "./saved-prompt.ts";
 import { sessionPromptSchema } from "./session.ts";
 
 export const runPromptSchema = z.object({
   prompt: sessionPromptSchema.omit({ variantId: true }),
-  variable_values: z.record(z.string(), z.string()).default({}),
+  variable_values: callValuesSchema.default({}),
 });
 export type RunPromptInput = z.input<typeof runPromptSchema>;

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { LIMITS } from "./limits.ts";
 import { promptAnswerSchema } from "./prompt-answer.ts";
-import { messagesSchema, promptSchema, toolsSchema } from "./prompt.ts";
+import { messagesSchema, promptSchema } from "./prompt.ts";
 import { asText } from "./sample-value.ts";
 import { sessionPromptSchema } from "./session.ts";
+import { toolDefinitionsSchema } from "./tool.ts";
 
 export const LONGEST_TITLE = 200;
 
@@ -72,7 +73,7 @@ export const savedVersionSchema = z
       provider: z.string(),
       model: z.string(),
       params: parameters.unwrap(),
-      functions: toolsSchema,
+      functions: toolDefinitionsSchema,
       messages: messagesSchema,
     }),
     selection_reason: z.string(),

@@ -3,7 +3,8 @@ import { apiParametersSchema } from "./api-format.ts";
 import { kpiSchema } from "./evaluator.ts";
 import { LIMITS } from "./limits.ts";
 import { PAUSE_CODES } from "./pause.ts";
-import { messagesSchema, toolsSchema } from "./prompt.ts";
+import { messagesSchema } from "./prompt.ts";
+import { toolDefinitionsSchema, toolsSchema } from "./tool.ts";
 
 export const RUN_STATUSES = [
   "pending",
@@ -113,7 +114,13 @@ export const sessionSchema = z.object({
   /** Dollars, judging included. */
   spent: z.number(),
   variables: z.array(z.string()),
-  prompts: z.array(sessionPromptSchema.extend({ id: z.guid(), version: z.number().nullable() })),
+  prompts: z.array(
+    sessionPromptSchema.extend({
+      id: z.guid(),
+      version: z.number().nullable(),
+      functions: toolDefinitionsSchema,
+    }),
+  ),
   kpis: z.array(kpiSchema.extend({ id: z.guid() })),
   config: z.object({
     dataset_id: z.guid().nullable(),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { textIfExact } from "./exact-json.ts";
 
 export const VARIABLE_TYPES = ["string", "number", "boolean", "object", "array"] as const;
 
@@ -12,7 +13,7 @@ export const variableSchema = z.object({
     .preprocess((type) => VARIABLE_TYPES.find((known) => known === type) ?? "string", z.enum(VARIABLE_TYPES))
     .default("string"),
   required: z.boolean().default(true),
-  defaultValue: z.unknown().optional(),
+  defaultValue: z.unknown().transform(textIfExact).optional(),
   validation: z.unknown().optional(),
 });
 

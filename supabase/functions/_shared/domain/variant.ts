@@ -1,13 +1,15 @@
 import { z } from "zod";
 import { apiParametersSchema } from "./api-format.ts";
-import { messagesSchema, toolsSchema } from "./prompt.ts";
+import { stringifyJson } from "./exact-json.ts";
+import { messagesSchema } from "./prompt.ts";
 import { LONGEST_PROMPT_NAME, PROMPT_NAME_REQUIRED, PROMPT_NAME_TOO_LONG } from "./task-fields.ts";
+import { toolDefinitionsSchema, toolsSchema } from "./tool.ts";
 
 /** A JSON Schema's text. A client may send the schema itself. */
 export const schemaTextSchema = z
   .union([z.string(), z.record(z.string(), z.unknown()), z.null()])
   .transform((schema) =>
-    typeof schema === "string" || schema === null ? (schema ?? "") : JSON.stringify(schema, null, 2),
+    typeof schema === "string" || schema === null ? (schema ?? "") : stringifyJson(schema, 2),
   )
   .refine((text) => text.length <= 500_000, "A schema takes up to 500,000 characters");
 
@@ -38,6 +40,7 @@ export const variantSchema = variantFields.extend({
   taskId: z.guid(),
   name: z.string(),
   label: z.string(),
+  functions: toolDefinitionsSchema,
   outputSchema: z.string(),
   version: z.number(),
   createdBy: z.guid().nullable(),

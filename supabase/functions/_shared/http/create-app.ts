@@ -4,6 +4,7 @@ import { cors } from "hono/cors";
 import { Refusal } from "../refusal.ts";
 import type { Settings } from "../settings.ts";
 import { answerError, describeIssues } from "./errors.ts";
+import { exactAnswers } from "./exact-answers.ts";
 import { logRequests, REQUEST_ID_HEADER } from "./request-log.ts";
 
 /** An app for the function of this name, whose every failure is answered as `{detail}`. */
@@ -21,6 +22,7 @@ export function createApp<AppEnv extends Env>(name: string, settings: Settings):
   app.use(
     cors({ exposeHeaders: ["X-Total-Count", "Link", "Retry-After", REQUEST_ID_HEADER], maxAge: 86_400 }),
   );
+  app.use(exactAnswers);
   app.onError(answerError);
   app.notFound((context) => context.json({ detail: "No such route." }, 404));
   return app;

@@ -1,4 +1,5 @@
 import type { Context } from "hono";
+import { stringifyJson } from "../domain/exact-json.ts";
 import { answerError } from "./errors.ts";
 
 const encoder = new TextEncoder();
@@ -27,7 +28,7 @@ export async function eventStream(
       started();
     })
       .then((result) => {
-        send("done", JSON.stringify(result));
+        send("done", stringifyJson(result));
         started();
       })
       .catch(async (thrown: unknown) => {

@@ -23,9 +23,10 @@ export function route<
   const Path extends string,
   const Config extends Omit<RouteConfig, "path"> & { path: Path },
 >(config: Config): ReturnType<typeof createRoute<Path, Config>> {
+  const content = config.request?.body?.content["application/json"];
   return createRoute<Path, Config>({
     ...config,
-    middleware: config.request?.body?.content["application/json"] ? [jsonBody] : [],
+    middleware: content && "schema" in content ? [jsonBody(content.schema)] : [],
     responses: { ...config.responses, default: json(errorSchema, "An error, with its cause") },
   });
 }

@@ -1,4 +1,4 @@
-import { isJsonObject, stringifyJson } from "../domain/exact-json.ts";
+import { isJsonObject, orderedObject, stringifyJson } from "../domain/exact-json.ts";
 import { type JsonSchema, strictModeProblem } from "../domain/response-schema.ts";
 
 const BOUNDS = [
@@ -14,7 +14,7 @@ function withBoundsInWords(node: JsonSchema): JsonSchema {
   );
   if (bounds.length > 0) plain.description = [node.description, `(${bounds.join(", ")})`].join(" ").trim();
   if (isJsonObject(node.properties)) {
-    plain.properties = Object.fromEntries(
+    plain.properties = orderedObject(
       Object.entries(node.properties).map(([name, child]) => [name, convert(child)]),
     );
   }

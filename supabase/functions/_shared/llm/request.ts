@@ -5,8 +5,9 @@ import type {
 import { stringifyJson } from "../domain/exact-json.ts";
 import type { ModelRules } from "../domain/model.ts";
 import { acceptParameters } from "../domain/parameters.ts";
-import type { Message, PromptParameters, Tool } from "../domain/prompt.ts";
+import type { Message, PromptParameters } from "../domain/prompt.ts";
 import { type JsonSchema, strictModeProblem } from "../domain/response-schema.ts";
+import type { ToolDefinition } from "../domain/tool.ts";
 import type { Adapter } from "./adapters/adapter.ts";
 import type { Connection } from "./connection.ts";
 import { adapterFor, rulesFor } from "./dialect.ts";
@@ -23,7 +24,7 @@ export type ReplyFormat =
 export interface Question {
   messages: Message[];
   parameters: PromptParameters;
-  tools: Tool[];
+  tools: ToolDefinition[];
   format: ReplyFormat;
 }
 

@@ -2,6 +2,7 @@ import { LIMITS } from "../domain/limits.ts";
 import { filledLength, fillMessages, type Prompt, type RowValues } from "../domain/prompt.ts";
 import { readResponseSchema } from "../domain/response-schema.ts";
 import { missingVariables } from "../domain/template.ts";
+import { toolDefinitions } from "../domain/tool.ts";
 import type { Reply } from "../llm/reply.ts";
 import type { Question, ReplyFormat } from "../llm/request.ts";
 import { Refusal } from "../refusal.ts";
@@ -28,7 +29,12 @@ export function generationQuestion(prompt: Prompt, values: RowValues): Question 
     );
   }
   const { parameters, tools } = prompt;
-  return { messages: fillMessages(prompt.messages, values), parameters, tools, format: replyFormat(prompt) };
+  return {
+    messages: fillMessages(prompt.messages, values),
+    parameters,
+    tools: toolDefinitions(tools),
+    format: replyFormat(prompt),
+  };
 }
 
 /** An empty reply that the model did not choose is a failed call, not a bad answer. */

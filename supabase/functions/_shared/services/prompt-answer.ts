@@ -1,14 +1,7 @@
+import { tryParseJson } from "../domain/exact-json.ts";
 import type { PromptAnswer } from "../domain/prompt-answer.ts";
 import type { ResponseFormat } from "../domain/prompt.ts";
 import type { Answer } from "./single-call.ts";
-
-function parseOrNull(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
-}
 
 export function toPromptAnswer(
   { text, usage, cost, latencyMs, stopReason, simulated }: Answer,
@@ -17,7 +10,7 @@ export function toPromptAnswer(
   const isJson = prompt.response_format !== "text" || stopReason === "tool_calls";
   return {
     output: text,
-    parsed: isJson ? parseOrNull(text) : null,
+    parsed: isJson ? (tryParseJson(text) ?? null) : null,
     model: prompt.model,
     usage: usage
       ? {

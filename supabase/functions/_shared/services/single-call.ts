@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { asJson } from "../db/json.ts";
 import { unwrap } from "../db/unwrap.ts";
+import { stringifyJson } from "../domain/exact-json.ts";
 import { modelRulesSchema } from "../domain/model.ts";
 import { type Attempt, callModel, type Charge } from "../llm/call-model.ts";
 import type { Connection } from "../llm/connection.ts";
@@ -93,9 +94,7 @@ export function answerOf(attempt: ReservedAttempt, cost: number | null): Answer 
 
 /** The format counts twice, for a dialect that quotes the schema inside a message. */
 export function questionBytes({ messages, tools, format }: Question): number {
-  return (
-    new TextEncoder().encode(JSON.stringify([messages, tools, format, format])).length + REQUEST_OVERHEAD
-  );
+  return new TextEncoder().encode(stringifyJson([messages, tools, format, format])).length + REQUEST_OVERHEAD;
 }
 
 async function connectionOf(

@@ -3,7 +3,7 @@ import { found } from "../../_shared/db/unwrap.ts";
 import { type PromptAnswer, promptAnswerSchema } from "../../_shared/domain/prompt-answer.ts";
 import { type Prompt, promptSchema, promptVariables, type RowValues } from "../../_shared/domain/prompt.ts";
 import { runPromptSchema } from "../../_shared/domain/run-prompt.ts";
-import { asText } from "../../_shared/domain/sample-value.ts";
+import { callValuesSchema } from "../../_shared/domain/saved-prompt.ts";
 import { eventStream } from "../../_shared/http/event-stream.ts";
 import { body, idParams, json, route } from "../../_shared/http/route.ts";
 import { Refusal } from "../../_shared/refusal.ts";
@@ -17,7 +17,7 @@ import { answerResponses, streamQuery } from "../prompt-answers.ts";
 
 const runConfigSchema = z.object({
   config_id: z.guid(),
-  variable_values: z.record(z.string(), z.unknown().transform(asText)).default({}),
+  variable_values: callValuesSchema.default({}),
 });
 const outcomeSchema = z.union([promptAnswerSchema, z.object({ output: z.null(), error: z.string() })]);
 

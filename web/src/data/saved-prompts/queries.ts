@@ -12,7 +12,12 @@ function readList<Item>(path: string): Promise<Item[]> {
 
 /** Most recently changed first, each with the fields of its live version. */
 export function useSavedPrompts(): UseQueryResult<SavedPrompt[]> {
-  return useQuery({ queryKey: savedPromptKeys.list, queryFn: () => readList<SavedPrompt>("/prompts/saved") });
+  return useQuery({
+    queryKey: savedPromptKeys.list,
+    queryFn: () => readList<SavedPrompt>("/prompts/saved"),
+    // Sharing would keep the old tools when a version only reorders their properties.
+    structuralSharing: false,
+  });
 }
 
 /** Newest first. */

@@ -1,4 +1,3 @@
-import type { Json } from "@domain/database.types.ts";
 import { variantLabel } from "@domain/prompt.ts";
 import { useMutation, type UseMutationResult } from "@tanstack/react-query";
 import { supabase } from "../client.ts";
@@ -31,7 +30,7 @@ async function createVariant(taskId: string, { position, copyOf }: NewVariant): 
       messages: copyOf?.messages ?? [newMessage("user")],
       ...(copyOf && {
         parameters: copyOf.parameters,
-        tools: copyOf.tools as NonNullable<Json>,
+        tools: copyOf.tools,
         response_format: copyOf.response_format,
         response_schema: copyOf.response_schema,
       }),

@@ -1,13 +1,12 @@
 import {
   messagesSchema,
   parametersSchema,
-  toolsSchema,
   type Message,
   type Prompt,
   type PromptParameters,
   type Role,
-  type Tool,
 } from "@domain/prompt.ts";
+import { toolsSchema, type Tool } from "@domain/tool.ts";
 import type { Row } from "../tables.ts";
 
 export type EditorMessage = Message & { id: string };

@@ -1,5 +1,6 @@
 import { fromApiFormat } from "@domain/api-format.ts";
-import type { SessionPrompt } from "@domain/session.ts";
+import type { Session } from "@domain/session.ts";
+import { toolsSchema } from "@domain/tool.ts";
 import { Flex } from "antd";
 import type { ReactNode } from "react";
 import { useNavigate } from "react-router-dom";
@@ -13,6 +14,8 @@ import { Loaded } from "@/ui/loaded.tsx";
 import { AdoptButtons } from "./adopt-buttons.tsx";
 import styles from "./assistant.module.css";
 import { PromptResult } from "./prompt-result.tsx";
+
+type SessionPrompt = Session["prompts"][number];
 
 export interface TrialSlots {
   /** The progress and the verdict of the comparison. */
@@ -30,7 +33,7 @@ function settingsOf({
     provider,
     model,
     parameters,
-    tools: functions ?? [],
+    tools: toolsSchema.parse(functions),
     response_format: fromApiFormat(responseFormat),
     response_schema: output_schema ?? "",
   };

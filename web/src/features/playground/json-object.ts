@@ -1,9 +1,9 @@
-import { isJsonObject } from "@domain/response-schema.ts";
+import { isJsonObject, parseJson } from "@domain/exact-json.ts";
 import type { FormRule } from "antd";
 
 /** A blank text is an empty object. */
 export function parseObject(text: string): Record<string, unknown> {
-  const value: unknown = JSON.parse(text.trim() || "{}");
+  const value = parseJson(text.trim() || "{}");
   if (!isJsonObject(value)) throw new Error("Enter a JSON object, such as {}");
   return value;
 }

@@ -1,5 +1,6 @@
 import { CloseOutlined } from "@ant-design/icons";
-import { ROLES, type Message, type Role, type Tool } from "@domain/prompt.ts";
+import { ROLES, type Message, type Role } from "@domain/prompt.ts";
+import type { Tool } from "@domain/tool.ts";
 import { Select } from "antd";
 import type { ReactNode } from "react";
 import type { EditorMessage } from "@/data/variants/variant.ts";

@@ -1,5 +1,6 @@
 import { CloseOutlined, PlusOutlined } from "@ant-design/icons";
-import type { Message, Tool } from "@domain/prompt.ts";
+import type { Message } from "@domain/prompt.ts";
+import type { Tool } from "@domain/tool.ts";
 import { AutoComplete, Button, Form } from "antd";
 import { useState, type ReactNode } from "react";
 import { CodeEditor } from "@/ui/code-editor.tsx";

@@ -1,7 +1,8 @@
 import { DeleteOutlined, PlusOutlined } from "@ant-design/icons";
+import { stringifyJson } from "@domain/exact-json.ts";
 import { LIMITS } from "@domain/limits.ts";
-import { toolSchema, type Tool } from "@domain/prompt.ts";
 import { cleanText } from "@domain/text.ts";
+import { toolSchema, type Tool } from "@domain/tool.ts";
 import { Button, Form, Input, Typography, type FormRule } from "antd";
 import type { ReactNode } from "react";
 import { CodeEditor } from "@/ui/code-editor.tsx";
@@ -16,17 +17,17 @@ interface ToolFields {
   parameters: string;
 }
 
-const NEW_TOOL: Tool = { name: "", parameters: { type: "object", properties: {}, required: [] } };
+const NEW_TOOL: Tool = { name: "", parameters: '{"type":"object","properties":{},"required":[]}' };
 
 function toFields({ name, description = "", parameters }: Tool): ToolFields {
-  return { name, description, parameters: parameters ? JSON.stringify(parameters, null, 2) : "" };
+  return { name, description, parameters: parameters ? stringifyJson(parseObject(parameters), 2) : "" };
 }
 
 function toTool({ name, description, parameters }: ToolFields): Tool {
   return {
     name,
     ...(description !== "" && { description: cleanText(description) }),
-    ...(parameters.trim() !== "" && { parameters: parseObject(parameters) }),
+    ...(parameters.trim() !== "" && { parameters: stringifyJson(parseObject(parameters)) }),
   };
 }
 

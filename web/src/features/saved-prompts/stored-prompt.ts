@@ -2,6 +2,7 @@ import { toApiFormat } from "@domain/api-format.ts";
 import { parametersSchema } from "@domain/prompt.ts";
 import type { SavedVersion, StoredPrompt } from "@domain/saved-prompt.ts";
 import type { CreateSessionInput } from "@domain/session.ts";
+import { toolsSchema } from "@domain/tool.ts";
 
 /** From the API's shape to the one that variants and their versions have. */
 export function toStoredPrompt({ config, messages, parameters, ...format }: SavedVersion): StoredPrompt {
@@ -11,7 +12,7 @@ export function toStoredPrompt({ config, messages, parameters, ...format }: Save
     model: config.model,
     messages,
     parameters: parametersSchema.parse(parameters),
-    tools: config.functions,
+    tools: toolsSchema.parse(config.functions),
     response_format: format.use_schema ? "schema" : plainFormat,
     response_schema: format.output_schema,
   };

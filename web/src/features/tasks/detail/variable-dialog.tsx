@@ -1,3 +1,4 @@
+import { asText } from "@domain/sample-value.ts";
 import { VARIABLE_TYPES, variableSchema, type Variable } from "@domain/variable.ts";
 import { findVariables } from "@domain/template.ts";
 import { Checkbox, Form, Input, Select } from "antd";
@@ -13,11 +14,6 @@ interface Props {
   isPending: boolean;
   onSubmit: (variable: Variable) => void;
   onClose: () => void;
-}
-
-function defaultText({ defaultValue = null }: Partial<Variable> = {}): string {
-  if (defaultValue === null) return "";
-  return typeof defaultValue === "string" ? defaultValue : JSON.stringify(defaultValue);
 }
 
 export function VariableDialog({ variable, takenNames, isPending, onSubmit, onClose }: Props): ReactNode {
@@ -42,7 +38,7 @@ export function VariableDialog({ variable, takenNames, isPending, onSubmit, onCl
         type: "string",
         required: true,
         ...variable,
-        defaultValue: defaultText(variable),
+        defaultValue: asText(variable?.defaultValue),
       }}
       isPending={isPending}
       onSubmit={(fields) =>
