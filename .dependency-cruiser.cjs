@@ -17,6 +17,8 @@ const PURE_PACKAGES = [
   "re2js",
   "jstat",
   "@cfworker/json-schema",
+  "@json-schema-tools/meta-schema",
+  "big.js",
 ];
 
 const packages = (...names) => `(^|/)node_modules/(${names.join("|")})/`;
