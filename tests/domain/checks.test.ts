@@ -24,6 +24,7 @@ describe("exact match", () => {
     ["1,000", "1000.0", {}, 1],
     ["1,000", "$1000", {}, 1],
     ["-$5.50", "−5.5", {}, 1],
+    ["-7", "–7", {}, 1],
     ["0.5", ".50", {}, 1],
     ["0", "-0.0", {}, 1],
     ["1,000", "1000", { ignore_number_format: false }, 0],
@@ -95,6 +96,122 @@ test.each(
   ].map((row, index) => [index, ...row]),
 )("case %i: %s with %j", (_, type, options, output, expected, score) => {
   expect(check(type, options, output, expected)).toMatchObject({ ok: true, score });
+});
+
+describe.each(["exact", "contains", "json_fields"])("case and quotes in %s", (type) => {
+  const wrap = (text) => (type === "json_fields" ? JSON.stringify({ text }) : text);
+  const both = (a, b, options) => [
+    check(type, options, wrap(a), wrap(b)).score,
+    check(type, options, wrap(b), wrap(a)).score,
+  ];
+
+  test.each([
+    ["STRASSE", "Straße", "ignore_case"],
+    ["STRAẞE", "strasse", "ignore_case"],
+    ["ΟΔΟΣ", "οδος", "ignore_case"],
+    ["οδοσ", "οδος", "ignore_case"],
+    ["İzmir", "izmir", "ignore_case"],
+    ["ﬁn", "FIN", "ignore_case"],
+    ["don’t", "don't", "ignore_spacing"],
+    ["„ja“ «oui»", '"ja"\u00a0"oui"', "ignore_spacing"],
+  ])("%s equals %s only with %s", (a, b, option) => {
+    expect(both(a, b, {})).toEqual([1, 1]);
+    expect(both(a, b, { [option]: false })).toEqual([0, 0]);
+  });
+
+  test.each([
+    ["kır", "kir"],
+    ["schön", "schon"],
+  ])("%s and %s are different words", (a, b) => {
+    expect(both(a, b, {})).toEqual([0, 0]);
+  });
+});
+
+test("a part that ends in sigma is found in mid-word", () => {
+  expect(check("contains", { text: "ΟΔΟΣ" }, "οδοστρωτήρας").score).toBe(1);
+});
+
+test("the spellings of a class share one label, which reads as a word", () => {
+  expect(check("exact", {}, "ΟΔΟΣ", "οδος").labels).toEqual({ expected: "οδος", given: "οδος" });
+  expect(check("exact", {}, "DON’T", "Straße").labels).toEqual({ expected: "strasse", given: "don't" });
+});
+
+describe("thinking", () => {
+  const thought = (answer) => `<think>Maybe 12? No.</think>\n${answer}`;
+
+  test.each([
+    ["exact", { ignore_spacing: false }, "14", "14", 1],
+    ["contains", {}, "14", "12", 0],
+    ["regex", { pattern: "12" }, "14", undefined, 0],
+    ["number", { pick: "first" }, "14", "14", 1],
+    ["length", { max: 2 }, "14", undefined, 1],
+    ["json", {}, "14", undefined, 1],
+    ["schema", { schema: { const: 14 } }, "14", undefined, 1],
+    ["json_fields", {}, '{"a": 14}', '{"a": 14}', 1],
+    ["tool_call", {}, '{"tool_calls": [{"name": "ring", "arguments": {}}]}', '[{"name": "ring"}]', 1],
+  ])(
+    "%s scores only the answer, and an unclosed block is an error",
+    (type, options, answer, expected, score) => {
+      expect(check(type, options, thought(answer), expected).score).toBe(score);
+      expect(check(type, options, `<think>Maybe ${answer}`, expected)).toEqual(problem(/cut off/));
+    },
+  );
+});
+
+describe("a list of accepted answers", () => {
+  const ROME = '["Rome", "Roma"]';
+
+  test.each([
+    ["exact", {}, "roma", ROME, 1],
+    ["exact", {}, "Paris", ROME, 0],
+    ["exact", {}, ROME, ROME, 0],
+    ["exact", {}, "Rome", "Rome", 1],
+    ["exact", {}, 'l\'"Urbe"', String.raw`['Rome', "Roma's", 'l\'"Urbe"']`, 1],
+    ["exact", {}, "1,000", "[10, 1000]", 1],
+    ["contains", {}, "It is Roma.", ROME, 1],
+    ["contains", {}, "Paris", '["Rome", "", null]', 0],
+    ["contains", { negate: true }, "It is Roma.", ROME, 0],
+    ["contains", { negate: true, text: ROME }, "Paris", undefined, 1],
+    ["number", {}, "So x = -2", "[2, -2]", 1],
+    ["number", {}, "So x = 3", "[2, -2]", 0],
+    ["number", { decimal: "," }, "1,125", '[1.125, "3,50"]', 1],
+    ["json_fields", {}, '{"a": 2, "b": 3}', '[{"a": 1, "b": 1}, {"a": 2, "b": 2}]', 0.5],
+  ])("%s with %j scores %j against %s as %d", (type, options, output, expected, score) => {
+    expect(check(type, { ...options, any_of: true }, output, expected).score).toBe(score);
+  });
+
+  test.each([
+    ["exact", {}, ROME],
+    ["exact", {}, "['Rome', 'Roma']"],
+    ["contains", {}, ROME],
+    ["contains", { negate: true }, ROME],
+    ["number", {}, "[1, 2]"],
+    ["json_fields", {}, '[{"a": 1}]'],
+  ])("without any_of, %s with %j flags %s against plain text", (type, options, expected) => {
+    expect(check(type, options, "Roma [1]", expected)).toEqual(problem(/any_of/));
+  });
+
+  test("without any_of, a list is compared with a list, and a bracketed label is a label", () => {
+    expect([ROME, '["Rome"]', "[]"].map((output) => check("exact", {}, output, ROME).score)).toEqual([
+      1, 0, 0,
+    ]);
+    expect(check("exact", {}, "spam", "[unknown]").score).toBe(0);
+  });
+
+  test.each([
+    ["[]", /is empty/],
+    ["[Rome, Roma]", /not a list such as/],
+  ])("%s is an error", (expected, message) => {
+    expect(check("exact", { any_of: true }, "Roma", expected)).toEqual(problem(message));
+  });
+
+  test("the first answer labels the row, and every right output", () => {
+    const labelsOf = (output) => check("exact", { any_of: true }, output, ROME).labels;
+    expect(["Roma", "Paris"].map(labelsOf)).toEqual([
+      { expected: "rome", given: "rome" },
+      { expected: "rome", given: "paris" },
+    ]);
+  });
 });
 
 describe("matches the schema", () => {

@@ -75,3 +75,23 @@ test("free checks are tried and saved, and a classifier's confusions open their 
   await report.getByRole("button", { name: "1 output", exact: true }).click();
   await expect(dialog.getByRole("listitem", { name: "Sample 20" })).toContainText("Output<b>Unsure</b>");
 });
+
+test("the form suggests accepting any answer in a column of lists", async ({ page, playground, user }) => {
+  const rows = [{ question: "Capital of Italy?", answers: '["Rome","Roma"]' }];
+  const task = await createTask(user, { prompts: ["{question}"], rows, evaluators: [{ name: "City" }] });
+  await playground.open(task.id, "?tab=evaluators");
+
+  const dialog = page.getByRole("dialog");
+  const card = page.getByRole("listitem", { name: "City" });
+  await card.getByRole("button", { name: "Edit" }).click();
+  await playground.choose(dialog.getByLabel("Type"), "Exact match");
+  await dialog.getByLabel("Output to try").fill("<think>Milan?</think>\nRoma");
+  await dialog.getByLabel("Expected value to try").fill(rows[0].answers);
+  await expect(dialog.getByRole("status")).toContainText("is a list");
+  await expect(dialog.getByRole("note")).toContainText(`holds lists, such as ${rows[0].answers}`);
+  await dialog.getByRole("button", { name: "Accept any of them" }).click();
+  await expect(dialog.getByRole("status")).toHaveText('1.00 Matches "Roma".');
+  await expect(dialog.getByRole("note")).toBeHidden();
+  await dialog.getByRole("button", { name: "Save" }).click();
+  await expect(card).toContainText("Accept any answer in a list");
+});

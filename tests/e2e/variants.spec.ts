@@ -27,6 +27,7 @@ test("a variant's response format, tools and tool messages are edited and sent",
   for (const [text, verdict] of [
     ["{", /Invalid schema.*position 1/],
     ["[]", 'A response schema needs "type": "object" at its root.'],
+    ['{"type":"object","properties":{"a":{"type":"strng"}}}', /Invalid schema.*"type" cannot be "strng"/],
     [JSON.stringify(WEATHER), /strict mode will not apply.*lacks "additionalProperties": false/],
   ]) {
     await schema.fill(text);

@@ -59,6 +59,26 @@ test("every kind of check scores a run, by its weight and with no model call", a
   expect(judgings()).toEqual([]);
 });
 
+test("a reply's tool calls are checked, long ids and all", async () => {
+  const ring = '{"name": "ring", "arguments": {"id": 9007199254740993}}';
+  const rows = [
+    { id: "9007199254740993", calls: `[${ring}]` },
+    { id: "9007199254740993", calls: `[${ring}, ${ring}]` },
+    { id: "9007199254740992", calls: `[${ring}]` },
+  ];
+  answer({
+    generate: (body) => ({ toolCalls: [{ name: "ring", arguments: `{"id":${lastMessage(body)}}` }] }),
+  });
+  const evaluators = [{ name: "Calls", type: "tool_call", expected_column: "calls" }];
+  const run = await runTask(user, await createTask(user, { prompts: ["{id}"], rows, evaluators }));
+
+  expect(run.results.map(({ scores: [{ score, reason }] }) => [score, reason])).toEqual([
+    [1, 'Calls ring({"id":9007199254740993}), as expected.'],
+    [0, 'Missing call: ring({"id":9007199254740993}).'],
+    [0, 'Different arguments for ring: "id" is 9007199254740992, not 9007199254740993.'],
+  ]);
+});
+
 test("a check that could score no row is refused before the run", async () => {
   const kpis = [{ name: "Order id", type: "regex", options: { pattern: "(" } }];
   const refusal = await user.api(

@@ -49,6 +49,17 @@ describe("creating a session", () => {
     ['needs the word "JSON"', withPrompt({ parameters: { responseFormat: "json" } })],
     ["response schema is not usable", withPrompt({ use_schema: true, output_schema: "{" })],
     [
+      '"type" cannot be "strng"',
+      withPrompt({
+        use_schema: true,
+        output_schema: '{"type":"object","properties":{"a":{"type":"strng"}}}',
+      }),
+    ],
+    [
+      'its tool "f" are not a usable schema. "#/$defs/a" is not part of it',
+      withPrompt({ functions: [{ name: "f", parameters: { type: "object", $ref: "#/$defs/a" } }] }),
+    ],
+    [
       "a tool message must answer",
       withPrompt({ messages: [...ask("{question}"), { role: "tool", content: "x" }] }),
     ],

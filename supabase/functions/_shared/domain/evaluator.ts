@@ -12,6 +12,7 @@ export const EVALUATOR_TYPES = [
   "json_fields",
   "number",
   "length",
+  "tool_call",
 ] as const;
 export type EvaluatorType = (typeof EVALUATOR_TYPES)[number];
 

@@ -1,9 +1,8 @@
 import type { ModelRules } from "./model.ts";
 import { effortFor, isAccepted } from "./parameters.ts";
-import { hasText, isBlankMessage, type Message, type Prompt } from "./prompt.ts";
-import { readResponseSchema } from "./response-schema.ts";
-
-export const INCOMPLETE_PROMPT = "select a model and provide at least one message.";
+import { hasText, INCOMPLETE_PROMPT, isBlankMessage, type Message, type Prompt } from "./prompt.ts";
+import { schemaProblem, vetResponseSchema } from "./schema-problem.ts";
+import { toolDefinitions } from "./tool.ts";
 
 function toolOrderProblem(messages: Message[]): string | undefined {
   let unanswered: string[] = [];
@@ -28,8 +27,16 @@ function formatProblem({ response_format, response_schema, messages }: Prompt): 
     return 'the JSON response format needs the word "JSON" in a message.';
   }
   if (response_format !== "schema") return undefined;
-  const read = readResponseSchema(response_schema);
+  const read = vetResponseSchema(response_schema);
   return read.ok ? undefined : `its response schema is not usable. ${read.problem}`;
+}
+
+function toolsProblem({ tools }: Prompt): string | undefined {
+  for (const { name, parameters } of toolDefinitions(tools)) {
+    const problem = parameters && schemaProblem(parameters);
+    if (problem) return `the parameters of its tool "${name}" are not a usable schema. ${problem}`;
+  }
+  return undefined;
 }
 
 /** What would make every call with this prompt fail, so that it can be said before any is paid for. */
@@ -40,5 +47,5 @@ export function promptProblem(prompt: Prompt, rules: ModelRules): string | undef
       ? "its model cannot call tools."
       : 'its model calls tools only at reasoning effort "none".';
   }
-  return toolOrderProblem(prompt.messages) ?? formatProblem(prompt);
+  return toolOrderProblem(prompt.messages) ?? toolsProblem(prompt) ?? formatProblem(prompt);
 }

@@ -74,6 +74,8 @@ export function isBlankMessage(message: Message): boolean {
   return message.content.trim() === "" && message.role !== "tool" && !message.toolCalls?.length;
 }
 
+export const INCOMPLETE_PROMPT = "select a model and provide at least one message.";
+
 export function hasText({ messages }: { messages: Message[] }): boolean {
   return !messages.every(isBlankMessage);
 }

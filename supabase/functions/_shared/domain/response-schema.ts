@@ -1,3 +1,5 @@
+import { isJsonObject, parseJson } from "./exact-json.ts";
+
 export type JsonSchema = Record<string, unknown>;
 
 const REFUSED_KEYWORDS = [
@@ -6,16 +8,12 @@ const REFUSED_KEYWORDS = [
 ];
 const STRICT_LIMITS = { depth: 10, properties: 5000, enumValues: 1000, characters: 120_000 };
 
-export function isJsonObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 export function readResponseSchema(
   text: string,
 ): { ok: true; schema: JsonSchema } | { ok: false; problem: string } {
   let value: unknown;
   try {
-    value = JSON.parse(text);
+    value = parseJson(text);
   } catch (error) {
     return { ok: false, problem: error instanceof Error ? error.message : "Invalid JSON" };
   }

@@ -1,4 +1,4 @@
-import { readResponseSchema } from "../domain/response-schema.ts";
+import { vetResponseSchema } from "../domain/schema-problem.ts";
 import { Refusal } from "../refusal.ts";
 
 interface Request {
@@ -19,6 +19,6 @@ export function changeFormat(stored: string | null, { useSchema, format }: Reque
 }
 
 export function checkResponseSchema(field: string, text: string): void {
-  const read = readResponseSchema(text);
+  const read = vetResponseSchema(text);
   if (!read.ok) throw new Refusal(400, `${field}: ${read.problem}`);
 }

@@ -1,4 +1,4 @@
-import { INCOMPLETE_PROMPT } from "@domain/prompt-problems.ts";
+import { INCOMPLETE_PROMPT } from "@domain/prompt.ts";
 import { hasText, requiredColumns } from "@domain/prompt.ts";
 import { type CreateSessionInput, type PlanEstimate, NO_SAMPLES } from "@domain/session.ts";
 import { missingVariables } from "@domain/template.ts";

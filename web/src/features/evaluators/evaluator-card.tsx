@@ -22,6 +22,12 @@ function isText({ input }: OptionField): boolean {
   return input === "line" || input === "code";
 }
 
+function describe(field: OptionField, value: unknown): string {
+  if (field.input === "flag") return field.label;
+  const text = optionText(value);
+  return `${field.label}: ${field.input === "choice" ? (field.choices[text] ?? text) : text}`;
+}
+
 export function EvaluatorCard({ evaluator, totalWeight, isRemoving, onEdit, onRemove }: Props): ReactNode {
   const defaultModel = useModels().models?.find((model) => model.default);
   const { type, options } = checkOf(evaluator);
@@ -53,8 +59,8 @@ export function EvaluatorCard({ evaluator, totalWeight, isRemoving, onEdit, onRe
         {evaluator.expected_column && <Tag>Expected answer: {evaluator.expected_column}</Tag>}
         {set
           .filter((field) => !isText(field))
-          .map(({ name, label, input }) => (
-            <Tag key={name}>{input === "flag" ? label : `${label}: ${optionText(options[name])}`}</Tag>
+          .map((field) => (
+            <Tag key={field.name}>{describe(field, options[field.name])}</Tag>
           ))}
       </footer>
       <small>

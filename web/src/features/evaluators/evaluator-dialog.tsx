@@ -6,6 +6,7 @@ import { useModels } from "@/data/models/queries.ts";
 import { useTask } from "@/data/tasks/queries.ts";
 import { FormDialog } from "@/ui/form-dialog.tsx";
 import { ModelPicker } from "@/ui/model-picker.tsx";
+import { AnyOfSuggestion } from "./any-of-suggestion.tsx";
 import {
   chosenCheck,
   defaultsFor,
@@ -76,7 +77,7 @@ export function EvaluatorDialog({ taskId, evaluator, spareColumns, onClose }: Pr
           <Input maxLength={200} placeholder="Accuracy" autoComplete="off" />
         </Form.Item>
         <Form.Item name="type" label="Type">
-          <Select options={TYPE_GROUPS} listHeight={400} onChange={changeType} />
+          <Select options={TYPE_GROUPS} listHeight={420} onChange={changeType} />
         </Form.Item>
       </div>
       <Form.Item
@@ -136,6 +137,16 @@ export function EvaluatorDialog({ taskId, evaluator, spareColumns, onClose }: Pr
           <InputNumber step={0.1} />
         </Form.Item>
       </div>
+      {expected === "needed" &&
+        check.options.any_of === false &&
+        task?.dataset_id &&
+        current.expected_column && (
+          <AnyOfSuggestion
+            datasetId={task.dataset_id}
+            column={current.expected_column}
+            onAccept={() => form.setFieldValue(["options", check.type, "any_of"], true)}
+          />
+        )}
       {!isJudge && (
         <TryCheck
           check={check}

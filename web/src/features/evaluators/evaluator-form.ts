@@ -1,6 +1,6 @@
 import { CHECKS } from "@domain/checks/run-check.ts";
 import type { EvaluatorType, Kpi } from "@domain/evaluator.ts";
-import { isJsonObject } from "@domain/response-schema.ts";
+import { isJsonObject } from "@domain/exact-json.ts";
 import type { EvaluatorInput } from "@/data/evaluators/mutations.ts";
 import type { ModelChoice } from "@/ui/model-picker.tsx";
 import { checkOf, KINDS, optionText } from "./evaluator-kinds.ts";

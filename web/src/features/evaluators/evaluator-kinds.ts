@@ -1,5 +1,5 @@
 import type { EvaluatorType } from "@domain/evaluator.ts";
-import { isJsonObject } from "@domain/response-schema.ts";
+import { isJsonObject, stringifyJson } from "@domain/exact-json.ts";
 import type { EvaluatorInput } from "@/data/evaluators/mutations.ts";
 
 export type OptionField = { name: string; label: string } & (
@@ -11,6 +11,8 @@ export type OptionField = { name: string; label: string } & (
 interface EvaluatorKind {
   label: string;
   hint: string;
+  /** An expected answer, where its form is not obvious. */
+  example?: string;
   fields: OptionField[];
 }
 
@@ -19,6 +21,7 @@ const IGNORE_CASE = flag("ignore_case", "Ignore case");
 const TEXT_FLAGS = [IGNORE_CASE, flag("ignore_spacing", "Ignore spacing")];
 const VALUE_FLAGS = [...TEXT_FLAGS, flag("ignore_number_format", "Ignore number format")];
 const ALLOW_FENCE = flag("allow_code_fence", "Allow a code fence");
+const ANY_OF = flag("any_of", "Accept any answer in a list");
 
 export const KINDS: Record<EvaluatorType, EvaluatorKind> = {
   judge: {
@@ -29,7 +32,7 @@ export const KINDS: Record<EvaluatorType, EvaluatorKind> = {
   exact: {
     label: "Exact match",
     hint: "The output equals the expected answer.",
-    fields: VALUE_FLAGS,
+    fields: [...VALUE_FLAGS, ANY_OF],
   },
   contains: {
     label: "Contains",
@@ -44,6 +47,7 @@ export const KINDS: Record<EvaluatorType, EvaluatorKind> = {
       },
       ...TEXT_FLAGS,
       flag("negate", "Must not contain it"),
+      ANY_OF,
     ],
   },
   regex: {
@@ -79,7 +83,7 @@ export const KINDS: Record<EvaluatorType, EvaluatorKind> = {
   json_fields: {
     label: "JSON fields",
     hint: "The share of the expected object's fields that the output gets right.",
-    fields: [...VALUE_FLAGS, ALLOW_FENCE],
+    fields: [...VALUE_FLAGS, ALLOW_FENCE, ANY_OF],
   },
   number: {
     label: "Number",
@@ -91,8 +95,15 @@ export const KINDS: Record<EvaluatorType, EvaluatorKind> = {
         input: "choice",
         choices: { last: "The last number", first: "The first number", whole: "The whole output" },
       },
+      {
+        name: "decimal",
+        label: "Decimal mark",
+        input: "choice",
+        choices: { ".": "Point (1,250 is 1250)", ",": "Comma (1.250 is 1250)" },
+      },
       { name: "tolerance", label: "Tolerance", input: "amount" },
       flag("percent", "Tolerance in percent"),
+      ANY_OF,
     ],
   },
   length: {
@@ -109,6 +120,20 @@ export const KINDS: Record<EvaluatorType, EvaluatorKind> = {
       },
     ],
   },
+  tool_call: {
+    label: "Tool calls",
+    hint: "The model calls the expected tools with the expected arguments, and no others.",
+    example: '[{"name": "ring", "arguments": {}}]',
+    fields: [
+      {
+        name: "order",
+        label: "Order of the calls",
+        input: "choice",
+        choices: { any: "Any order", exact: "As listed" },
+      },
+      ANY_OF,
+    ],
+  },
 };
 
 /** The table's constraints allow only the known types, and only an object of options. */
@@ -121,5 +146,5 @@ export function checkOf({ type, options }: EvaluatorInput): {
 
 /** An option as a form shows it: the API also takes a schema as an object. */
 export function optionText(value: unknown): string {
-  return typeof value === "string" ? value : JSON.stringify(value, null, 2);
+  return typeof value === "string" ? value : stringifyJson(value, 2);
 }

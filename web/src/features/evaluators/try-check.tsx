@@ -3,6 +3,7 @@ import type { Kpi } from "@domain/evaluator.ts";
 import { Input, Typography } from "antd";
 import { useState, type ReactNode } from "react";
 import { Score } from "@/ui/score.tsx";
+import { KINDS } from "./evaluator-kinds.ts";
 import styles from "./evaluators.module.css";
 
 const GROWING = { minRows: 1, maxRows: 6 };
@@ -17,6 +18,7 @@ interface Props {
 export function TryCheck({ check, needsExpected, responseSchema }: Props): ReactNode {
   const [output, setOutput] = useState("");
   const [expected, setExpected] = useState("");
+  const { example } = KINDS[check.type];
   const isReady = output !== "" && (expected !== "" || !needsExpected);
   const result = isReady ? runCheck(check, { output, expected, responseSchema }) : undefined;
 
@@ -27,7 +29,7 @@ export function TryCheck({ check, needsExpected, responseSchema }: Props): React
         <Input.TextArea
           className="mono"
           aria-label="Output to try"
-          placeholder="An output"
+          placeholder={check.type === "tool_call" ? `{"tool_calls": ${example}}` : "An output"}
           autoSize={GROWING}
           value={output}
           onChange={(event) => setOutput(event.target.value)}
@@ -36,7 +38,7 @@ export function TryCheck({ check, needsExpected, responseSchema }: Props): React
           <Input.TextArea
             className="mono"
             aria-label="Expected value to try"
-            placeholder="Its expected answer"
+            placeholder={example ?? "Its expected answer"}
             autoSize={GROWING}
             value={expected}
             onChange={(event) => setExpected(event.target.value)}

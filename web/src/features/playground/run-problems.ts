@@ -1,5 +1,4 @@
-import { INCOMPLETE_PROMPT } from "@domain/prompt-problems.ts";
-import { hasText, promptVariables, type RowValues, variantLabel } from "@domain/prompt.ts";
+import { hasText, INCOMPLETE_PROMPT, promptVariables, type RowValues, variantLabel } from "@domain/prompt.ts";
 import { typeProblem } from "@domain/sample-value.ts";
 import { valueOf } from "@domain/template.ts";
 import { readVariables } from "@domain/variable.ts";

@@ -51,6 +51,9 @@ const PARAMETERS_RULE: FormRule = {
     if (text.trim() !== "" && schema.type !== "object") {
       throw new Error('The parameters need "type": "object" at their root');
     }
+    // The validator is too heavy to load with the playground.
+    const problem = (await import("@domain/schema-problem.ts")).schemaProblem(schema);
+    if (problem) throw new Error(problem);
   },
 };
 

@@ -6,7 +6,7 @@ import { saveDraftsOrThrow } from "@/data/drafts/registry.ts";
 import { variantDrafts } from "@/data/variants/drafts.ts";
 import type { Variant, VariantChanges } from "@/data/variants/variant.ts";
 import { effectiveFormat, FOLLOW_TASK, formatLabel, type StoredFormat } from "@/ui/response-format.ts";
-import { SchemaEditor } from "@/ui/schema-editor/schema-editor.tsx";
+import { LazySchemaEditor } from "@/ui/schema-editor/lazy-schema-editor.tsx";
 import { HistoryDialog } from "./history-dialog.tsx";
 import { ParametersDialog } from "./parameters-dialog.tsx";
 import { ToolsDialog } from "./tools-dialog.tsx";
@@ -83,7 +83,7 @@ export function VariantSettings({ variant, model, taskFormat, SchemaGenerator }:
         />
       )}
       {open === "Response format" && (
-        <SchemaEditor
+        <LazySchemaEditor
           title="Response format"
           value={variant}
           task={{ format: taskFormat, onFollow: () => saveFormat(FOLLOW_TASK) }}

@@ -1,5 +1,5 @@
 import { RESPONSE_FORMATS, type ResponseFormat } from "@domain/prompt.ts";
-import { readResponseSchema } from "@domain/response-schema.ts";
+import { vetResponseSchema } from "@domain/schema-problem.ts";
 import { Alert, Button, Flex, Modal, Radio } from "antd";
 import { useEffect, useState, type ReactNode } from "react";
 import { CodeEditor } from "../code-editor.tsx";
@@ -32,7 +32,7 @@ interface Props {
 /** A schema that cannot be used is turned off, but not thrown away. */
 function toChosen(mode: ResponseFormat, text: string): ChosenFormat {
   if (mode !== "schema") return { response_format: mode, response_schema: "" };
-  return { response_format: readResponseSchema(text).ok ? "schema" : "text", response_schema: text };
+  return { response_format: vetResponseSchema(text).ok ? "schema" : "text", response_schema: text };
 }
 
 /** Mount it to open it. */

@@ -1,4 +1,5 @@
-import { readResponseSchema, strictModeProblem } from "@domain/response-schema.ts";
+import { strictModeProblem } from "@domain/response-schema.ts";
+import { vetResponseSchema } from "@domain/schema-problem.ts";
 import { Alert, type AlertProps } from "antd";
 import type { ReactNode } from "react";
 
@@ -6,7 +7,7 @@ const TURNED_OFF = "If you save now, your text is kept but replies are plain tex
 
 function assess(text: string): Pick<AlertProps, "type" | "title"> & { detail?: string } {
   if (text.trim() === "") return { type: "info", title: "No schema yet.", detail: "Replies are plain text." };
-  const read = readResponseSchema(text);
+  const read = vetResponseSchema(text);
   if (!read.ok) return { type: "error", title: "Invalid schema.", detail: `${read.problem}\n${TURNED_OFF}` };
   const loose = strictModeProblem(read.schema);
   if (loose === undefined) return { type: "success", title: "Valid schema." };

@@ -1,6 +1,7 @@
-import { isJsonObject } from "../response-schema.ts";
+import { compareNumbers, isJsonNumber, isJsonObject, parseJson, stringifyJson } from "../exact-json.ts";
 import { truncate } from "../text.ts";
-import { defineCheck, quote } from "./check.ts";
+import { acceptedAnswers, ANY_OF_ADVICE, answerText, anyOfOption, best } from "./accepted-answers.ts";
+import { defineCheck, type Finding, quote } from "./check.ts";
 import { normaliseValue, type ValueOptions, valueOptions } from "./normalise.ts";
 import { jsonOptions, scoreJson } from "./read-json.ts";
 
@@ -39,14 +40,15 @@ function agrees(expected: unknown, given: unknown, options: ValueOptions): boole
     const entries = Object.entries(expected);
     return isJsonObject(given) && entries.every(([key, value]) => agrees(value, member(given, key), options));
   }
-  const isText = (value: unknown): value is string | number =>
-    typeof value === "string" || (typeof value === "number" && options.ignore_number_format);
+  if (isJsonNumber(expected) && isJsonNumber(given)) return compareNumbers(expected, given) === 0;
+  const isText = (value: unknown): boolean =>
+    typeof value === "string" || (isJsonNumber(value) && options.ignore_number_format);
   if (!isText(expected) || !isText(given)) return expected === given;
-  return normaliseValue(String(expected), options) === normaliseValue(String(given), options);
+  return normaliseValue(answerText(expected), options) === normaliseValue(answerText(given), options);
 }
 
 function describe({ path, expected, given }: Field): string {
-  const show = (value: unknown): string => truncate(JSON.stringify(value), LONGEST_VALUE);
+  const show = (value: unknown): string => truncate(stringifyJson(value), LONGEST_VALUE);
   return `${quote(path)} ${given === undefined ? "is missing" : `is ${show(given)}, not ${show(expected)}`}`;
 }
 
@@ -54,27 +56,34 @@ function readExpected(text: string): Record<string, unknown> {
   const problem = `The expected value must be a JSON object with at least one field, but it is ${quote(text)}.`;
   let value: unknown;
   try {
-    value = JSON.parse(text);
+    value = parseJson(text);
   } catch (error) {
     throw new Error(problem, { cause: error });
+  }
+  if (Array.isArray(value) && value.some(hasFields)) {
+    throw new Error(`${problem} ${ANY_OF_ADVICE}`);
   }
   if (!hasFields(value)) throw new Error(problem);
   return value;
 }
 
+function compare(expected: Record<string, unknown>, given: unknown, options: ValueOptions): Finding {
+  const fields = pairFields(expected, given);
+  const wrong = fields.filter((field) => !agrees(field.expected, field.given, options));
+  const right = fields.length - wrong.length;
+  const named = wrong.slice(0, NAMED_FIELDS).map(describe);
+  if (wrong.length > NAMED_FIELDS) named.push(`${wrong.length - NAMED_FIELDS} more differ`);
+  const details = named.length > 0 ? ` ${named.join("; ")}.` : "";
+  return { score: right / fields.length, reason: `${right} of ${fields.length} fields match.${details}` };
+}
+
 export const jsonFields = defineCheck({
-  options: valueOptions.extend(jsonOptions.shape),
+  options: valueOptions.extend({ ...jsonOptions.shape, ...anyOfOption }),
   needsExpected: () => true,
   scorer: (options) => (sample) => {
-    const expected = readExpected(sample.expected);
-    return scoreJson(sample.output, options, (given) => {
-      const fields = pairFields(expected, given);
-      const wrong = fields.filter((field) => !agrees(field.expected, field.given, options));
-      const right = fields.length - wrong.length;
-      const named = wrong.slice(0, NAMED_FIELDS).map(describe);
-      if (wrong.length > NAMED_FIELDS) named.push(`${wrong.length - NAMED_FIELDS} more differ`);
-      const details = named.length > 0 ? ` ${named.join("; ")}.` : "";
-      return { score: right / fields.length, reason: `${right} of ${fields.length} fields match.${details}` };
-    });
+    const accepted = acceptedAnswers(sample.expected, options).map(answerText).map(readExpected);
+    return scoreJson(sample.output, options, (given) =>
+      best(accepted.map((expected) => compare(expected, given, options))),
+    );
   },
 });

@@ -5,10 +5,11 @@ export const textOptions = z.strictObject({
   ignore_spacing: z.boolean().default(true),
 });
 export const valueOptions = textOptions.extend({ ignore_number_format: z.boolean().default(true) });
+type TextOptions = z.infer<typeof textOptions>;
 export type ValueOptions = z.infer<typeof valueOptions>;
 
 // A leading zero marks a code, not a quantity, and a comma only ever groups thousands.
-const NUMBER = /^([+−-]?)[$€£¥]?([+−-]?)(0|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d*)?(?:\.(\d*[1-9])?0*)?$/;
+const NUMBER = /^([+−–-]?)[$€£¥]?([+−–-]?)(0|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d*)?(?:\.(\d*[1-9])?0*)?$/;
 const LONGEST_NUMBER = 100;
 
 /** One spelling for each number. It stays text, so that long numbers keep every digit. */
@@ -22,9 +23,39 @@ export function plainNumber(text: string): string | undefined {
   return sign === "" || sign === "+" || digits === "0" ? digits : `-${digits}`;
 }
 
-export function normaliseText(text: string, options: z.infer<typeof textOptions>): string {
-  const spaced = options.ignore_spacing ? text.trim().replace(/\s+/g, " ") : text;
-  return (options.ignore_case ? spaced.toLowerCase() : spaced).normalize("NFC");
+function plainSpacing(text: string): string {
+  return text
+    .trim()
+    .replace(/\s+/g, " ")
+    .replace(/[‘’‚‛‹›ʼ]/g, "'")
+    .replace(/[“”„‟«»]/g, '"');
+}
+
+/**
+ * Going by way of capitals joins ß with ss and ﬁ with fi, and gives a label its proper final ς.
+ * Turkish ı is a letter of its own and is kept out of that; İ is the capital of i.
+ */
+function foldCase(text: string): string {
+  return text
+    .normalize("NFC")
+    .toLowerCase()
+    .replaceAll("i\u0307", "i")
+    .replace(/[^ı]+/g, (letters) => letters.toUpperCase().toLowerCase());
+}
+
+function normaliseText(text: string, options: TextOptions): string {
+  const spaced = options.ignore_spacing ? plainSpacing(text) : text;
+  return (options.ignore_case ? foldCase(spaced) : spaced).normalize("NFC");
+}
+
+/** A test of whether a text holds a part. The part may end in mid-word, where its final ς is a σ. */
+export function includesText(text: string, options: TextOptions): (part: string) => boolean {
+  const searchable = (given: string): string => {
+    const normal = normaliseText(given, options);
+    return options.ignore_case ? normal.replaceAll("ς", "σ") : normal;
+  };
+  const whole = searchable(text);
+  return (part) => whole.includes(searchable(part));
 }
 
 export function normaliseValue(text: string, options: ValueOptions): string {

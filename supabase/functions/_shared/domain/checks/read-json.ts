@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { parseJson } from "../exact-json.ts";
 import { messageOf } from "../text.ts";
 import { type Finding } from "./check.ts";
 
@@ -18,7 +19,7 @@ export function scoreJson(
   }
   let value: unknown;
   try {
-    value = JSON.parse(fenced ?? output);
+    value = parseJson(fenced ?? output);
   } catch (error) {
     return { score: 0, reason: `Not valid JSON: ${messageOf(error)}` };
   }

@@ -1,4 +1,5 @@
 import { cleanText, messageOf, truncate } from "../text.ts";
+import { splitThinking } from "../thinking.ts";
 import { type Check, type Finding, type Sample } from "./check.ts";
 import { contains } from "./contains.ts";
 import { exact } from "./exact.ts";
@@ -8,8 +9,19 @@ import { length } from "./length.ts";
 import { number } from "./number.ts";
 import { regex } from "./regex.ts";
 import { schema } from "./schema.ts";
+import { toolCall } from "./tool-call.ts";
 
-export const CHECKS = { exact, contains, regex, json, schema, json_fields: jsonFields, number, length };
+export const CHECKS = {
+  exact,
+  contains,
+  regex,
+  json,
+  schema,
+  json_fields: jsonFields,
+  number,
+  length,
+  tool_call: toolCall,
+};
 export type CheckType = keyof typeof CHECKS;
 export type CheckResult = ({ ok: true } & Finding) | { ok: false; problem: string };
 
@@ -35,8 +47,11 @@ export function runCheck(
   if (!check.ok) return failure(check.problem);
   const expected = sample.expected ?? "";
   if (check.needsExpected && expected.trim() === "") return failure("This row has no expected value.");
+  // An output that was pasted, imported or stored long ago may still hold its thinking.
+  const { answer, isUnclosed } = splitThinking(sample.output);
+  if (isUnclosed) return failure("The answer was cut off: its <think> block never ends. Raise max tokens.");
   try {
-    const { score, reason, labels } = check.score({ ...sample, expected });
+    const { score, reason, labels } = check.score({ ...sample, output: answer, expected });
     const result = { ok: true as const, score, reason: storable(reason, LONGEST_REASON) };
     if (!labels) return result;
     return {

@@ -1,18 +1,12 @@
-import {
-  dereference,
-  format,
-  type OutputUnit,
-  type Schema,
-  schemaArrayKeyword,
-  schemaKeyword,
-  schemaMapKeyword,
-  validate,
-} from "@cfworker/json-schema";
-import { z } from "zod";
-import { isJsonObject, type JsonSchema, unwrapSchema } from "../response-schema.ts";
+import { format, type OutputUnit, validate } from "@cfworker/json-schema";
+import { isJsonObject, parseJson } from "../exact-json.ts";
+import { type JsonSchema, unwrapSchema } from "../response-schema.ts";
+import { type Lookup, schemaNodes, targetOf } from "../schema-nodes.ts";
+import { schemaProblem } from "../schema-problem.ts";
 import { messageOf } from "../text.ts";
 import { quote } from "./check.ts";
 import { compilePattern } from "./pattern.ts";
+import { withStandIns } from "./stand-in-numbers.ts";
 
 type Formats = Record<string, (text: string) => boolean>;
 
@@ -20,21 +14,14 @@ const PATTERN_FORMAT = "pattern ";
 // References can double the work at each level, so a small schema could otherwise run for years.
 const MOST_REFERENCES = 20_000;
 
-const typeName = z.enum(["object", "array", "string", "number", "integer", "boolean", "null"]);
-/** The validator takes a slip in these for a rule, and would fail every output. */
-const keywordsSchema = z.object({
-  type: z.union([typeName, z.array(typeName)]).optional(),
-  required: z.array(z.string()).optional(),
-  enum: z.array(z.unknown()).optional(),
-  pattern: z.string().optional(),
-});
+const BOUNDS = { exclusiveMinimum: "minimum", exclusiveMaximum: "maximum" };
 
-function subschemas(node: JsonSchema): unknown[] {
-  return Object.entries(node).flatMap(([keyword, value]): unknown[] => {
-    if (keyword in schemaKeyword || keyword in schemaArrayKeyword) return [value].flat();
-    const isMap = keyword in schemaMapKeyword || keyword === "dependencies";
-    return isMap && typeof value === "object" && value !== null ? Object.values(value) : [];
-  });
+/** Draft 4 makes a bound exclusive with `true`, which the validator would take for the bound 1. */
+function moderniseBounds(node: JsonSchema): void {
+  for (const [exclusive, bound] of Object.entries(BOUNDS)) {
+    if (node[exclusive] === true && bound in node) node[exclusive] = node[bound];
+    else if (typeof node[exclusive] === "boolean") Reflect.deleteProperty(node, exclusive);
+  }
 }
 
 /** The validator would give `pattern` to a backtracking engine, so each one becomes a format that RE2 tests. */
@@ -51,26 +38,26 @@ function makeLinear(node: JsonSchema, formats: Formats): void {
 }
 
 function readSchema(text: string): {
-  root: Schema;
-  lookup: Record<string, Schema | boolean>;
+  root: JsonSchema;
+  nodes: JsonSchema[];
+  lookup: Lookup;
   formats: Formats;
 } {
-  const value: unknown = JSON.parse(text);
+  const value = parseJson(text);
   if (!isJsonObject(value)) throw new Error("It must be a JSON object.");
   const root = unwrapSchema(value);
-  const lookup = dereference(root);
+  const problem = schemaProblem(root);
+  if (problem) throw new Error(problem);
+  const { nodes, lookup } = schemaNodes(root);
   const formats: Formats = {};
-  const nodes = new Set<unknown>(Object.values(lookup));
-  for (const node of nodes) if (isJsonObject(node)) for (const child of subschemas(node)) nodes.add(child);
-  for (const node of [...nodes].filter(isJsonObject)) {
-    const slip = keywordsSchema.safeParse(node).error?.issues[0]?.path[0];
-    if (typeof slip === "string") throw new Error(`"${slip}" cannot be ${JSON.stringify(node[slip])}.`);
-    if (typeof node.$ref === "string" && !(String(node.__absolute_ref__) in lookup)) {
+  for (const node of nodes.keys()) {
+    if (typeof node.$ref === "string" && targetOf(node, lookup) === undefined) {
       throw new Error(`${quote(node.$ref)} is not part of it.`);
     }
+    moderniseBounds(node);
     makeLinear(node, formats);
   }
-  return { root, lookup, formats };
+  return { root, nodes: [...nodes.keys()], lookup, formats };
 }
 
 /** The validator lists a fault from the outside in, and the innermost line says what is wrong. */
@@ -82,28 +69,30 @@ function describe(errors: OutputUnit[]): string {
   return place + message.replace(`format "${PATTERN_FORMAT}`, 'the pattern "');
 }
 
-/** Returns a function that says what is wrong with a value, or undefined. Throws if the schema is unusable. */
-export function compileSchema(text: string): (value: unknown) => string | undefined {
-  let schema: ReturnType<typeof readSchema>;
+/** Throws if the schema is unusable. */
+export function compileSchema(text: string): ReturnType<typeof readSchema> {
   try {
-    schema = readSchema(text);
+    return readSchema(text);
   } catch (error) {
     throw new Error(`The schema cannot be used. ${messageOf(error)}`, { cause: error });
   }
-  return (value) => {
-    let references = 0;
-    const lookup = new Proxy(schema.lookup, {
-      get(target, uri: string): Schema | boolean | undefined {
-        if (++references > MOST_REFERENCES) throw new Error("The schema refers to itself too often.");
-        return target[uri];
-      },
-    });
-    Object.assign(format, schema.formats);
-    try {
-      const { valid, errors } = validate(value, schema.root, "2020-12", lookup);
-      return valid ? undefined : describe(errors);
-    } finally {
-      for (const name of Object.keys(schema.formats)) Reflect.deleteProperty(format, name);
-    }
-  };
+}
+
+/** What is wrong with the value, or undefined. It rewrites the compiled schema, which therefore serves once. */
+export function faultIn(given: unknown, schema: ReturnType<typeof compileSchema>): string | undefined {
+  const { value, restore } = withStandIns(schema.nodes, given);
+  let references = 0;
+  const lookup = new Proxy(schema.lookup, {
+    get(target, uri: string): Lookup[string] | undefined {
+      if (++references > MOST_REFERENCES) throw new Error("The schema refers to itself too often.");
+      return target[uri];
+    },
+  });
+  Object.assign(format, schema.formats);
+  try {
+    const { valid, errors } = validate(value, schema.root, "2020-12", lookup);
+    return valid ? undefined : restore(describe(errors));
+  } finally {
+    for (const name of Object.keys(schema.formats)) Reflect.deleteProperty(format, name);
+  }
 }

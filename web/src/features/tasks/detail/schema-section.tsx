@@ -4,11 +4,11 @@ import { useUpdateTask } from "@/data/tasks/mutations.ts";
 import type { Task } from "@/data/tasks/queries.ts";
 import { LongText } from "@/ui/long-text.tsx";
 import { formatLabel } from "@/ui/response-format.ts";
-import { SchemaEditor } from "@/ui/schema-editor/schema-editor.tsx";
+import { LazySchemaEditor } from "@/ui/schema-editor/lazy-schema-editor.tsx";
 import { Section } from "@/ui/section.tsx";
 import styles from "./detail.module.css";
 
-interface Props extends Pick<ComponentProps<typeof SchemaEditor>, "renderGenerator"> {
+interface Props extends Pick<ComponentProps<typeof LazySchemaEditor>, "renderGenerator"> {
   task: Task;
 }
 
@@ -30,7 +30,7 @@ export function SchemaSection({ task, renderGenerator }: Props): ReactNode {
         </p>
       )}
       {isEditing && (
-        <SchemaEditor
+        <LazySchemaEditor
           title="Edit Response Schema"
           value={task}
           onSave={updateTask.mutateAsync}

@@ -1,0 +1,40 @@
+import { isAnswerList } from "@domain/checks/accepted-answers.ts";
+import { truncate } from "@domain/text.ts";
+import { Alert, Button } from "antd";
+import type { ReactNode } from "react";
+import { useSamples } from "@/data/datasets/queries.ts";
+import styles from "./evaluators.module.css";
+
+const LONGEST_EXAMPLE = 50;
+
+interface Props {
+  datasetId: string;
+  column: string;
+  onAccept: () => void;
+}
+
+/** Shown when the dataset's first rows hold lists in the expected column. */
+export function AnyOfSuggestion({ datasetId, column, onAccept }: Props): ReactNode {
+  const { samples = [] } = useSamples(datasetId, 1, "");
+  const example = samples.map((sample) => sample.variable_values[column] ?? "").find(isAnswerList);
+  if (example === undefined) return null;
+  return (
+    <Alert
+      showIcon
+      type="info"
+      role="note"
+      className={styles.suggestion}
+      title={
+        <>
+          This column holds lists, such as <code>{truncate(example, LONGEST_EXAMPLE)}</code>. Is each item a
+          right answer?
+        </>
+      }
+      action={
+        <Button size="small" onClick={onAccept}>
+          Accept any of them
+        </Button>
+      }
+    />
+  );
+}
