@@ -38,6 +38,21 @@ test("the judge gets the rubric, the input and the output, character for charact
   });
 });
 
+test("the judge gets the tools' definitions, and the calls of earlier messages", () => {
+  const definitions = '[{"name":"ring","parameters":{"properties":{"zone":{},"at":{}}}}]';
+  const toolCalls = [{ id: "c1", name: "ring", arguments: '{"at": 9007199254740993}' }];
+  const input = [
+    { role: "assistant", content: "", toolCalls },
+    { role: "tool", content: "rung", toolCallId: "c1" },
+  ];
+  expect(sectionsSeen({ ...CASE, input, tools: JSON.parse(definitions) })).toMatchObject({
+    "tool definitions": definitions,
+    "input 1 tool calls": 'c1: ring({"at": 9007199254740993})',
+    "input 2 (tool)": "rung",
+    "input 2 answers the tool call": "c1",
+  });
+});
+
 test("an empty output and an empty expected answer are still shown", () => {
   expect(sectionsSeen({ ...CASE, output: "", expected: "" })).toMatchObject({
     output: "",

@@ -1,13 +1,23 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { callGroups } from "../../supabase/functions/_shared/domain/estimate.ts";
 import {
+  fillEvaluator,
+  isFilledFromRows,
+} from "../../supabase/functions/_shared/domain/evaluator-template.ts";
+import { DEFAULT_PARAMETERS } from "../../supabase/functions/_shared/domain/prompt.ts";
+import {
+  escapeVariables,
   fillTemplate,
   findVariables,
   hasUnmatchedBraces,
   missingVariables,
   parseTemplate,
+  readValues,
   valueOf,
 } from "../../supabase/functions/_shared/domain/template.ts";
+import { inputColumns, unreadColumns } from "../../supabase/functions/_shared/domain/variable-columns.ts";
+import { readVariables } from "../../supabase/functions/_shared/domain/variable.ts";
 import { SEEDED, textWith } from "./property.ts";
 
 const COMPOSED = "citt\u00E0";
@@ -54,6 +64,13 @@ describe("what is a variable", () => {
     "if (ready) {\n  return total\n}",
     "} {",
     "{open",
+    "{[0]}",
+    "{3[0]}",
+    "{a[]}",
+    "{a[i]}",
+    "{a [0]}",
+    "{a[0]b}",
+    '{"a": [0]}',
   ])("%j is sent as typed", (text) => {
     expect(parseTemplate(text)).toEqual([{ kind: "text", text }]);
   });
@@ -96,6 +113,7 @@ describe("what is a variable", () => {
   test.each([
     ["opening braces", "{".repeat(1_000_000), 0],
     ["spaces in an open brace", `{{${" ".repeat(1_000_000)}`, 0],
+    ["steps", `{a${".b[0]".repeat(200_000)}}`, 1],
     ["escapes", "\\{a}".repeat(200_000), 0],
     ["combining marks", `{a${"\u0301\u0316".repeat(500_000)}}`, 1],
   ])("a huge run of %s is parsed", (_, text, variables) => {
@@ -142,6 +160,149 @@ describe("filling", () => {
     expect(missingVariables(findVariables(["Rewrite {text} for {audience}"]), ["text"])).toEqual([
       "audience",
     ]);
+  });
+});
+
+describe("paths", () => {
+  const row = {
+    turns: '["hi","bye"]',
+    order: `{"city": "K\\u00f6ln \\"Süd\\"", "id": 9007199254740993, "total": 2.10, "paid": false, "note": null,
+      "items": [{"9": 1.0, "2": 1e3}, ["x"]], "${DECOMPOSED}": "Roma", "twice": 1, "twice": 2, "next": "{turns}"}`,
+    "user.address": '{"zip": "00731"}',
+    user: '{"address": {"zip": "other"}, "name": "from JSON"}',
+    "user.name": "from its column",
+    plain: "['hi']",
+    empty: "",
+  };
+
+  test.each([
+    ["Ask {turns[0]}", "Ask hi"],
+    ["{{ turns[1] }} {turns.0}", "bye hi"],
+    ["{order.city}", 'Köln "Süd"'],
+    ["{order.id} {order.total} {order.paid} [{order.note}]", "9007199254740993 2.10 false []"],
+    ["{order.items[0]}", '{"9": 1.0, "2": 1e3}'],
+    ["{order.items[1][0]} {order.items[0].9}", "x 1.0"],
+    [`{order.${COMPOSED}}`, "Roma"],
+    ["{order.twice}", "2"],
+    ["{order.next}", "{turns}"],
+    ["{user.name}", "from its column"],
+    ["{user.address.zip}", "00731"],
+    ["\\{turns[0]}", "{turns[0]}"],
+  ])("%s fills as %s", (template, filled) => {
+    expect(fillTemplate(template, row)).toBe(filled);
+    expect(readValues(findVariables([template]), row).problem).toBeUndefined();
+  });
+
+  test.each([
+    ["turns[2]", '"turns" does not hold it'],
+    ["turns.length", '"turns" does not hold it'],
+    ["order.constructor", '"order" does not hold it'],
+    ["order.city[0]", '"order" does not hold it'],
+    ["order.note.text", '"order" does not hold it'],
+    ["plain[0]", '"plain" is not JSON'],
+    ["empty.a", '"empty" is empty'],
+    ["absent[0]", '"absent" is empty'],
+  ])("a row that lacks {%s} says so", (name, why) => {
+    expect(readValues([name], row)).toEqual({ values: {}, problem: `There is no {${name}}: ${why}.` });
+  });
+
+  test("JSON that is nested without end is a problem of that row", () => {
+    expect(readValues(["a[0]"], { a: "[".repeat(500_000) }).problem).toContain("{a[0]}");
+  });
+
+  test("any JSON value is filled as it is written", () => {
+    const property = fc.property(fc.jsonValue(), fc.integer({ min: 0, max: 4 }), (value, indent) => {
+      const written = JSON.stringify(value, null, indent);
+      const filled = fillTemplate("{a.b[1]}", { a: `{"b": [0, ${written} ]}` });
+      expect(filled).toBe(typeof value === "string" ? value : value === null ? "" : written);
+    });
+    fc.assert(property, SEEDED);
+  });
+
+  test("a path needs its root column, or one with its whole name", () => {
+    const variables = ["order.city", "turns[0]", "user.name", "Mr. X", "orders.id"];
+    const columns = ["order", "turns", "user.name", "user", "Mr"];
+    expect(missingVariables(variables, columns)).toEqual(["Mr. X", "orders.id"]);
+    expect(unreadColumns(columns, variables)).toEqual(["user", "Mr"]);
+  });
+
+  test("a form asks once for each root, as JSON, unless the dataset or the task has the whole name", () => {
+    const variables = ["order.city", "order.id", "turns[0]", "user.name", "shop.name", "note"];
+    const inputs = inputColumns(variables, ["user.name"], readVariables([{ name: "shop.name" }]));
+    expect(inputs.map(({ name, type }) => [name, type])).toEqual([
+      ["order", "object"],
+      ["turns", "array"],
+      ["user.name", undefined],
+      ["shop.name", "string"],
+      ["note", undefined],
+    ]);
+  });
+});
+
+describe("an evaluator's variables", () => {
+  const row = { city: "Rome {x}", order: '{"id": 2.10}', blank: " " };
+  const contains = (text) => ({ type: "contains", goal: "{note}", options: { text, negate: true } });
+
+  test("a rubric and a contains text are filled, and nothing else is", () => {
+    const judge = { type: "judge", goal: "Mentions {city}", instructions: "\\{city} {order.id}" };
+    expect(fillEvaluator(judge, row)).toMatchObject({
+      evaluator: { goal: "Mentions Rome {x}", instructions: "{city} 2.10" },
+    });
+    expect(fillEvaluator(contains("{city}"), row)).toEqual({ ok: true, evaluator: contains("Rome {x}") });
+    const regex = { type: "regex", goal: "{city}", options: { pattern: "\\p{L}{city}" } };
+    expect(fillEvaluator(regex, row)).toEqual({ ok: true, evaluator: regex });
+  });
+
+  test.each(["order.city", "blank"])("a row with no {%s} to look for is a problem, not a score", (name) => {
+    expect(fillEvaluator(contains(`{${name}}`), row)).toEqual({
+      ok: false,
+      problem: expect.stringContaining(`{${name}}`),
+    });
+  });
+
+  test("a rubric that would fill to gigabytes is not built", () => {
+    const filled = fillEvaluator({ type: "judge", goal: "{a}".repeat(6000) }, { a: "x".repeat(1_000_000) });
+    expect(filled).toEqual({ ok: false, problem: expect.stringContaining("over the limit") });
+  });
+
+  test("a run's evaluator that recorded no columns keeps its braces", () => {
+    const judge = { type: "judge", goal: "{order.city} {answer}", expected_column: "answer" };
+    expect(isFilledFromRows({ ...judge, variables: ["order"] })).toBe(true);
+    expect(isFilledFromRows({ ...judge, variables: [] })).toBe(false);
+  });
+
+  test("escaping makes text of the other variables", () => {
+    const escaped = escapeVariables("{a} {{b}} \\{c} {d[0]} {}", ["a"]);
+    expect(fillTemplate(escaped, { a: "A" })).toBe("A {{b}} {c} {d[0]} {}");
+  });
+});
+
+describe("an estimate", () => {
+  const caller = { provider: "p", model: "m", parameters: DEFAULT_PARAMETERS };
+  function groups({ content = "Hi", rubric = "", tools = [] }) {
+    const prompt = { messages: [{ role: "user", content }], tools, response_schema: "" };
+    return callGroups({
+      rows: 10,
+      repeats: 1,
+      columns: [{ name: "order", total: 40_000, largest: 5000 }],
+      someRows: [{ order: JSON.stringify({ city: "x".repeat(40), rest: "y".repeat(3900) }) }],
+      configs: [{ ...caller, prompt }],
+      judges: [{ ...caller, rubric }],
+    });
+  }
+  const [plain, plainJudge] = groups({});
+
+  test("expects a path to be as long as in the first rows, and at most as long as its column", () => {
+    const [generation] = groups({ content: "Hi{order.city}" });
+    expect(generation.input - plain.input).toBe(10);
+    expect(generation.max_input - plain.max_input).toBe(4000);
+    expect(generation.largest_input - plain.largest_input).toBe(5000);
+  });
+
+  test("counts a rubric's variables and the tools in the judge's input", () => {
+    expect(groups({ rubric: "{order}" })[1].input - plainJudge.input).toBe(1000);
+    const [, judge] = groups({ tools: [{ name: "ring", description: "d".repeat(4000) }] });
+    expect(judge.input - plainJudge.input).toBeGreaterThan(1000);
   });
 });
 

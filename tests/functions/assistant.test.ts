@@ -245,6 +245,21 @@ describe("goals", () => {
     ]);
   });
 
+  test("keep the prompt's variables, and make text of any other name in braces", async () => {
+    const task = await ticketTask({ rows: [{ ticket: "Lamp", plan: "free" }], evaluators: [] });
+    const evidence = "Never say sorry.";
+    replyWith({
+      checks: [{ evidence, type: "excludes", value: "{name}", name: "No placeholder" }],
+      judged: [{ name: "Fit", goal: "Fits {plan}, leaves no {name}", instructions: "0 for {{blank}}" }],
+    });
+    await generate(task, "goals");
+    answer();
+    expect(await runTask(user, task)).toMatchObject({ errors: 0, configs: [{ mean: 1 }] });
+    const [judging] = helperCalls(provider, "verdict");
+    expect(judgedSection(judging, "rubric goal")).toBe("Fits free, leaves no {name}");
+    expect(judgedSection(judging, "rubric instructions")).toBe("0 for {{blank}}");
+  });
+
   test("never need a column that the samples lack", async () => {
     const task = await ticketTask({ rows: [{ ticket: "Help", plan: "free" }] });
     replyWith(reply);
@@ -279,6 +294,19 @@ describe("samples", () => {
       { variable_values: row("Lost"), hard: false },
       { variable_values: row("Oh, great"), hard: true },
     ]);
+  });
+
+  test("hold every path that the prompt reads, and every column that a rubric does", async () => {
+    const task = await createTask(user, {
+      prompts: ["{order.city}: {order.items[1].sku}"],
+      rows: [],
+      evaluators: [{ name: "Tone", goal: "Sounds {tone}" }],
+    });
+    const order = (...skus) => ({ city: "Rome", items: skus.map((sku) => ({ sku })) });
+    const reply = (value) => ({ typical: [{ order: value, tone: "warm" }], hard: [], reply: "One." });
+    replyWith(reply(order("a")), reply(order("a", "b")));
+    const sample = await callApi(user, "POST", `/tasks/for-task/${task.id}/samples`, {});
+    expect(sample.variable_values).toEqual({ order: JSON.stringify(order("a", "b")), tone: "warm" });
   });
 
   test("of typed variables are stored as text, and marked as generated", async () => {

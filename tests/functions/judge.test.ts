@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { judgedSection, verdict } from "../support/model-calls.ts";
-import { callApi } from "../support/requests.ts";
-import { createTask, finishedRun, numberedRows, runTask } from "../support/runs.ts";
+import { judgedSection, lastMessage, verdict } from "../support/model-calls.ts";
+import { callApi, rowsOf } from "../support/requests.ts";
+import { createTask, finishedRun, numberedRows, runTask, sessionRequest } from "../support/runs.ts";
 import { useProduct } from "../support/use-product.ts";
 
 const { stack, provider, answer, generations, judgings } = await useProduct();
@@ -95,4 +95,130 @@ test("a row that one of its evaluators could not score is left out of the overal
 test("a score too small to square does not stop the worker", async () => {
   const run = await judgeWith(['{"reason":"next to nothing","score":1e-200}']);
   expect(run).toMatchObject({ status: "completed", configs: [{ mean: 0, scored: 1 }] });
+});
+
+const REUSING = { config: { reuse: true } };
+const goalsSent = () =>
+  judgings()
+    .map((body) => judgedSection(body, "rubric goal"))
+    .sort();
+const createSession = (task, extra) =>
+  callApi(user, "POST", "/evaluation-sessions", sessionRequest(task, extra));
+const rescore = (run, kpis) => callApi(user, "POST", `/evaluation-sessions/${run.id}/rescore`, { kpis });
+
+async function replaceRows(task, rows) {
+  await rowsOf(user.db.from("dataset_rows").delete().eq("dataset_id", task.datasetId));
+  const stored = rows.map((variable_values) => ({ dataset_id: task.datasetId, variable_values }));
+  await rowsOf(user.db.from("dataset_rows").insert(stored));
+  provider.reset();
+  answer();
+}
+
+test("the model and the judge get a value's own characters, and an output is not a template", async () => {
+  const x = `3 < 5 & "it's" <ok>`;
+  answer({ generate: () => ({ content: "see {x} and {{x" }) });
+  await runTask(user, await createTask(user, { prompts: ["Check {x}"], rows: [{ x }] }));
+  expect(generations().map(lastMessage)).toEqual([`Check ${x}`]);
+  expect(judgedSection(judgings()[0], "input 1 (user)")).toBe(`Check ${x}`);
+  expect(judgedSection(judgings()[0], "output")).toBe("see {x} and {{x");
+});
+
+test("paths are filled, a row that lacks one fails by name for nothing, and reuse follows the root column", async () => {
+  const turns = '["hi","bye"]';
+  const rows = [{ turns, order: '{"total": 2.10}' }, { turns, order: "{}" }, { turns }];
+  const task = await createTask(user, { prompts: ["Ask {turns[0]}: {order.total}"], rows });
+  const run = await runTask(user, task);
+  expect(generations().map(lastMessage)).toEqual(["Ask hi: 2.10"]);
+  expect(judgings().map((body) => judgedSection(body, "input 1 (user)"))).toEqual(["Ask hi: 2.10"]);
+  const lacking = { error: expect.stringContaining("{order.total}"), cost: null };
+  expect(run.results).toMatchObject([{ error: null }, lacking, lacking]);
+
+  await replaceRows(task, [rows[0], { turns, order: '{"total": 9007199254740993}' }]);
+  const again = await runTask(user, task, REUSING);
+  expect(generations().map(lastMessage)).toEqual(["Ask hi: 9007199254740993"]);
+  expect(again.results.map(({ reused }) => reused)).toEqual([true, false]);
+});
+
+test("a column with the whole name wins even where a row leaves it out, and no path reads the expected answer", async () => {
+  const evaluators = [{ name: "Same", type: "exact", expected_column: "user" }];
+  const rows = [{ "user.name": "Ada", user: '{"name": "secret"}' }, { user: '{"name": "secret"}' }];
+  await runTask(user, await createTask(user, { prompts: ["Hi {user.name}!"], rows, evaluators }));
+  expect(generations().map(lastMessage).sort()).toEqual(["Hi !", "Hi Ada!"]);
+
+  const leaking = await createTask(user, { prompts: ["Hi {user.id}"], rows, evaluators });
+  await expect(createSession(leaking)).rejects.toThrow(/would be sent .*user.*the expected answer/);
+});
+
+test("a rubric and a contains text are filled from the row, and a score is reused only for equal values", async () => {
+  answer({ generate: () => ({ content: "Rome, {city}" }) });
+  const evaluators = [
+    { name: "Place", goal: "Mentions {city}, not \\{city}" },
+    { name: "Has it", type: "contains", options: { text: "{city}" } },
+    { name: "Literal", type: "contains", options: { text: "\\{city}" } },
+  ];
+  const rows = ["Rome", "Oslo", ""].map((city) => ({ question: "Where?", city }));
+  const task = await createTask(user, { rows, evaluators });
+  const run = await runTask(user, task);
+  expect(goalsSent()).toEqual(["", "Oslo", "Rome"].map((city) => `Mentions ${city}, not {city}`));
+  expect(run.configs[0].evaluators.slice(1)).toMatchObject([
+    { mean: 0.5, scored: 2 },
+    { mean: 1, scored: 3 },
+  ]);
+  const stored = await rowsOf(
+    user.db.from("run_evaluators").select("variables").eq("run_id", run.id).order("position"),
+  );
+  expect(stored.map(({ variables }) => variables)).toEqual([["city"], ["city"], []]);
+
+  await replaceRows(task, [rows[0], { question: "Where?", city: "Lima" }]);
+  await runTask(user, task, REUSING);
+  expect(generations()).toEqual([]);
+  expect(goalsSent()).toEqual(["Mentions Lima, not {city}"]);
+});
+
+test.each([
+  { name: "Place", goal: "Mentions {town}" },
+  { name: "Place", goal: "g", instructions: "Mind {town}" },
+  { name: "Place", type: "contains", options: { text: "{town}" } },
+])("an unknown name in %j is refused before a run and before a re-score", async (kpi) => {
+  const task = await createTask(user);
+  const refusal = /no column .*town.*which the evaluator .*Place/;
+  await expect(createSession(task, { kpis: [kpi] })).rejects.toThrow(refusal);
+  expect(generations()).toEqual([]);
+  await expect(rescore(await runTask(user, task), [kpi])).rejects.toThrow(refusal);
+});
+
+test("a session whose samples come later takes a path's root or its whole name, and wants the rubric's values", async () => {
+  const evaluators = [{ name: "Place", goal: "Mentions {city}" }];
+  const { id } = await createSession(
+    await createTask(user, { prompts: ["To {order.to}"], rows: [], evaluators }),
+  );
+  const evaluate = (variable_values) =>
+    callApi(user, "POST", `/evaluation-sessions/${id}/add-sample-and-evaluate`, { variable_values });
+  await expect(evaluate({ order: { to: "Ada" } })).rejects.toThrow("variable: city");
+  await evaluate({ order: { to: "Ada" }, city: "Rome" });
+  await evaluate({ "order.to": "Bo", city: "Oslo" });
+  expect(generations().map(lastMessage)).toEqual(["To Ada", "To Bo"]);
+  expect(goalsSent()).toEqual(["Mentions Oslo", "Mentions Rome"]);
+});
+
+test("the judge is sent the prompt's tools, with their properties in order", async () => {
+  const properties = { zone: { type: "string" }, at: { type: "string" } };
+  const functions = [
+    { name: "ring", description: "Rings a bell", parameters: { type: "object", properties } },
+  ];
+  const task = await createTask(user);
+  await runTask(user, task, { prompts: [{ ...sessionRequest(task).prompts[0], functions }] });
+  expect(judgedSection(judgings()[0], "tool definitions")).toBe(JSON.stringify(functions));
+});
+
+test("a stored output's thinking never reaches the judge, and one that is all thinking is not judged", async () => {
+  const run = await runTask(user, await createTask(user, { rows: numberedRows(2) }));
+  for (const [index, output] of ["<think>Maybe 12? No.</think>\n14", "<think>Maybe 12"].entries())
+    await stack.sql("update public.results set output = $1 where id = $2", [output, run.results[index].id]);
+  provider.reset();
+  answer();
+  await rescore(run, [{ name: "Right", goal: "Is it 14?" }]);
+  const { results } = await finishedRun(user, run.id);
+  expect(judgings().map((body) => judgedSection(body, "output"))).toEqual(["14"]);
+  expect(results[1].scores.map(({ error }) => error)).toContainEqual(expect.stringContaining("cut off"));
 });

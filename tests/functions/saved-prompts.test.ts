@@ -115,6 +115,25 @@ test("a missing variable is a 400 that names it, and a provider's failure is a 5
   expect(await stack.sql("select 1 from leases")).toEqual([]);
 });
 
+test("a path reads into a value, which is kept whole, and one that is lacking is a 400 with no call", async () => {
+  const { id } = await save({ prompt_content: "To {order.city}, {order.items[0]}" });
+  const order = { city: "Rome", items: ["lamp"] };
+  expect((await run(id, { order, other: 1 })).body.output).toBe("echo: To Rome, lamp");
+  expect((await callsOf(id)).map(({ variable_values }) => variable_values)).toEqual([
+    { order: JSON.stringify(order) },
+  ]);
+  expect((await run(id, { "order.city": "Oslo", "order.items[0]": "tea" })).body.output).toBe(
+    "echo: To Oslo, tea",
+  );
+
+  const refused = await run(id, { order: { city: "Rome" } });
+  expect([refused.status, JSON.stringify(refused.body)]).toEqual([
+    400,
+    expect.stringContaining("{order.items[0]}"),
+  ]);
+  expect(generations()).toHaveLength(2);
+});
+
 test("a value that is used many times is reserved for in full, and counts once against the rate", async () => {
   const { id } = await save({ prompt_content: "{name}".repeat(20) });
   const requests = async () =>

@@ -1,6 +1,5 @@
 import { ZodError } from "zod";
 import { runCheck } from "../_shared/domain/checks/run-check.ts";
-import { kpiSchema } from "../_shared/domain/evaluator.ts";
 import { promptSchema } from "../_shared/domain/prompt.ts";
 import { cleanText, messageOf, truncate } from "../_shared/domain/text.ts";
 import { describeIssues } from "../_shared/http/errors.ts";
@@ -9,7 +8,14 @@ import { ownConnection } from "../_shared/llm/own-connection.ts";
 import { buildRequest, inputTokenBound, type Question, sentParameters } from "../_shared/llm/request.ts";
 import type { Runtime } from "../_shared/runtime.ts";
 import { emptyReplyProblem, generationQuestion } from "../_shared/services/generate.ts";
-import { expectedValue, judgeQuestion, judgeSchema, readJudgeReply } from "../_shared/services/judge.ts";
+import {
+  evaluatorForRow,
+  expectedValue,
+  judgeQuestion,
+  judgeSchema,
+  readJudgeReply,
+  runEvaluatorSchema,
+} from "../_shared/services/judge.ts";
 import type { Batch, Job, Outcome } from "./batch.ts";
 import { outcomeOfFailure } from "./retry-policy.ts";
 
@@ -21,6 +27,7 @@ function questionOf(job: Job, batch: Batch): Question {
   if (job.evaluator_id === null) return generationQuestion(prompt, job.values);
   return judgeQuestion(judgeSchema.parse(batch.evaluators[job.evaluator_id]), {
     messages: prompt.messages,
+    tools: prompt.tools,
     values: job.values,
     output: job.output ?? "",
     earlierProblem: job.reask_problem,
@@ -39,7 +46,7 @@ function outcomeOfReply(job: Job, { reply, latencyMs, charge }: Extract<Attempt,
 }
 
 function outcomeOfCheck({ lease_id, config_id, evaluator_id, values, output }: Job, batch: Batch): Outcome {
-  const check = kpiSchema.parse(batch.evaluators[evaluator_id ?? ""]);
+  const check = evaluatorForRow(runEvaluatorSchema.parse(batch.evaluators[evaluator_id ?? ""]), values);
   const { response_schema: responseSchema } = promptSchema.parse(batch.configs[config_id]);
   const expected = expectedValue(check.expected_column, values);
   const verdict = runCheck(check, { output: output ?? "", expected, responseSchema });
@@ -85,10 +92,11 @@ export async function performJob(runtime: Runtime, job: Job, batch: Batch): Prom
       : await attemptJob(runtime, job, batch);
   } catch (error) {
     const cause = error instanceof ZodError ? describeIssues(error) : messageOf(error);
+    const preface = job.provider === CHECK_PROVIDER ? "" : "The request could not be built: ";
     return {
       lease_id: job.lease_id,
       kind: "failed",
-      error: truncate(cleanText(`The request could not be built: ${cause}`), 600),
+      error: truncate(cleanText(preface + cause), 600),
     };
   }
 }

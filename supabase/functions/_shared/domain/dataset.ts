@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { evaluatorVariables } from "./evaluator-template.ts";
 import { LIMITS } from "./limits.ts";
 import { isBlankMessage, messagesSchema, requiredColumns } from "./prompt.ts";
 import { asText } from "./sample-value.ts";
@@ -44,14 +45,21 @@ export const sampleSchema = z
 export const SAMPLE_COLUMNS = "id, dataset_id, variable_values, generated, created_at, updated_at";
 
 /** The select that gives `columnsReadBy` its tasks. */
-export const COLUMN_READERS = "variants(messages), evaluators(expected_column)";
+export const COLUMN_READERS =
+  "variants(messages), evaluators(type, goal, instructions, options, expected_column)";
 
 interface ColumnReaders {
   variants: Array<{ messages: unknown }>;
-  evaluators: Array<{ expected_column: string | null }>;
+  evaluators: Array<{
+    type: string;
+    goal: string;
+    instructions: string;
+    options: unknown;
+    expected_column: string | null;
+  }>;
 }
 
-/** The columns that these tasks' prompts take their values from, and their evaluators their expected answers. */
+/** What these tasks' prompts and evaluators read from a sample. Each name is a column, or a path into one. */
 export function columnsReadBy(tasks: ColumnReaders[]): { prompted: string[]; expected: string[] } {
   const prompts = tasks.flatMap(({ variants }) =>
     variants.map(({ messages }) => messagesSchema.catch([]).parse(messages)),
@@ -61,7 +69,12 @@ export function columnsReadBy(tasks: ColumnReaders[]): { prompted: string[]; exp
     prompted: [
       ...new Set(prompts.filter((messages) => !messages.every(isBlankMessage)).flatMap(requiredColumns)),
     ],
-    expected: [...new Set(evaluators.flatMap(({ expected_column }) => expected_column ?? []))],
+    expected: [
+      ...new Set([
+        ...evaluators.flatMap(({ expected_column }) => expected_column ?? []),
+        ...evaluators.flatMap(evaluatorVariables),
+      ]),
+    ],
   };
 }
 

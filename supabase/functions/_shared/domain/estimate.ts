@@ -1,6 +1,6 @@
 import { stringifyJson } from "./exact-json.ts";
-import { INPUT_COLUMN, type Prompt, type PromptParameters } from "./prompt.ts";
-import { parseTemplate } from "./template.ts";
+import { INPUT_COLUMN, type Prompt, type PromptParameters, type RowValues } from "./prompt.ts";
+import { findReading, parseTemplate, readValues, type TemplatePart } from "./template.ts";
 import { toolDefinitions } from "./tool.ts";
 
 /** Bytes of one column, over all rows and in its largest cell. */
@@ -20,6 +20,8 @@ export interface Workload {
   rows: number;
   repeats: number;
   columns: ColumnSize[];
+  /** A few of the rows, which show how much of a JSON value a path takes. */
+  someRows?: RowValues[];
   /** `usualOutput` is the mean output tokens of an earlier run, where there is one. */
   configs: Array<Caller & { prompt: Omit<Prompt, "parameters">; usualOutput?: number }>;
   /** A column that a right answer repeats, and so is about as long as. */
@@ -42,26 +44,55 @@ export interface CallGroup {
 
 interface Size {
   mean: number;
+  /** The most that the mean can be. */
+  meanBound: number;
   largest: number;
 }
 
 const BYTES_PER_TOKEN = 4;
 const USUAL_TOKENS = { output: 150, verdict: 70 };
-const FRAME_BYTES = { message: 16, judge: 1400 };
+const FRAME_BYTES = { message: 16, judge: 1400, judgeTools: 300 };
 const encoder = new TextEncoder();
 
 function fixed(text: string, extraBytes = 0): Size {
   const bytes = encoder.encode(text).length + extraBytes;
-  return { mean: bytes, largest: bytes };
+  return { mean: bytes, meanBound: bytes, largest: bytes };
 }
 
 function sum(sizes: Size[]): Size {
-  return sizes.reduce((a, b) => ({ mean: a.mean + b.mean, largest: a.largest + b.largest }), fixed(""));
+  return sizes.reduce(
+    (a, b) => ({
+      mean: a.mean + b.mean,
+      meanBound: a.meanBound + b.meanBound,
+      largest: a.largest + b.largest,
+    }),
+    fixed(""),
+  );
 }
 
 function cellSize({ columns, rows }: Workload, name: string | null | undefined): Size {
   const column = columns.find((candidate) => candidate.name.normalize() === name?.normalize());
-  return column ? { mean: column.total / rows, largest: column.largest } : fixed("");
+  if (!column) return fixed("");
+  return { mean: column.total / rows, meanBound: column.total / rows, largest: column.largest };
+}
+
+/** A path is never longer than the value that it reads from. */
+function variableSize(workload: Workload, name: string): Size {
+  const { columns, someRows = [] } = workload;
+  const reading = findReading(
+    name,
+    columns.map((column) => column.name),
+  );
+  const whole = cellSize(workload, reading?.column);
+  if (!reading?.steps.length || someRows.length === 0) return whole;
+  const seen = sum(someRows.map((row) => fixed(Object.values(readValues([name], row).values).join(""))));
+  return { ...whole, mean: Math.min(whole.mean, seen.mean / someRows.length) };
+}
+
+function partsSize(workload: Workload, parts: TemplatePart[]): Size {
+  return sum(
+    parts.map((part) => (part.kind === "text" ? fixed(part.text) : variableSize(workload, part.name))),
+  );
 }
 
 function messagesSize(workload: Workload, { messages }: Pick<Prompt, "messages">): Size {
@@ -70,7 +101,7 @@ function messagesSize(workload: Workload, { messages }: Pick<Prompt, "messages">
     ...messages.map(({ toolCalls }) =>
       fixed(toolCalls ? JSON.stringify(toolCalls) : "", FRAME_BYTES.message),
     ),
-    ...parts.map((part) => (part.kind === "text" ? fixed(part.text) : cellSize(workload, part.name))),
+    partsSize(workload, parts),
     ...(parts.some(({ kind }) => kind === "variable") ? [] : [cellSize(workload, INPUT_COLUMN)]),
   ]);
 }
@@ -89,7 +120,7 @@ function groupOf(
     input: Math.ceil(input.mean / BYTES_PER_TOKEN),
     output: Math.min(parameters.maxTokens, Math.ceil(output)),
     max_calls: calls,
-    max_input: Math.ceil(input.mean),
+    max_input: Math.ceil(input.meanBound),
     max_output: parameters.maxTokens,
     largest_input: input.largest,
   };
@@ -109,16 +140,15 @@ export function callGroups(workload: Workload): CallGroup[] {
   return workload.configs.flatMap((config) => {
     const { tools, response_schema } = config.prompt;
     const messages = messagesSize(workload, config.prompt);
-    const input = sum([
-      messages,
-      fixed(response_schema + (tools.length > 0 ? stringifyJson(toolDefinitions(tools)) : "")),
-    ]);
+    const definitions = tools.length > 0 ? stringifyJson(toolDefinitions(tools)) : "";
+    const input = sum([messages, fixed(response_schema + definitions)]);
     const generation = groupOf(config, calls, input, expectedOutput(workload, config));
 
     const judging = workload.judges.map((judge) => {
       const briefing = sum([
         messages,
-        fixed(judge.rubric, FRAME_BYTES.judge),
+        fixed(definitions, FRAME_BYTES.judge + (definitions ? FRAME_BYTES.judgeTools : 0)),
+        partsSize(workload, parseTemplate(judge.rubric)),
         cellSize(workload, judge.expected_column),
       ]);
       const group = groupOf(judge, calls, briefing, USUAL_TOKENS.verdict);

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "./limits.ts";
-import { fillTemplate, findVariables, parseTemplate, valueOf } from "./template.ts";
+import { fillTemplate, findVariables, valueOf } from "./template.ts";
 import { toolsSchema } from "./tool.ts";
 
 export const ROLES = ["system", "user", "assistant", "tool"] as const;
@@ -63,7 +63,7 @@ export function promptVariables(messages: Message[]): string[] {
   return findVariables(messages.map((message) => message.content));
 }
 
-/** The columns that a dataset needs for this prompt. */
+/** What a sample must fill for this prompt. Each is a column, or a path into one. */
 export function requiredColumns(messages: Message[]): string[] {
   const variables = promptVariables(messages);
   return variables.length > 0 ? variables : [INPUT_COLUMN];
@@ -78,17 +78,6 @@ export const INCOMPLETE_PROMPT = "select a model and provide at least one messag
 
 export function hasText({ messages }: { messages: Message[] }): boolean {
   return !messages.every(isBlankMessage);
-}
-
-/** The characters that filling would give, found without building them. */
-export function filledLength(messages: Message[], values: RowValues): number {
-  const lengths = new Map(promptVariables(messages).map((name) => [name, valueOf(values, name)?.length]));
-  return messages
-    .flatMap(({ content }) => parseTemplate(content))
-    .reduce(
-      (sum, part) => sum + (part.kind === "text" ? part.text.length : (lengths.get(part.name) ?? 0)),
-      0,
-    );
 }
 
 export function fillMessages(messages: Message[], values: RowValues): Message[] {

@@ -4,6 +4,7 @@ import { unwrap } from "../db/unwrap.ts";
 import { promptVariables, requiredColumns, type RowValues } from "../domain/prompt.ts";
 import { type StoredPrompt, storedPromptSchema, type VersionedAnswer } from "../domain/saved-prompt.ts";
 import { valueOf } from "../domain/template.ts";
+import { inputColumns } from "../domain/variable-columns.ts";
 import type { Question } from "../llm/request.ts";
 import { describeIssues } from "../http/errors.ts";
 import { Refusal } from "../refusal.ts";
@@ -94,7 +95,10 @@ function recordOf(
 ): object {
   if (kind !== "saved") return {};
   // Only what the prompt uses: a caller may send a whole object of its own.
-  const used = requiredColumns(prompt.messages).map((name) => [name, valueOf(values, name) ?? ""]);
+  const used = inputColumns(requiredColumns(prompt.messages), Object.keys(values)).map(({ name }) => [
+    name,
+    valueOf(values, name) ?? "",
+  ]);
   const outcome = attempt.ok
     ? { output: attempt.reply.text, stop_reason: attempt.reply.stopReason, latency_ms: attempt.latencyMs }
     : { error: attempt.failure.message };

@@ -6,7 +6,8 @@ import { expandGrid, type GridConfig } from "../domain/grid.ts";
 import { LIMITS } from "../domain/limits.ts";
 import { promptVariables, requiredColumns } from "../domain/prompt.ts";
 import { type CreateSession, NO_SAMPLES } from "../domain/session.ts";
-import { columnFor, missingVariables } from "../domain/template.ts";
+import { missingVariables } from "../domain/template.ts";
+import { columnsToStore } from "../domain/variable-columns.ts";
 import { Refusal } from "../refusal.ts";
 import type { Catalogue } from "./catalogue.ts";
 import { type PlannedBaseline, planBaseline } from "./plan-baseline.ts";
@@ -25,9 +26,8 @@ export interface SessionPlan extends PlannedBaseline {
 /** The dataset's own names for the columns that a prompt needs. */
 function columnsOf({ label, messages }: PlannedPrompt, columns: string[] | null): string[] {
   const needed = requiredColumns(messages);
-  if (!columns) return needed;
-  const missing = missingVariables(needed, columns).map((name) => `"${name}"`);
-  if (missing.length === 0) return needed.map((name) => columnFor(name, columns) ?? name);
+  const missing = columns ? missingVariables(needed, columns).map((name) => `"${name}"`) : [];
+  if (missing.length === 0) return columnsToStore(needed, columns);
   const why =
     promptVariables(messages).length > 0
       ? ""

@@ -3,9 +3,10 @@ import type { Db } from "../db/client.ts";
 import { asJson } from "../db/json.ts";
 import { unwrap } from "../db/unwrap.ts";
 import { callGroups, type Workload } from "../domain/estimate.ts";
-import { parametersSchema, promptSchema } from "../domain/prompt.ts";
+import { parametersSchema, promptSchema, type RowValues } from "../domain/prompt.ts";
 import { runSummarySchema } from "../domain/run-summary.ts";
 import { type Estimate, estimateSchema } from "../domain/session.ts";
+import { findReading, findVariables } from "../domain/template.ts";
 import type { SessionPlan } from "./create-session.ts";
 import { activeEvaluators, type StoredRun } from "./read-session.ts";
 
@@ -15,6 +16,8 @@ interface Estimated extends Pick<Workload, "rows" | "repeats" | "configs"> {
   evaluators: unknown[];
   warnings: string[];
 }
+
+const ROWS_FOR_PATHS = 10;
 
 const columnSizesSchema = z.array(z.object({ name: z.string(), total: z.number(), largest: z.number() }));
 const judgeSchema = z.object({
@@ -50,12 +53,31 @@ async function usualOutputs(db: Db, taskId: string): Promise<(model: string) => 
     (known.find((config) => config.model === model) ?? known[0])?.avg_output_tokens ?? undefined;
 }
 
+/** Only a path needs them: the size of a whole column is known. */
+async function rowsForPaths(
+  db: Db,
+  source: Estimated["source"],
+  { columns, configs, judges }: Pick<Workload, "columns" | "configs" | "judges">,
+): Promise<RowValues[]> {
+  const prompts = configs.flatMap(({ prompt }) => prompt.messages.map(({ content }) => content));
+  const variables = findVariables([...prompts, ...judges.map(({ rubric }) => rubric)]);
+  const names = columns.map(({ name }) => name);
+  if (!variables.some((name) => findReading(name, names)?.steps.length)) return [];
+  const rows =
+    "p_run" in source
+      ? db.from("run_rows").select("variable_values").eq("run_id", source.p_run)
+      : db.from("dataset_rows").select("variable_values").eq("dataset_id", source.p_dataset);
+  return unwrap(await rows.order("position").limit(ROWS_FOR_PATHS)).map(
+    ({ variable_values }) => variable_values as RowValues,
+  );
+}
+
 async function estimate(
   db: Db,
   { taskId, source, evaluators, warnings, ...work }: Estimated,
 ): Promise<Estimate> {
   const [sizes, usualOutput] = await Promise.all([db.rpc("column_sizes", source), usualOutputs(db, taskId)]);
-  const groups = callGroups({
+  const workload: Workload = {
     ...work,
     columns: columnSizesSchema.parse(unwrap(sizes)),
     configs: work.configs.map((config) => ({ ...config, usualOutput: usualOutput(config.model) })),
@@ -65,7 +87,8 @@ async function estimate(
     judges: evaluators
       .flatMap((evaluator) => judgeSchema.safeParse(evaluator).data ?? [])
       .map((judge) => ({ ...judge, rubric: judge.name + judge.goal + judge.instructions })),
-  });
+  };
+  const groups = callGroups({ ...workload, someRows: await rowsForPaths(db, source, workload) });
   const costs = unwrap(await db.rpc("price_calls", { p_calls: asJson(groups) })) as object;
   return estimateSchema.parse({
     ...costs,

@@ -1,7 +1,7 @@
 import { LIMITS } from "../domain/limits.ts";
-import { filledLength, fillMessages, type Prompt, type RowValues } from "../domain/prompt.ts";
+import { fillMessages, type Prompt, requiredColumns, type RowValues } from "../domain/prompt.ts";
 import { readResponseSchema } from "../domain/response-schema.ts";
-import { missingVariables } from "../domain/template.ts";
+import { filledSize, missingVariables, readValues } from "../domain/template.ts";
 import { toolDefinitions } from "../domain/tool.ts";
 import type { Reply } from "../llm/reply.ts";
 import type { Question, ReplyFormat } from "../llm/request.ts";
@@ -21,8 +21,11 @@ export function requireValues(needed: string[], given: string[]): void {
     throw new Refusal(400, `Please provide a value for variable: ${missing.join(", ")}.`);
 }
 
-export function generationQuestion(prompt: Prompt, values: RowValues): Question {
-  if (filledLength(prompt.messages, values) > LIMITS.filledPromptCharacters) {
+export function generationQuestion(prompt: Prompt, row: RowValues): Question {
+  const { values, problem } = readValues(requiredColumns(prompt.messages), row);
+  if (problem) throw new Refusal(400, problem);
+  const texts = prompt.messages.map(({ content }) => content);
+  if (filledSize(texts, values) > LIMITS.filledPromptCharacters) {
     throw new Refusal(
       400,
       `The filled prompt is over the limit of ${LIMITS.filledPromptCharacters / 1e6} million characters.`,

@@ -7,6 +7,7 @@ import { readFile, type TableFile } from "../domain/files/read-file.ts";
 import { FileTooLarge, type ReadSettings } from "../domain/files/table.ts";
 import { sendTable } from "../domain/files/transfer.ts";
 import { missingVariables } from "../domain/template.ts";
+import { possibleColumns } from "../domain/variable-columns.ts";
 import { Refusal } from "../refusal.ts";
 import { readDataset } from "./read-dataset.ts";
 
@@ -31,7 +32,7 @@ export async function importDataset(db: Db, request: ImportRequest): Promise<Imp
 
   const tasks = unwrap(await db.from("tasks").select(COLUMN_READERS).eq("dataset_id", datasetId));
   const inUse = Object.values(columnsReadBy(tasks)).flat();
-  const columns = matchColumns(table.columns, [...inUse, ...dataset.columns]);
+  const columns = matchColumns(table.columns, [...possibleColumns(inUse), ...dataset.columns]);
   const expected = new Set(replace ? inUse : [...inUse, ...dataset.columns]);
   warnings.push(
     ...missingVariables([...expected], columns).map((name) => `The file has no column "${name}".`),

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { fillEvaluator, isFilledFromRows } from "../domain/evaluator-template.ts";
+import { type Kpi, kpiSchema } from "../domain/evaluator.ts";
 import { judgeMessages, VERDICT_SCHEMA } from "../domain/judge-prompt.ts";
 import type { ModelRules } from "../domain/model.ts";
 import { effortFor } from "../domain/parameters.ts";
@@ -12,21 +14,19 @@ import {
 } from "../domain/prompt.ts";
 import { valueOf } from "../domain/template.ts";
 import { truncate } from "../domain/text.ts";
+import { splitThinking } from "../domain/thinking.ts";
+import { type Tool, toolDefinitions } from "../domain/tool.ts";
 import { readVerdict } from "../domain/verdict.ts";
 import type { Reply } from "../llm/reply.ts";
 import type { Question } from "../llm/request.ts";
 
-export const judgeSchema = z.object({
-  name: z.string(),
-  goal: z.string(),
-  instructions: z.string(),
-  expected_column: z.string().nullable(),
-  parameters: parametersSchema,
-});
+export const runEvaluatorSchema = kpiSchema.extend({ variables: z.array(z.string()) });
+export const judgeSchema = runEvaluatorSchema.extend({ parameters: parametersSchema });
 export type Judge = z.infer<typeof judgeSchema>;
 
 export interface JudgedOutput {
   messages: Message[];
+  tools: Tool[];
   values: RowValues;
   output: string;
   /** What was wrong with the judge's first reply, when this is the second ask. */
@@ -45,16 +45,28 @@ export function expectedValue(column: string | null | undefined, values: RowValu
   return column ? (valueOf(values, column) ?? "") : undefined;
 }
 
+/** A run's evaluator with its variables filled from this row. It throws when the row cannot fill them. */
+export function evaluatorForRow(evaluator: z.infer<typeof runEvaluatorSchema>, values: RowValues): Kpi {
+  if (!isFilledFromRows(evaluator)) return evaluator;
+  const filled = fillEvaluator(evaluator, values);
+  if (!filled.ok) throw new Error(filled.problem);
+  return filled.evaluator;
+}
+
 export function judgeQuestion(
   judge: Judge,
-  { messages, values, output, earlierProblem }: JudgedOutput,
+  { messages, tools, values, output, earlierProblem }: JudgedOutput,
 ): Question {
-  const expected = expectedValue(judge.expected_column, values);
+  // An output that was stored whole may still begin with its thinking.
+  const { answer, isUnclosed } = splitThinking(output);
+  if (isUnclosed)
+    throw new Error("The output was cut off while the model thought, so there is no answer to judge.");
   const asked: Message[] = judgeMessages({
-    ...judge,
+    ...evaluatorForRow(judge, values),
     input: fillMessages(messages, values),
-    output,
-    expected,
+    tools: toolDefinitions(tools),
+    output: answer,
+    expected: expectedValue(judge.expected_column, values),
   });
   if (earlierProblem !== null) {
     asked.push({

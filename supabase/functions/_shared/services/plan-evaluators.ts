@@ -1,13 +1,15 @@
 import type { Db } from "../db/client.ts";
 import { unwrap } from "../db/unwrap.ts";
+import { evaluatorVariables } from "../domain/evaluator-template.ts";
 import { type Kpi, kpiProblem, kpiSchema } from "../domain/evaluator.ts";
 import { type Message, type PromptParameters, requiredColumns } from "../domain/prompt.ts";
-import { columnFor } from "../domain/template.ts";
+import { columnFor, missingVariables } from "../domain/template.ts";
+import { columnsToStore } from "../domain/variable-columns.ts";
 import { Refusal } from "../refusal.ts";
 import type { Catalogue } from "./catalogue.ts";
 import { judgeParameters } from "./judge.ts";
 
-export type PlannedEvaluator = Kpi & { parameters: PromptParameters | null };
+export type PlannedEvaluator = Kpi & { variables: string[]; parameters: PromptParameters | null };
 
 /** What the evaluators will score. Null columns mean that the samples are still to come. */
 export interface Scored {
@@ -33,7 +35,9 @@ function expectedColumn({ name, expected_column: wanted }: Kpi, { columns, promp
   const column = columns ? columnFor(wanted, columns) : wanted;
   if (!column)
     throw new Refusal(400, `The dataset has no column "${wanted}", which the evaluator "${name}" needs.`);
-  const leaking = prompts.find(({ messages }) => columnFor(wanted, requiredColumns(messages)));
+  const leaking = prompts.find(({ messages }) =>
+    columnFor(wanted, columnsToStore(requiredColumns(messages), columns)),
+  );
   if (leaking) {
     throw new Refusal(
       400,
@@ -43,10 +47,23 @@ function expectedColumn({ name, expected_column: wanted }: Kpi, { columns, promp
   return column;
 }
 
+/** The columns that its rubric or text is filled from. */
+function columnsOf(kpi: Kpi, { columns }: Scored): string[] {
+  const variables = evaluatorVariables(kpi);
+  const [unknown] = columns ? missingVariables(variables, columns) : [];
+  if (unknown === undefined) return columnsToStore(variables, columns);
+  throw new Refusal(
+    400,
+    `The dataset has no column "${unknown}", which the evaluator "${kpi.name}" needs. For the text itself, write \\{${unknown}}.`,
+  );
+}
+
 function planEvaluator(kpi: Kpi, scored: Scored, catalogue: Catalogue): PlannedEvaluator {
   const problem = kpiProblem(kpi);
   if (problem) throw new Refusal(400, `Evaluator "${kpi.name}": ${problem}`);
-  const planned = { ...kpi, expected_column: expectedColumn(kpi, scored) };
+  const expected_column = expectedColumn(kpi, scored);
+  const variables = columnsOf(kpi, scored).filter((column) => column !== expected_column);
+  const planned = { ...kpi, expected_column, variables };
   if (kpi.type !== "judge") return { ...planned, provider: null, model: null, parameters: null };
   const { provider, id: model, rules } = catalogue.choose(kpi.provider ?? undefined, kpi.model ?? undefined);
   return { ...planned, provider, model, parameters: judgeParameters(rules) };

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import type { Db } from "../../_shared/db/client.ts";
-import { found, unwrap } from "../../_shared/db/unwrap.ts";
+import { unwrap } from "../../_shared/db/unwrap.ts";
 import { newSampleSchema, sampleBodySchema } from "../../_shared/domain/dataset.ts";
-import type { RowValues } from "../../_shared/domain/prompt.ts";
+import { evaluatorVariables, isFilledFromRows } from "../../_shared/domain/evaluator-template.ts";
+import { messagesSchema, requiredColumns, type RowValues } from "../../_shared/domain/prompt.ts";
 import {
   evaluatedSampleSchema,
   resultSchema,
@@ -13,6 +14,7 @@ import type { Runtime } from "../../_shared/runtime.ts";
 import { awaitResults } from "../../_shared/services/evaluate-sample.ts";
 import { requireValues } from "../../_shared/services/generate.ts";
 import { listSessionSamples, readSessionSample } from "../../_shared/services/read-results.ts";
+import { activeEvaluators, readStoredRun } from "../../_shared/services/read-session.ts";
 import type { Api } from "../caller.ts";
 import { addScopedLists } from "./scoped-lists.ts";
 
@@ -27,14 +29,12 @@ const STILL_GOING = "The wait is over, but the work goes on. The results so far"
 
 /** As in a dataset, a stored sample may leave out a column that others have. One to be run now may not. */
 async function checkValues(db: Db, runId: string, values: RowValues, mayBeSparse: boolean): Promise<void> {
-  const run = found(
-    await db.from("runs").select("columns, run_prompts(variables)").eq("id", runId).maybeSingle(),
-    "Session",
-  );
-  requireValues(
-    run.run_prompts.flatMap(({ variables }) => variables),
-    [...Object.keys(values), ...(mayBeSparse ? run.columns : [])],
-  );
+  const run = await readStoredRun(db, runId);
+  const needed = [
+    ...run.run_prompts.flatMap(({ messages }) => requiredColumns(messagesSchema.parse(messages))),
+    ...activeEvaluators(run).filter(isFilledFromRows).flatMap(evaluatorVariables),
+  ];
+  requireValues(needed, [...Object.keys(values), ...(mayBeSparse ? run.columns : [])]);
 }
 
 function addEvaluationRoutes(api: Api, runtime: Runtime): void {

@@ -2,6 +2,7 @@ import { asJson } from "../../_shared/db/json.ts";
 import { unwrap } from "../../_shared/db/unwrap.ts";
 import { type Message, requiredColumns } from "../../_shared/domain/prompt.ts";
 import { truncate } from "../../_shared/domain/text.ts";
+import { inputColumns } from "../../_shared/domain/variable-columns.ts";
 import { readVariables } from "../../_shared/domain/variable.ts";
 import { Refusal } from "../../_shared/refusal.ts";
 import { alternativePrompt } from "../../_shared/services/assistant/alternative-prompt.ts";
@@ -58,7 +59,7 @@ export function addTask({ db, claim: { object_id, prompt, answers } }: StepConte
 export async function addPromptAndVariables(context: StepContext): Promise<void> {
   const { db, claim } = context;
   const { messages } = earlier(claim.answers.prompt, "Prompt");
-  const variables = asJson(readVariables(requiredColumns(messages).map((name) => ({ name })))) ?? [];
+  const variables = asJson(readVariables(inputColumns(requiredColumns(messages)))) ?? [];
   await addVariant(context, messages);
   unwrap(await db.from("tasks").update({ variables }).eq("id", earlier(claim.task_id, "Task")));
 }

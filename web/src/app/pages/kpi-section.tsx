@@ -1,4 +1,4 @@
-import { missingVariables } from "@domain/template.ts";
+import { unreadColumns } from "@domain/variable-columns.ts";
 import type { ReactNode } from "react";
 import { useDatasets } from "@/data/datasets/queries.ts";
 import type { Task } from "@/data/tasks/queries.ts";
@@ -12,7 +12,7 @@ import { Section } from "@/ui/section.tsx";
 export function KpiSection({ task }: { task: Task }): ReactNode {
   const { variants = [] } = useVariants(task.id);
   const columns = useDatasets().data?.find(({ id }) => id === task.dataset_id)?.columns ?? [];
-  const scope = { taskId: task.id, spareColumns: missingVariables(columns, columnsNeededBy(variants)) };
+  const scope = { taskId: task.id, spareColumns: unreadColumns(columns, columnsNeededBy(variants)) };
 
   return (
     <Section

@@ -1,4 +1,4 @@
-import { missingVariables } from "@domain/template.ts";
+import { unreadColumns } from "@domain/variable-columns.ts";
 import { Tabs } from "antd";
 import { memo, type ReactNode } from "react";
 import { useDatasets } from "@/data/datasets/queries.ts";
@@ -75,7 +75,7 @@ export const PlaygroundTabs = memo(function PlaygroundTabs({
           children: (
             <EvaluatorsTab
               taskId={task.id}
-              spareColumns={missingVariables(columns, neededColumns)}
+              spareColumns={unreadColumns(columns, neededColumns)}
               actions={<GenerateGoalsButton taskId={task.id} />}
             />
           ),

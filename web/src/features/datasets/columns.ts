@@ -1,10 +1,12 @@
 import { INPUT_COLUMN } from "@domain/prompt.ts";
-import { missingVariables } from "@domain/template.ts";
+import { inputColumns } from "@domain/variable-columns.ts";
 import { readVariables } from "@domain/variable.ts";
 import type { Task } from "@/data/tasks/queries.ts";
 import type { SampleField } from "@/ui/sample-fields.tsx";
 
 export interface Column extends SampleField {
+  /** The variables that it fills, as they are written. */
+  readers: string[];
   /** A prompt reads it. */
   isNeeded: boolean;
   /** A prompt reads it, and the dataset does not have it. */
@@ -13,19 +15,17 @@ export interface Column extends SampleField {
 
 /** The dataset's columns, then those that only the prompts know, each with what the task declares of it. */
 export function describeColumns(stored: string[], needed: string[], task: Pick<Task, "variables">): Column[] {
-  const declared = new Map(readVariables(task.variables).map((variable) => [variable.name, variable]));
-  const unused = missingVariables(stored, needed);
-  const missing = missingVariables(needed, stored);
-  return [...stored, ...missing].map((name) => {
-    const isNeeded = !unused.includes(name);
-    return {
-      required: isNeeded,
-      ...declared.get(name.normalize()),
-      name,
-      isNeeded,
-      isMissing: missing.includes(name),
-    };
-  });
+  const declared = readVariables(task.variables);
+  const inputs = new Map(inputColumns(needed, stored, declared).map((input) => [input.name, input]));
+  return [...new Set([...stored, ...inputs.keys()])].map((name) => ({
+    required: inputs.has(name),
+    readers: [],
+    ...declared.find((variable) => variable.name === name.normalize()),
+    ...inputs.get(name),
+    name,
+    isNeeded: inputs.has(name),
+    isMissing: !stored.includes(name),
+  }));
 }
 
 /** What the prompts read comes first. */

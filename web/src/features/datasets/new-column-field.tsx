@@ -1,4 +1,4 @@
-import { missingVariables } from "@domain/template.ts";
+import { columnFor } from "@domain/template.ts";
 import { Button, Input, Space } from "antd";
 import { useState, type ReactNode } from "react";
 
@@ -11,7 +11,7 @@ export function NewColumnField({
 }): ReactNode {
   const [typed, setTyped] = useState("");
   const name = typed.trim();
-  const isFree = name !== "" && missingVariables([name], taken).length > 0;
+  const isFree = name !== "" && columnFor(name, taken) === undefined;
 
   function add(): void {
     if (!isFree) return;

@@ -1,5 +1,7 @@
 import { CheckCircleOutlined } from "@ant-design/icons";
+import type { RowValues } from "@domain/prompt.ts";
 import type { CheckedJudge } from "@domain/stats/judge-check.ts";
+import { fillTemplate, findVariables, missingVariables } from "@domain/template.ts";
 import { Button, Modal } from "antd";
 import { type ReactNode, useEffect } from "react";
 import { EmptyState } from "@/ui/empty-state.tsx";
@@ -45,6 +47,13 @@ function KeyButton({ label, color, disabled, onPress }: KeyButtonProps): ReactNo
   );
 }
 
+/** As the judge read it for this row. Without a row that fills it, as it was written. */
+function rubricFor({ goal, instructions }: CheckedJudge, values: RowValues = {}): string {
+  const rubric = [goal, instructions].filter(Boolean).join("\n");
+  const lacking = missingVariables(findVariables([rubric]), Object.keys(values));
+  return lacking.length > 0 ? rubric : fillTemplate(rubric, values);
+}
+
 interface Props {
   runId: string;
   judge: CheckedJudge;
@@ -77,7 +86,7 @@ export function GradingDialog({ runId, judge, onClose }: Props): ReactNode {
       onCancel={onClose}
     >
       <div className={styles.rubric}>
-        <LongText prose limit={400} text={[judge.goal, judge.instructions].filter(Boolean).join("\n")} />
+        <LongText prose limit={400} text={rubricFor(judge, current?.values)} />
       </div>
       <div key={current?.id} className={styles.stage}>
         {current ? (

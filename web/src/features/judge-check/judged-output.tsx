@@ -1,5 +1,6 @@
 import { fillMessages } from "@domain/prompt.ts";
 import { valueOf } from "@domain/template.ts";
+import { splitThinking } from "@domain/thinking.ts";
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import type { BlindOutput } from "@/data/grades/queries.ts";
@@ -15,24 +16,26 @@ interface Props {
 
 /** What the judge was shown. */
 export function JudgedOutput({ item, expectedColumn, whole = false }: Props): ReactNode {
+  const { answer } = splitThinking(item.output);
   return (
     <div className={styles.sides}>
       <div className={styles.stack}>
-        {fillMessages(item.messages, item.values).map(({ role, content }, index) => (
+        {fillMessages(item.messages, item.values).map(({ role, content, toolCalls = [] }, index) => (
           <div key={index}>
             <div className={styles.label}>Input · {role}</div>
-            <LongText text={content} limit={whole ? 1000 : 200} />
+            <LongText
+              text={[content, ...toolCalls.map((call) => `${call.name}(${call.arguments})`)]
+                .filter(Boolean)
+                .join("\n")}
+              limit={whole ? 1000 : 200}
+            />
           </div>
         ))}
       </div>
       <div className={styles.stack}>
         <div role="group" aria-label="Output">
           <div className={styles.label}>Output</div>
-          {whole ? (
-            <div className={clsx(styles.whole, "mono")}>{item.output}</div>
-          ) : (
-            <LongText text={item.output} />
-          )}
+          {whole ? <div className={clsx(styles.whole, "mono")}>{answer}</div> : <LongText text={answer} />}
         </div>
         {expectedColumn !== null && (
           <div>

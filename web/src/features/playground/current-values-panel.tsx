@@ -1,3 +1,4 @@
+import { inputColumns } from "@domain/variable-columns.ts";
 import { Form } from "antd";
 import type { ReactNode } from "react";
 import { PromptOutput } from "@/ui/prompt-output.tsx";
@@ -15,11 +16,7 @@ interface Props {
 /** Takes the place of the samples while no dataset is selected. */
 export function CurrentValuesPanel({ current, names, hasVariables }: Props): ReactNode {
   // A missing value is named by Run All, so that an untouched form shows no error.
-  const fields = names.map((name) => ({
-    ...current.declared.find((variable) => variable.name === name),
-    name,
-    required: false,
-  }));
+  const fields = inputColumns(names, [], current.declared).map((input) => ({ ...input, required: false }));
   return (
     <div className={styles.panel}>
       <p className={styles.hint}>

@@ -1,19 +1,22 @@
 import { hasText, INCOMPLETE_PROMPT, promptVariables, type RowValues, variantLabel } from "@domain/prompt.ts";
 import { typeProblem } from "@domain/sample-value.ts";
-import { valueOf } from "@domain/template.ts";
+import { readValues, valueOf } from "@domain/template.ts";
+import { inputColumns } from "@domain/variable-columns.ts";
 import { readVariables } from "@domain/variable.ts";
 import type { Task } from "@/data/tasks/queries.ts";
 import type { Variant } from "@/data/variants/variant.ts";
 
 function findValueProblem(task: Task, variants: Variant[], values: RowValues): string | null {
-  const declared = readVariables(task.variables);
-  for (const name of promptVariables(variants.flatMap(({ messages }) => messages))) {
+  const variables = promptVariables(variants.flatMap(({ messages }) => messages));
+  const inputs = inputColumns(variables, [], readVariables(task.variables));
+  for (const { name, type = "string" } of inputs) {
     const text = valueOf(values, name) ?? "";
     if (text.trim() === "") return `Please provide a value for variable: ${name} or select a dataset.`;
-    const problem = typeProblem(declared.find((variable) => variable.name === name)?.type ?? "string", text);
+    const problem = typeProblem(type, text);
     if (problem) return `${problem} for variable: ${name}.`;
   }
-  return null;
+  const given = Object.fromEntries(inputs.map(({ name }) => [name, valueOf(values, name) ?? ""]));
+  return readValues(variables, given).problem ?? null;
 }
 
 /** What stops a run before it is requested. The server checks the samples, since only it has them all. */

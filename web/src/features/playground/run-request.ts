@@ -5,7 +5,7 @@ import type { CreateSessionInput } from "@domain/session.ts";
 import type { Task } from "@/data/tasks/queries.ts";
 import type { Variant } from "@/data/variants/variant.ts";
 
-/** The dataset columns that these variants read. A variant that is still blank asks for nothing. */
+/** The columns, and paths into columns, that these variants read. A variant that is still blank asks for nothing. */
 export function columnsNeededBy(variants: Variant[]): string[] {
   const written = variants.filter(hasText);
   return [...new Set(written.flatMap(({ messages }) => requiredColumns(messages)))].sort();

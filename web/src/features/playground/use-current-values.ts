@@ -1,5 +1,6 @@
 import { variantLabel, type RowValues } from "@domain/prompt.ts";
 import { valueOf } from "@domain/template.ts";
+import { inputColumns } from "@domain/variable-columns.ts";
 import { readVariables, type Variable } from "@domain/variable.ts";
 import { useState } from "react";
 import { z } from "zod";
@@ -48,7 +49,9 @@ export function useCurrentValues(task: Task): CurrentValues {
       setOutputs((all) =>
         all.map((one) => (one.variantId === variant.id ? { ...one, ...change(one) } : one)),
       );
-    const needed = columnsNeededBy([variant]).map((name) => [name, valueOf(values, name) ?? ""] as const);
+    const needed = inputColumns(columnsNeededBy([variant]), [], declared).map(
+      ({ name }) => [name, valueOf(values, name) ?? ""] as const,
+    );
     try {
       const answer = await runOnce.mutateAsync({
         variantId: variant.id,

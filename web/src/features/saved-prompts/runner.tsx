@@ -2,22 +2,37 @@ import { CaretRightFilled } from "@ant-design/icons";
 import type { RowValues } from "@domain/prompt.ts";
 import type { SavedPrompt } from "@domain/saved-prompt.ts";
 import { valueOf } from "@domain/template.ts";
+import { inputColumns } from "@domain/variable-columns.ts";
+import { readVariables } from "@domain/variable.ts";
 import { Button, Form } from "antd";
 import { useState, type ReactNode } from "react";
 import { apiEndpoint } from "@/data/api.ts";
+import { useDatasets } from "@/data/datasets/queries.ts";
 import { useRunSavedPrompt } from "@/data/saved-prompts/mutations.ts";
+import { useTask } from "@/data/tasks/queries.ts";
 import { CodeSamples } from "@/ui/code-samples/code-samples.tsx";
 import { PromptOutput } from "@/ui/prompt-output.tsx";
-import { SampleFields } from "@/ui/sample-fields.tsx";
+import { type SampleField, SampleFields } from "@/ui/sample-fields.tsx";
 import { Section } from "@/ui/section.tsx";
 import styles from "./saved-prompts.module.css";
+
+/** Its task tells whether `{user.name}` is a value of its own or a path into `user`. */
+function useFields({ variables, task_id }: SavedPrompt): SampleField[] {
+  const task = useTask(task_id ?? "").data;
+  const columns = useDatasets().data?.find(({ id }) => id === task?.dataset_id)?.columns;
+  return inputColumns(variables, columns, readVariables(task?.variables)).map(({ name, type, paths }) => ({
+    name,
+    ...(paths.length > 0 && { type }),
+  }));
+}
 
 /** The inputs, the answer, and code that sends the same inputs. */
 export function Runner({ saved }: { saved: SavedPrompt }): ReactNode {
   const [typed, setTyped] = useState<RowValues>({});
   const [text, setText] = useState("");
   const call = useRunSavedPrompt(saved);
-  const values = Object.fromEntries(saved.variables.map((name) => [name, valueOf(typed, name) ?? ""]));
+  const fields = useFields(saved);
+  const values = Object.fromEntries(fields.map(({ name }) => [name, valueOf(typed, name) ?? ""]));
 
   function run(): void {
     if (call.isPending) return;
@@ -30,7 +45,7 @@ export function Runner({ saved }: { saved: SavedPrompt }): ReactNode {
       <Section title="Try it">
         <Form layout="vertical" requiredMark={false} onFinish={run}>
           <SampleFields
-            fields={saved.variables.map((name) => ({ name }))}
+            fields={fields}
             values={typed}
             showProblems={false}
             autoFocus={false}

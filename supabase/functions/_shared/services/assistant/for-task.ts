@@ -2,6 +2,7 @@ import type { Db } from "../../db/client.ts";
 import { found, unwrap } from "../../db/unwrap.ts";
 import type { ChatTurn, PromptRequest, SamplesRequest } from "../../domain/assistant.ts";
 import { isBlankMessage, promptVariables, type RowValues } from "../../domain/prompt.ts";
+import { readVariables } from "../../domain/variable.ts";
 import { Refusal } from "../../refusal.ts";
 import { alternativePrompt } from "./alternative-prompt.ts";
 import type { Assistant } from "./ask.ts";
@@ -32,7 +33,7 @@ export function promptForTask(
   const wishes = turns.length > 0 ? turns : withWish([], task.description);
   if (wishes.length === 0) throw new Refusal(400, "Describe the prompt you want to generate");
   const own = promptVariables(messages);
-  const kept = own.length > 0 ? own : variables.map(({ name }) => name);
+  const kept = own.length > 0 ? own : variables;
   return refinePrompt(assistant, { task, messages, variables: kept, chat: wishes });
 }
 
@@ -50,7 +51,10 @@ export async function samplesForTask(
       "No variables found in prompts. Add placeholders like {variable} to your prompt first.",
     );
   const wanted = dataset_id ? { id: dataset_id } : { task_id: task.id };
-  const dataset = found(await db.from("datasets").select("id").match(wanted).maybeSingle(), "Dataset");
+  const dataset = found(
+    await db.from("datasets").select("id, columns").match(wanted).maybeSingle(),
+    "Dataset",
+  );
   const rows = db.from("dataset_rows").select("variable_values").eq("dataset_id", dataset.id);
   const latest = unwrap(await rows.order("position", { ascending: false }).limit(COMPARED_ROWS));
   return writeSamples(assistant, {
@@ -58,6 +62,8 @@ export async function samplesForTask(
     messages: prompts[0] ?? [],
     variables,
     evaluators,
+    declared: readVariables(task.variables),
+    datasetColumns: dataset.columns,
     count,
     existing: latest.map(({ variable_values }) => variable_values as RowValues),
     chat: withWish(chat, instruction),

@@ -1,6 +1,9 @@
 import { z } from "zod";
+import { mapTemplates } from "../../domain/evaluator-template.ts";
 import { type Kpi, kpiProblem, kpiSchema } from "../../domain/evaluator.ts";
 import { type Message, requiredColumns, type ResponseFormat } from "../../domain/prompt.ts";
+import { escapeVariables } from "../../domain/template.ts";
+import { possibleColumns } from "../../domain/variable-columns.ts";
 import { ask, type Assistant, BrokenRule } from "./ask.ts";
 import {
   type Goal,
@@ -33,6 +36,9 @@ check covers. An empty list is right for most open-ended writing.
 - max_words, max_characters: the prompt sets a limit, whose digits go in "value".
 Use at most one of the first three, and leave their "value" empty. In "evidence", copy the words of the prompt that call for the \
 check, letter for letter; a check with no such words is thrown away. Validity of JSON is checked already.
+
+In "goal", "instructions" and "value", a variable of the prompt, written in braces as the prompt writes it, is replaced by each \
+sample's value.
 
 Repeat nothing from an existing-goals section.
 
@@ -71,7 +77,7 @@ const FORMAT_CHECKS: Record<ResponseFormat, Proposal[]> = {
 
 /** A name for the column of right answers that no variable has. */
 export function expectedColumnFor(messages: Message[]): string {
-  const taken = requiredColumns(messages);
+  const taken = possibleColumns(requiredColumns(messages));
   let name = "expected";
   while (taken.includes(name)) name += "_answer";
   return name;
@@ -85,8 +91,13 @@ function toProposal({ type, name, value }: z.infer<typeof checkShape>, column: s
   return { name, type, expected_column: column };
 }
 
-function usable(proposals: Proposal[]): Kpi[] {
+/** Only the prompt's variables are sure to be in the samples. Any other name in braces is made plain text. */
+function usable(proposals: Proposal[], messages: Message[]): Kpi[] {
+  const known = requiredColumns(messages);
   return proposals
+    .map((proposal) =>
+      mapTemplates({ ...proposal, type: proposal.type ?? "judge" }, (text) => escapeVariables(text, known)),
+    )
     .flatMap((proposal) => kpiSchema.safeParse(proposal).data ?? [])
     .filter((kpi) => !kpiProblem(kpi));
 }
@@ -99,15 +110,21 @@ function readChecks(proposed: Array<z.infer<typeof checkShape>>, input: GoalsInp
     .filter(({ evidence }) => evidence.trim() !== "" && prompt.includes(looseText(evidence)))
     // A JSON answer never equals a bare label or number.
     .filter(({ type }) => replyFormat === "text" || (type !== "exact" && type !== "number"));
-  const checks = usable(grounded.map((check) => toProposal(check, expectedColumn)));
+  const checks = usable(
+    grounded.map((check) => toProposal(check, expectedColumn)),
+    messages,
+  );
   // The column can hold only one kind of answer.
   const reference = checks.find((check) => check.expected_column);
   const kept = checks.filter((check) => !check.expected_column || check === reference).slice(0, MOST.checks);
-  return [...kept, ...usable(FORMAT_CHECKS[replyFormat])];
+  return [...kept, ...usable(FORMAT_CHECKS[replyFormat], messages)];
 }
 
 function readGoals({ judged, checks }: z.infer<typeof shape>, input: GoalsInput): Kpi[] {
-  const goals = usable(judged.filter(({ goal }) => goal.trim() !== "")).slice(0, MOST.judged);
+  const goals = usable(
+    judged.filter(({ goal }) => goal.trim() !== ""),
+    input.messages,
+  ).slice(0, MOST.judged);
   const names = new Set(input.existing?.map(({ name }) => looseText(name)));
   const fresh = [...goals, ...readChecks(checks, input)].filter(({ name }) => {
     const isNew = !names.has(looseText(name));

@@ -1,9 +1,19 @@
 import { z } from "zod";
+import { evaluatorVariables } from "../../domain/evaluator-template.ts";
 import type { Kpi } from "../../domain/evaluator.ts";
+import { type InputColumn, inputColumns } from "../../domain/variable-columns.ts";
+import type { Step } from "../../domain/variable-path.ts";
 import type { Variable } from "../../domain/variable.ts";
 
-export type SampleVariable = Pick<Variable, "name"> & Partial<Pick<Variable, "description" | "type">>;
-export type Reference = Pick<Kpi, "type" | "expected_column">;
+/** What decides the columns of new samples. */
+export interface SampleNeeds {
+  /** The prompts' variables, as they are written. */
+  variables: string[];
+  /** The columns that they read or compare with are filled too. */
+  evaluators: Kpi[];
+  declared: Variable[];
+  datasetColumns: string[];
+}
 
 /** A cell as the model writes it. Strict schemas have no open objects, so an object is a list of pairs. */
 const pairs = z.array(
@@ -18,8 +28,9 @@ const CELLS = {
 };
 type CellType = keyof typeof CELLS;
 
-export interface SampleColumn {
-  name: string;
+const MOST_REQUIRED_ITEMS = 20;
+
+export interface SampleColumn extends Pick<InputColumn, "name" | "readers" | "paths"> {
   type: CellType;
   description: string;
   isInput: boolean;
@@ -36,35 +47,59 @@ const EXPECTED: Partial<Record<Kpi["type"], [CellType, string]>> = {
 };
 
 /** The variables, and then the columns that evaluators compare with, so that an answer is written after its question. */
-export function sampleColumns(variables: SampleVariable[], evaluators: Reference[]): SampleColumn[] {
-  const columns = variables.map(({ name, type = "string", description = "" }) => ({
-    name,
+export function sampleColumns({
+  variables,
+  evaluators,
+  declared,
+  datasetColumns,
+}: SampleNeeds): SampleColumn[] {
+  const read = inputColumns(
+    [...variables, ...evaluators.flatMap(evaluatorVariables)],
+    datasetColumns,
+    declared,
+  );
+  const columns = read.map(({ type = "string", description = "", ...column }): SampleColumn => ({
+    ...column,
     type,
     description,
-    isInput: true,
+    isInput: column.readers.some((name) => variables.includes(name)),
   }));
   // A check is particular about the form of its column; a judge takes any.
   const checksFirst = evaluators.toSorted((a, b) => Number(a.type === "judge") - Number(b.type === "judge"));
   for (const { type: evaluator, expected_column: name } of checksFirst) {
     if (!name || columns.some((column) => column.name === name)) continue;
     const [type, description] = EXPECTED[evaluator] ?? ["string", "An ideal answer."];
-    columns.push({ name, type, description, isInput: false });
+    columns.push({ name, type, description, isInput: false, readers: [], paths: [] });
   }
   return columns;
 }
 
+/** A JSON value in which each of these paths leads to a text. */
+function shapeFor(paths: Step[][]): z.ZodType {
+  const open = paths.filter((steps) => steps.length > 0);
+  if (open.length === 0) return z.string();
+  const rest = (some: Step[][]): z.ZodType => shapeFor(some.map((steps) => steps.slice(1)));
+  const firsts = [...new Set(open.map(([first]) => String(first)))];
+  if (firsts.every((first) => /^\d+$/.test(first))) {
+    const minItems = Math.min(MOST_REQUIRED_ITEMS, Math.max(...firsts.map(Number)) + 1);
+    return z.array(rest(open)).meta({ minItems });
+  }
+  const under = (key: string): Step[][] => open.filter(([first]) => String(first) === key);
+  return z.object(Object.fromEntries(firsts.map((key) => [key, rest(under(key))])));
+}
+
 export function rowShape(columns: SampleColumn[]): z.ZodType<Record<string, unknown>> {
-  const cells = columns.map(
-    ({ name, type, description }) =>
-      [name, description ? CELLS[type].describe(description) : CELLS[type]] as const,
-  );
+  const cells = columns.map(({ name, type, description, paths }) => {
+    const cell = paths.length > 0 ? shapeFor(paths) : CELLS[type];
+    return [name, description ? cell.meta({ ...cell.meta(), description }) : cell] as const;
+  });
   return z.object(Object.fromEntries(cells));
 }
 
 /** Samples hold text. An object with no fields counts as blank. */
-export function cellText({ type }: SampleColumn, cell: unknown): string {
+export function cellText({ type, paths }: SampleColumn, cell: unknown): string {
   if (typeof cell === "string") return cell;
-  if (type !== "object") return JSON.stringify(cell);
+  if (type !== "object" || paths.length > 0) return JSON.stringify(cell);
   const entries = pairs.parse(cell).map(({ key, value }) => [key, value] as const);
   return entries.length > 0 ? JSON.stringify(Object.fromEntries(entries)) : "";
 }

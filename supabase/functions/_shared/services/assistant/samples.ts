@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { ChatTurn, GeneratedSample } from "../../domain/assistant.ts";
 import type { Message, RowValues } from "../../domain/prompt.ts";
-import { valueOf } from "../../domain/template.ts";
+import { readValues, valueOf } from "../../domain/template.ts";
 import { truncate } from "../../domain/text.ts";
 import { ask, type Assistant, BrokenRule } from "./ask.ts";
 import {
@@ -14,14 +14,7 @@ import {
   type TaskBrief,
   taskSection,
 } from "./material.ts";
-import {
-  cellText,
-  type Reference,
-  rowShape,
-  type SampleColumn,
-  sampleColumns,
-  type SampleVariable,
-} from "./sample-columns.ts";
+import { cellText, rowShape, type SampleColumn, sampleColumns, type SampleNeeds } from "./sample-columns.ts";
 
 const BRIEFING = `You write test samples for a prompt. A sample gives a value to each of the prompt's variables. The samples exist \
 to show where the prompt fails, so a set that any prompt would pass is worthless.
@@ -49,12 +42,9 @@ const HARD_SHARE = 0.3;
 const SHOWN = { existing: 20, characters: 300 };
 const TOKENS = { perSample: 600, most: 12_000 };
 
-export interface SamplesInput {
+export interface SamplesInput extends SampleNeeds {
   task: TaskBrief;
   messages: Message[];
-  variables: SampleVariable[];
-  /** Each expected column that one of them names is filled too. */
-  evaluators?: Reference[];
   count: number;
   /** Rows that no new sample may equal. The model sees the first few. */
   existing?: RowValues[];
@@ -79,6 +69,7 @@ function usableRows(
   columns: SampleColumn[],
   seen: Set<string>,
 ): RowValues[] {
+  const variables = columns.flatMap(({ readers }) => readers);
   return rows
     .map((row) =>
       Object.fromEntries(columns.map((column) => [column.name, cellText(column, row[column.name])])),
@@ -86,6 +77,7 @@ function usableRows(
     .filter((values) => {
       const key = identity(columns, values);
       if (seen.has(key) || Object.values(values).some((value) => value.trim() === "")) return false;
+      if (readValues(variables, values).problem) return false;
       seen.add(key);
       return true;
     });
@@ -115,8 +107,8 @@ function material(
 
 /** Up to `count` samples, about a third of them hard. After the repair, fewer are better than none. */
 export function writeSamples(assistant: Assistant, input: SamplesInput): Promise<WrittenSamples> {
-  const { variables, evaluators = [], count, existing = [] } = input;
-  const columns = sampleColumns(variables, evaluators);
+  const { count, existing = [] } = input;
+  const columns = sampleColumns(input);
   const hardCount = Math.round(count * HARD_SHARE);
   const typicalCount = count - hardCount;
   const rows = (length: number): z.ZodType<Array<Record<string, unknown>>> =>

@@ -5,7 +5,6 @@ import { type Kpi, kpiSchema } from "../../domain/evaluator.ts";
 import { isBlankMessage, type Message, messagesSchema, promptVariables } from "../../domain/prompt.ts";
 import { readVariables } from "../../domain/variable.ts";
 import { Refusal } from "../../refusal.ts";
-import type { SampleVariable } from "./sample-columns.ts";
 
 /** A stored task, as the helpers need it. */
 export interface TaskContext {
@@ -13,8 +12,8 @@ export interface TaskContext {
   /** The prompts that have any text, in order. */
   prompts: Message[][];
   evaluators: Array<Kpi & { id: string; position: number }>;
-  /** The prompts' variables with what the task declares of them; the declared ones while no prompt has any. */
-  variables: SampleVariable[];
+  /** The prompts' variables; the declared ones while no prompt has any. */
+  variables: string[];
 }
 
 export async function loadTaskContext(db: Db, taskId: string): Promise<TaskContext> {
@@ -24,15 +23,12 @@ export async function loadTaskContext(db: Db, taskId: string): Promise<TaskConte
     .toSorted((a, b) => a.position - b.position)
     .map(({ messages }) => messagesSchema.parse(messages))
     .filter((messages) => !messages.every(isBlankMessage));
-  const declared = readVariables(task.variables);
-  const used = promptVariables(prompts.flat()).map(
-    (name) => declared.find((variable) => variable.name === name) ?? { name },
-  );
+  const used = promptVariables(prompts.flat());
   return {
     task,
     prompts,
     evaluators: evaluators.map((row) => ({ ...kpiSchema.parse(row), id: row.id, position: row.position })),
-    variables: used.length > 0 ? used : declared,
+    variables: used.length > 0 ? used : readVariables(task.variables).map(({ name }) => name),
   };
 }
 

@@ -1,6 +1,7 @@
 import { matchColumns, namingProblem } from "@domain/files/columns.ts";
 import type { ReadSettings, Table } from "@domain/files/table.ts";
 import { missingVariables } from "@domain/template.ts";
+import { possibleColumns } from "@domain/variable-columns.ts";
 import { Alert, Button, Flex, Modal, Progress, Radio } from "antd";
 import { useState, type ReactNode } from "react";
 import { useColumnsRead, type Dataset } from "@/data/datasets/queries.ts";
@@ -44,11 +45,8 @@ export function PreviewDialog(props: ImportTarget & { file: File; onClose: () =>
   const table = reading?.table ?? NO_TABLE;
   const rowCount = table.rows.length;
   const isReading = reading?.asked !== chosen || columnsRead.isPending;
-  const needed = [
-    ...columns.flatMap(({ name, isNeeded }) => (isNeeded ? name : [])),
-    ...(columnsRead.data?.expected ?? []),
-  ];
-  const targets = [...new Set([...needed, ...columns.map(({ name }) => name)])];
+  const needed = [...columns.flatMap(({ readers }) => readers), ...(columnsRead.data?.expected ?? [])];
+  const targets = [...new Set([...possibleColumns(needed), ...columns.map(({ name }) => name)])];
   const names = matched ?? matchColumns(table.columns, targets);
   const problem = isReading ? undefined : (reading.problem ?? namingProblem(names));
   const unmatched = missingVariables(

@@ -1,3 +1,4 @@
+import { evaluatorVariables } from "@domain/evaluator-template.ts";
 import { requiredColumns } from "@domain/prompt.ts";
 import { Alert, Button } from "antd";
 import { useState, type ReactNode } from "react";
@@ -16,17 +17,17 @@ interface Props {
   onAdded: (position: number) => void;
 }
 
-function ManualSampleDialog({
-  results: { session },
-  onAdded,
-  onClose,
-}: Props & { onClose: () => void }): ReactNode {
+function ManualSampleDialog({ results, onAdded, onClose }: Props & { onClose: () => void }): ReactNode {
+  const { session } = results;
   const toast = useToast();
   const { mutate, isPending, error } = useEvaluateSample(session.id);
   const form = useSampleForm(
-    session.task_id,
+    results,
     session.prompts.flatMap(({ messages }) => requiredColumns(messages)),
-    session.kpis.flatMap(({ expected_column }) => expected_column ?? []),
+    [
+      ...session.kpis.flatMap(evaluatorVariables),
+      ...session.kpis.flatMap(({ expected_column }) => expected_column ?? []),
+    ],
   );
 
   function evaluate(): void {

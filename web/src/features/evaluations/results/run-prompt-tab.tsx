@@ -14,7 +14,7 @@ import type { SessionResults } from "./use-session-results.ts";
 export function RunPromptTab({ results }: { results: SessionResults }): ReactNode {
   const { session, configs, selected } = results;
   const messages = session.prompts.find(({ id }) => id === selected.prompt_id)?.messages ?? [];
-  const form = useSampleForm(session.task_id, promptVariables(messages));
+  const form = useSampleForm(results, promptVariables(messages));
   const call = useRunConfig(session.id);
   const [text, setText] = useState("");
   // An answer stays under the name of the configuration that gave it.

@@ -1,8 +1,10 @@
 import { INPUT_COLUMN, type RowValues } from "@domain/prompt.ts";
+import { inputColumns } from "@domain/variable-columns.ts";
 import { readVariables } from "@domain/variable.ts";
 import { useState, type ComponentProps } from "react";
 import { useTask } from "@/data/tasks/queries.ts";
 import { defaultValues, fieldProblem, type SampleFields } from "@/ui/sample-fields.tsx";
+import type { SessionResults } from "./use-session-results.ts";
 
 interface SampleForm {
   inputs: ComponentProps<typeof SampleFields>;
@@ -11,12 +13,15 @@ interface SampleForm {
 }
 
 /** A form for these variables, typed as the task declares them. With none, it asks for the `input`. */
-export function useSampleForm(taskId: string, variables: string[], otherColumns: string[] = []): SampleForm {
-  const declared = readVariables(useTask(taskId).data?.variables);
-  const names = new Set([...(variables.length > 0 ? variables : [INPUT_COLUMN]), ...otherColumns]);
-  const fields = [...names].map(
-    (name) => declared.find((variable) => variable.name === name) ?? { name, required: true },
-  );
+export function useSampleForm(
+  { session, run }: SessionResults,
+  variables: string[],
+  others: string[] = [],
+): SampleForm {
+  const declared = readVariables(useTask(session.task_id).data?.variables);
+  const needed = [...(variables.length > 0 ? variables : [INPUT_COLUMN]), ...others];
+  const fields = inputColumns(needed, run.columns, declared).map((input) => ({ required: true, ...input }));
+  const names = new Set(fields.map(({ name }) => name));
   const [typed, setTyped] = useState<RowValues>({});
   const [showProblems, setShowProblems] = useState(false);
   const values = Object.fromEntries(

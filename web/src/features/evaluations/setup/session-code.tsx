@@ -2,6 +2,7 @@ import { requiredColumns } from "@domain/prompt.ts";
 import { bestConfig } from "@domain/run-summary.ts";
 import type { Session } from "@domain/session.ts";
 import { valueOf } from "@domain/template.ts";
+import { inputColumns } from "@domain/variable-columns.ts";
 import { Flex, Select } from "antd";
 import { useState, type ReactNode } from "react";
 import { apiEndpoint } from "@/data/api.ts";
@@ -20,7 +21,9 @@ export function SessionCode({ session }: { session: Session }): ReactNode {
   if (!config) return null;
 
   const messages = session.prompts.find(({ id }) => id === config.prompt_id)?.messages ?? [];
-  const values = requiredColumns(messages).map((name) => [name, valueOf(firstSample, name) ?? ""] as const);
+  const values = inputColumns(requiredColumns(messages), Object.keys(firstSample)).map(
+    ({ name }) => [name, valueOf(firstSample, name) ?? ""] as const,
+  );
   return (
     <Flex vertical gap={4} component="section" aria-label="Code samples">
       <Select

@@ -1,9 +1,10 @@
 import { DeleteOutlined, EditOutlined, PlusOutlined } from "@ant-design/icons";
 import type { Json } from "@domain/database.types.ts";
-import { missingVariables } from "@domain/template.ts";
+import { inputColumns } from "@domain/variable-columns.ts";
 import { readVariables, variableSchema, type Variable } from "@domain/variable.ts";
 import { Button, Tag } from "antd";
 import { useState, type ReactNode } from "react";
+import { useDatasets } from "@/data/datasets/queries.ts";
 import { useUpdateTask } from "@/data/tasks/mutations.ts";
 import type { Task } from "@/data/tasks/queries.ts";
 import { IconButton } from "@/ui/icon-button.tsx";
@@ -22,9 +23,14 @@ export function VariablesSection({ task, usedNames }: Props): ReactNode {
   const [editing, setEditing] = useState<{ variable?: Variable } | null>(null);
   const declared = readVariables(task.variables);
   const declaredNames = declared.map(({ name }) => name);
-  const undeclared = missingVariables(usedNames, declaredNames).flatMap(
-    (name) => variableSchema.safeParse({ name }).data ?? [],
-  );
+  const columns = useDatasets().data?.find(({ id }) => id === task.dataset_id)?.columns;
+  const used = inputColumns(usedNames, columns, declared).map((input) => ({
+    ...input,
+    name: input.name.normalize(),
+  }));
+  const undeclared = used
+    .filter(({ name }) => !declaredNames.includes(name))
+    .flatMap((input) => variableSchema.safeParse(input).data ?? []);
   const editedName = editing?.variable?.name;
 
   function store(variables: Variable[]): void {
@@ -56,7 +62,7 @@ export function VariablesSection({ task, usedNames }: Props): ReactNode {
               <code className="mono">{`{${variable.name}}`}</code>
               <Tag>{variable.type}</Tag>
               {variable.required && <Tag>required</Tag>}
-              {!usedNames.includes(variable.name) && <Tag color="warning">in no prompt</Tag>}
+              {!used.some(({ name }) => name === variable.name) && <Tag color="warning">in no prompt</Tag>}
               {variable.description && <p className={styles.note}>{variable.description}</p>}
             </div>
             <IconButton label="Edit" icon={<EditOutlined />} onClick={() => setEditing({ variable })} />
