@@ -125,14 +125,19 @@ test("judge errors are left out of the mean, and can be retried alone", async ({
   expect(provider.requests.map(({ body }) => isJudgeCall(body))).toEqual([true, true, true]);
 });
 
-test("failed, cut-off and long outputs each say what they are", async ({ playground, provider, user }) => {
+test("failed, cut-off and long outputs, and thinking, each say what they are", async ({
+  playground,
+  provider,
+  user,
+}) => {
   const replies = [
     { status: 400, error: { message: "This input is too long." } },
     { content: "Half a sen", finishReason: "length" },
     { content: `${"word ".repeat(60)}THE END` },
+    { content: "<think>Maybe 12? No, <b>two more</b>.</think>\n14" },
   ];
   provider.script((body) => (isJudgeCall(body) ? verdict(0.5) : replies[numberIn(body) - 1]));
-  const task = await createTask(user, { rows: questions(3) });
+  const task = await createTask(user, { rows: questions(4) });
   await runTask(user, task);
   await playground.open(task.id, "?tab=evaluation");
 
@@ -142,6 +147,13 @@ test("failed, cut-off and long outputs each say what they are", async ({ playgro
   await expect(playground.result(3, "A")).not.toContainText("THE END");
   await playground.result(3, "A").getByRole("button", { name: "Show more" }).click();
   await expect(playground.result(3, "A")).toContainText("THE END");
+
+  const thinking = playground.result(4, "A").getByText("Maybe 12? No, <b>two more</b>.", { exact: true });
+  await expect(playground.result(4, "A").getByText("14", { exact: true })).toBeVisible();
+  await expect(thinking).toBeHidden();
+  await playground.result(4, "A").getByText("Thinking").click();
+  await expect(thinking).toBeVisible();
+  await playground.result(4, "A").page().screenshot({ path: "/tmp/providers-thinking.png" });
 });
 
 test("a paused run gives its reason, and can be resumed and cancelled", async ({

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { lastMessage } from "../support/model-calls.ts";
+import { lastMessage, verdict } from "../support/model-calls.ts";
 import { callApi, rowsOf } from "../support/requests.ts";
 import { createTask, finishedRun, numberedRows, runTask } from "../support/runs.ts";
 import { useProduct } from "../support/use-product.ts";
@@ -66,6 +66,74 @@ test.each([
   answer({ generate: (_body, { index }) => (index === 0 ? fault : undefined) });
   expect((await runRows(1)).results).toMatchObject([{ error: null, score: 1 }]);
   expect(generations()).toHaveLength(2);
+});
+
+test("a 200 that cannot be read is asked once and charged, so it cannot pass a cap", async () => {
+  answer({ generate: () => ({ status: 200, body: { hello: "world" } }) });
+  const run = await runRows(1);
+  expect(run.results).toMatchObject([{ error: expect.stringContaining("unreadable answer"), score: null }]);
+  expect(generations()).toHaveLength(1);
+  const charges = await chargesOf(run);
+  expect(charges).toMatchObject([{ estimated: true, cost: run.results[0].cost }]);
+  expect(charges[0].cost).toBeGreaterThan(0);
+
+  const task = await createTask(user, { rows: numberedRows(40) });
+  const capped = await runTask(user, task, { config: { max_cost: 0.005 } });
+  expect(capped).toMatchObject({ status: "paused", pause_code: "run_cap" });
+  expect(generations().length - 1).toBeLessThanOrEqual(0.005 / charges[0].cost);
+});
+
+test.each(["error", "content_filter"])(
+  "what %s broke off is charged and never scored",
+  async (finishReason) => {
+    const usage = { prompt: 100, completion: 512 };
+    answer({
+      generate: (body) =>
+        lastMessage(body).endsWith("q0") ? { content: "Half", finishReason, usage } : undefined,
+      judge: () => ({ ...verdict(1), finishReason, usage }),
+    });
+    const run = await runRows(2);
+    const failed = { error: expect.stringContaining(`(${finishReason})`), score: null, cost: 0.000266 };
+    expect(run.results).toMatchObject([
+      { ...failed, output: null, stop_reason: finishReason, scores: [] },
+      { error: null, score: null, scores: [failed] },
+    ]);
+    expect(provider.requests).toHaveLength(3);
+  },
+);
+
+test("thinking is stored, listed, exported and reused apart from the output, and is never scored", async () => {
+  answer({
+    generate: (body) => ({
+      content: `<think>Maybe 12?${lastMessage(body).endsWith("q0") ? "</think>\n14" : ""}`,
+    }),
+    judge: () => ({ content: `<think>${verdict(0).content}</think>${verdict(1).content}` }),
+  });
+  const task = await createTask(user, { rows: numberedRows(2) });
+  const run = await runTask(user, task);
+  const thinking = "Maybe 12?";
+  expect(run.results).toMatchObject([
+    { output: "14", thinking, score: 1 },
+    { output: null, thinking, stop_reason: "length", error: expect.stringContaining("cut off") },
+  ]);
+  expect(JSON.stringify(provider.requests)).not.toContain(thinking);
+
+  const [listed] = await callApi(user, "GET", `/evaluation-results/by-sample/${run.results[0].row_id}`);
+  expect(listed).toMatchObject({ actual_output: "14", thinking });
+  const [exported] = await callApi(user, "GET", `/evaluation-sessions/${run.id}/export?format=json`);
+  expect(exported).toMatchObject({ output: "14", thinking });
+  const again = await runTask(user, task, { config: { reuse: true } });
+  expect(again.results[0]).toMatchObject({ reused: true, output: "14", thinking });
+});
+
+test.each([
+  ["broken off", "stop_reason = 'content_filter'"],
+  ["with its thinking in it", "output = '<think>Hm.</think>14'"],
+])("an output that an older release stored %s is not reused", async (name, change) => {
+  const task = await createTask(user, { rows: [{ question: name }] });
+  await stack.sql(`update results set ${change} where run_id = $1`, [(await runTask(user, task)).id]);
+  const again = await runTask(user, task, { config: { reuse: true } });
+  expect(again.results).toMatchObject([{ reused: false, stop_reason: "stop" }]);
 });
 
 test("a provider that keeps failing ends the job after ten attempts", async () => {

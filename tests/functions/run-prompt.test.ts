@@ -60,6 +60,7 @@ test("a prompt is run once in its task's response format, and charged", async ()
 
   expect((await run()).body).toEqual({
     output: '{"a":1}',
+    thinking: null,
     parsed: { a: 1 },
     model: "gpt-4.1",
     usage: { input_tokens: 10, cached_tokens: 0, output_tokens: 512, reasoning_tokens: 0, estimated: false },
@@ -107,6 +108,40 @@ test("text reaches the caller while the model is still writing", async () => {
   const rest = await remaining(events);
   expect(rest.pop()).toMatchObject({ event: "done", output: TEXT, cost: 0.004116 });
   expect(first + rest.map(({ text }) => text).join("")).toBe(TEXT);
+});
+
+test("thinking is not streamed, and comes apart with the answer", async () => {
+  const owner = await newOwner();
+  answer({ generate: () => ({ content: `<think>Let me count.</think>\n${TEXT}` }) });
+  const events = await remaining(await owner.stream());
+  expect(events.pop()).toMatchObject({ event: "done", output: TEXT, thinking: "Let me count." });
+  expect(events.map(({ text }) => text).join("")).toBe(TEXT);
+});
+
+test("tool calls come in the form that a later message takes", async () => {
+  const { run } = await newOwner();
+  const prompt = { ...PROMPT, tools: [{ name: "ring" }] };
+  answer({ generate: () => ({ toolCalls: [{ id: "a", name: "ring", arguments: "{}" }] }) });
+  const { tool_calls: toolCalls } = (await run({ ...REQUEST, prompt })).body;
+  expect(toolCalls).toEqual([{ id: "a", name: "ring", arguments: "{}" }]);
+
+  answer({ generate: () => ({ content: "Rung." }) });
+  const turn = [
+    { role: "assistant", content: "", toolCalls },
+    { role: "tool", content: "ok", toolCallId: "a" },
+  ];
+  const next = await run({ ...REQUEST, prompt: { ...prompt, messages: [...prompt.messages, ...turn] } });
+  expect(next.body.output).toBe("Rung.");
+});
+
+test("half an answer that a filter ended is an error, and is charged", async () => {
+  const { run, charges } = await newOwner();
+  answer({ generate: () => ({ content: "Half", finishReason: "content_filter", usage: FULL_USAGE }) });
+  expect(await run()).toMatchObject({
+    status: 502,
+    body: { detail: expect.stringContaining("content filter") },
+  });
+  expect(await charges()).toEqual([{ cost: 0.004116, estimated: false }]);
 });
 
 test("a stream that the provider cuts ends in an error, and is charged as an estimate", async () => {

@@ -174,9 +174,12 @@ test("an answer is streamed, and a caller who hangs up is still charged", async 
 test("calls are kept, can join a dataset, can be forgotten, and expire", async () => {
   const { id } = await save({});
   const { datasetId } = await createTask(user, { rows: [] });
-  await run(id, { name: "one", unused: "private" });
+  answer({ generate: (body) => ({ content: `<think>A greeting.</think>echo: ${lastMessage(body)}` }) });
+  const answered = { output: "echo: Hello one", thinking: "A greeting." };
+  expect((await run(id, { name: "one", unused: "private" })).body).toMatchObject(answered);
   const [call] = await callsOf(id);
-  expect([call.variable_values, call.output]).toEqual([{ name: "one" }, "echo: Hello one"]);
+  expect(call).toMatchObject(answered);
+  expect(call.variable_values).toEqual({ name: "one" });
 
   const adding = { call_ids: [call.id], dataset_id: datasetId, output_column: "answer" };
   expect(await callApi(user, "POST", `/prompts/saved/${id}/calls/add-to-dataset`, adding)).toEqual({
@@ -189,7 +192,7 @@ test("calls are kept, can join a dataset, can be forgotten, and expire", async (
   await callApi(user, "PUT", `/prompts/saved/${id}`, { keep_calls: false });
   await run(id, { name: "two" });
   expect(await callsOf(id)).toMatchObject(
-    Array(2).fill({ variable_values: null, output: null, cost: expect.any(Number) }),
+    Array(2).fill({ variable_values: null, output: null, thinking: null, cost: expect.any(Number) }),
   );
 
   await stack.sql(

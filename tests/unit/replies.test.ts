@@ -252,6 +252,15 @@ test.each([
   expect(failure).toMatchObject({ kind: "rate_limit", retryAfterMs });
 });
 
+test.each([
+  ["rejected", 500, "server_error", "Failed to parse input at pos 22: {"],
+  ["rejected", 400, "exceed_context_size_error", "request (3031 tokens) exceeds the available context size"],
+  ["transient", 503, "unavailable_error", "Loading model"],
+])("llama.cpp's error is %s for %i %s", async (kind, code, type, message) => {
+  const { failure } = await attempt({ status: code, body: { error: { code, type, message } } });
+  expect(failure).toMatchObject({ kind, message: expect.stringContaining(message) });
+});
+
 test("OpenRouter's 403 for a flagged input fails that row alone", async () => {
   const { failure } = await attempt(
     standIns.openrouter.failure(403, "Your input was flagged."),

@@ -42,6 +42,7 @@ export type Batch = z.infer<typeof batchSchema>;
 /** What a result or a score records about its call, whether that gave an answer or not. */
 export interface CallRecord {
   sent?: object;
+  thinking?: string;
   stop_reason?: string;
   latency_ms?: number;
 }

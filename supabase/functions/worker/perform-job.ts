@@ -38,7 +38,8 @@ function outcomeOfReply(job: Job, { reply, latencyMs, charge }: Extract<Attempt,
   const call = { ...charge, stop_reason: reply.stopReason, latency_ms: latencyMs };
   if (job.evaluator_id === null) {
     const error = emptyReplyProblem(reply);
-    return error ? { ...call, kind: "failed", error } : { ...call, kind: "finished", output: reply.text };
+    const record = { ...call, thinking: reply.thinking || undefined };
+    return error ? { ...record, kind: "failed", error } : { ...record, kind: "finished", output: reply.text };
   }
   const verdict = readJudgeReply(reply);
   if (verdict.ok) return { ...call, kind: "finished", score: verdict.score, reason: verdict.reason };

@@ -7,6 +7,7 @@ import type { ReactNode } from "react";
 import { countOf } from "./count-of.ts";
 import styles from "./prompt-output.module.css";
 import { SimulatedTag } from "./simulated-tag.tsx";
+import { Thinking } from "./thinking.tsx";
 
 /** A call is running until it has an answer or an error. */
 export interface PromptProgress {
@@ -35,6 +36,7 @@ export function PromptOutput({ text, answer, error }: PromptProgress): ReactNode
 
   return (
     <div className={styles.output} aria-busy={isRunning}>
+      <Thinking text={answer?.thinking} />
       {output !== "" && <div className={clsx(styles.text, "mono")}>{output}</div>}
       {answer?.output === "" && <i className={styles.facts}>No output</i>}
       {note && <Alert type="warning" title={note} />}

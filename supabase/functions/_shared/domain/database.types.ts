@@ -817,6 +817,7 @@ export type Database = {
           saved_prompt_id: string;
           simulated: boolean;
           stop_reason: string | null;
+          thinking: string | null;
           variable_values: Json | null;
           version: number;
           workspace_id: string;
@@ -832,6 +833,7 @@ export type Database = {
           saved_prompt_id: string;
           simulated?: boolean;
           stop_reason?: string | null;
+          thinking?: string | null;
           variable_values?: Json | null;
           version: number;
           workspace_id: string;
@@ -846,6 +848,7 @@ export type Database = {
           saved_prompt_id?: string;
           simulated?: boolean;
           stop_reason?: string | null;
+          thinking?: string | null;
           variable_values?: Json | null;
           version?: number;
           workspace_id?: string;
@@ -935,6 +938,7 @@ export type Database = {
           sent: Json | null;
           simulated: boolean;
           stop_reason: string | null;
+          thinking: string | null;
           updated_at: string;
           workspace_id: string;
         };
@@ -961,6 +965,7 @@ export type Database = {
           sent?: Json | null;
           simulated?: boolean;
           stop_reason?: string | null;
+          thinking?: string | null;
           updated_at?: string;
           workspace_id: string;
         };
@@ -986,6 +991,7 @@ export type Database = {
           sent?: Json | null;
           simulated?: boolean;
           stop_reason?: string | null;
+          thinking?: string | null;
           updated_at?: string;
           workspace_id?: string;
         };

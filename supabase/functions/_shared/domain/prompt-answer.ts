@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { toolCallSchema } from "./prompt.ts";
 
 const tokens = z.number().int();
 
@@ -6,6 +7,10 @@ const tokens = z.number().int();
 export const promptAnswerSchema = z
   .object({
     output: z.string(),
+    /** The reasoning that the model showed, which is no part of the output. */
+    thinking: z.string().nullable(),
+    /** Only when tools were called. They can be sent back as a message's `toolCalls`. */
+    tool_calls: z.array(toolCallSchema).optional(),
     /** The output as JSON, when JSON was asked for or a tool was called; otherwise null. */
     parsed: z.unknown(),
     model: z.string(),

@@ -66,7 +66,8 @@ function listColumns({ columns, configs, evaluators }: ExportedRun): Column[] {
     ours.has(name) ? `sample.${name}` : name,
     (_, row) => valueOf(row.variable_values, name),
   ]);
-  return [...leading, ...values, ...trailing];
+  // Last, and giving way to a sample's column, so that no other column moves or is renamed.
+  return [...leading, ...values, ...trailing, ["thinking", ({ thinking }) => thinking]];
 }
 
 /** A run as a table with one row for each result. `readRows` is the `export_run_rows` database function. */

@@ -32,6 +32,7 @@ export const storedResultSchema = z.object({
   /** Only an imported result stores its prompt. */
   prompt: text,
   output: text,
+  thinking: text,
   error: text,
   stop_reason: text,
   sent: z.record(z.string(), z.unknown()).nullable().default(null),

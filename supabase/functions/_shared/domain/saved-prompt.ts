@@ -102,6 +102,7 @@ export const promptCallSchema = z
     version: z.number(),
     variable_values: z.record(z.string(), z.string()).nullable(),
     output: z.string().nullable(),
+    thinking: z.string().nullable(),
     error: z.string().nullable(),
     stop_reason: z.string().nullable(),
     cost: z.number().nullable(),

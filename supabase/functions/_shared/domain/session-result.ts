@@ -72,6 +72,8 @@ export const resultSchema = z
     input_tokens: z.number().nullable(),
     output_tokens: z.number().nullable(),
     reasoning_tokens: z.number().nullable(),
+    /** The reasoning that the model showed. It is never scored. */
+    thinking: z.string().nullable(),
     stop_reason: z.string().nullable(),
     sent: z.record(z.string(), z.unknown()).nullable(),
     reused: z.boolean(),

@@ -100,8 +100,13 @@ function recordOf(
     valueOf(values, name) ?? "",
   ]);
   const outcome = attempt.ok
-    ? { output: attempt.reply.text, stop_reason: attempt.reply.stopReason, latency_ms: attempt.latencyMs }
-    : { error: attempt.failure.message };
+    ? {
+        output: attempt.reply.text,
+        thinking: attempt.reply.thinking || null,
+        stop_reason: attempt.reply.stopReason,
+        latency_ms: attempt.latencyMs,
+      }
+    : { error: attempt.failure.message, stop_reason: attempt.failure.stopReason };
   return {
     ...outcome,
     saved_prompt_id: id,

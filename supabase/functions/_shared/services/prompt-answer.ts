@@ -4,12 +4,14 @@ import type { ResponseFormat } from "../domain/prompt.ts";
 import type { Answer } from "./single-call.ts";
 
 export function toPromptAnswer(
-  { text, usage, cost, latencyMs, stopReason, simulated }: Answer,
+  { text, thinking, toolCalls, usage, cost, latencyMs, stopReason, simulated }: Answer,
   prompt: { model: string; response_format: ResponseFormat },
 ): PromptAnswer {
   const isJson = prompt.response_format !== "text" || stopReason === "tool_calls";
   return {
     output: text,
+    thinking: thinking || null,
+    ...(toolCalls.length > 0 && { tool_calls: toolCalls }),
     parsed: isJson ? (tryParseJson(text) ?? null) : null,
     model: prompt.model,
     usage: usage

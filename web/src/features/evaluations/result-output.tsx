@@ -1,31 +1,33 @@
 import { formatDollars, formatLatency } from "@domain/format.ts";
 import { stopNote } from "@domain/prompt-answer.ts";
 import type { StoredResult, StoredScore } from "@domain/run-rows.ts";
+import { splitThinking } from "@domain/thinking.ts";
 import { Tag } from "antd";
 import type { ReactNode } from "react";
 import { LongText } from "@/ui/long-text.tsx";
 import { Score } from "@/ui/score.tsx";
 import { SimulatedTag } from "@/ui/simulated-tag.tsx";
+import { Thinking } from "@/ui/thinking.tsx";
 import styles from "./evaluations.module.css";
 
 export function ResultOutput({ result, limit }: { result: StoredResult; limit?: number }): ReactNode {
-  if (result.error !== null) {
-    return (
-      <div className={styles.failure}>
-        <strong>Error</strong>
-        <LongText prose text={result.error} limit={limit} />
-      </div>
-    );
-  }
-  const note = stopNote(result.stop_reason);
+  // An imported or older output may have its thinking in it.
+  const { thinking, answer, isUnclosed } = splitThinking(result.output ?? "");
+  const note = stopNote(isUnclosed ? "length" : result.stop_reason);
   return (
     <>
-      {result.output ? (
-        <LongText text={result.output} limit={limit} />
+      <Thinking text={result.thinking ?? thinking} />
+      {result.error === null ? (
+        <>
+          {answer ? <LongText text={answer} limit={limit} /> : <i className={styles.quiet}>No output</i>}
+          {note && <div className={styles.warning}>{note}</div>}
+        </>
       ) : (
-        <i className={styles.quiet}>No output</i>
+        <div className={styles.failure}>
+          <strong>Error</strong>
+          <LongText prose text={result.error} limit={limit} />
+        </div>
       )}
-      {note && <div className={styles.warning}>{note}</div>}
     </>
   );
 }

@@ -7,6 +7,7 @@ import { LongText } from "@/ui/long-text.tsx";
 import { numberColumn } from "@/ui/number-column.ts";
 import { RelativeTime } from "@/ui/relative-time.tsx";
 import { SimulatedTag } from "@/ui/simulated-tag.tsx";
+import { Thinking } from "@/ui/thinking.tsx";
 import styles from "./saved-prompts.module.css";
 
 const NOT_KEPT = <span className={styles.quiet}>Not kept</span>;
@@ -17,10 +18,11 @@ function inputs({ variable_values }: PromptCall): ReactNode {
   return <LongText text={lines.join("\n")} />;
 }
 
-function outcome({ output, error, stop_reason, simulated }: PromptCall): ReactNode {
+function outcome({ output, thinking, error, stop_reason, simulated }: PromptCall): ReactNode {
   if (error !== null) return <Typography.Text type="danger">{error}</Typography.Text>;
   return (
     <>
+      <Thinking text={thinking} />
       {output === null ? NOT_KEPT : <LongText text={output} />}
       <div className={styles.quiet}>{stopNote(stop_reason)}</div>
       {simulated && <SimulatedTag />}

@@ -3,6 +3,7 @@ import type { RunRow, StoredResult, StoredScore } from "@domain/run-rows.ts";
 import type { ConfigSummary } from "@domain/run-summary.ts";
 import { valueOf } from "@domain/template.ts";
 import { truncate } from "@domain/text.ts";
+import { splitThinking } from "@domain/thinking.ts";
 import { Button, Tag } from "antd";
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
@@ -39,7 +40,10 @@ function OutputPreview({ result }: { result: StoredResult }): ReactNode {
   return (
     <td>
       <div className={clsx(styles.output, result.error === null ? "mono" : shared.error)}>
-        {truncate(result.output ?? `Error: ${result.error ?? ""}`, OUTPUT_PREVIEW)}
+        {truncate(
+          result.output === null ? `Error: ${result.error ?? ""}` : splitThinking(result.output).answer,
+          OUTPUT_PREVIEW,
+        )}
       </div>
       <div className={shared.facts}>
         <CallFacts call={result} />
