@@ -23,6 +23,13 @@ test("free checks are tried and saved, and a classifier's confusions open their 
   const save = dialog.getByRole("button", { name: "Save" });
   const shape = page.getByRole("listitem", { name: "Shape" });
   await shape.getByRole("button", { name: "Edit" }).click();
+  await playground.choose(dialog.getByLabel("Type"), "Contains");
+  await dialog.getByLabel("Text", { exact: true }).fill("{order.city}");
+  await dialog.getByLabel("Output to try").fill("Off to Rome");
+  await dialog.getByLabel("Value of order to try").fill("{}");
+  await expect(dialog.getByRole("status")).toContainText("There is no {order.city}");
+  await dialog.getByLabel("Value of order to try").fill('{"city": "Rome"}');
+  await expect(dialog.getByRole("status")).toContainText('1.00 Contains "Rome"');
   await playground.choose(dialog.getByLabel("Type"), "Regular expression");
   await dialog.getByLabel("Pattern").fill("^(\\w+$");
   await save.click();

@@ -97,6 +97,31 @@ test("samples are paged, edited in place, added and deleted", async ({ page, pla
   await expect(playground.sampleCell("question", 2)).toHaveValue('{"a":1}');
 });
 
+test("a path is filled from its root column, which is what a form asks for", async ({
+  page,
+  playground,
+  user,
+}) => {
+  const rows = [{ order: '{"city": "Rome"}' }];
+  await playground.open((await createTask(user, { prompts: ["To {order.city}: {turns[0]}"], rows })).id);
+  const message = playground.message("A");
+  await expect(message.locator("[data-variable=filled]")).toHaveText(["{order.city}"]);
+  await expect(message.locator("[data-variable=missing]")).toHaveText(["{turns[0]}"]);
+  await playground.sampleCell("turns", 1).fill('["hi"]');
+  await expect(message.locator("[data-variable=missing]")).toHaveCount(0);
+
+  await page.getByRole("button", { name: "Select Dataset" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Use no dataset" }).click();
+  await expect(page.getByText("No dataset selected")).toBeVisible();
+  await page.getByLabel("order", { exact: true }).fill('{"city": "Oslo"}');
+  await page.getByLabel("turns", { exact: true }).fill("[]");
+  await playground.runAll();
+  await expect(page.getByText('There is no {turns[0]}: "turns" does not hold it.')).toBeVisible();
+  await page.getByLabel("turns", { exact: true }).fill("[2.10]");
+  await playground.runAll();
+  await expect(page.getByRole("region", { name: "Output A" })).toContainText("echo: To Oslo: 2.10");
+});
+
 test("a run uses the dataset that is selected", async ({ page, playground, user }) => {
   await playground.open((await createTask(user)).id);
   await page.getByRole("button", { name: "New dataset" }).click();

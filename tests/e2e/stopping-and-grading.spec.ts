@@ -89,7 +89,8 @@ test("grading by keyboard checks the judge, and shows that a better rubric agree
     const fails = text.includes("Be strict") ? isOdd : orderIn(text) === 1;
     return verdict(fails ? 0.15 : 0.85, "It reads well enough.");
   });
-  const task = await createTask(user, { rows: orders(14) });
+  const evaluators = [{ name: "Quality", goal: "Does it answer {question}" }];
+  const task = await createTask(user, { rows: orders(14), evaluators });
   const run = await runTask(user, task);
   await page.goto(`/test-results/${run.id}`);
   await page.getByRole("tab", { name: "Judge Check" }).click();
@@ -99,6 +100,7 @@ test("grading by keyboard checks the judge, and shows that a better rubric agree
   const dialog = page.getByRole("dialog", { name: "Grade: Quality" });
   const output = dialog.getByRole("group", { name: "Output" });
   const first = await output.textContent();
+  await expect(dialog).toContainText(`Does it answer ${first.split("Answer: ")[1]}`);
   await expect(dialog).not.toContainText(new RegExp(`reads well|0\\.[18]5|${run.configs[0].model}`));
   for (const [key, status] of [
     ["f", "1 graded now · Last: failed"],

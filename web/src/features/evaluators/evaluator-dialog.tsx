@@ -1,6 +1,7 @@
 import { EVALUATOR_TYPES, kpiProblem } from "@domain/evaluator.ts";
 import { Alert, Form, Input, InputNumber, Select } from "antd";
 import { useState, type ReactNode } from "react";
+import { useDatasets } from "@/data/datasets/queries.ts";
 import { useSaveEvaluator, type EvaluatorInput } from "@/data/evaluators/mutations.ts";
 import { useModels } from "@/data/models/queries.ts";
 import { useTask } from "@/data/tasks/queries.ts";
@@ -21,6 +22,8 @@ import { OptionFields } from "./option-fields.tsx";
 import { TryCheck } from "./try-check.tsx";
 
 const LONGEST_RUBRIC = 20_000;
+const RUBRIC_HINT =
+  "In the goal and the instructions, {column} is filled from each sample. \\{column} is plain text.";
 const [JUDGE, ...CHECKS] = EVALUATOR_TYPES.map((value) => ({ value, label: KINDS[value].label }));
 const TYPE_GROUPS = [
   { label: "One model call for each output", options: [JUDGE] },
@@ -38,6 +41,7 @@ export function EvaluatorDialog({ taskId, evaluator, spareColumns, onClose }: Pr
   const saveEvaluator = useSaveEvaluator(taskId);
   const { models } = useModels();
   const task = useTask(taskId).data;
+  const dataset = useDatasets().data?.find(({ id }) => id === task?.dataset_id);
   const [form] = Form.useForm<Fields>();
   const [initial] = useState(() => toFields(evaluator));
   const [wasRefused, setWasRefused] = useState(false);
@@ -94,7 +98,7 @@ export function EvaluatorDialog({ taskId, evaluator, spareColumns, onClose }: Pr
       </Form.Item>
       {isJudge ? (
         <>
-          <Form.Item name="instructions" label="Instructions (optional)">
+          <Form.Item name="instructions" label="Instructions (optional)" extra={RUBRIC_HINT}>
             <Input.TextArea
               maxLength={LONGEST_RUBRIC}
               autoSize={{ minRows: 3, maxRows: 10 }}
@@ -152,6 +156,7 @@ export function EvaluatorDialog({ taskId, evaluator, spareColumns, onClose }: Pr
           check={check}
           needsExpected={expected === "needed"}
           responseSchema={task?.response_schema}
+          datasetColumns={dataset?.columns}
         />
       )}
       {wasRefused && problem && <Alert type="error" showIcon title={problem} className={styles.problem} />}

@@ -43,7 +43,7 @@ export const KINDS: Record<EvaluatorType, EvaluatorKind> = {
         label: "Text",
         input: "line",
         placeholder: "refund",
-        extra: "Leave it blank to look for each row's expected answer.",
+        extra: "{column} is filled from each sample. Leave it blank to look for the expected answer.",
       },
       ...TEXT_FLAGS,
       flag("negate", "Must not contain it"),

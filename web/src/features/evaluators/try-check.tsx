@@ -1,5 +1,9 @@
 import { runCheck } from "@domain/checks/run-check.ts";
+import { evaluatorVariables, fillEvaluator } from "@domain/evaluator-template.ts";
 import type { Kpi } from "@domain/evaluator.ts";
+import type { RowValues } from "@domain/prompt.ts";
+import { valueOf } from "@domain/template.ts";
+import { inputColumns } from "@domain/variable-columns.ts";
 import { Input, Typography } from "antd";
 import { useState, type ReactNode } from "react";
 import { Score } from "@/ui/score.tsx";
@@ -12,15 +16,20 @@ interface Props {
   check: Pick<Kpi, "type" | "options">;
   needsExpected: boolean;
   responseSchema: string | undefined;
+  datasetColumns: string[] | undefined;
 }
 
 /** Runs the same code as a run does, here in the browser. */
-export function TryCheck({ check, needsExpected, responseSchema }: Props): ReactNode {
+export function TryCheck({ check, needsExpected, responseSchema, datasetColumns }: Props): ReactNode {
   const [output, setOutput] = useState("");
   const [expected, setExpected] = useState("");
+  const [typed, setTyped] = useState<RowValues>({});
   const { example } = KINDS[check.type];
-  const isReady = output !== "" && (expected !== "" || !needsExpected);
-  const result = isReady ? runCheck(check, { output, expected, responseSchema }) : undefined;
+  const inputs = inputColumns(evaluatorVariables(check), datasetColumns);
+  const values = Object.fromEntries(inputs.map(({ name }) => [name, valueOf(typed, name) ?? ""]));
+  const isReady = ![output, ...Object.values(values), ...(needsExpected ? [expected] : [])].includes("");
+  const filled = isReady ? fillEvaluator(check, values) : undefined;
+  const result = filled?.ok ? runCheck(filled.evaluator, { output, expected, responseSchema }) : filled;
 
   return (
     <section aria-label="Try it" className={styles.trial}>
@@ -44,6 +53,17 @@ export function TryCheck({ check, needsExpected, responseSchema }: Props): React
             onChange={(event) => setExpected(event.target.value)}
           />
         )}
+        {inputs.map(({ name, paths }) => (
+          <Input.TextArea
+            key={name}
+            className="mono"
+            aria-label={`Value of ${name} to try`}
+            placeholder={`Its ${name}${paths.length > 0 ? ", as JSON" : ""}`}
+            autoSize={GROWING}
+            value={values[name]}
+            onChange={(event) => setTyped({ ...typed, [name]: event.target.value })}
+          />
+        ))}
       </div>
       <p role="status">
         {!result && <Typography.Text type="secondary">The score appears as you type.</Typography.Text>}
