@@ -222,3 +222,23 @@ test("a stored output's thinking never reaches the judge, and one that is all th
   expect(judgings().map((body) => judgedSection(body, "output"))).toEqual(["14"]);
   expect(results[1].scores.map(({ error }) => error)).toContainEqual(expect.stringContaining("cut off"));
 });
+
+test("an estimate counts the part of a value that a path takes, and a rubric's variables", async () => {
+  const rows = [{ order: JSON.stringify({ city: "Rome", notes: "n".repeat(40_000) }) }];
+  async function expectedCost(prompt, goal) {
+    const task = await createTask(user, { prompts: [prompt], rows, evaluators: [{ name: "Fit", goal }] });
+    return (await callApi(user, "POST", "/evaluation-sessions/estimate", sessionRequest(task))).cost_expected;
+  }
+  const short = await expectedCost("{order.city}", "Fits");
+  // 10,000 tokens at $0.10 a million.
+  expect((await expectedCost("{order.city}", "Fits{order.notes}")) - short).toBeCloseTo(0.001, 6);
+  expect((await expectedCost("{order.city}{order.notes}", "Fits")) - short).toBeCloseTo(0.002, 6);
+});
+
+test("a session that was stored before rubrics took variables goes on with its braces as typed", async () => {
+  const { id } = await createSession(await createTask(user));
+  await stack.sql("update public.run_evaluators set goal = 'Mentions {city}' where run_id = $1", [id]);
+  await callApi(user, "POST", `/evaluation-sessions/${id}/start`);
+  expect(await finishedRun(user, id)).toMatchObject({ errors: 0 });
+  expect(goalsSent()).toEqual(["Mentions {city}"]);
+});
