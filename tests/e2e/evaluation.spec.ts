@@ -134,7 +134,7 @@ test("a session is estimated, capped, run, studied, scored again and deleted", a
     await expect(configs.nth(2)).toContainText(/95\.0%4 of 4.*90\.0%.*100\.0%/, { timeout: 60_000 });
     expect(provider.requests).toHaveLength(callsBefore);
 
-    await button("Export").click();
+    await button("Export All").click();
     const saved = page.waitForEvent("download");
     await page.getByRole("menuitem", { name: "CSV" }).click();
     const lines = parse(await readFile(await (await saved).path()), { columns: true, bom: true });

@@ -5,6 +5,7 @@ import { createTask } from "../support/runs.ts";
 import { expect, test } from "./support/fixtures.ts";
 
 const WEATHER = { type: "object", properties: { city: { type: "string" } } };
+const PARAMETERS = '{"type":"object","properties":{"city":{},"id":{"const":9007199254740993}}}';
 
 test("a variant's response format, tools and tool messages are edited and sent", async ({
   allowConsoleError,
@@ -53,7 +54,7 @@ test("a variant's response format, tools and tool messages are edited and sent",
   await expect(dialog).toContainText("A tool's name takes up to 64 letters, digits, _ and -");
   await expect(dialog).toContainText("Enter a JSON object");
   await dialog.getByLabel("Name").fill("get_weather");
-  await dialog.getByRole("textbox", { name: "Parameters" }).fill(JSON.stringify(WEATHER));
+  await dialog.getByRole("textbox", { name: "Parameters" }).fill(PARAMETERS);
   await press("Apply");
 
   await card.getByRole("button", { name: "Add Message" }).click();
@@ -83,13 +84,14 @@ test("a variant's response format, tools and tool messages are edited and sent",
     response_format: {
       json_schema: { strict: true, schema: { required: ["reasoning", "action", "next_steps"] } },
     },
-    tools: [{ function: { name: "get_weather", parameters: WEATHER } }],
+    tools: [{ function: { name: "get_weather" } }],
     messages: [
       { role: "user" },
       { tool_calls: [{ id: "call_1", function: { name: "get_weather", arguments: '{"city":"Oslo"}' } }] },
       { role: "tool", tool_call_id: "call_1", content: "Rain" },
     ],
   });
+  expect(provider.requests.map(({ raw }) => raw).join()).toContain(`"parameters":${PARAMETERS}`);
 });
 
 test("typed values are streamed through each variant, whose versions can be compared and restored", async ({

@@ -1,6 +1,16 @@
+import { readFile } from "node:fs/promises";
+import { parse } from "csv-parse/sync";
 import { createGate } from "../support/gate.ts";
 import { createTask, runTask } from "../support/runs.ts";
 import { expect, test } from "./support/fixtures.ts";
+
+async function exported(page, within, holds) {
+  await within.getByRole("button", { name: "Export" }).click();
+  const menu = page.getByRole("menu").filter({ has: page.getByText(holds) });
+  const saved = page.waitForEvent("download");
+  await menu.getByRole("menuitem", { name: "CSV" }).click();
+  return parse(await readFile(await (await saved).path()), { columns: true, bom: true });
+}
 
 const ROWS = 120;
 const rows = Array.from({ length: ROWS }, (_, row) => ({
@@ -67,6 +77,10 @@ test("a retiring model is replaced on the strength of a verdict", async ({
     "100.0%Order 1 has shipped",
     "0.0%Order 1 is <b>lost</b>",
   ]);
+  expect(await exported(page, worse, "2 rows that got worse in A · gpt-6-luna")).toMatchObject([
+    { order: "0" },
+    { order: "1", baseline_output: "Order 1 has shipped", output: "Order 1 is <b>lost</b>", change: "-1" },
+  ]);
   await page.getByRole("button", { name: "30 better in A · gpt-6-luna" }).click();
   const better = page.getByRole("region", { name: "Rows that got better" });
   await better.getByText("Text diff").click();
@@ -79,6 +93,14 @@ test("a retiring model is replaced on the strength of a verdict", async ({
   await page.reload();
   await expect(page.getByText('"Last month" was scored by different evaluators')).toBeVisible();
   await expect(page.getByRole("button", { name: "90 better in A · gpt-4o" })).toBeVisible();
+
+  await page.getByRole("tab", { name: "Samples Table" }).click();
+  const samples = page.getByRole("tabpanel", { name: "Samples Table" });
+  await samples.getByTitle("A score is below").click();
+  await samples.getByRole("searchbox").fill("order 1");
+  await samples.getByRole("searchbox").press("Enter");
+  const failed = await exported(page, samples, "1 failed sample matching “order 1”, for A · gpt-6-luna");
+  expect(failed).toMatchObject([{ order: "1", configuration: "A · gpt-6-luna" }]);
 
   await page.getByRole("tab", { name: "Charts" }).click();
   await expect(page.locator("figure canvas")).toHaveCount(3);

@@ -71,6 +71,43 @@ test("a page of results is filtered, searched and sorted", async () => {
   expect(await positions({ p_config: a, p_sort: "costliest", p_limit: 1 })).toEqual([4]);
   expect((await page({ p_filter: "failed", p_offset: 1 })).total).toBe(2);
   await expect(page({ p_filter: "best" })).rejects.toThrow("no such filter");
+
+  const path = `/evaluation-sessions/${run.id}/export`;
+  const exported = async (query) =>
+    parse(await get(`${path}?${query}`), { columns: true, bom: true }).map(
+      ({ configuration, sample }) => configuration + sample,
+    );
+  expect(await exported(`config_id=${a}&filter=failed`)).toEqual(["A2", "A3"]);
+  expect(await exported("filter=disagreeing")).toEqual(["A3", "B3"]);
+  expect(await exported(`config_id=${b}&search=%25+sure_`)).toEqual(["B7"]);
+  expect(await exported(`config_id=${b}&filter=errored`)).toEqual([]);
+  expect((await exported(`config_id=${a}&sort=lowest_score`)).join()).toBe("A2,A3,A6,A1,A7,A4,A5");
+
+  const changed = (query) => get(`${path}?format=json&config_id=${b}&baseline=${a}${query}`);
+  expect(await changed("")).toEqual([
+    {
+      sample: 2,
+      repeat: 1,
+      question: "q1",
+      baseline_output: "A q1",
+      output: "B q1",
+      baseline_score: 0.2,
+      score: 0.1,
+      baseline_mean: 0.2,
+      mean: 0.1,
+      change: -0.1,
+    },
+  ]);
+  expect((await changed("&changed=better")).map(({ sample }) => sample)).toEqual([3, 6]);
+  for (const [query, status, words] of [
+    ["filter=best", 400, "filter"],
+    [`config_id=${randomUUID()}`, 404, "Configuration not found"],
+    [`config_id=${b}&baseline=${randomUUID()}`, 404, "Baseline not found"],
+    [`baseline=${a}`, 400, "config_id"],
+    ["changed=worse", 400, "baseline"],
+    [`config_id=${b}&baseline=${a}&filter=failed`, 400, "cannot be combined"],
+  ])
+    await expectRefusal(user.api("GET", `${path}?${query}`), status, words);
 });
 
 test("a client drives a session one sample at a time", async () => {

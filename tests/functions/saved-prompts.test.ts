@@ -270,7 +270,8 @@ describe("JSON that a double or the database would change", () => {
     expect(provider.requests).toHaveLength(6);
     for (const { raw, body } of provider.requests) {
       expect(lastMessage(body)).toBe(FILLED);
-      expect(raw).toContain(`"parameters":${SCHEMA.split(ID)[0]}`);
+      expect(raw).toContain(`"parameters":${SCHEMA}`);
+      expect(raw).toContain(`"schema":${SCHEMA}`);
     }
     for (const format of ["csv", "jsonl"]) {
       const file = await send("GET", `/evaluation-sessions/${session.id}/export?format=${format}`);

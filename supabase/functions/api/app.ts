@@ -13,6 +13,7 @@ import { addHealthRoute } from "./routes/health.ts";
 import { addModelRoutes } from "./routes/models.ts";
 import { addSessionCommandRoutes } from "./routes/session-commands.ts";
 import { addRunPromptRoutes } from "./routes/run-prompt.ts";
+import { addSessionExportRoute } from "./routes/session-export.ts";
 import { addSessionSummaryRoute } from "./routes/session-summary.ts";
 import { addSessionConfigRoutes } from "./routes/session-configs.ts";
 import { addSessionRecordRoutes } from "./routes/session-records.ts";
@@ -55,6 +56,7 @@ export function createApi(runtime: Runtime): Api {
   addSessionConfigRoutes(api);
   addSessionSampleRoutes(api, runtime);
   addSessionResultRoutes(api);
+  addSessionExportRoute(api);
   addAssistantRoutes(api, runtime);
   addGeneratedSampleRoutes(api, runtime);
   addWizardRoutes(api, runtime);

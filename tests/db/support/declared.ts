@@ -114,7 +114,14 @@ export const SAMPLE_ARGUMENTS: Record<string, Array<Record<string, unknown>>> = 
     p_search: "",
     p_sort: "position",
   })),
-  "public.export_run_rows": [{ p_run: "<runs>", p_from: 0 }],
+  "public.find_run_rows": [
+    { p_run: "<runs>", p_config: null, p_filter: "all", p_search: "", p_sort: "position" },
+  ],
+  "public.export_run_rows": [{ p_run: "<runs>", p_positions: [0], p_config: null }],
+  "public.find_changed_rows": [{ p_config: "<run_configs>", p_baseline: "<run_configs>", p_better: false }],
+  "public.describe_changed_rows": [
+    { p_config: "<run_configs>", p_baseline: "<run_configs>", p_changes: [{ row_id: "<run_rows>" }] },
+  ],
   "public.list_results": [{}, { p_run: "<runs>" }, { p_row: "<run_rows>" }, { p_result: "<results>" }].map(
     firstPage,
   ),

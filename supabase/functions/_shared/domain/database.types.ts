@@ -2171,12 +2171,21 @@ export type Database = {
       delete_result: { Args: { p_result: string }; Returns: undefined };
       delete_run: { Args: { p_run: string }; Returns: undefined };
       delete_run_row: { Args: { p_row: string }; Returns: undefined };
+      describe_changed_rows: {
+        Args: { p_baseline: string; p_changes: Json; p_config: string };
+        Returns: Json;
+      };
       discard_import: { Args: { p_dataset: string; p_import: string }; Returns: undefined };
       duplicate_dataset: { Args: { p_dataset: string }; Returns: string };
       end_prompt_call: { Args: { p_call: Json; p_charge: Json }; Returns: number };
       evaluate_row: { Args: { p_row: string }; Returns: undefined };
       expire_old_records: { Args: Record<PropertyKey, never>; Returns: undefined };
-      export_run_rows: { Args: { p_from: number; p_run: string }; Returns: Json };
+      export_run_rows: { Args: { p_config?: string; p_positions: number[]; p_run: string }; Returns: Json };
+      find_changed_rows: { Args: { p_baseline: string; p_better: boolean; p_config: string }; Returns: Json };
+      find_run_rows: {
+        Args: { p_config?: string; p_filter?: string; p_run: string; p_search?: string; p_sort?: string };
+        Returns: Json;
+      };
       finish_wizard_step: {
         Args: { p_error?: string; p_error_code?: string; p_lease: string };
         Returns: undefined;

@@ -10,7 +10,15 @@ interface ExportedRun {
   evaluators: Array<{ id: string; name: string }>;
 }
 
+export interface ExportedTable {
+  columns: string[];
+  pages: AsyncIterable<Cell[][]>;
+}
+
 type Column = [name: string, cell: (result: StoredResult, row: RunRow) => Cell | undefined];
+
+const PAGE = 250;
+const pageSchema = z.array(runRowSchema.nullable()).min(1);
 
 const CONFIG_FIELDS = ["provider", "model", "temperature"] as const;
 const OUTCOME_FIELDS = ["output", "error", "score"] as const;
@@ -36,7 +44,8 @@ function importedScores({ imported, scores }: StoredResult): Cell {
   return imported ? JSON.stringify(scores.map(({ name, score, reason }) => ({ name, score, reason }))) : null;
 }
 
-function listColumns({ columns, configs, evaluators }: ExportedRun): Column[] {
+/** Those that go before the sample's columns, and those that go after. */
+function ownColumns({ configs, evaluators }: ExportedRun): [Column[], Column[]] {
   const configOf = (result: StoredResult): ExportedRun["configs"][number] | undefined =>
     configs.find(({ id }) => id === result.config_id);
   const leading: Column[] = [
@@ -60,32 +69,45 @@ function listColumns({ columns, configs, evaluators }: ExportedRun): Column[] {
     ["sample_id", ({ row_id }) => row_id],
     ["config_id", ({ config_id }) => config_id],
   ];
-  // Scripts count on our names, so a sample's column is the one that gives way.
-  const ours = new Set([...leading, ...trailing].map(([name]) => name));
-  const values = columns.map((name): Column => [
-    ours.has(name) ? `sample.${name}` : name,
-    (_, row) => valueOf(row.variable_values, name),
-  ]);
-  // Last, and giving way to a sample's column, so that no other column moves or is renamed.
-  return [...leading, ...values, ...trailing, ["thinking", ({ thinking }) => thinking]];
+  return [leading, trailing];
 }
 
-/** A run as a table with one row for each result. `readRows` is the `export_run_rows` database function. */
+/** Scripts count on our names, so a sample's column is the one that gives way. */
+export function nameColumns(leading: string[], sample: string[], trailing: string[]): string[] {
+  const ours = new Set([...leading, ...trailing]);
+  const values = sample.map((name) => (ours.has(name) ? `sample.${name}` : name));
+  return [...leading, ...values, ...trailing];
+}
+
+/**
+ * A table with one row for each result. `found` is what the `find_run_rows` database function gave, and `readRows`
+ * is `export_run_rows`, which may answer with fewer rows than were asked for.
+ */
 export function resultsTable(
   run: ExportedRun,
-  readRows: (fromPosition: number) => Promise<unknown>,
-): { columns: string[]; pages: AsyncIterable<Cell[][]> } {
-  const columns = listColumns(run);
+  found: unknown,
+  readRows: (positions: number[]) => Promise<unknown>,
+): ExportedTable {
+  const positions = z.array(z.number()).parse(found);
+  const [leading, trailing] = ownColumns(run);
 
-  async function* pages(): AsyncGenerator<Cell[][], void> {
-    for (let from = 0; ;) {
-      const rows = z.array(runRowSchema).parse(await readRows(from));
-      if (rows.length === 0) return;
+  function lines(row: RunRow): Cell[][] {
+    const values = run.columns.map((name) => valueOf(row.variable_values, name) ?? null);
+    return row.results.map((result) => {
+      const cells = (columns: Column[]): Cell[] => columns.map(([, cell]) => cell(result, row) ?? null);
+      return [...cells(leading), ...values, ...cells(trailing), result.thinking];
+    });
+  }
+
+  async function* pages(): ExportedTable["pages"] {
+    for (let from = 0; from < positions.length;) {
+      const rows = pageSchema.parse(await readRows(positions.slice(from, from + PAGE)));
       from += rows.length;
-      yield rows.flatMap((row) =>
-        row.results.map((result) => columns.map(([, cell]) => cell(result, row) ?? null)),
-      );
+      yield rows.flatMap((row) => (row ? lines(row) : []));
     }
   }
-  return { columns: columns.map(([name]) => name).map(distinctNames()), pages: pages() };
+  const names = (columns: Column[]): string[] => columns.map(([name]) => name);
+  // Thinking is last, and gives way to a sample's column, so that no other column moves or is renamed.
+  const columns = [...nameColumns(names(leading), run.columns, names(trailing)), "thinking"];
+  return { columns: columns.map(distinctNames()), pages: pages() };
 }

@@ -1,11 +1,8 @@
 import { z } from "zod";
 import { unwrap } from "../../_shared/db/unwrap.ts";
-import { resultsTable } from "../../_shared/domain/results-table.ts";
 import { newResultSchema, resultChangesSchema, resultSchema } from "../../_shared/domain/session-result.ts";
 import { body, idParams, json, route } from "../../_shared/http/route.ts";
-import { answerTableFile, exportQuery, tableFileResponse } from "../../_shared/http/table-file.ts";
 import { listResults, readResult } from "../../_shared/services/read-results.ts";
-import { activeEvaluators, readStoredRun } from "../../_shared/services/read-session.ts";
 import { importResult, updateResult } from "../../_shared/services/write-results.ts";
 import type { Api } from "../caller.ts";
 import { addScopedLists } from "./scoped-lists.ts";
@@ -67,30 +64,6 @@ export function addSessionResultRoutes(api: Api): void {
     async (context) => {
       unwrap(await context.var.caller.db.rpc("delete_result", { p_result: context.req.valid("param").id }));
       return context.body(null, 204);
-    },
-  );
-
-  api.openapi(
-    route({
-      method: "get",
-      path: "/evaluation-sessions/{id}/export",
-      tags,
-      summary: "Export a session, with one row for each result",
-      request: { params: idParams, query: exportQuery },
-      responses: { 200: tableFileResponse },
-    }),
-    async (context) => {
-      const { db } = context.var.caller;
-      const run = await readStoredRun(db, context.req.valid("param").id);
-      const table = resultsTable(
-        { columns: run.columns, configs: run.run_configs, evaluators: activeEvaluators(run) },
-        async (from) => unwrap(await db.rpc("export_run_rows", { p_run: run.id, p_from: from })),
-      );
-      return answerTableFile(context, {
-        ...table,
-        name: run.name,
-        format: context.req.valid("query").format,
-      });
     },
   );
 }

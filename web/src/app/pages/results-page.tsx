@@ -5,7 +5,7 @@ import { useParams, useSearchParams } from "react-router-dom";
 import { useRun, type Run } from "@/data/runs/queries.ts";
 import { EarlyStopping } from "@/features/early-stopping/early-stopping.tsx";
 import { ConfigTable } from "@/features/evaluations/results/config-table.tsx";
-import { ExportButton } from "@/features/evaluations/results/export-button.tsx";
+import { ExportAllButton } from "@/features/evaluations/results/export-button.tsx";
 import { RescoreButton } from "@/features/evaluations/results/rescore-button.tsx";
 import styles from "@/features/evaluations/results/results.module.css";
 import { SessionStatus } from "@/features/evaluations/results/session-status.tsx";
@@ -31,7 +31,7 @@ function Results({ run, refreshError }: { run: Run; refreshError: Error | null }
       </PageHeader>
       <SessionStatus run={run} refreshError={refreshError}>
         <RescoreButton run={run} />
-        {results && <ExportButton results={results} />}
+        {results && <ExportAllButton results={results} />}
       </SessionStatus>
       {failed && <LoadError title="Failed to fetch evaluation results" query={failed} />}
       {!failed && !results && <Loading label="Loading results..." />}

@@ -1,25 +1,50 @@
+import { changedRowsTable } from "@domain/changed-rows.ts";
+import type { Json } from "@domain/database.types.ts";
 import type { Format } from "@domain/files/table.ts";
-import { resultsTable } from "@domain/results-table.ts";
+import { resultsTable, type ExportedTable } from "@domain/results-table.ts";
 import type { ConfigSummary } from "@domain/run-summary.ts";
 import { useMutation, type UseMutationResult } from "@tanstack/react-query";
 import { supabase } from "../client.ts";
 import { unwrap } from "../request-error.ts";
 import { tableBlob } from "../table-blob.ts";
+import type { Change } from "../verdict/queries.ts";
+import type { RowView } from "./outcome-queries.ts";
 import type { Run } from "./queries.ts";
 
-function exportRun(run: Run, configs: ConfigSummary[], format: Format): Promise<Blob> {
-  const { columns, pages } = resultsTable(
-    { columns: run.columns, configs, evaluators: configs[0]?.evaluators ?? [] },
-    async (from) => unwrap(await supabase().rpc("export_run_rows", { p_run: run.id, p_from: from })),
-  );
-  return tableBlob(format, columns, pages);
-}
+type Export = UseMutationResult<Blob, Error, Format>;
 
-/** A file with one row for each result. */
-export function useExportRun(run: Run, configs: ConfigSummary[]): UseMutationResult<Blob, Error, Format> {
+function useExport(readTable: () => Promise<ExportedTable>): Export {
   return useMutation({
     meta: { failure: "Failed to export evaluation results" },
-    mutationFn: (format: Format) => exportRun(run, configs, format),
+    mutationFn: async (format: Format) => {
+      const { columns, pages } = await readTable();
+      return tableBlob(format, columns, pages);
+    },
     gcTime: 0,
   });
+}
+
+/** A file with one row for each result in the view, on all its pages. */
+export function useExportRun(run: Run, configs: ConfigSummary[], view: RowView): Export {
+  const shown = { p_run: run.id, p_config: view.configId };
+  const wanted = { ...shown, p_filter: view.filter, p_search: view.search, p_sort: view.sort };
+  return useExport(async () =>
+    resultsTable(
+      { columns: run.columns, configs, evaluators: configs[0]?.evaluators ?? [] },
+      unwrap(await supabase().rpc("find_run_rows", wanted)),
+      async (p_positions) => unwrap(await supabase().rpc("export_run_rows", { ...shown, p_positions })),
+    ),
+  );
+}
+
+export function useExportChangedRows(run: Run, { configId, baselineId, better }: Change): Export {
+  const pair = { p_config: configId, p_baseline: baselineId };
+  return useExport(async () =>
+    changedRowsTable(
+      run.columns,
+      unwrap(await supabase().rpc("find_changed_rows", { ...pair, p_better: better })),
+      async (changes) =>
+        unwrap(await supabase().rpc("describe_changed_rows", { ...pair, p_changes: changes as Json })),
+    ),
+  );
 }

@@ -1,4 +1,4 @@
-import type { RowValues } from "@domain/prompt.ts";
+import type { ChangedRow } from "@domain/changed-rows.ts";
 import {
   againstEarlierBaseline,
   againstOwnBaseline,
@@ -87,19 +87,6 @@ export function useEarlierRuns(run: Run): UseQueryResult<EarlierRun[]> {
           .limit(EARLIER_RUNS),
       ),
   });
-}
-
-export interface RowSide {
-  /** The mean of its repeats. */
-  score: number;
-  outputs: Array<{ output: string; score: number }>;
-}
-
-export interface ChangedRow {
-  position: number;
-  values: RowValues;
-  before: RowSide;
-  after: RowSide;
 }
 
 export interface Change {

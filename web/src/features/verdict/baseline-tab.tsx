@@ -60,7 +60,7 @@ function Findings({ run, configs, baseline }: Props & { baseline: BaselineVerdic
       {shown && (
         <ChangedRows
           key={JSON.stringify(shown)}
-          runId={run.id}
+          run={run}
           change={shown}
           name={nameById(shown.configId, configs)}
         />

@@ -1,13 +1,12 @@
+import type { ChangedRow, RowSide } from "@domain/changed-rows.ts";
 import { formatPoints } from "@domain/format.ts";
 import { Segmented } from "antd";
 import { useState, type ReactNode } from "react";
-import {
-  CHANGED_ROWS_PER_PAGE,
-  useChangedRows,
-  type Change,
-  type ChangedRow,
-  type RowSide,
-} from "@/data/verdict/queries.ts";
+import { useExportChangedRows } from "@/data/runs/export.ts";
+import type { Run } from "@/data/runs/queries.ts";
+import { CHANGED_ROWS_PER_PAGE, useChangedRows, type Change } from "@/data/verdict/queries.ts";
+import { countOf } from "@/ui/count-of.ts";
+import { ExportMenu, RESULT_FORMATS } from "@/ui/export-menu.tsx";
 import { Loaded } from "@/ui/loaded.tsx";
 import { LongText } from "@/ui/long-text.tsx";
 import { Pager } from "@/ui/pager.tsx";
@@ -65,23 +64,35 @@ function Sample({ row: { position, values } }: { row: ChangedRow }): ReactNode {
 }
 
 interface Props {
-  runId: string;
+  run: Run;
   change: Change;
   name: string;
 }
 
-export function ChangedRows({ runId, change, name }: Props): ReactNode {
+export function ChangedRows({ run, change, name }: Props): ReactNode {
   const [page, setPage] = useState(1);
   const [view, setView] = useState(VIEWS[0]);
-  const query = useChangedRows(runId, change, page);
-  const title = `Rows that got ${change.better ? "better" : "worse"}`;
+  const query = useChangedRows(run.id, change, page);
+  const mutation = useExportChangedRows(run, change);
+  const count = query.data?.total ?? 0;
+  const direction = change.better ? "better" : "worse";
+  const title = `Rows that got ${direction}`;
   const isSideBySide = view === VIEWS[0];
 
   return (
     <section aria-label={title} className={styles.stack}>
       <div className={styles.toolbar}>
         <h3>{title}</h3>
-        <Segmented aria-label="View" size="small" options={VIEWS} value={view} onChange={setView} />
+        <div className={styles.field}>
+          <Segmented aria-label="View" options={VIEWS} value={view} onChange={setView} />
+          <ExportMenu
+            name={`${run.name} - ${name} - ${direction}`}
+            holds={`${countOf(count, "row")} that got ${direction} in ${name}`}
+            formats={RESULT_FORMATS}
+            disabled={count === 0}
+            mutation={mutation}
+          />
+        </div>
       </div>
       <Loaded query={query} failure="Failed to fetch the rows that changed">
         {({ items, total }) => (

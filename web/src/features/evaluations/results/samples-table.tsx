@@ -8,6 +8,7 @@ import { Loaded } from "@/ui/loaded.tsx";
 import { Pager } from "@/ui/pager.tsx";
 import { SideBySide } from "../side-by-side.tsx";
 import { ConfigSheet } from "./config-sheet.tsx";
+import { ExportButton } from "./export-button.tsx";
 import { ManualSampleButton } from "./manual-sample.tsx";
 import styles from "./results.module.css";
 import { RowFilters } from "./row-filters.tsx";
@@ -26,7 +27,8 @@ export function SamplesTable({ results }: { results: SessionResults }): ReactNod
   const [showsAll, setShowsAll] = useState(false);
   // Kept whole, because a running session can move it off the page while it is being read.
   const [opened, setOpened] = useState<OpenResult>();
-  const query = useRunRows(run.id, { ...view, configId: showsAll ? undefined : selected.id });
+  const shown = { ...view, configId: showsAll ? undefined : selected.id };
+  const query = useRunRows(run.id, shown);
   const lastPage = Math.max(1, Math.ceil((query.data?.total ?? 0) / RUN_ROWS_PER_PAGE));
   if (query.data && !query.isPlaceholderData && view.page > lastPage) setView({ ...view, page: lastPage });
 
@@ -81,6 +83,11 @@ export function SamplesTable({ results }: { results: SessionResults }): ReactNod
           </Checkbox>
         )}
         <div className={styles.end}>
+          <ExportButton
+            results={results}
+            view={shown}
+            total={query.isPlaceholderData ? undefined : query.data?.total}
+          />
           <ManualSampleButton results={results} onAdded={showSample} />
         </div>
       </div>
