@@ -145,9 +145,10 @@ test("the estimate learns from the task's last run, and the worst case holds", a
   await runTask(user, task);
   const { id } = await callApi(user, "POST", "/evaluation-sessions", sessionRequest(task));
   const estimate = await callApi(user, "POST", `/evaluation-sessions/${id}/estimate`);
-  expect(await callApi(user, "POST", "/evaluation-sessions/estimate", sessionRequest(task))).toEqual(
-    estimate,
-  );
+  expect(await callApi(user, "POST", "/evaluation-sessions/estimate", sessionRequest(task))).toEqual({
+    ...estimate,
+    labels: ["A"],
+  });
 
   const { spent, total_calls } = await command(id, "start");
   expect(estimate.calls).toBe(total_calls);

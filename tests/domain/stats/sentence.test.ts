@@ -1,4 +1,5 @@
 import { formatPoints } from "@domain/format.ts";
+import { bestConfig } from "@domain/run-summary.ts";
 import { decide } from "@domain/stats/decide.ts";
 import { verdictSentence } from "@domain/stats/sentence.ts";
 import { expect, it } from "vitest";
@@ -91,4 +92,8 @@ it("says why there is nothing to decide", () => {
 
 it("never rounds a bound to zero", () => {
   expect([0, 0.0002, -0.00031, 0.0432].map(formatPoints)).toEqual(["0.0", "0.02", "−0.03", "4.3"]);
+});
+
+it("selects, of two equal means, the one without errors", () => {
+  expect(bestConfig(sumScores([runs([5, 1], [5, NaN]), runs([10, 1]), runs([10, 1])]).configs).id).toBe("B");
 });

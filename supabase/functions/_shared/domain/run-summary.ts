@@ -55,7 +55,9 @@ export const runSummarySchema = z.object({
 export type ConfigSummary = z.infer<typeof configSummarySchema>;
 export type RunSummary = z.infer<typeof runSummarySchema>;
 
-/** The highest mean; of equals, the first. */
-export function bestConfig<Config extends { mean: number | null }>(configs: Config[]): Config | undefined {
-  return configs.toSorted((a, b) => (b.mean ?? -1) - (a.mean ?? -1))[0];
+/** The highest mean; of equals, the one that covers most rows, and then the first. */
+export function bestConfig<Config extends Pick<ConfigSummary, "mean" | "scored">>(
+  configs: Config[],
+): Config | undefined {
+  return configs.toSorted((a, b) => (b.mean ?? -1) - (a.mean ?? -1) || b.scored - a.scored)[0];
 }

@@ -39,7 +39,7 @@ export function VerdictBanner({ run, compact = false }: Props): ReactNode {
           </p>
         ))}
         <p>{(goal ?? verdict).sentence}</p>
-        {goal && !gaps?.length && <p data-aside>By score alone: {verdict.sentence}</p>}
+        {goal && !gaps?.length && <p data-aside>{verdict.sentence}</p>}
       </div>
       <Button type="link" size="small" onClick={() => setExplaining(true)}>
         How is this decided?
