@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { extname, relative } from "node:path";
 import { variantLabel } from "../../supabase/functions/_shared/domain/prompt.ts";
+import { parseJson } from "../../supabase/functions/_shared/domain/exact-json.ts";
 import type { TaskAnswer } from "../../supabase/functions/_shared/domain/task.ts";
 import type { VariantAnswer } from "../../supabase/functions/_shared/domain/variant.ts";
 import type { Flags } from "./flags.ts";
@@ -25,7 +26,7 @@ function parsePrompt(file: string, bytes: Buffer): object {
   try {
     const text = decode(bytes);
     if (extname(file).toLowerCase() === ".json") {
-      const value = JSON.parse(text) as object;
+      const value = parseJson(text) as object;
       return Array.isArray(value) ? { messages: value } : value;
     }
     // An editor's last line break and Git's line ends on Windows are not part of the prompt.

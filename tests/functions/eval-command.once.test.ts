@@ -92,6 +92,23 @@ test("matches an earlier session's rows by the columns in use, and cannot tell w
   });
 });
 
+test("a tool keeps its order and its digits, from a variant and from a file", async () => {
+  rightIfGood();
+  const parameters = '{"type":"object","properties":{"reason":{},"2":{},"id":{"const":9007199254740993}}}';
+  const messages = [{ role: "user", content: "good {question}" }];
+  const prompts = [{ messages, tools: [{ name: "stored", parameters }] }];
+  const { id } = await createTask(user, { prompts, rows: rows.slice(0, 1), evaluators });
+  const functions = `[{"name":"filed","parameters":${parameters}}]`;
+  await writeFile(
+    join(cwd, "tool.json"),
+    `{"messages":${JSON.stringify(messages)},"functions":${functions}}`,
+  );
+
+  await assayEval(["--task", id, "--variant", "A", "--prompt", "tool.json"]);
+  const sent = provider.requests.map(({ raw }) => raw).join();
+  for (const name of ["stored", "filed"]) expect(sent).toContain(`"${name}","parameters":${parameters}`);
+});
+
 test("takes a dataset file and a variant as the baseline, and leaves no dataset behind", async () => {
   rightIfGood();
   const flags = [
