@@ -153,7 +153,6 @@ test("failed, cut-off and long outputs, and thinking, each say what they are", a
   await expect(thinking).toBeHidden();
   await playground.result(4, "A").getByText("Thinking").click();
   await expect(thinking).toBeVisible();
-  await playground.result(4, "A").page().screenshot({ path: "/tmp/providers-thinking.png" });
 });
 
 test("a paused run gives its reason, and can be resumed and cancelled", async ({
