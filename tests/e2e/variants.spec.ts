@@ -54,6 +54,9 @@ test("a variant's response format, tools and tool messages are edited and sent",
   await expect(dialog).toContainText("A tool's name takes up to 64 letters, digits, _ and -");
   await expect(dialog).toContainText("Enter a JSON object");
   await dialog.getByLabel("Name").fill("get_weather");
+  await dialog.getByRole("textbox", { name: "Parameters" }).fill('{"type":"object","$ref":"#/$defs/city"}');
+  await press("Apply");
+  await expect(dialog).toContainText('"#/$defs/city" is not part of it.');
   await dialog.getByRole("textbox", { name: "Parameters" }).fill(PARAMETERS);
   await press("Apply");
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isJsonObject, parseJson, stringifyJson } from "../exact-json.ts";
+import { isJsonObject, stringifyJson, tryParseJson } from "../exact-json.ts";
 import { type Finding, quote } from "./check.ts";
 
 export const anyOfOption = { any_of: z.boolean().default(false) };
@@ -18,12 +18,8 @@ function withJsonQuotes(text: string): string {
 }
 
 function readList(text: string): unknown[] | undefined {
-  if (!BRACKETED.test(text.trim())) return undefined;
-  try {
-    return parseJson(withJsonQuotes(text.trim())) as unknown[];
-  } catch {
-    return undefined;
-  }
+  const list = BRACKETED.test(text.trim()) ? tryParseJson(withJsonQuotes(text.trim())) : undefined;
+  return Array.isArray(list) ? list : undefined;
 }
 
 export function answerText(answer: unknown): string {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isJsonObject, parseJson, stringifyJson } from "../exact-json.ts";
+import { isJsonObject, stringifyJson, tryParseJson } from "../exact-json.ts";
 import { truncate } from "../text.ts";
 import { acceptedAnswers, answerText, anyOfOption, best } from "./accepted-answers.ts";
 import { defineCheck, type Finding, quote } from "./check.ts";
@@ -7,18 +7,10 @@ import { sameJson } from "./same-json.ts";
 
 const LONGEST_VALUE = 80;
 
-function parseOrKeep(text: string): unknown {
-  try {
-    return parseJson(text);
-  } catch {
-    return text;
-  }
-}
-
 /** Providers send arguments as JSON text, and an empty one for a tool that takes none. */
 const argumentsSchema = z
   .unknown()
-  .transform((value) => (typeof value === "string" ? parseOrKeep(value.trim() || "{}") : value));
+  .transform((value) => (typeof value === "string" ? (tryParseJson(value.trim() || "{}") ?? value) : value));
 const replySchema = z.object({
   tool_calls: z.array(z.object({ name: z.string(), arguments: argumentsSchema })),
 });
@@ -38,7 +30,7 @@ interface Call {
 }
 
 function readExpected(text: string): Call[] {
-  const calls = expectedSchema.safeParse([parseOrKeep(text)].flat()).data;
+  const calls = expectedSchema.safeParse([tryParseJson(text)].flat()).data;
   if (calls) return calls;
   throw new Error(
     `The expected value must be a list such as [{"name": "ring", "arguments": {}}], but it is ${quote(text)}.`,
@@ -105,7 +97,7 @@ export const toolCall = defineCheck({
   scorer:
     (options) =>
     ({ output, expected }) => {
-      const given = replySchema.safeParse(parseOrKeep(output)).data?.tool_calls ?? [];
+      const given = replySchema.safeParse(tryParseJson(output)).data?.tool_calls ?? [];
       const answers = expected.trim() === "[]" ? [expected] : acceptedAnswers(expected, options);
       return best(answers.map((answer) => compare(readExpected(answerText(answer)), given, options.order)));
     },
