@@ -1,3 +1,4 @@
+import { isAnswerList } from "@domain/checks/accepted-answers.ts";
 import { runCheck } from "@domain/checks/run-check.ts";
 import { EVALUATOR_TYPES, kpiProblem } from "@domain/evaluator.ts";
 import fc from "fast-check";
@@ -203,6 +204,15 @@ describe("a list of accepted answers", () => {
     ["[Rome, Roma]", /not a list such as/],
   ])("%s is an error", (expected, message) => {
     expect(check("exact", { any_of: true }, "Roma", expected)).toEqual(problem(message));
+  });
+
+  test.each([
+    ["exact", [true, false, false]],
+    ["json_fields", [false, true, false]],
+    ["tool_call", [false, false, true]],
+  ])("is suggested for %s only when each item could be its answer", (type, suggested) => {
+    const cells = [ROME, '[{"name": "ring"}]', '[[{"name": "ring"}], []]'];
+    expect(cells.map((cell) => isAnswerList(cell, type))).toEqual(suggested);
   });
 
   test("the first answer labels the row, and every right output", () => {

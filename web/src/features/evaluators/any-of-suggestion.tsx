@@ -1,4 +1,5 @@
 import { isAnswerList } from "@domain/checks/accepted-answers.ts";
+import type { EvaluatorType } from "@domain/evaluator.ts";
 import { truncate } from "@domain/text.ts";
 import { Alert, Button } from "antd";
 import type { ReactNode } from "react";
@@ -8,15 +9,18 @@ import styles from "./evaluators.module.css";
 const LONGEST_EXAMPLE = 50;
 
 interface Props {
+  type: EvaluatorType;
   datasetId: string;
   column: string;
   onAccept: () => void;
 }
 
 /** Shown when the dataset's first rows hold lists in the expected column. */
-export function AnyOfSuggestion({ datasetId, column, onAccept }: Props): ReactNode {
+export function AnyOfSuggestion({ type, datasetId, column, onAccept }: Props): ReactNode {
   const { samples = [] } = useSamples(datasetId, 1, "");
-  const example = samples.map((sample) => sample.variable_values[column] ?? "").find(isAnswerList);
+  const example = samples
+    .map((sample) => sample.variable_values[column] ?? "")
+    .find((cell) => isAnswerList(cell, type));
   if (example === undefined) return null;
   return (
     <Alert

@@ -146,6 +146,7 @@ export function EvaluatorDialog({ taskId, evaluator, spareColumns, onClose }: Pr
         task?.dataset_id &&
         current.expected_column && (
           <AnyOfSuggestion
+            type={check.type}
             datasetId={task.dataset_id}
             column={current.expected_column}
             onAccept={() => form.setFieldValue(["options", check.type, "any_of"], true)}

@@ -27,6 +27,7 @@ export function TryCheck({ check, needsExpected, responseSchema, datasetColumns 
   const { example } = KINDS[check.type];
   const inputs = inputColumns(evaluatorVariables(check), datasetColumns);
   const values = Object.fromEntries(inputs.map(({ name }) => [name, valueOf(typed, name) ?? ""]));
+  const rows = { ...GROWING, minRows: example ? 2 : 1 };
   const isReady = ![output, ...Object.values(values), ...(needsExpected ? [expected] : [])].includes("");
   const filled = isReady ? fillEvaluator(check, values) : undefined;
   const result = filled?.ok ? runCheck(filled.evaluator, { output, expected, responseSchema }) : filled;
@@ -39,7 +40,7 @@ export function TryCheck({ check, needsExpected, responseSchema, datasetColumns 
           className="mono"
           aria-label="Output to try"
           placeholder={check.type === "tool_call" ? `{"tool_calls": ${example}}` : "An output"}
-          autoSize={GROWING}
+          autoSize={rows}
           value={output}
           onChange={(event) => setOutput(event.target.value)}
         />
@@ -48,7 +49,7 @@ export function TryCheck({ check, needsExpected, responseSchema, datasetColumns 
             className="mono"
             aria-label="Expected value to try"
             placeholder={example ?? "Its expected answer"}
-            autoSize={GROWING}
+            autoSize={rows}
             value={expected}
             onChange={(event) => setExpected(event.target.value)}
           />
@@ -59,7 +60,7 @@ export function TryCheck({ check, needsExpected, responseSchema, datasetColumns 
             className="mono"
             aria-label={`Value of ${name} to try`}
             placeholder={`Its ${name}${paths.length > 0 ? ", as JSON" : ""}`}
-            autoSize={GROWING}
+            autoSize={rows}
             value={values[name]}
             onChange={(event) => setTyped({ ...typed, [name]: event.target.value })}
           />

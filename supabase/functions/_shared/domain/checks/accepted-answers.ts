@@ -9,6 +9,13 @@ const BRACKETED = /^\[.*\]$/s;
 const QUOTED = /"(?:[^"\\]|\\.)*(?:"|$)|'((?:[^'\\]|\\.)*)(?:'|$)/gs;
 const HOLDS_A_LIST = /^\s*(?:```\w*\s*)?\[|\[\s*["']/;
 
+const isScalar = (item: unknown): boolean => !isJsonObject(item) && !Array.isArray(item);
+/** The checks whose one answer is more than a text or a number. */
+const ANSWER_SHAPES: Record<string, (item: unknown) => boolean> = {
+  json_fields: isJsonObject,
+  tool_call: Array.isArray,
+};
+
 /** pandas writes a column of lists to CSV as Python prints them: ['Rome', 'Roma']. */
 function withJsonQuotes(text: string): string {
   return text.replace(QUOTED, (found, single: string | undefined) => {
@@ -26,10 +33,10 @@ export function answerText(answer: unknown): string {
   return typeof answer === "string" ? answer : stringifyJson(answer);
 }
 
-/** Whether a cell looks like several answers: a list of texts or numbers. */
-export function isAnswerList(text: string): boolean {
+/** Whether a cell looks like several answers for this type of check. */
+export function isAnswerList(text: string, type = "exact"): boolean {
   const list = readList(text) ?? [];
-  return list.length > 0 && !list.some((item) => isJsonObject(item) || Array.isArray(item));
+  return list.length > 0 && list.every(ANSWER_SHAPES[type] ?? isScalar);
 }
 
 /** With `any_of`, the items of a list. A cell that is no list is the only answer. */
