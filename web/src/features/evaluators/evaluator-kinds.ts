@@ -11,8 +11,8 @@ export type OptionField = { name: string; label: string } & (
 interface EvaluatorKind {
   label: string;
   hint: string;
-  /** An expected answer, where its form is not obvious. */
-  example?: string;
+  /** Where the form of the two is not obvious. */
+  example?: { output: string; expected: string };
   fields: OptionField[];
 }
 
@@ -123,7 +123,10 @@ export const KINDS: Record<EvaluatorType, EvaluatorKind> = {
   tool_call: {
     label: "Tool calls",
     hint: "The model calls the expected tools with the expected arguments, and no others.",
-    example: '[{"name": "ring", "arguments": {}}]',
+    example: {
+      output: '{"tool_calls": [{"name": "ring", "arguments": {}}]}',
+      expected: '[{"name": "ring", "arguments": {}}]',
+    },
     fields: [
       {
         name: "order",

@@ -39,7 +39,7 @@ export function TryCheck({ check, needsExpected, responseSchema, datasetColumns 
         <Input.TextArea
           className="mono"
           aria-label="Output to try"
-          placeholder={check.type === "tool_call" ? `{"tool_calls": ${example}}` : "An output"}
+          placeholder={example?.output ?? "An output"}
           autoSize={rows}
           value={output}
           onChange={(event) => setOutput(event.target.value)}
@@ -48,7 +48,7 @@ export function TryCheck({ check, needsExpected, responseSchema, datasetColumns 
           <Input.TextArea
             className="mono"
             aria-label="Expected value to try"
-            placeholder={example ?? "Its expected answer"}
+            placeholder={example?.expected ?? "Its expected answer"}
             autoSize={rows}
             value={expected}
             onChange={(event) => setExpected(event.target.value)}

@@ -56,8 +56,9 @@ function digitValue(digit: string): number {
   return before % 10;
 }
 
-function respellFraction(_: string, ...parts: Array<string | undefined>): string {
-  return `${parts[0] ?? parts[1]}/${parts[2] ?? parts[3]}`;
+/** Each part is in braces or is a lone digit, so two of the four groups are empty. */
+function respellFraction(_: string, ...groups: string[]): string {
+  return groups.slice(0, 4).filter(Boolean).join("/");
 }
 
 function respell(text: string): string {
