@@ -3,7 +3,7 @@ import type { Connection } from "./connection.ts";
 import { adapterFor } from "./dialect.ts";
 import { brokenOff, type Failure, failureInBody, failureOf, unreadable } from "./failure.ts";
 import { type Received, receive } from "./receive.ts";
-import { BROKEN_OFF, readReply, type Reply } from "./reply.ts";
+import { BROKEN_OFF, type Reply } from "./reply.ts";
 import type { ChatRequest } from "./request.ts";
 import { estimateUsage, type Usage } from "./usage.ts";
 
