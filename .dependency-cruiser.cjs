@@ -5,10 +5,10 @@ const PRODUCT = "^(web/src|supabase|cli)/";
 
 /** The packages that the domain may use. They do no I/O, and run in the browser as well as in Deno. */
 const PURE_PACKAGES = [
-  "chardet",
   "csv-parse",
   "fflate",
   "htmlparser2",
+  "jschardet",
   "jsonc-parser",
   "lossless-json",
   "numfmt",

@@ -1,10 +1,12 @@
 import { readFile } from "node:fs/promises";
 import { extname, relative } from "node:path";
+import { decodeText, detectEncoding } from "../../supabase/functions/_shared/domain/files/decode.ts";
 import { variantLabel } from "../../supabase/functions/_shared/domain/prompt.ts";
 import { parseJson } from "../../supabase/functions/_shared/domain/exact-json.ts";
 import type { TaskAnswer } from "../../supabase/functions/_shared/domain/task.ts";
 import type { VariantAnswer } from "../../supabase/functions/_shared/domain/variant.ts";
 import type { Flags } from "./flags.ts";
+import { say } from "./terminal.ts";
 
 export async function readUserFile(file: string): Promise<Buffer> {
   return readFile(file).catch((cause: unknown) => {
@@ -16,21 +18,19 @@ function fromVariant({ id, order, outputSchema, ...variant }: VariantAnswer): ob
   return { ...variant, label: variantLabel(order), variantId: id, output_schema: outputSchema };
 }
 
-function decode(bytes: Buffer): string {
-  const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe;
-  return new TextDecoder(isUtf16 ? "utf-16le" : "utf-8", { fatal: true }).decode(bytes);
-}
-
 /** Text is one user message. JSON is a list of messages, or a prompt as the API takes it. */
-function parsePrompt(file: string, bytes: Buffer): object {
+export function parsePrompt(file: string, bytes: Buffer): object {
   try {
-    const text = decode(bytes);
+    const { encoding, isGuess } = detectEncoding(bytes);
+    const text = decodeText(bytes, encoding);
+    if (isGuess) say(`Note: ${file} is not UTF-8, so it was read as ${encoding}.`);
+    if (text.trim() === "") throw new Error("The file is empty.");
     if (extname(file).toLowerCase() === ".json") {
       const value = parseJson(text) as object;
       return Array.isArray(value) ? { messages: value } : value;
     }
-    // An editor's last line break and Git's line ends on Windows are not part of the prompt.
-    return { messages: [{ role: "user", content: text.replaceAll("\r\n", "\n").replace(/\n$/, "") }] };
+    // An editor's blank last lines and Git's line ends on Windows are not part of the prompt.
+    return { messages: [{ role: "user", content: text.replace(/\r\n?/g, "\n").replace(/\n\s*$/, "") }] };
   } catch (cause) {
     throw new Error(`Cannot read ${file}: ${(cause as Error).message}`, { cause });
   }

@@ -50,6 +50,25 @@ test("files are picked, pasted and dropped, previewed, corrected, imported and e
   await page.keyboard.press("Escape");
   await expect(dialog).toBeHidden();
 
+  dialog = await pickFile(page, "bare.csv", "lamp flickers;fault,urgent\nlate parcel;delay,minor\n");
+  await expect(button(dialog, "Import")).toBeDisabled();
+  await expect(button(dialog, "Split at commas")).toBeVisible();
+  await button(dialog, "Split at semicolons").click();
+  await expect(dialog.getByRole("columnheader", { name: "lamp flickers" })).toBeVisible();
+  await expect(dialog).toContainText("Row 1 was taken for the header, but looks like data.");
+  await dialog.getByRole("switch", { name: "Has a header" }).click();
+  await expect(dialog.getByRole("cell")).toHaveText([
+    "lamp flickers",
+    "fault,urgent",
+    "late parcel",
+    "delay,minor",
+  ]);
+  await button(dialog, "Cancel").click();
+
+  dialog = await pickFile(page, "rows.yaml", "- ticket: no\n  code: 9007199254740993\n");
+  await expect(dialog.getByRole("cell")).toHaveText(["no", "9007199254740993"]);
+  await button(dialog, "Cancel").click();
+
   dialog = await pickFile(
     page,
     "book.xlsx",

@@ -91,6 +91,38 @@ test("columns are matched to the task's variables, and a file adds to the rows o
   expect((await user.api("DELETE", `/datasets/${id}`)).body.detail).toContain("a task's own samples");
 });
 
+test("a file with no header, two readings, YAML or NaN is imported as the request says", async () => {
+  const id = await createDataset(user);
+  const headless = "lamp flickers,fault\nlate parcel,delay\n";
+  expect((await upload(id, headless)).body.warnings).toEqual([expect.stringContaining("header=false")]);
+  expect((await upload(id, headless, "header=false&mode=replace")).body).toEqual({
+    imported: 2,
+    columns: ["column_1", "column_2"],
+    warnings: [],
+  });
+  for (const [content, query, cause] of [
+    [headless, "header=false&columns=ticket", "it has 2, not 1"],
+    [headless, "header=false&columns=a,a", 'Two columns are matched to "a"'],
+    [headless, "header=false&columns=a,", "1 to 200 characters"],
+    ["a;b,c\nx;y,z\n", "", "separator=comma or separator=semicolon"],
+    ["name: Triage\nmodel: small\n", "", "YAML, but not a table"],
+  ]) {
+    expect(await upload(id, content, query)).toEqual({
+      status: 400,
+      body: { detail: expect.stringContaining(cause) },
+    });
+  }
+  await upload(id, headless, "header=false&columns=ticket,label&mode=replace");
+  await upload(id, "- ticket: 9007199254740993\n  label: no\n", "filename=rows.yaml");
+  await upload(id, '{"ticket": 9007199254740993, "label": NaN}\n', "filename=rows.jsonl");
+  expect(await (await exported(id, "json")).json()).toEqual([
+    { ticket: "lamp flickers", label: "fault" },
+    { ticket: "late parcel", label: "delay" },
+    { ticket: "9007199254740993", label: "no" },
+    { ticket: "9007199254740993", label: "" },
+  ]);
+});
+
 test("awkward values come back from the database and from each export", async () => {
   const id = await createDataset(user);
   const rows = ['yes, "maybe"\nno', "绿茶 ☕", "=1+1", '{"a":1}', "x".repeat(200_000)].map((text) => ({

@@ -76,7 +76,11 @@ test.each([
   );
 });
 
-const AWKWARD = [["text"], ['yes, "maybe"\nno'], ["绿茶 ☕"], ["00731"], ["=1+1"]];
+const AWKWARD = [["text"], ['yes, "maybe"\nno'], ["绿茶 ☕"], ["00731"], ["9007199254740993"], ["=1+1"]];
+
+test.each(["csv", "tsv", "json", "jsonl", "xlsx"])("awkward values come back from %s", async (format) => {
+  expect(await gridOf(write(format, AWKWARD), {}, `rows.${format}`)).toEqual(AWKWARD);
+});
 
 test("another CSV reader gets the values, and a spreadsheet no formula", () => {
   expect(parse(write("csv", AWKWARD), { bom: true })).toEqual([...AWKWARD.slice(0, -1), ["'=1+1"]]);

@@ -36,6 +36,7 @@ test.each([
   ["a code fence", `\`\`\`csv\n${CLEAN}\`\`\`\n`],
   ["JSON Lines", objects.join("\r\n")],
   ["JSON Lines of items", objects.map((object) => `{"item": ${object}}`).join("\n")],
+  ["details in comments", `# Exported: March, week 2, Monday\n# Source: till\n${CLEAN}`],
   ["a JSON array", `[\n${objects.join(",\n")}\n]`],
   ["a JSON array in an object", `{\n"version": 2, "rows": [${objects.join()}]}`],
 ])("%s gives the same table", async (_name, content) => {
@@ -50,6 +51,8 @@ test.each([
       ["Tee, grün", "3,50"],
     ],
   ],
+  ["# Source: till\nnote\nfine\n", [["note"], ["fine"]]],
+  ["note\nTo do: call\n- buy tea\n", [["note"], ["To do: call"], ["- buy tea"]]],
   ["note\nwait; then go\nfine\n", [["note"], ["wait; then go"], ["fine"]]],
   ["note\nyes, do\nno, never\nwell, maybe\n", [["note"], ["yes, do"], ["no, never"], ["well, maybe"]]],
   ["Notes from March\n\nnote\nfine\n", [["note"], ["fine"]]],
@@ -80,6 +83,7 @@ test.each([
 
 test.each([
   ["q,answer,answer\n2+2,4,four\n", ["q", "answer", "answer_2"], 'Two columns are named "answer"'],
+  ['{"a": 1}\n{"a": NaN}', ["a"], "NaN was read as empty, first in line 2"],
   ['{"a": 1, "a": 2}', ["a", "a_2"], 'Two columns are named "a"'],
   [",a\n0,x\n1,y\n", ["column_1", "a"], "Column 1 has no name"],
   ["a,b\nx,1\ny,2\nTotal,3\n", ["a", "b"], "Row 4 looks like a row of totals"],
@@ -89,6 +93,79 @@ test.each([
   const { table, warnings } = await read(content);
   expect(table.columns).toEqual(columns);
   expect(warnings.join()).toContain(warning);
+});
+
+test.each([
+  [
+    '\uFEFF"ticket",label\r\nlamp flickers,fault\r\n',
+    [
+      ["ticket", "label"],
+      ["lamp flickers", "fault"],
+    ],
+  ],
+  [
+    "bin,ver\n00731,2.10\n",
+    [
+      ["bin", "ver"],
+      ["00731", "2.10"],
+    ],
+  ],
+  [
+    "Artikel;Preis, netto\nApfel;3,50\n",
+    [
+      ["Artikel", "Preis, netto"],
+      ["Apfel", "3,50"],
+    ],
+  ],
+  [
+    "Name, Vorname, Titel;Ort\nRoth, Eva, Dr.;Bonn\n",
+    [
+      ["Name, Vorname, Titel", "Ort"],
+      ["Roth, Eva, Dr.", "Bonn"],
+    ],
+  ],
+  [
+    "id,pros; cons\n1,fast;dear\n",
+    [
+      ["id", "pros; cons"],
+      ["1", "fast;dear"],
+    ],
+  ],
+  [
+    "city\tlat,lon\nRome\t41,12\n",
+    [
+      ["city", "lat,lon"],
+      ["Rome", "41,12"],
+    ],
+  ],
+  [
+    '{"id": 9007199254740993, "ids": [9007199254740993]}\n',
+    [
+      ["id", "ids"],
+      ["9007199254740993", "[9007199254740993]"],
+    ],
+  ],
+])("%j is read without a doubt", async (content, [columns, ...rows]) => {
+  expect(await read(content)).toMatchObject({ table: { columns, rows }, warnings: [] });
+});
+
+test("Python's NaN is an empty cell, and its Infinity is text", async () => {
+  const line = '{"a": NaN, "b": Infinity, "c": -Infinity, "d": "NaN \\" NaN", "e": [NaN, Infinity]}';
+  for (const content of [line, `[${line}]`])
+    expect((await gridOf(content))[1]).toEqual([
+      "",
+      "Infinity",
+      "-Infinity",
+      'NaN " NaN',
+      '[null,"Infinity"]',
+    ]);
+});
+
+test("an escaped NUL in JSON is replaced, with a warning", async () => {
+  expect(await read('{"a": "x\\u0000y"}')).toMatchObject({
+    table: { rows: [["x\uFFFDy"]] },
+    warnings: [expect.stringContaining("first in sample 1")],
+  });
 });
 
 test("a NUL is replaced, with a warning, and a long cell is whole", async () => {
@@ -105,7 +182,10 @@ describe("refusals", () => {
     ["a cell too many", "a,b\n1,2\n3,4,5\n6,7\n", "Row 3 has 3 cells, but the header in row 1 has 2"],
     ["an open quote", 'a,b\n1,"x\n2,y\n', "Row 2 opens a quote"],
     ["a quote that swallows a row", 'a,b\n1,"x\n2,"y"\n3,z\n', "Row 2 opens a quote"],
-    ["broken JSON", '{"a": 1}\n{"a": NaN}\n', "Line 2 is not valid JSON"],
+    ["broken JSON", '{"a": 1}\n{"a": None}\n', "Line 2 is not valid JSON"],
+    ["a JSON list of texts", '[\n"a",\n"b"\n]', "Item 1 is not an object"],
+    ["a list as Python prints it", "[{'a': 1},\n{'a': 2}]", "Line 1 is not valid JSON"],
+    ["settings", "[server]\nport = 80\nhost = here\n", "code or settings, not a table"],
     ["a row that is no object", '{"a": 1}\n[2]\n', "Line 2 is not an object"],
     ["endless nesting", `{"a": ${"[".repeat(100_000)}`, "nested too deep"],
     [
@@ -133,6 +213,7 @@ test("each guess is reported, and can be corrected", async () => {
     format: "csv",
     encoding: "utf-8",
     separator: "semicolon",
+    header: true,
     headerRow: 3,
   });
   expect(await gridOf("a;b\n1;2", { separator: "none", headerRow: 0 })).toEqual([
@@ -140,9 +221,6 @@ test("each guess is reported, and can be corrected", async () => {
     ["a;b"],
     ["1;2"],
   ]);
-  const cyrillic = Buffer.from([0x61, 0x0a, 0xef, 0xf0, 0xe8, 0xe2, 0xe5, 0xf2]);
-  await expect(gridOf(cyrillic)).rejects.toThrow("Choose its encoding");
-  expect(await gridOf(cyrillic, { encoding: "windows-1251" })).toEqual([["a"], ["привет"]]);
 });
 
 test("columns are matched to variables loosely, and never two to one", () => {

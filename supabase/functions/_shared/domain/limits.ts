@@ -6,6 +6,8 @@ export const LIMITS = {
   unzippedRequestBytes: 20 * MB,
   fileBytes: 50 * MB,
   unzippedFileBytes: 200 * MB,
+  yamlRequestBytes: MB,
+  yamlFileBytes: 10 * MB,
   jsonDepth: 64,
   datasetRows: 100_000,
   datasetColumns: 200,

@@ -2,7 +2,7 @@ import type { Db } from "../db/client.ts";
 import { unwrap } from "../db/unwrap.ts";
 import { COLUMN_READERS, columnsReadBy } from "../domain/dataset.ts";
 import { API_FILES } from "../domain/files/bounds.ts";
-import { matchColumns } from "../domain/files/columns.ts";
+import { givenNamesProblem, matchColumns } from "../domain/files/columns.ts";
 import { readFile, type TableFile } from "../domain/files/read-file.ts";
 import { FileTooLarge, type ReadSettings } from "../domain/files/table.ts";
 import { sendTable } from "../domain/files/transfer.ts";
@@ -15,6 +15,8 @@ interface ImportRequest {
   datasetId: string;
   file: TableFile;
   settings: ReadSettings;
+  /** Take the place of the file's own column names. */
+  names?: string[];
   replace: boolean;
 }
 
@@ -25,14 +27,16 @@ interface ImportReport {
 }
 
 export async function importDataset(db: Db, request: ImportRequest): Promise<ImportReport> {
-  const { datasetId, file, settings, replace } = request;
+  const { datasetId, file, settings, names, replace } = request;
   const dataset = await readDataset(db, datasetId);
   const { table, problem, warnings } = await readFile(file, API_FILES, settings);
   if (problem) throw new Refusal(problem instanceof FileTooLarge ? 413 : 400, problem.message);
+  const namesProblem = names && givenNamesProblem(names, table);
+  if (namesProblem) throw new Refusal(400, namesProblem);
 
   const tasks = unwrap(await db.from("tasks").select(COLUMN_READERS).eq("dataset_id", datasetId));
   const inUse = Object.values(columnsReadBy(tasks)).flat();
-  const columns = matchColumns(table.columns, [...possibleColumns(inUse), ...dataset.columns]);
+  const columns = matchColumns(names ?? table.columns, [...possibleColumns(inUse), ...dataset.columns]);
   const expected = new Set(replace ? inUse : [...inUse, ...dataset.columns]);
   warnings.push(
     ...missingVariables([...expected], columns).map((name) => `The file has no column "${name}".`),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { unwrap } from "../../_shared/db/unwrap.ts";
-import { ENCODINGS, FORMATS, SEPARATORS } from "../../_shared/domain/files/table.ts";
+import { ENCODINGS, READ_FORMATS, SEPARATORS } from "../../_shared/domain/files/table.ts";
 import { receivePages } from "../../_shared/domain/files/transfer.ts";
 import { readBody } from "../../_shared/http/json-body.ts";
 import { idParams, json, route } from "../../_shared/http/route.ts";
@@ -14,10 +14,12 @@ const tags = ["Datasets"];
 
 const importQuery = z.object({
   filename: z.string().default(""),
-  format: z.enum(FORMATS).optional(),
+  format: z.enum(READ_FORMATS).optional(),
   encoding: z.enum(ENCODINGS).optional(),
   separator: z.enum(SEPARATORS).optional(),
+  header: z.stringbool().optional().describe("With false, the row that would be the header is data"),
   header_row: z.coerce.number().int().min(0).optional().describe("Counts from 1; 0 means no header"),
+  columns: z.string().optional().describe("Names for the file's columns, in order, with commas between them"),
   sheet: z.string().optional(),
   mode: z.enum(["append", "replace"]).default("append"),
 });
@@ -45,11 +47,12 @@ export function addDatasetFileRoutes(api: Api): void {
     async (context) => {
       if (context.req.header("content-type")?.startsWith("multipart/"))
         throw new Refusal(400, "Send the file's bytes as the request body, not in a multipart form.");
-      const { filename, header_row, mode, ...settings } = context.req.valid("query");
+      const { filename, header_row, columns, mode, ...settings } = context.req.valid("query");
       const report = await importDataset(context.var.caller.db, {
         datasetId: context.req.valid("param").id,
         file: { name: filename, bytes: await readBody(context.req.raw) },
         settings: { ...settings, headerRow: header_row },
+        names: columns?.split(",").map((name) => name.trim()),
         replace: mode === "replace",
       });
       return context.json(report, 200);

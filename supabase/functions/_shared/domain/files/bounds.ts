@@ -5,12 +5,19 @@ import { FileTooLarge, type Table } from "./table.ts";
 export interface FileLimits {
   bytes: number;
   unzippedBytes: number;
+  /** Parsing YAML takes about a second and 70 MB of memory for each MB. */
+  yamlBytes: number;
 }
 
-export const BROWSER_FILES: FileLimits = { bytes: LIMITS.fileBytes, unzippedBytes: LIMITS.unzippedFileBytes };
+export const BROWSER_FILES: FileLimits = {
+  bytes: LIMITS.fileBytes,
+  unzippedBytes: LIMITS.unzippedFileBytes,
+  yamlBytes: LIMITS.yamlFileBytes,
+};
 export const API_FILES: FileLimits = {
   bytes: LIMITS.requestBytes,
   unzippedBytes: LIMITS.unzippedRequestBytes,
+  yamlBytes: LIMITS.yamlRequestBytes,
 };
 
 /** The lines that may stand above a table's rows: a title, notes and the header. */

@@ -1,4 +1,6 @@
+import { LIMITS } from "../limits.ts";
 import type { RowValues } from "../prompt.ts";
+import { cleanText } from "../text.ts";
 import type { Table } from "./table.ts";
 
 /** Names the unnamed columns and numbers the repeats, so that no column hides another. */
@@ -43,6 +45,17 @@ export function namingProblem(names: Array<string | null>): string | undefined {
   const twice = names.find((name, index) => name !== null && names.indexOf(name) < index);
   if (twice) return `Two columns are matched to "${twice}".`;
   return names.every((name) => name === null) ? "Every column is left out." : undefined;
+}
+
+/** Why these cannot be the names of the table's columns. */
+export function givenNamesProblem(names: string[], { columns }: Table): string | undefined {
+  if (names.length !== columns.length)
+    return `Give one name for each of the file's columns: it has ${columns.length}, not ${names.length}.`;
+  const isUsable = (name: string): boolean =>
+    name !== "" && name === cleanText(name) && Array.from(name).length <= LIMITS.columnNameLength;
+  return names.every(isUsable)
+    ? namingProblem(names)
+    : `A column's name must be text of 1 to ${LIMITS.columnNameLength} characters.`;
 }
 
 /** A column whose name is null is left out. */

@@ -1,66 +1,59 @@
-import { type Encoding, FileProblem, type Findings } from "./table.ts";
+import { chardet } from "jschardet";
+import { type Encoding, FileProblem } from "./table.ts";
 
-const SAMPLE_BYTES = 4096;
+/**
+ * What the detector may guess, by its names. Windows-1250, Windows-1254 and Mac Roman can only be chosen,
+ * because a short Western file passes for any of them.
+ */
+const GUESSES: Record<string, Encoding> = {
+  "utf-16-le": "utf-16le",
+  "utf-16-be": "utf-16be",
+  cp1252: "windows-1252",
+  cp1251: "windows-1251",
+  cp1253: "windows-1253",
+  cp1255: "windows-1255",
+  cp1256: "windows-1256",
+  cp932: "shift_jis",
+  gb18030: "gb18030",
+  big5hkscs: "big5",
+  cp949: "euc-kr",
+};
 
-export function startsWith(bytes: Uint8Array, ...mark: number[]): boolean {
-  return mark.every((byte, index) => bytes[index] === byte);
+/** What it can tell for certain: valid UTF-8, or a byte-order mark. */
+const CERTAIN = ["ascii", "utf-8", "utf-8-sig", "utf-16"];
+
+/** The lead in confidence that another script needs: a column of `5 à 7` reads as Russian by 0.2. */
+const LEAD_OVER_WESTERN = 0.25;
+
+export function detectEncoding(bytes: Uint8Array): { encoding: Encoding; isGuess: boolean } {
+  const [best] = chardet
+    .detectAll(bytes, {
+      includeEncodings: [...CERTAIN, ...Object.keys(GUESSES)],
+      compatNames: false,
+      ignoreThreshold: true,
+      maxBytes: Math.max(1, bytes.length),
+    })
+    .map(({ encoding, confidence }) => ({
+      encoding,
+      score: confidence + (encoding === "cp1252" ? LEAD_OVER_WESTERN : 0),
+    }))
+    .sort((a, b) => b.score - a.score);
+  // It leaves the byte order to the mark, and names no encoding for text with a NUL in it.
+  if (best?.encoding === "utf-16")
+    return { encoding: bytes[0] === 0xfe ? "utf-16be" : "utf-16le", isGuess: false };
+  const guess = GUESSES[best?.encoding ?? ""];
+  return { encoding: guess ?? "utf-8", isGuess: guess !== undefined };
 }
 
-function tryDecode(bytes: Uint8Array, encoding: Encoding): string | undefined {
+export function decodeText(bytes: Uint8Array, encoding: Encoding): string {
+  const decoder = new TextDecoder(encoding, { fatal: true });
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    // As a stream, or Node 20 takes Windows-1252 for Latin-1, and loses € and curly quotes.
+    return decoder.decode(bytes, { stream: true }) + decoder.decode();
   } catch {
-    return undefined;
-  }
-}
-
-/** By its byte-order mark, or else by the zero that pairs with each Latin letter, digit and separator. */
-export function detectUtf16(bytes: Uint8Array): Encoding | undefined {
-  if (startsWith(bytes, 0xff, 0xfe)) return "utf-16le";
-  if (startsWith(bytes, 0xfe, 0xff)) return "utf-16be";
-  const sample = bytes.subarray(0, SAMPLE_BYTES);
-  const zerosAt = (parity: number): number =>
-    sample.filter((byte, index) => byte === 0 && index % 2 === parity).length;
-  const [even, odd] = [zerosAt(0), zerosAt(1)];
-  if (Math.max(even, odd) < Math.max(3, sample.length / 10, 4 * Math.min(even, odd))) return undefined;
-  return odd > even ? "utf-16le" : "utf-16be";
-}
-
-function count(text: string, pattern: RegExp): number {
-  let found = 0;
-  while (pattern.test(text)) found += 1;
-  return found;
-}
-
-/** Bytes do not say which older encoding they are in, so only Western text is guessed at. */
-function decodeLegacy(bytes: Uint8Array, findings: Findings): string {
-  const lenient = new TextDecoder().decode(bytes);
-  if (count(lenient, /[^\0-\x7f\uFFFD]/g) >= count(lenient, /\uFFFD/g)) {
-    const line = count(lenient.slice(0, lenient.indexOf("\uFFFD")), /\n/g) + 1;
+    const [valid = ""] = new TextDecoder(encoding).decode(bytes).split("\uFFFD", 1);
     throw new FileProblem(
-      `Line ${line} is not valid UTF-8. Choose the file's encoding, or save it as UTF-8.`,
+      `Line ${valid.split("\n").length} is not valid ${encoding.toUpperCase()}. Save the file as UTF-8, or choose its encoding.`,
     );
   }
-  const text = new TextDecoder("windows-1252").decode(bytes);
-  if (count(text, /[^\0-\x7f]{4}/g) * 8 > count(text, /[^\0-\x7f]/g))
-    throw new FileProblem(
-      "The file is neither UTF-8 nor Western text. Choose its encoding, or save it as UTF-8.",
-    );
-  findings.settings.encoding = "windows-1252";
-  findings.warnings.push(
-    "The file is not UTF-8, so it was read as windows-1252. If letters look wrong, choose another encoding.",
-  );
-  return text;
-}
-
-export function decodeText(bytes: Uint8Array, findings: Findings): string {
-  if (startsWith(bytes, 0xff, 0xfe, 0, 0) || startsWith(bytes, 0, 0, 0xfe, 0xff))
-    throw new FileProblem("The file's encoding is UTF-32. Save it as UTF-8.");
-  const known = findings.settings.encoding ?? detectUtf16(bytes);
-  const text = tryDecode(bytes, known ?? "utf-8");
-  if (text === undefined && known === undefined) return decodeLegacy(bytes, findings);
-  findings.settings.encoding = known ?? "utf-8";
-  if (text === undefined)
-    throw new FileProblem(`The file is not valid ${findings.settings.encoding}. Choose another encoding.`);
-  return text;
 }

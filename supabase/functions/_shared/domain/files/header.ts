@@ -1,8 +1,12 @@
 import { checkColumnCount, checkTableSize, LEADING_LINES } from "./bounds.ts";
 import { distinctNames } from "./columns.ts";
+import { headerLooksLikeData } from "./header-doubt.ts";
 import { oddRowWarnings } from "./odd-rows.ts";
 import { commonWidth } from "./split-lines.ts";
-import { FileProblem, type Findings, isBlank, type Line, type Table } from "./table.ts";
+import { FileProblem, type Findings, isBlank, type Line, type ReadSettings, type Table } from "./table.ts";
+
+/** Such as `# Exported: 2024-03-05`. Over one column, it is as full as the header. */
+const EXPORT_DETAIL = /^#.*:\s/;
 
 function filledCount({ cells }: Line): number {
   return cells.filter((cell) => !isBlank(cell)).length;
@@ -18,7 +22,8 @@ function wordCount({ cells }: Line): number {
 
 /** Passes over titles, export details and group names, all of which fill fewer cells than the table's rows. */
 function detectHeader(lines: Line[]): Line | undefined {
-  const sample = lines.slice(0, LEADING_LINES);
+  const start = lines.findIndex(({ cells }) => !EXPORT_DETAIL.test(cells[0] ?? ""));
+  const sample = lines.slice(Math.max(start, 0), start + LEADING_LINES);
   const width = commonWidth(sample);
   const full = sample.filter(({ cells }) => cells.length === width);
   const mostFilled = Math.max(...full.map(filledCount));
@@ -41,11 +46,18 @@ function detectHeader(lines: Line[]): Line | undefined {
   return sample.find((line) => filledCount(line) > mostFilled / 2 || isIndexed(line));
 }
 
-function chooseHeader(lines: Line[], wanted: number | undefined): Line | undefined {
-  if (wanted === undefined) return detectHeader(lines);
-  const header = lines.find(({ number }) => number === wanted);
-  if (!header && wanted > 0) throw new FileProblem(`Row ${wanted} is empty, so it cannot be the header.`);
-  return header;
+/** The header, or without one the first row of data. */
+function firstLine(lines: Line[], { header, headerRow }: ReadSettings): Line | undefined {
+  if (headerRow === 0) return lines[0];
+  if (headerRow !== undefined) {
+    const chosen = lines.find(({ number }) => number === headerRow);
+    if (!chosen) throw new FileProblem(`Row ${headerRow} is empty, so the table cannot start there.`);
+    return chosen;
+  }
+  const detected = detectHeader(lines);
+  // Without a header, only a blank line tells a title from a row with empty cells.
+  const touchesLineAbove = lines.some(({ number }) => number + 1 === detected?.number);
+  return header === false && touchesLineAbove ? lines[0] : detected;
 }
 
 /** Which columns hold a name or a value. */
@@ -60,13 +72,18 @@ function usedColumns(lines: Line[]): number[] {
 
 /** The table in a sheet or a separated file. */
 export function tableUnderHeader(lines: Line[], findings: Findings): Table {
-  const header = chooseHeader(lines, findings.settings.headerRow);
-  const headerRow = header?.number ?? 0;
-  findings.settings.headerRow = headerRow;
-  if (header !== undefined && header !== lines[0])
-    findings.warnings.push(`The header is in row ${headerRow}. What stands above it was left out.`);
+  const { settings, warnings } = findings;
+  const isGuess = settings.header === undefined && settings.headerRow === undefined;
+  const first = firstLine(lines, settings);
+  const header = settings.header === false || settings.headerRow === 0 ? undefined : first;
+  const headerRow = first?.number ?? 0;
+  Object.assign(settings, { headerRow, header: header !== undefined });
+  if (first !== undefined && first !== lines[0]) {
+    const start = header ? "The header is" : "The table starts";
+    warnings.push(`${start} in row ${headerRow}. What stands above it was left out.`);
+  }
 
-  const body = lines.filter(({ number }) => number > headerRow);
+  const body = lines.filter((line) => line.number >= headerRow && line !== header);
   const overlong = header && body.find((line) => extent(line) > header.cells.length);
   if (overlong) {
     throw new FileProblem(
@@ -78,15 +95,19 @@ export function tableUnderHeader(lines: Line[], findings: Findings): Table {
   const used = usedColumns(header ? [header, ...body] : body);
   const names = used.map((index) => header?.cells[index]?.replaceAll("\uFEFF", "").trim() ?? "");
   const table = {
-    columns: distinctNames(names, header ? findings.warnings : []),
+    columns: distinctNames(names, header ? warnings : []),
     rows: body.map(({ cells }) => used.map((index) => cells[index] ?? "")),
   };
   const rowName = (index: number): string => `Row ${body[index]?.number ?? 0}`;
   checkTableSize(table, rowName);
 
   const short = body.findIndex(({ cells }) => cells.length <= (used.at(-1) ?? 0));
-  if (short >= 0)
-    findings.warnings.push(`${rowName(short)} is the first with too few cells. They were left empty.`);
-  findings.warnings.push(...oddRowWarnings(table, rowName));
+  if (short >= 0) warnings.push(`${rowName(short)} is the first with too few cells. They were left empty.`);
+  if (isGuess && headerLooksLikeData({ columns: names, rows: table.rows })) {
+    warnings.push(
+      `Row ${headerRow} was taken for the header, but looks like data. To keep it as a sample, switch the header off (header=false in the API).`,
+    );
+  }
+  warnings.push(...oddRowWarnings(table, rowName));
   return table;
 }

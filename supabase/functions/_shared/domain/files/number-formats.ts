@@ -14,9 +14,12 @@ function builtInPattern(id: number): string {
   return isDate ? "yyyy-mm-dd" : "General";
 }
 
-/** A spreadsheet shows 15 digits, so that 0.1 + 0.2 reads 0.3. */
+/** A spreadsheet shows 15 digits, so that 0.1 + 0.2 reads 0.3. JavaScript would write 0.0000001 as `1e-7`. */
 export function plainNumber(value: number): string {
-  return String(Number.isInteger(value) ? value : Number(value.toPrecision(15)));
+  const shown = Number.isInteger(value) ? value : Number(value.toPrecision(15));
+  return String(shown).includes("e")
+    ? shown.toLocaleString("en-US", { useGrouping: false, maximumSignificantDigits: 21 })
+    : String(shown);
 }
 
 function styleOf(pattern: string, epochShift: number): NumberStyle {

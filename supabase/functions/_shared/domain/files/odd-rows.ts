@@ -10,10 +10,6 @@ export function oddRowWarnings({ columns, rows }: Table, rowName: (index: number
   const isNumeric = (column: number): boolean =>
     others.length > 1 && others.every((row) => NUMBER.test(row[column] ?? ""));
 
-  if (columns.some((name, column) => NUMBER.test(name) && isNumeric(column)))
-    warnings.push(
-      "A column of numbers has a number for its name. If the file has no header, set the header row to 0.",
-    );
   if (first?.some((cell, column) => !isBlank(cell) && !NUMBER.test(cell) && isNumeric(column)))
     warnings.push(
       `${rowName(0)} has text where the other rows have numbers, and may be units or names. It was kept.`,

@@ -9,7 +9,10 @@ const EXCEL_HINT = /^sep=(.)(?=[\r\n])/i;
 interface Trial extends Dialect {
   /** From 0 to 1: how much the text looks like a table under this separator. */
   fit: number;
-  width: number;
+  /** The first line of the table, as this separator splits it. */
+  columns: string[];
+  /** In that line a space follows it, as one follows a comma in a sentence. */
+  isPunctuation: boolean;
 }
 
 function trySeparator(sample: string, separator: Separator): Trial {
@@ -25,7 +28,7 @@ function trySeparator(sample: string, separator: Separator): Trial {
   const width = commonWidth(divided);
   const start = lines.findIndex(({ cells }) => cells.length === width);
   const first = lines[start];
-  if (!first) return { separator, fit: 0, width: 1 };
+  if (!first) return { separator, fit: 0, columns: [], isPunctuation: false };
 
   const matching = divided.filter(({ cells }) => cells.length === width).length;
   const isAfterGap = first.number > (lines[start - 1]?.number ?? 0) + 1;
@@ -38,16 +41,32 @@ function trySeparator(sample: string, separator: Separator): Trial {
     divided.filter(isSpacedLine).length >= matching / 2 &&
     !sample.includes(`"${DELIMITERS[separator]}"`);
   const fit = isOneColumn ? 0 : (matching / lines.length) * (hasStrayQuote ? 0.9 : 1);
-  return { separator, isSpaced, fit, width };
+  return { separator, isSpaced, fit, columns: first.cells, isPunctuation: isSpacedLine(first) };
 }
 
-function detectDialect(text: string, chosen: Separator | undefined): Dialect {
+/** Negative when `a` is the better reading. Values seldom hold a tab, so it wins a tie. */
+function compareTrials(a: Trial, b: Trial): number {
+  return (
+    b.fit - a.fit ||
+    Number(b.separator === "tab") - Number(a.separator === "tab") ||
+    Number(a.isPunctuation) - Number(b.isPunctuation) ||
+    b.columns.length - a.columns.length
+  );
+}
+
+function detectDialect(text: string, chosen: Separator | undefined, findings: Findings): Dialect {
   const sample = text.slice(0, SAMPLE_LENGTH);
   if (chosen) return trySeparator(sample, chosen);
-  const [best] = SEPARATORS.map((separator) => trySeparator(sample, separator)).sort(
-    (a, b) => b.fit - a.fit || b.width - a.width,
+  const trials = SEPARATORS.map((separator) => trySeparator(sample, separator)).sort(compareTrials);
+  const [best] = trials;
+  if (!best || best.fit === 0) return { separator: "none" };
+  const equals = trials.filter((trial) => compareTrials(trial, best) === 0);
+  if (equals.length === 1) return best;
+  findings.separators.push(...equals.map(({ separator, columns }) => ({ separator, columns })));
+  const names = equals.map(({ separator }) => separator);
+  throw new FileProblem(
+    `The file splits equally well at each ${names.join(" and at each ")}. Choose one: ${names.map((name) => `separator=${name}`).join(" or ")}.`,
   );
-  return best && best.fit > 0 ? best : { separator: "none" };
 }
 
 function quoteProblem(row: number): FileProblem {
@@ -74,7 +93,7 @@ export function readDelimited(whole: string, findings: Findings): Line[] {
   const [hint = "", hinted] = EXCEL_HINT.exec(whole) ?? [];
   const text = whole.slice(hint.length);
   const chosen = findings.settings.separator ?? SEPARATORS.find((name) => DELIMITERS[name] === hinted);
-  const dialect = detectDialect(text, chosen);
+  const dialect = detectDialect(text, chosen, findings);
   findings.settings.separator = dialect.separator;
   if (dialect.isSpaced) findings.warnings.push("The space after each separator was left out.");
   return removeGuards(splitWhole(text, dialect, findings), findings);

@@ -1,11 +1,11 @@
 import { cleanText } from "../text.ts";
 import { checkFileSize, type FileLimits } from "./bounds.ts";
 import { distinctNames } from "./columns.ts";
-import { decodeText, startsWith } from "./decode.ts";
+import { detectFormat, isZip, refuseOtherKinds } from "./detect-format.ts";
 import { tableUnderHeader } from "./header.ts";
 import { readDelimited } from "./read-delimited.ts";
 import { readJson } from "./read-json.ts";
-import { FileProblem, type Findings, type Format, isBlank, type ReadSettings, type Table } from "./table.ts";
+import { FileProblem, type Findings, isBlank, type ReadSettings, type Table } from "./table.ts";
 
 export interface TableFile {
   name: string;
@@ -15,19 +15,6 @@ export interface TableFile {
 export type Reading = Findings &
   ({ table: Table; problem?: undefined } | { table?: undefined; problem: FileProblem });
 
-const OTHER_KINDS = [
-  { mark: [0xd0, 0xcf, 0x11, 0xe0], kind: "an old .xls workbook, or has a password" },
-  { mark: [0x25, 0x50, 0x44, 0x46, 0x2d], kind: "a PDF" },
-  { mark: [0x1f, 0x8b], kind: "a gzip archive" },
-  { mark: [0x50, 0x41, 0x52, 0x31, 0x15], kind: "a Parquet file" },
-  { mark: [0x89, 0x50, 0x4e, 0x47], kind: "an image" },
-  { mark: [0xff, 0xd8, 0xff], kind: "an image" },
-];
-
-function otherKind(kind: string): FileProblem {
-  return new FileProblem(`The file is ${kind}. Save the table as CSV, TSV, JSON, JSON Lines or XLSX.`);
-}
-
 /** Text that was copied from a chat comes in a code fence. Its lines keep their numbers. */
 function withoutFence(text: string): string {
   const opening = /^\s*```\w*(?=[\r\n])/.exec(text)?.[0];
@@ -35,35 +22,44 @@ function withoutFence(text: string): string {
   return opening && trimmed.endsWith("\n```") ? trimmed.slice(opening.length, -3) : text;
 }
 
-/** By the content first, because names mislead: a .json file often holds JSON Lines. */
-function detectFormat(text: string, name: string): Format {
-  const start = text
-    .slice(0, 4096)
-    .replace(/^\s*\/\/.*$/gm, "")
-    .trimStart();
-  if (/^<(\?xml|!doctype|html|table)/i.test(start)) throw otherKind("a web page or XML");
-  const isJson = /\.(json|jsonl|ndjson)$/i.test(name) || /^(\[\s*)?\{\s*"/.test(start);
-  if (!isJson) return /\.tsv$/i.test(name) ? "tsv" : "csv";
-  const hasWholeFirstLine = start.startsWith("{") && !/^\{[ \t]*[\r\n]/.test(start);
-  const hasManyObjects = /\}[ \t,]*[\r\n]+\{/.test(text);
-  return hasWholeFirstLine && (hasManyObjects || !/\.json$/i.test(name)) ? "jsonl" : "json";
+async function readText(bytes: Uint8Array, { settings, warnings }: Findings): Promise<string> {
+  // The detector's models are large, so they load with the first file, as the XLSX and YAML readers do.
+  const { decodeText, detectEncoding } = await import("./decode.ts");
+  if (settings.encoding === undefined) {
+    const { encoding, isGuess } = detectEncoding(bytes);
+    settings.encoding = encoding;
+    if (isGuess) {
+      warnings.push(
+        `The file is not UTF-8, so it was read as ${encoding}. If letters look wrong, choose another encoding.`,
+      );
+    }
+  }
+  return decodeText(bytes, settings.encoding);
 }
 
 async function readTable({ name, bytes }: TableFile, limits: FileLimits, findings: Findings): Promise<Table> {
   checkFileSize(bytes.length, limits);
-  const other = OTHER_KINDS.find(({ mark }) => startsWith(bytes, ...mark));
-  if (other) throw otherKind(other.kind);
+  refuseOtherKinds(bytes);
   const { settings } = findings;
-  if (startsWith(bytes, 0x50, 0x4b, 3, 4) || settings.format === "xlsx") {
+  if (isZip(bytes) || settings.format === "xlsx") {
     settings.format = "xlsx";
     const { readXlsx } = await import("./read-xlsx.ts");
     return tableUnderHeader(readXlsx(bytes, limits, findings), findings);
   }
-  const text = withoutFence(decodeText(bytes, findings));
+  const text = withoutFence(await readText(bytes, findings));
   if (isBlank(text)) throw new FileProblem("The file is empty.");
-  settings.format ??= detectFormat(text, name);
-  if (settings.format === "json" || settings.format === "jsonl") return readJson(text, findings);
-  return tableUnderHeader(readDelimited(text, findings), findings);
+  settings.format ??= detectFormat(text, name, settings);
+  if (settings.format === "csv" || settings.format === "tsv")
+    return tableUnderHeader(readDelimited(text, findings), findings);
+  try {
+    if (settings.format !== "yaml") return readJson(text, findings);
+    const { readYaml } = await import("./read-yaml.ts");
+    return readYaml(text, limits, findings);
+  } catch (error) {
+    // Both readers recurse, so this is a full stack.
+    if (error instanceof RangeError) throw new FileProblem("The file's values are nested too deep.");
+    throw error;
+  }
 }
 
 function storable(table: Table, warnings: string[]): Table {
@@ -86,7 +82,7 @@ export async function readFile(
   settings: ReadSettings = {},
   onRows?: Findings["onRows"],
 ): Promise<Reading> {
-  const findings: Findings = { settings: { ...settings }, sheets: [], warnings: [] };
+  const findings: Findings = { settings: { ...settings }, sheets: [], warnings: [], separators: [] };
   try {
     const table = await readTable(file, limits, { ...findings, onRows });
     if (table.rows.length === 0 || table.columns.length === 0)

@@ -1,6 +1,5 @@
 import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
-import { checkColumnCount, checkRowCount, checkTableSize } from "./bounds.ts";
-import { distinctNames } from "./columns.ts";
+import { type NamedRow, tabulate } from "./named-rows.ts";
 import { FileProblem, type Findings, type Table } from "./table.ts";
 
 /** `JSON.parse` would round long numbers, drop the 0 of 2.10, reorder keys and hide a repeated one. */
@@ -11,6 +10,22 @@ interface Entry {
 }
 
 const LINE_END = /\r\n|\n|\r/;
+
+const STRING_OR_NON_FINITE = /"[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"|\bNaN\b|-?\bInfinity\b/g;
+
+/** Python writes `NaN` for a missing value, and `Infinity`, though JSON has neither. */
+function withoutNonFinite(text: string, warnings: string[]): string {
+  if (!/NaN|Infinity/.test(text)) return text;
+  let firstNaN: number | undefined;
+  const json = text.replace(STRING_OR_NON_FINITE, (token, offset: number) => {
+    if (token !== "NaN") return token.startsWith('"') ? token : `"${token}"`;
+    firstNaN ??= offset;
+    return "null";
+  });
+  if (firstNaN !== undefined)
+    warnings.push(`NaN was read as empty, first in line ${text.slice(0, firstNaN).split(LINE_END).length}.`);
+  return json;
+}
 
 function parseJson(source: string, firstLine: number): Node | undefined {
   const errors: ParseError[] = [];
@@ -79,43 +94,16 @@ function fieldsOf({ node, name }: Entry): Array<[string, Node]> {
   );
 }
 
-function tabulate(entries: Iterable<Entry>, findings: Findings): Table {
-  const keys: string[] = [];
-  const places = new Map<string, number[]>();
-  const rows: string[][] = [];
-  const rowNames: string[] = [];
-  for (const entry of entries) {
-    const row: string[] = [];
-    for (const [key, value] of fieldsOf(entry)) {
-      let place = places.get(key)?.find((index) => row[index] === undefined);
-      if (place === undefined) {
-        place = keys.push(key) - 1;
-        places.set(key, [...(places.get(key) ?? []), place]);
-        checkColumnCount(keys.length);
-      }
-      row[place] = textOf(value, entry.source);
-    }
-    rowNames.push(entry.name);
-    checkRowCount(rows.push(row));
-    findings.onRows?.(rows.length);
-  }
-  const table = {
-    columns: distinctNames(keys, findings.warnings),
-    rows: rows.map((row) => keys.map((_, index) => row[index] ?? "")),
-  };
-  checkTableSize(table, (index) => rowNames[index] ?? "");
-  return table;
+function* namedRows(entries: Iterable<Entry>): Generator<NamedRow> {
+  for (const entry of entries)
+    yield {
+      name: entry.name,
+      fields: fieldsOf(entry).map(([key, value]) => [key, textOf(value, entry.source)]),
+    };
 }
 
 export function readJson(text: string, findings: Findings): Table {
-  try {
-    return tabulate(
-      findings.settings.format === "jsonl" ? lineEntries(text) : documentEntries(text, findings),
-      findings,
-    );
-  } catch (error) {
-    // The parser recurses, so this is a full stack.
-    if (error instanceof RangeError) throw new FileProblem("The file's JSON is nested too deep.");
-    throw error;
-  }
+  const json = withoutNonFinite(text, findings.warnings);
+  const entries = findings.settings.format === "jsonl" ? lineEntries(json) : documentEntries(json, findings);
+  return tabulate(namedRows(entries), findings);
 }

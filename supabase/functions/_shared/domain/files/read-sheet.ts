@@ -41,9 +41,9 @@ function valueText(stored: string, { t: type = "n", s: style }: Attributes, look
   if (type === "s") return lookups.strings[Number(stored)] ?? "";
   if (type === "b") return stored === "1" ? "TRUE" : "FALSE";
   if (type === "d") return stored.replace(/T00:00:00(\.0+)?Z?$/, "").replace("T", " ");
-  if (type !== "n" || /^-?\d{16,}$/.test(stored) || !Number.isFinite(Number(stored)))
-    return unescapeCell(stored);
-  return (lookups.styles[Number(style ?? 0)] ?? plainNumber)(Number(stored));
+  if (type !== "n" || !Number.isFinite(Number(stored))) return unescapeCell(stored);
+  const longInteger = /^-?\d{16,}(?=(\.0*)?$)/.exec(stored)?.[0];
+  return longInteger ?? (lookups.styles[Number(style ?? 0)] ?? plainNumber)(Number(stored));
 }
 
 export function readSheet(xml: string, lookups: Lookups, { warnings, onRows }: Findings): Line[] {

@@ -1,5 +1,6 @@
 export const TEXT_FORMATS = ["csv", "tsv", "json", "jsonl"] as const;
 export const FORMATS = [...TEXT_FORMATS, "xlsx"] as const;
+export const READ_FORMATS = [...TEXT_FORMATS, "yaml", "xlsx"] as const;
 export const SEPARATORS = ["comma", "semicolon", "tab", "pipe", "none"] as const;
 export const ENCODINGS = [
   "utf-8",
@@ -21,14 +22,16 @@ export const ENCODINGS = [
 
 export type TextFormat = (typeof TEXT_FORMATS)[number];
 export type Format = (typeof FORMATS)[number];
+export type ReadFormat = (typeof READ_FORMATS)[number];
 export type Separator = (typeof SEPARATORS)[number];
 export type Encoding = (typeof ENCODINGS)[number];
 
-export const FORMAT_NAMES: Record<Format, string> = {
+export const FORMAT_NAMES: Record<ReadFormat, string> = {
   csv: "CSV",
   tsv: "TSV",
   json: "JSON",
   jsonl: "JSON Lines",
+  yaml: "YAML",
   xlsx: "XLSX",
 };
 
@@ -57,12 +60,20 @@ export interface Line {
 
 /** How a file is read. Whatever the user leaves out is detected. */
 export interface ReadSettings {
-  format?: Format;
+  format?: ReadFormat;
   encoding?: Encoding;
   separator?: Separator;
   /** Counts from 1. With 0 the file has no header. */
   headerRow?: number;
+  /** With false, the row that would be the header is the first row of data. */
+  header?: boolean;
   sheet?: string;
+}
+
+/** One way to read a separated file, and the columns that it gives. */
+export interface SeparatorChoice {
+  separator: Separator;
+  columns: string[];
 }
 
 /** What a reader finds out as it goes. It outlives a failure, so that the user can correct a wrong guess. */
@@ -70,6 +81,8 @@ export interface Findings {
   settings: ReadSettings;
   sheets: string[];
   warnings: string[];
+  /** Readings that are equally good, between which the user must choose. */
+  separators: SeparatorChoice[];
   /** Is told how many rows have been read so far. */
   onRows?: (count: number) => void;
 }

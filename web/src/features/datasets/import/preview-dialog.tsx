@@ -11,6 +11,7 @@ import { useReturnFocus } from "@/ui/use-return-focus.ts";
 import type { Column } from "../columns.ts";
 import styles from "./import.module.css";
 import { PreviewTable } from "./preview-table.tsx";
+import { SeparatorQuestion } from "./separator-question.tsx";
 import { SettingsRow } from "./settings-row.tsx";
 import { useImport, type Destination } from "./use-import.ts";
 import { useReading } from "./use-reading.ts";
@@ -49,6 +50,7 @@ export function PreviewDialog(props: ImportTarget & { file: File; onClose: () =>
   const targets = [...new Set([...possibleColumns(needed), ...columns.map(({ name }) => name)])];
   const names = matched ?? matchColumns(table.columns, targets);
   const problem = isReading ? undefined : (reading.problem ?? namingProblem(names));
+  const separators = isReading ? [] : reading.separators;
   const unmatched = missingVariables(
     [...new Set(needed)],
     names.filter((name) => name !== null),
@@ -60,6 +62,11 @@ export function PreviewDialog(props: ImportTarget & { file: File; onClose: () =>
   ];
   // Once every row is sent, one statement publishes them, and that cannot be stopped.
   const isPublishing = rowsSent === rowCount;
+
+  function change(changes: ReadSettings): void {
+    setChosen({ ...chosen, ...changes });
+    setMatched(undefined);
+  }
 
   const destinations = [
     ...(dataset ? [{ value: "append", label: "Add to this dataset" }] : []),
@@ -107,10 +114,7 @@ export function PreviewDialog(props: ImportTarget & { file: File; onClose: () =>
           <SettingsRow
             settings={isReading ? { ...reading.settings, ...chosen } : reading.settings}
             sheets={reading.sheets}
-            onChange={(changes) => {
-              setChosen({ ...chosen, ...changes });
-              setMatched(undefined);
-            }}
+            onChange={change}
           />
         )}
         {isReading && (
@@ -134,7 +138,10 @@ export function PreviewDialog(props: ImportTarget & { file: File; onClose: () =>
             }
           />
         )}
-        {problem && <Alert type="error" showIcon title={problem} />}
+        {separators.length > 0 && (
+          <SeparatorQuestion choices={separators} onChoose={(separator) => change({ separator })} />
+        )}
+        {problem && separators.length === 0 && <Alert type="error" showIcon title={problem} />}
         {importer.problem && <Alert type="error" showIcon title={`Failed to import: ${importer.problem}`} />}
       </Flex>
       {rowsSent !== undefined && (

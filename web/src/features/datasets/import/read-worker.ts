@@ -25,6 +25,14 @@ async function read({ file, settings }: ReadRequest): Promise<void> {
 self.addEventListener("message", ({ data }: MessageEvent<ReadRequest>) => {
   read(data).catch((error: unknown) => {
     const problem = messageOf(error);
-    send({ kind: "done", columns: [], problem, settings: data.settings, sheets: [], warnings: [] });
+    send({
+      kind: "done",
+      columns: [],
+      problem,
+      settings: data.settings,
+      sheets: [],
+      warnings: [],
+      separators: [],
+    });
   });
 });

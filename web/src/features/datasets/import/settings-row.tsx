@@ -1,5 +1,5 @@
-import { ENCODINGS, FORMAT_NAMES, FORMATS, SEPARATORS, type ReadSettings } from "@domain/files/table.ts";
-import { Flex, InputNumber, Select } from "antd";
+import { ENCODINGS, FORMAT_NAMES, READ_FORMATS, SEPARATORS, type ReadSettings } from "@domain/files/table.ts";
+import { Flex, InputNumber, Select, Switch } from "antd";
 import { useId, type ReactNode } from "react";
 import styles from "./import.module.css";
 
@@ -33,9 +33,10 @@ interface Props {
 }
 
 export function SettingsRow({ settings, sheets, onChange }: Props): ReactNode {
-  const { format, encoding, separator, headerRow, sheet } = settings;
+  const { format, encoding, separator, header, headerRow, sheet } = settings;
   const isSeparated = format === "csv" || format === "tsv";
-  const headerId = useId();
+  const rowId = useId();
+  const switchId = useId();
   return (
     <Flex gap={12} wrap>
       {format === "xlsx" ? (
@@ -49,7 +50,7 @@ export function SettingsRow({ settings, sheets, onChange }: Props): ReactNode {
         <>
           <Choice
             label="Format"
-            values={FORMATS.filter((other) => other !== "xlsx")}
+            values={READ_FORMATS.filter((other) => other !== "xlsx")}
             nameOf={(value) => FORMAT_NAMES[value]}
             value={format}
             onChange={(format) => onChange({ format, separator: format === "tsv" ? "tab" : undefined })}
@@ -71,17 +72,25 @@ export function SettingsRow({ settings, sheets, onChange }: Props): ReactNode {
         />
       )}
       {(isSeparated || format === "xlsx") && (
-        <div className={styles.setting}>
-          <label htmlFor={headerId}>Header row (0 for none)</label>
-          <InputNumber
-            id={headerId}
-            min={0}
-            precision={0}
-            style={{ width: "100%" }}
-            value={headerRow}
-            onChange={(row) => row !== null && onChange({ headerRow: row })}
-          />
-        </div>
+        <>
+          <div className={styles.setting}>
+            <label htmlFor={rowId}>{header === false ? "First row" : "Header row"}</label>
+            <InputNumber
+              id={rowId}
+              min={1}
+              precision={0}
+              style={{ width: "100%" }}
+              value={headerRow}
+              onChange={(row) => row !== null && onChange({ headerRow: row })}
+            />
+          </div>
+          <div className={styles.setting}>
+            <label htmlFor={switchId}>Has a header</label>
+            <Flex align="center" flex={1}>
+              <Switch id={switchId} checked={header !== false} onChange={(header) => onChange({ header })} />
+            </Flex>
+          </div>
+        </>
       )}
     </Flex>
   );

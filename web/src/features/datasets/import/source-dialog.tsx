@@ -34,7 +34,7 @@ export function SourceDialog({
           <EmptyState
             icon={<InboxOutlined />}
             title="Drop a file here"
-            hint={`CSV, TSV, JSON, JSON Lines or XLSX, up to ${megabytes(BROWSER_FILES.bytes)}`}
+            hint={`CSV, TSV, JSON, JSON Lines, YAML or XLSX, up to ${megabytes(BROWSER_FILES.bytes)}`}
           >
             <Button autoFocus onClick={() => picker.current?.click()}>
               Choose a file

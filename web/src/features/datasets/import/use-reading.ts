@@ -33,7 +33,15 @@ export function useReading(
     }
     worker.onmessage = ({ data }: MessageEvent<ReadMessage>) => receive(data);
     worker.onerror = () =>
-      receive({ kind: "done", columns: [], problem: WORKER_FAILED, settings, sheets: [], warnings: [] });
+      receive({
+        kind: "done",
+        columns: [],
+        problem: WORKER_FAILED,
+        settings,
+        sheets: [],
+        warnings: [],
+        separators: [],
+      });
     worker.postMessage({ file, settings } satisfies ReadRequest);
     return () => worker.terminate();
   }, [file, settings]);
