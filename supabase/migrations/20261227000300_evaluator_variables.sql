@@ -123,8 +123,9 @@ begin
         select coalesce(jsonb_object_agg(e.id, to_jsonb(e)), '{}') from public.run_evaluators e
         where e.id = any (array(select distinct evaluator_id from work))),
       'models', (
-        select coalesce(jsonb_agg(to_jsonb(m)), '[]')
-        from (select distinct provider, model from work) w join public.models m on m.provider = w.provider and m.id = w.model),
+        select coalesce(jsonb_agg(entry), '[]')
+        from (select distinct provider, model from work) w, private.catalogue_entry(w.provider, w.model) entry
+        where entry is not null),
       'connections', (
         select coalesce(jsonb_agg(to_jsonb(c)), '[]') from public.provider_connections c
         where c.id = any (array(select distinct connection::uuid from work where payer = 'own')))));

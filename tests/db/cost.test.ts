@@ -1,6 +1,8 @@
+import { readFileSync } from "node:fs";
 import { calcPrice } from "@pydantic/genai-prices";
 import fc from "fast-check";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, onTestFinished, test } from "vitest";
+import { undated } from "../../supabase/functions/_shared/domain/model.ts";
 import { startStack } from "../support/stack.ts";
 
 const stack = await startStack();
@@ -57,19 +59,82 @@ test("a price applies from its date, and an unknown price is not zero", async ()
   expect(await costsOf([{ ...call, model: "gemini-9" }])).toMatchObject([{ cost: null }]);
 });
 
+async function inputPrice(provider, model) {
+  const [{ cost }] = await costsOf([{ provider, model, input: 1000, output: 0 }]);
+  return cost && Math.round(cost * 1e7) / 1e4;
+}
+
+test.each([PRICE_LIST_DATE, "2027-02-01T12:00:00Z"])(
+  "on %s, the catalogue and the price list charge what genai-prices does, for short and long inputs",
+  async (at) => {
+    const models = await stack.sql(
+      "select provider, model from listed_prices union select provider, id from models",
+    );
+    const calls = models.flatMap((model) =>
+      [10_000, 400_000].flatMap((input) => {
+        const usage = {
+          input_tokens: input,
+          cache_read_tokens: 4000,
+          cache_write_tokens: 1000,
+          output_tokens: 700,
+        };
+        const theirs = calcPrice(usage, model.model, { providerId: model.provider, timestamp: new Date(at) });
+        const call = { ...model, input, cached: 4000, written: 1000, output: 700 };
+        return theirs ? { ...call, theirs: theirs.total_price } : [];
+      }),
+    );
+    const ours = await costsOf(calls, at);
+    expect(calls.length).toBeGreaterThan(1000);
+    expect(calls.filter(({ theirs }, index) => !(Math.abs(ours[index].cost - theirs) < 1e-9))).toEqual([]);
+  },
+);
+
 test.each([
-  "gpt-6-luna",
-  "gpt-4.1-mini",
-  "gpt-4.1",
-  "gpt-4.1-nano",
-  "gpt-4o",
-  "gpt-4o-mini",
-  "gpt-5",
-  "gpt-5-mini",
-  "gpt-5.4-mini",
-])("the price of %s agrees with genai-prices", async (model) => {
-  const usage = { input_tokens: 10_000, cache_read_tokens: 4000, output_tokens: 700 };
-  const theirs = calcPrice(usage, model, { providerId: "openai", timestamp: new Date(PRICE_LIST_DATE) });
-  const [ours] = await costsOf([{ provider: "openai", model, input: 10_000, cached: 4000, output: 700 }]);
-  expect(Number(ours.cost)).toBeCloseTo(theirs.total_price, 10);
+  ["openai", "gpt-5.5", 5],
+  ["openai", "gpt-6.2-sol-2026-11-04", 2],
+  // A snapshot with a price of its own.
+  ["openai", "gpt-4o-2024-05-13", 5],
+  ["anthropic", "claude-haiku-4-5-20251001", 1],
+  ["anthropic", "claude-sonnet-4.5", 3],
+  ["google", "gemini-2.5-flash-lite-preview-09-2025", 0.1],
+  ["openrouter", "anthropic/claude-haiku-4.5", 1],
+  ["azure", "gpt-6.2-sol", 2],
+  ["azure", "GPT-5.5", 5],
+  ["azure", "support", null],
+  ["google", "gemini-3.8-flash-ultra", null],
+  ["openrouter", "meta-llama/llama-3.3-70b-instruct:free", null],
+  ["openai", "gpt-oss-20b", null],
+  ["ollama", "gpt-4o", null],
+  ["ollama", "meta-llama/llama-4-scout", null],
+])("at %s, a million input tokens of %s cost %s", async (provider, model, dollars) => {
+  expect(await inputPrice(provider, model)).toBe(dollars);
+  expect(await stack.sql("select private.undated($1) as name", [model])).toEqual([{ name: undated(model) }]);
+});
+
+test("an admin's price wins over the list's, for the model's snapshots too", async () => {
+  await stack.sql("insert into models (provider, id, name) values ('openai', 'gpt-5.4', 'Agreed rate')");
+  onTestFinished(() => stack.sql("delete from models where id = 'gpt-5.4'"));
+  expect(await inputPrice("openai", "gpt-5.4")).toBeNull();
+  await stack.sql(
+    "insert into model_prices (provider, model, input, output) values ('openai', 'gpt-5.4', 0.7, 1)",
+  );
+  expect(await inputPrice("openai", "gpt-5.4-2026-03-05")).toBe(0.7);
+});
+
+test("gpt-6.2-sol's cache prices are corrected, unless an admin has edited its price", async () => {
+  const migration = readFileSync(
+    new URL("../../supabase/migrations/20261227000500_prices.sql", import.meta.url),
+    "utf8",
+  );
+  const [correction] = /^update [^;]+/m.exec(migration);
+  async function corrected(input) {
+    const where = "where model = 'gpt-6.2-sol'";
+    await stack.sql(
+      `update model_prices set input = ${input}, cached_input = null, cache_write = null ${where}`,
+    );
+    await stack.sql(correction);
+    return stack.sql(`select cached_input::float, cache_write::float from model_prices ${where}`);
+  }
+  expect(await corrected(1.8)).toEqual([{ cached_input: null, cache_write: null }]);
+  expect(await corrected(2)).toEqual([{ cached_input: 0.1, cache_write: 2.5 }]);
 });

@@ -27,6 +27,12 @@ it("suggests the successor, then the cheapest lasting models, seven in all", () 
   ]);
 });
 
+it("passes over a provider's other priced models while the catalogue has any", () => {
+  const listed = model("listed", 0.1);
+  expect(suggested([listed, model("kept", 0.5, { catalogued: true })])).toEqual(["kept"]);
+  expect(suggested([listed, model("local", null)])).toEqual(["listed"]);
+});
+
 it("falls back on models without a price", () => {
   expect(suggested([model("local", null)])).toEqual(["local"]);
 });

@@ -171,7 +171,7 @@ describe("what an admin sets", () => {
     expect((await finishedRun(user, (await tryToStart(task)).body.id)).status).toBe("completed");
   });
 
-  test("the price whose day has come is charged, and a removed model cannot run", async () => {
+  test("the price whose day has come is charged, an entry with none cannot run, and a removed one takes the list's", async () => {
     const task = await createTask(user);
     const [listed] = await read("/models?search=gpt-6-luna");
     const prices = [
@@ -184,8 +184,10 @@ describe("what an admin sets", () => {
     answer({ generate: () => ({ content: "Soon.", usage: { prompt: 100, completion: 10 } }) });
     expect((await runTask(user, task)).results[0].cost).toBe(0.00012);
 
-    await callApi(admin, "DELETE", "/models?provider=openai&id=gpt-6-luna");
+    await callApi(admin, "PUT", "/models", { ...listed, prices: [] });
     await expect(runTask(user, task)).rejects.toThrow("gpt-6-luna has no known price");
+    await callApi(admin, "DELETE", "/models?provider=openai&id=gpt-6-luna");
+    expect((await runTask(user, task)).results[0].cost).toBe(0.000015);
   });
 
   test.each([

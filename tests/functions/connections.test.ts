@@ -1,8 +1,9 @@
-import { afterAll, expect, test } from "vitest";
-import { startDialect } from "../support/dialects/server.ts";
+import { afterAll, expect, onTestFinished, test } from "vitest";
+import { OPENROUTER_MODELS } from "../support/dialects/model-lists.ts";
+import { completion, startDialect } from "../support/dialects/server.ts";
 import { startProvider } from "../support/provider/server.ts";
 import { callApi } from "../support/requests.ts";
-import { createTask, numberedRows, runTask } from "../support/runs.ts";
+import { createTask, numberedRows, runTask, sessionRequest } from "../support/runs.ts";
 import { tablesHolding } from "../support/tables-holding.ts";
 import { useProduct } from "../support/use-product.ts";
 
@@ -93,6 +94,82 @@ test("each enabled connection adds its models, with its dialect's rules, and ser
 
   expect((await owner.api("DELETE", path("null"))).status).toBe(204);
   expect((await saved(owner)).map(({ provider }) => provider)).toEqual(["openai", "anthropic"]);
+});
+
+const CHECK = [{ name: "JSON", type: "json" }];
+const priceOf = async (user, provider, model) =>
+  (await callApi(user, "GET", "/llm-models")).find((one) => one.provider === provider && one.id === model)
+    .price;
+
+test("through OpenRouter, a model is sent only what its list names, at the price that the list gives that user", async () => {
+  const [user, other] = [await stack.signUp(), await stack.signUp()];
+  const router = await startDialect("openrouter", undefined, OPENROUTER_MODELS);
+  const unpriced = await startDialect("openrouter", undefined, [
+    { id: "openai/gpt-6-luna" },
+    { id: "new/plain" },
+  ]);
+  onTestFinished(() => Promise.all([router.close(), unpriced.close()]));
+  await save("openrouter", { key: router.apiKey, base_url: router.url }, user);
+  await save("openrouter", { key: unpriced.apiKey, base_url: unpriced.url }, other);
+
+  const prompts = ["openai/gpt-6-luna", "new/plain"].map((model) => promptFor("openrouter", model));
+  const evaluators = [{ name: "Good", goal: "Is it good?", provider: "openrouter", model: "new/plain" }];
+  const task = await createTask(user, { prompts, evaluators });
+  // 20 tokens in and 10 out.
+  expect((await runTask(user, task, { config: { max_cost: 1 } })).results).toMatchObject([
+    { error: null, score: 1, cost: 0.000008 },
+    { error: null, score: 1, cost: 0.00013, scores: [{ cost: 0.00013 }] },
+  ]);
+  expect(await runTask(user, task, { config: { max_cost: 0.001 } })).toMatchObject({ pause_code: "run_cap" });
+
+  const call = (model) =>
+    callApi(user, "POST", `/tasks/${task.id}/run-prompt`, {
+      prompt: promptFor("openrouter", model),
+      variable_values: { question: "Why?" },
+    });
+  expect(await call("new/plain")).toMatchObject({ cost: 0.00013 });
+  expect(await call("openrouter/auto")).toMatchObject({ cost: null });
+  router.reply = completion("From a dearer host.", {
+    prompt_tokens: 20,
+    completion_tokens: 10,
+    cost: 0.0005,
+  });
+  expect(await call("new/plain")).toMatchObject({ cost: 0.0005 });
+
+  expect(await priceOf(user, "openrouter", "openai/gpt-6-luna")).toEqual({ input: 0.15, output: 0.5 });
+  expect(await priceOf(other, "openrouter", "openai/gpt-6-luna")).toEqual({ input: 0.1, output: 0.5 });
+  expect(await priceOf(other, "openrouter", "new/plain")).toBeNull();
+  await callApi(user, "DELETE", path("openrouter"));
+  expect(await stack.sql("select * from quoted_prices")).toEqual([]);
+});
+
+test("an Azure deployment has its model's price, for the user who named it alone", async () => {
+  const [user, other] = [await stack.signUp(), await stack.signUp()];
+  const azure = await startDialect("azure");
+  onTestFinished(() => azure.close());
+  const connection = { key: azure.apiKey, base_url: azure.url };
+  await save("azure", { ...connection, models: [{ id: "support", base_model: "gpt-6-luna" }] }, user);
+  await save("azure", { ...connection, models: [{ id: "support" }] }, other);
+  const runCapped = async (runner) => {
+    const task = await createTask(runner, { prompts: [promptFor("azure", "support")], evaluators: CHECK });
+    return { task, ...(await runTask(runner, task, { config: { max_cost: 1 } })) };
+  };
+
+  const { task, results } = await runCapped(user);
+  expect(results).toMatchObject([{ cost: 0.000007 }]);
+  const estimate = await callApi(user, "POST", "/evaluation-sessions/estimate", sessionRequest(task));
+  expect(estimate.cost_max).toBeGreaterThan(0.000007);
+  await expect(runCapped(other)).rejects.toThrow("support has no known price, so a cost cap cannot be kept");
+});
+
+test("a model that only the price list knows runs on the shared key, and counts against the limit", async () => {
+  const user = await stack.signUp();
+  const task = await createTask(user, { prompts: [promptFor("openai", "gpt-5.5")], evaluators: CHECK });
+  platform.script(() => ({ content: "Soon.", usage: { prompt: 100, completion: 10 } }));
+  expect((await runTask(user, task)).results).toMatchObject([{ cost: 0.0008 }]);
+  expect(await stack.sql("select cost::float from account_spend where user_id = $1", [user.id])).toEqual([
+    { cost: 0.0008 },
+  ]);
 });
 
 test("Test tries a typed key or the stored one, and stores nothing", async () => {

@@ -28,7 +28,10 @@ const CONTRACTS = {
     "claude-opus-5-5": [{ max_tokens: 99, stop: ["END"] }, NOT_FOR_CLAUDE],
   },
   google: {
-    "gemini-3.8-flash": [{ max_tokens: 99, ...STOP }, ["temperature", "topP", ...PENALTIES, "seed"]],
+    "gemini-3.8-flash": [
+      { max_tokens: 99, ...STOP, reasoning_effort: "low" },
+      ["temperature", "topP", ...PENALTIES, "seed"],
+    ],
   },
   azure: {
     support: [LUNA, [...PENALTIES, "stopSequences"]],

@@ -4,6 +4,7 @@ import { promptSchema } from "../_shared/domain/prompt.ts";
 import { cleanText, messageOf, truncate } from "../_shared/domain/text.ts";
 import { describeIssues } from "../_shared/http/errors.ts";
 import { type Attempt, callModel } from "../_shared/llm/call-model.ts";
+import { listingOf } from "../_shared/llm/live-models.ts";
 import { ownConnection } from "../_shared/llm/own-connection.ts";
 import { buildRequest, inputTokenBound, type Question, sentParameters } from "../_shared/llm/request.ts";
 import type { Runtime } from "../_shared/runtime.ts";
@@ -71,7 +72,13 @@ async function attemptJob(runtime: Runtime, job: Job, batch: Batch): Promise<Out
   }
   const question = questionOf(job, batch);
   const rules = batch.models.find(({ provider, id }) => provider === job.provider && id === job.model);
-  const request = buildRequest(question, connection, job.model, rules);
+  const request = buildRequest(
+    question,
+    connection,
+    job.model,
+    rules,
+    await listingOf(connection, job.model),
+  );
 
   // A variable that is used many times makes the request larger than the queue guessed, and than it reserved for.
   const inputBound = inputTokenBound(request);

@@ -7,6 +7,8 @@ export const SHARED_TABLES: Record<string, "users" | "server"> = {
   "public.plans": "users",
   "public.models": "users",
   "public.model_prices": "users",
+  "public.listed_prices": "server",
+  "public.quoted_prices": "server",
   "public.examples": "users",
   "public.platform_settings": "server",
   "public.platform_spend": "server",
@@ -129,6 +131,7 @@ export const SAMPLE_ARGUMENTS: Record<string, Array<Record<string, unknown>>> = 
     firstPage,
   ),
   "public.rescore_run": [{ p_run: "<runs>", p_evaluators: RUN.evaluators }],
+  "public.current_prices": [{ p_models: [MODEL] }],
   "public.price_calls": [{ p_calls: [{ ...MODEL, calls: 1, input: 1, output: 1 }] }],
   "public.save_prompt": [
     { id: "<saved_prompts>", make_live: true },

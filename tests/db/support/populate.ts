@@ -112,6 +112,8 @@ async function writeServerRows(stack: Stack, userId: string, marker: string): Pr
       insert into public.api_tokens (user_id, name, token_hash, masked_token) values ($1, $2, $2, $2)
     ), upgrade as (
       insert into public.upgrade_requests (user_id, plan_id, status) values ($1, 'paid', 'declined')
+    ), quote as (
+      insert into public.quoted_prices (connection, model) values ($2, $2)
     ), slot as (
       insert into public.connection_slots (worker_id, connection, slots, expires_at)
       values (gen_random_uuid(), $2, 1, now() + interval '1 day')

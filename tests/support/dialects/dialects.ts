@@ -32,6 +32,16 @@ function demand(condition, message) {
   if (!condition) throw new Error(message);
 }
 
+const NOT_ROUTED_BY = ["model", "messages", "provider", "stream", "stream_options"];
+
+function hasEndpoint(body, { supported_parameters: supported, reasoning }) {
+  const needed = Object.keys(body).filter((field) => !NOT_ROUTED_BY.includes(field));
+  if (body.response_format?.type === "json_schema") needed.push("structured_outputs");
+  const takesEffort =
+    !body.reasoning || (reasoning?.supported_efforts?.includes(body.reasoning.effort) ?? true);
+  return takesEffort && needed.every((field) => supported.includes(field));
+}
+
 /**
  * `check` throws for a request that the provider would not honour. `error` is its error body, `badKey` and each of
  * `noFunds` are the arguments for one, and `get` answers its GET paths.
@@ -131,9 +141,13 @@ export const DIALECTS = {
 
   openrouter: {
     path: "/api/v1",
-    check(body) {
+    check(body, listed) {
       demand(body.provider?.require_parameters, "Parameters may be ignored without require_parameters.");
       refuse(body, "store");
+      if (listed?.supported_parameters && !hasEndpoint(body, listed)) {
+        const message = "No endpoints found that can handle the requested parameters.";
+        throw Object.assign(new Error(message), { status: 404 });
+      }
     },
     error: (code, message) => ({ error: { code, message } }),
     badKey: [401, "User not found."],
@@ -147,7 +161,11 @@ export const DIALECTS = {
 
   compatible: {
     path: "/v1",
-    check: (body) => refuse(body, "max_completion_tokens", "store"),
+    check(body, listed) {
+      refuse(body, "max_completion_tokens", "store");
+      const isIgnored = listed?.owned_by === "llamacpp" && body.response_format?.type === "json_object";
+      demand(!isIgnored, "llama.cpp answers json_object with prose.");
+    },
     error: (_status, message) => ({ error: message }),
     badKey: [401, "unauthorized"],
     noFunds: [[402, "payment required"]],

@@ -24,8 +24,9 @@ export function streamed(...chunks) {
 /**
  * A strict stand-in for one provider's dialect, on loopback. With a null key it takes any.
  * Set `reply` to decide the answer to a valid chat call; `requests` holds every request, of any kind.
+ * `models` takes the place of the dialect's own list.
  */
-export async function startDialect(name, apiKey = `key-for-${name}-0123456789`) {
+export async function startDialect(name, apiKey = `key-for-${name}-0123456789`, models = undefined) {
   const dialect = DIALECTS[name];
   const failure = (status, ...rest) => ({ status, body: dialect.error(status, ...rest) });
   const standIn = { apiKey, failure, requests: [], reply: undefined };
@@ -39,15 +40,19 @@ export async function startDialect(name, apiKey = `key-for-${name}-0123456789`) 
     const hasKey = apiKey === null || headers.authorization === `Bearer ${apiKey}`;
     const isAllowed = method === "GET" && dialect.mayGet ? dialect.mayGet(headers, apiKey, path) : hasKey;
     if (!isAllowed) return failure(...dialect.badKey);
+    if (path === "/models" && models) return { status: 200, body: { data: models } };
     if (method === "GET" && dialect.get[path]) return { status: 200, body: dialect.get[path] };
     if (method !== "POST" || path !== "/chat/completions") return failure(404, "No such path.");
     if (headers["content-type"] !== "application/json") return failure(415, "The body must be JSON.");
-    dialect.check(body);
+    dialect.check(
+      body,
+      models?.find(({ id }) => id === body.model),
+    );
     return standIn.reply ?? completion(JSON.stringify({ reason: "Fine.", score: 1 }));
   }
 
   const server = createServer({ keepAliveTimeout: 0 }, async (request, response) => {
-    sendRaw(response, await answer(request).catch((error) => failure(400, error.message)));
+    sendRaw(response, await answer(request).catch((error) => failure(error.status ?? 400, error.message)));
   });
   await once(server.listen({ host: "127.0.0.1", port: 0 }), "listening");
   return Object.assign(standIn, {

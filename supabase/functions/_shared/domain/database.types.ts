@@ -650,6 +650,46 @@ export type Database = {
         };
         Relationships: [];
       };
+      listed_prices: {
+        Row: {
+          cache_write: number | null;
+          cached_input: number | null;
+          effective_from: string;
+          input: number;
+          long_context_above: number | null;
+          long_input_factor: number;
+          long_output_factor: number;
+          model: string;
+          output: number;
+          provider: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          cache_write?: number | null;
+          cached_input?: number | null;
+          effective_from?: string;
+          input: number;
+          long_context_above?: number | null;
+          long_input_factor?: number;
+          long_output_factor?: number;
+          model: string;
+          output: number;
+          provider: string;
+        };
+        Update: {
+          cache_write?: number | null;
+          cached_input?: number | null;
+          effective_from?: string;
+          input?: number;
+          long_context_above?: number | null;
+          long_input_factor?: number;
+          long_output_factor?: number;
+          model?: string;
+          output?: number;
+          provider?: string;
+        };
+        Relationships: [];
+      };
       model_prices: {
         Row: {
           cache_write: number | null;
@@ -914,6 +954,45 @@ export type Database = {
           user_id?: string;
         };
         Relationships: [];
+      };
+      quoted_prices: {
+        Row: {
+          cache_write: number | null;
+          cached_input: number | null;
+          connection: string;
+          connection_id: string | null;
+          input: number | null;
+          model: string;
+          output: number | null;
+        };
+        ComputedFields: never;
+        Insert: {
+          cache_write?: number | null;
+          cached_input?: number | null;
+          connection: string;
+          connection_id?: string | null;
+          input?: number | null;
+          model: string;
+          output?: number | null;
+        };
+        Update: {
+          cache_write?: number | null;
+          cached_input?: number | null;
+          connection?: string;
+          connection_id?: string | null;
+          input?: number | null;
+          model?: string;
+          output?: number | null;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "quoted_prices_connection_id_fkey";
+            columns: ["connection_id"];
+            isOneToOne: false;
+            referencedRelation: "provider_connections";
+            referencedColumns: ["id"];
+          },
+        ];
       };
       results: {
         Row: {
@@ -2163,6 +2242,7 @@ export type Database = {
       create_task: { Args: { p_fields: Json }; Returns: string };
       create_wizard: { Args: { p_prompt: string }; Returns: string };
       current_account: { Args: { p_path?: string }; Returns: string };
+      current_prices: { Args: { p_models: Json }; Returns: Json };
       dataset_page: {
         Args: { p_dataset: string; p_limit: number; p_offset: number; p_search?: string };
         Returns: Json;
@@ -2262,6 +2342,10 @@ export type Database = {
       };
       run_summary: { Args: { p_run: string }; Returns: Json };
       save_prompt: { Args: { p_saved: Json }; Returns: string };
+      save_quoted_prices: {
+        Args: { p_provider: string; p_quotes: Json; p_user?: string };
+        Returns: undefined;
+      };
       save_variant: {
         Args: { p_changes: Json; p_revision?: number; p_task: string; p_variant?: string };
         Returns: Json;

@@ -1,4 +1,4 @@
-import type { Model } from "./model.ts";
+import type { UnpricedModel } from "./model.ts";
 import { acceptParameters, PARAMETER_LABELS } from "./parameters.ts";
 import type { Prompt, PromptParameters } from "./prompt.ts";
 
@@ -16,7 +16,7 @@ export interface GridConfig {
 
 export interface GridPrompt extends Prompt {
   label: string;
-  models: Model[];
+  models: UnpricedModel[];
 }
 
 function labelOf(config: GridConfig, siblings: GridConfig[]): string {

@@ -23,6 +23,12 @@ const callRulesSchema = modelRulesSchema.extend({
   takes_blank_stops: z.boolean().optional(),
   /** False when only a strict schema is enforced, and any other JSON format is asked for in words. */
   takes_loose_json: z.boolean().optional(),
+  /** False when no schema is enforced, so each is asked for in words. */
+  takes_schema: z.boolean().optional(),
+  /** False when JSON is enforced only with a schema. */
+  enforces_json_mode: z.boolean().optional(),
+  /** True when a reasoning effort is sent only if one is chosen. */
+  effort_is_optional: z.boolean().optional(),
 });
 
 /** An entry of `GET /llm-models`: a model that the caller can reach. */
@@ -34,6 +40,8 @@ export const modelSchema = z.object({
   /** Exactly one entry has it, unless the list is empty. */
   default: z.boolean(),
   simulated: z.boolean(),
+  /** True when the admins' catalogue has an entry under this very id. */
+  catalogued: z.boolean(),
   shutdown_date: z.string().nullable(),
   successor: z.string().nullable(),
   /** Dollars for a million tokens; null when unknown. */
@@ -43,6 +51,7 @@ export const modelSchema = z.object({
 
 export type ModelRules = z.infer<typeof callRulesSchema>;
 export type Model = z.infer<typeof modelSchema>;
+export type UnpricedModel = Omit<Model, "price">;
 
 const TAKES_EVERYTHING: ModelRules = {
   reasoning_efforts: [],
@@ -68,14 +77,25 @@ const FAMILIES: Array<[RegExp, Partial<ModelRules>]> = [
     },
   ],
   [/^(gpt-[5-9]|o\d)/, { ...REASONING, reasoning_efforts: ["low", "medium", "high"] }],
-  [/^claude-(\d|\w+-4(-[0-6])?(-\d{8})?$)/, PLAIN_ONLY],
+  [/^gpt-oss/, { reasoning_efforts: ["low", "medium", "high"] }],
+  [/^claude-([23]|4([-.][0-6])?-[a-z]|\w+-4([-.][0-6])?(-fast)?$)/, PLAIN_ONLY],
   [/^gemini-([12]|3(\.[01])?-)/, PLAIN_ONLY],
   [/^(claude|gemini)-/, { ...PLAIN_ONLY, takes_sampling: "never" }],
 ];
 
-/** For a model that the catalogue lacks. A router's `vendor/` prefix is ignored. */
+/** Without the date or revision of a snapshot. `private.undated` in the database is the same. */
+export function undated(model: string): string {
+  return model.replace(/-(\d{4}-\d\d-\d\d|\d{8}|\d\d-\d\d|\d\d-\d{4}|00\d)$/, "");
+}
+
+/** Without a router's `vendor/` prefix. */
+export function bareName(model: string): string {
+  return model.slice(model.lastIndexOf("/") + 1);
+}
+
+/** For a model that the catalogue lacks. A `:variant` takes what its model takes. */
 export function guessRules(model: string): ModelRules {
-  const name = model.slice(model.lastIndexOf("/") + 1).toLowerCase();
+  const name = undated(bareName(model).replace(/:.*/, "").toLowerCase());
   return { ...TAKES_EVERYTHING, ...FAMILIES.find(([pattern]) => pattern.test(name))?.[1] };
 }
 

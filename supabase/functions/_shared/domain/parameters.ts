@@ -26,12 +26,10 @@ export const PARAMETER_LABELS: Record<ParameterName, string> = {
   reasoningEffort: "reasoning effort",
 };
 
-/** Always explicit: left out, a reasoning model would think at "medium" and spend the token budget on it. */
+/** Explicit wherever that is safe: left out, a reasoning model would think at "medium" and spend the token budget on it. */
 export function effortFor(parameters: PromptParameters, rules: ModelRules): ReasoningEffort | undefined {
-  return (
-    rules.reasoning_efforts.find((effort) => effort === parameters.reasoningEffort) ??
-    rules.reasoning_efforts[0]
-  );
+  const chosen = rules.reasoning_efforts.find((effort) => effort === parameters.reasoningEffort);
+  return chosen ?? (rules.effort_is_optional ? undefined : rules.reasoning_efforts[0]);
 }
 
 export function isAccepted(

@@ -17,9 +17,12 @@ export function suggestReplacements(current: Model, models: Model[]): Model[] {
   const lasting = models
     .filter(({ shutdown_date, simulated }) => shutdown_date === null && simulated === current.simulated)
     .filter((model) => current.shutdown_date !== null || priceOf(model) < priceOf(current));
-  // A provider's list may hold hundreds of models without a price, so they are a last resort.
+  // A provider's list may hold hundreds of models, old ones too. Those without a price are the last resort.
   const priced = lasting.filter((model) => model.price !== null || isSuccessor(model));
-  return (priced.length > 0 ? priced : lasting)
+  const preferred = priced.some((model) => model.catalogued)
+    ? priced.filter((model) => model.catalogued || isSuccessor(model))
+    : priced;
+  return (preferred.length > 0 ? preferred : lasting)
     .sort(
       (one, other) => Number(isSuccessor(other)) - Number(isSuccessor(one)) || priceOf(one) - priceOf(other),
     )

@@ -1,5 +1,5 @@
 import { guessRules, type ModelRules } from "../domain/model.ts";
-import type { Adapter } from "./adapters/adapter.ts";
+import type { Adapter, Listing } from "./adapters/adapter.ts";
 import { CLAUDE_SAMPLING } from "./adapters/anthropic.ts";
 import { ADAPTERS } from "./adapters/registry.ts";
 import type { Connection } from "./connection.ts";
@@ -13,12 +13,19 @@ export function adapterFor(connection: Connection, model: string): Adapter {
   return adapter.behind?.(baseModelOf(connection, model)) ?? adapter;
 }
 
-/** What a model takes on this connection: the catalogue's rules or its family's, narrowed by the dialect. */
-export function rulesFor(connection: Connection, model: string, catalogued?: ModelRules): ModelRules {
+/** What a model takes on this connection: the catalogue's rules or its family's, narrowed by the provider. */
+export function rulesFor(
+  connection: Connection,
+  model: string,
+  catalogued?: ModelRules,
+  listing?: Listing,
+): ModelRules {
   const base = baseModelOf(connection, model);
+  const adapter = adapterFor(connection, model);
+  const known = { ...(catalogued ?? guessRules(base)), ...(/(^|\/)claude-/.test(base) && CLAUDE_SAMPLING) };
   return {
-    ...(catalogued ?? guessRules(base)),
-    ...(/(^|\/)claude-/.test(base) && CLAUDE_SAMPLING),
-    ...adapterFor(connection, model).rules?.({ id: model, base, isCatalogued: catalogued !== undefined }),
+    ...known,
+    ...adapter.rules?.({ id: model, base, isCatalogued: catalogued !== undefined, known }),
+    ...(adapter.list?.read && listing?.rules?.(known)),
   };
 }

@@ -39,7 +39,7 @@ export async function receive(
   let usage: Usage | undefined;
   function read(text: string): Completion {
     const body = parseBody(text);
-    usage = readUsage(body) ?? usage;
+    usage = readUsage(body, adapter.reportsCost) ?? usage;
     return readCompletion(body, adapter);
   }
   try {

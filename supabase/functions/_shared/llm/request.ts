@@ -8,7 +8,7 @@ import { acceptParameters } from "../domain/parameters.ts";
 import type { Message, PromptParameters } from "../domain/prompt.ts";
 import { type JsonSchema, strictModeProblem } from "../domain/response-schema.ts";
 import type { ToolDefinition } from "../domain/tool.ts";
-import type { Adapter } from "./adapters/adapter.ts";
+import type { Adapter, Listing } from "./adapters/adapter.ts";
 import type { Connection } from "./connection.ts";
 import { adapterFor, rulesFor } from "./dialect.ts";
 import { plainSchema } from "./plain-schema.ts";
@@ -53,12 +53,24 @@ function toWireFormat(format: ReplyFormat): ChatRequest["response_format"] {
   };
 }
 
-/** For a provider that enforces only plain, strict schemas. Any other JSON format is asked for in words. */
-function withPlainFormat(question: Question): Question {
+/** The format as the model can be held to it. Undefined when it cannot. */
+function enforcedFormat(format: ReplyFormat, rules: ModelRules): ReplyFormat | undefined {
+  if (format.type === "text") return format;
+  if (format.type === "json") {
+    if (rules.enforces_json_mode === false)
+      return { type: "schema", name: "json", schema: { type: "object" } };
+    return rules.takes_loose_json === false ? undefined : format;
+  }
+  if (rules.takes_schema === false) return undefined;
+  const schema = rules.takes_loose_json === false ? plainSchema(format.schema) : format.schema;
+  return schema && { ...format, schema };
+}
+
+/** A JSON format that cannot be enforced is asked for in words. */
+function withAcceptedFormat(question: Question, rules: ModelRules): Question {
   const { format, messages } = question;
-  if (format.type === "text") return question;
-  const schema = format.type === "schema" ? plainSchema(format.schema) : undefined;
-  if (format.type === "schema" && schema) return { ...question, format: { ...format, schema } };
+  const enforced = enforcedFormat(format, rules);
+  if (enforced) return { ...question, format: enforced };
   const shape =
     format.type === "schema" ? ` It must fit this JSON Schema: ${stringifyJson(format.schema)}` : "";
   const instruction = {
@@ -74,10 +86,11 @@ export function buildRequest(
   connection: Connection,
   model: string,
   catalogued?: ModelRules,
+  listing?: Listing,
 ): ChatRequest {
-  const rules = rulesFor(connection, model, catalogued);
+  const rules = rulesFor(connection, model, catalogued, listing);
   const adapter = adapterFor(connection, model);
-  const question = rules.takes_loose_json === false ? withPlainFormat(asked) : asked;
+  const question = withAcceptedFormat(asked, rules);
   const { accepted } = acceptParameters(question.parameters, rules);
   const common: ChatRequest = {
     model,

@@ -8,6 +8,8 @@ export interface Usage {
   output: number;
   reasoning: number;
   estimated: boolean;
+  /** Dollars, where the provider says what the call cost. */
+  invoiced?: number;
 }
 
 const BYTES_PER_TOKEN = 4;
@@ -18,6 +20,7 @@ const usageSchema = z.object({
   prompt_tokens: tokens,
   completion_tokens: tokens,
   total_tokens: detail,
+  cost: z.number().min(0).max(10_000).optional().catch(undefined),
   prompt_tokens_details: z.object({ cached_tokens: detail, cache_write_tokens: detail }).nullish(),
   completion_tokens_details: z.object({ reasoning_tokens: detail }).nullish(),
 });
@@ -31,7 +34,7 @@ export function estimateUsage(sizes: { inputBytes: number; outputBytes: number; 
 }
 
 /** The usage that a body or a chunk reports. */
-export function readUsage(body: unknown): Usage | undefined {
+export function readUsage(body: unknown, reportsCost = false): Usage | undefined {
   const usage = reportSchema.safeParse(body).data?.usage;
   if (!usage) return undefined;
   const input = usage.prompt_tokens;
@@ -49,5 +52,6 @@ export function readUsage(body: unknown): Usage | undefined {
     output,
     reasoning: Math.min(output, reasoning),
     estimated: false,
+    ...(reportsCost && { invoiced: usage.cost }),
   };
 }

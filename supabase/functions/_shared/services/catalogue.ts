@@ -1,16 +1,23 @@
 import type { Db } from "../db/client.ts";
 import { unwrap } from "../db/unwrap.ts";
 import type { Tables } from "../domain/database.types.ts";
-import { guessProvider, type Model, modelRulesSchema } from "../domain/model.ts";
-import { priceOn } from "../domain/price.ts";
+import {
+  bareName,
+  guessProvider,
+  type Model,
+  modelRulesSchema,
+  undated,
+  type UnpricedModel,
+} from "../domain/model.ts";
 import type { Connection } from "../llm/connection.ts";
 import { rulesFor } from "../llm/dialect.ts";
-import { liveModels } from "../llm/live-models.ts";
+import { type LiveModel, liveModels } from "../llm/live-models.ts";
 import { Refusal } from "../refusal.ts";
 import type { Runtime } from "../runtime.ts";
 import { reachableConnections } from "./connections.ts";
+import { currentPrices, saveQuotes } from "./prices.ts";
 
-type Entry = Tables<"models"> & { model_prices: Tables<"model_prices">[] };
+type Entry = Tables<"models">;
 
 /** The models that one caller can reach. */
 export interface Catalogue {
@@ -18,58 +25,67 @@ export interface Catalogue {
   /** Who lists a model, or else whom its name suggests. */
   providerOf(id: string): string;
   /** A model by name, or a provider's first, or the default. One that no list holds may still exist. */
-  choose(provider: string | undefined, id: string | undefined): Model & { payer: Connection["payer"] };
+  choose(
+    provider: string | undefined,
+    id: string | undefined,
+  ): UnpricedModel & { payer: Connection["payer"] };
 }
 
-function currentPrice(prices: Entry["model_prices"]): Model["price"] {
-  const price = priceOn(prices, new Date());
-  return price ? { input: price.input, output: price.output } : null;
-}
-
-function describe(connection: Connection, id: string, entries: Entry[], shutdownDate?: string | null): Model {
-  const entry = entries.find(
-    (candidate) => candidate.provider === connection.provider && candidate.id === id,
-  );
+function describe(connection: Connection, listed: LiveModel, entries: Entry[]): UnpricedModel {
+  const { id } = listed;
+  const entryOf = (name: string): Entry | undefined =>
+    entries.find((candidate) => candidate.provider === connection.provider && candidate.id === name);
+  const own = entryOf(id);
+  const entry = own ?? entryOf(undated(id));
   return {
     id,
-    name: entry?.name ?? id,
+    name: own?.name ?? id,
     provider: connection.provider,
     provider_name: connection.name,
     default: false,
     simulated: connection.payer === "simulated",
-    shutdown_date: shutdownDate ?? entry?.shutdown_date ?? null,
+    catalogued: own !== undefined,
+    shutdown_date: listed.shutdown_date ?? entry?.shutdown_date ?? null,
     successor: entry?.successor ?? null,
-    price: currentPrice(entry?.model_prices ?? []),
-    rules: rulesFor(connection, id, entry && modelRulesSchema.parse(entry)),
+    rules: rulesFor(connection, id, entry && modelRulesSchema.parse(entry), listed),
   };
 }
 
-/** Lasting models before retiring ones, then the cheapest first: the first is the fallback default. */
+/** The catalogue's before other priced ones, lasting before retiring, then the cheapest first. */
 function byUsefulness(a: Model, b: Model): number {
-  const rank = (model: Model): number => (model.price ? 0 : 2) + (model.shutdown_date ? 1 : 0);
+  const rank = ({ price, catalogued, shutdown_date }: Model): number =>
+    (!price ? 4 : catalogued ? 0 : 2) + (shutdown_date ? 1 : 0);
   return rank(a) - rank(b) || (a.price?.output ?? 0) - (b.price?.output ?? 0) || a.id.localeCompare(b.id);
-}
-
-async function modelsOf(connection: Connection, entries: Entry[]): Promise<Model[]> {
-  const listed =
-    (await liveModels(connection)) ?? entries.filter((entry) => entry.provider === connection.provider);
-  return listed
-    .map((model) => describe(connection, model.id, entries, model.shutdown_date))
-    .sort(byUsefulness);
 }
 
 export async function loadCatalogue(runtime: Runtime, db: Db, userId: string): Promise<Catalogue> {
   const connections = await reachableConnections(runtime, userId);
-  const entries = unwrap(await db.from("models").select("*, model_prices(*)"));
-  const models = (await Promise.all(connections.map((connection) => modelsOf(connection, entries)))).flat();
-  const fallback = models.find((model) => model.id === runtime.settings.ASSAY_DEFAULT_MODEL) ?? models[0];
+  const entries = unwrap(await db.from("models").select());
+
+  async function modelsOf(connection: Connection): Promise<Model[]> {
+    const live = await liveModels(connection);
+    if (live) await saveQuotes(runtime, userId, connection, live);
+    const listed = live ?? entries.filter((entry) => entry.provider === connection.provider);
+    const described = listed.map((model) => describe(connection, model, entries));
+    const prices = await currentPrices(db, described);
+    return described.map((model, index) => ({ ...model, price: prices[index] ?? null })).sort(byUsefulness);
+  }
+
+  /** The operator's default, also under a router's name for it. Else the most useful. */
+  function defaultAmong(some: Model[]): Model | undefined {
+    const wanted = runtime.settings.ASSAY_DEFAULT_MODEL;
+    return some.find(({ id }) => id === wanted) ?? some.find(({ id }) => bareName(id) === wanted) ?? some[0];
+  }
+
+  const models = (await Promise.all(connections.map(modelsOf))).flat();
+  const fallback = defaultAmong(models);
   if (fallback) fallback.default = true;
 
   const providerOf = (id: string): string =>
     models.find((model) => model.id === id)?.provider ?? guessProvider(id);
 
   function defaultOf(provider: string | undefined): Model {
-    const model = [fallback, ...models].find((one) => !provider || one?.provider === provider);
+    const model = defaultAmong(models.filter((one) => !provider || one.provider === provider));
     if (model) return model;
     throw new Refusal(
       400,
@@ -91,7 +107,7 @@ export async function loadCatalogue(runtime: Runtime, db: Db, userId: string): P
         );
       }
       const listed = models.find((model) => model.provider === served && model.id === id);
-      return { ...(listed ?? describe(connection, id, entries)), payer: connection.payer };
+      return { ...(listed ?? describe(connection, { id }, entries)), payer: connection.payer };
     },
   };
 }

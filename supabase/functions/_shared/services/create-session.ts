@@ -10,6 +10,7 @@ import { missingVariables } from "../domain/template.ts";
 import { columnsToStore } from "../domain/variable-columns.ts";
 import { Refusal } from "../refusal.ts";
 import type { Catalogue } from "./catalogue.ts";
+import { checkPrices } from "./check-prices.ts";
 import { type PlannedBaseline, planBaseline } from "./plan-baseline.ts";
 import { type PlannedEvaluator, planEvaluators } from "./plan-evaluators.ts";
 import { checkPrompt, type PlannedPrompt, planPrompt } from "./plan-prompt.ts";
@@ -36,26 +37,6 @@ function columnsOf({ label, messages }: PlannedPrompt, columns: string[] | null)
     400,
     `The dataset has no column ${missing.join(" or ")}, which Prompt ${label} needs.${why}`,
   );
-}
-
-/** Without a price, no limit can be kept. */
-function checkPrices(
-  used: Array<GridConfig | PlannedEvaluator>,
-  catalogue: Catalogue,
-  capped: boolean,
-): void {
-  for (const { provider, model } of used) {
-    if (!provider || !model) continue;
-    const { price, payer } = catalogue.choose(provider, model);
-    if (price === null && payer === "platform") {
-      throw new Refusal(
-        400,
-        `${model} has no known price, so it cannot run on the shared key. Use your own key, or ask an administrator to add its price.`,
-      );
-    }
-    if (price === null && capped)
-      throw new Refusal(400, `${model} has no known price, so a cost cap cannot be kept.`);
-  }
 }
 
 /** With no dataset named, the task's samples may be empty: a client can add samples to the session itself. */
@@ -128,7 +109,7 @@ export async function planSession(
     request.kpis,
   );
   const { configs, warnings } = planConfigs(prompts, request, catalogue);
-  checkPrices([...configs, ...evaluators], catalogue, typeof request.config.max_cost === "number");
+  await checkPrices(db, [...configs, ...evaluators], catalogue, typeof request.config.max_cost === "number");
   return { task, dataset, prompts, configs, evaluators, warnings, ...planBaseline(request.config, configs) };
 }
 

@@ -6,6 +6,7 @@ import { modelRulesSchema } from "../domain/model.ts";
 import { type Attempt, callModel, type Charge } from "../llm/call-model.ts";
 import type { Connection } from "../llm/connection.ts";
 import type { Failure } from "../llm/failure.ts";
+import { listingOf } from "../llm/live-models.ts";
 import { ownConnection } from "../llm/own-connection.ts";
 import type { Reply } from "../llm/reply.ts";
 import { buildRequest, inputTokenBound, type Question } from "../llm/request.ts";
@@ -117,7 +118,8 @@ export async function callReserved(
     await settleCall(runtime, { lease_id });
     throw new Refusal(400, `${model} cannot be reached: no key is set for the provider "${provider}".`);
   }
-  const request = buildRequest(question, connection, model, rules ?? undefined);
+  const listing = await listingOf(connection, model);
+  const request = buildRequest(question, connection, model, rules ?? undefined, listing);
   const lease = {
     id: lease_id,
     connection,

@@ -13,6 +13,7 @@ function builtIn(id: string): Model {
     provider_name: "OpenAI",
     default: false,
     simulated: false,
+    catalogued: true,
     shutdown_date: null,
     successor: null,
     price: null,

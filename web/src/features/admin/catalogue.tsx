@@ -27,7 +27,7 @@ export function Catalogue(): ReactNode {
   function remove(entry: CatalogueEntry): void {
     confirmDelete({
       title: "Remove model",
-      question: `Without its prices, ${entry.id} can no longer run on the shared key. Past results keep their cost.`,
+      question: `${entry.id} will take its published price. If it has none, it can no longer run on the shared key. Past results keep their cost.`,
       onConfirm: () => removeModel.mutate(entry),
     });
   }

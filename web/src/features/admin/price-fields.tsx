@@ -53,7 +53,7 @@ export function PriceFields(): ReactNode {
       {(prices, { add, remove }) => (
         <Form.Item
           label="Prices for a million tokens"
-          extra="Each price holds from its day until the next one's."
+          extra="Each price holds from its day until the next one's. With none, the model cannot run on the shared key."
         >
           {prices.map(({ key, name }) => (
             <Price key={key} index={name} onRemove={() => remove(name)} />

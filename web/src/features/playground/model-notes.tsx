@@ -18,7 +18,13 @@ export function parameterNotes(model: Model, parameters: PromptParameters): stri
 }
 
 function formatNotes({ rules }: Model, responseFormat: string | null): string[] {
-  if (rules.takes_loose_json !== false || responseFormat === null || responseFormat === "text") return [];
+  if (responseFormat === null || responseFormat === "text") return [];
+  if (rules.takes_schema === false && (responseFormat === "schema" || rules.takes_loose_json === false)) {
+    return [
+      "This model cannot be held to the response format, so it is asked for in an added system message.",
+    ];
+  }
+  if (rules.takes_loose_json !== false) return [];
   return [
     "This provider enforces only strict schemas; any other JSON is asked for in an added system message.",
   ];

@@ -1,5 +1,6 @@
 import { LIMITS } from "@domain/limits.ts";
 import type { Model } from "@domain/model.ts";
+import { effortFor } from "@domain/parameters.ts";
 import { DEFAULT_PARAMETERS, parametersSchema, type PromptParameters } from "@domain/prompt.ts";
 import { Alert, Button, Form, Input, InputNumber, Select, type FormRule } from "antd";
 import type { ReactNode } from "react";
@@ -48,6 +49,7 @@ export function ParametersDialog({ model, parameters, onApply, onClose }: Props)
   const typed = Form.useWatch(readFields, form);
   const notes = model ? parameterNotes(model, typed ?? parameters) : [];
   const efforts = model?.rules.reasoning_efforts ?? [];
+  const least = model && effortFor(DEFAULT_PARAMETERS, model.rules);
   const mostTokens = Math.min(model?.rules.max_output_tokens ?? MAX_TOKENS_WHEN_UNKNOWN, LIMITS.outputTokens);
 
   const numbers = [
@@ -92,7 +94,9 @@ export function ParametersDialog({ model, parameters, onApply, onClose }: Props)
         <Form.Item name="reasoningEffort" label="Reasoning effort">
           <Select
             allowClear
-            placeholder={efforts[0] ? `Least (${efforts[0]})` : "Not a reasoning model"}
+            placeholder={
+              least ? `Least (${least})` : efforts[0] ? "The model's own" : "Not a reasoning model"
+            }
             disabled={efforts.length === 0 && !parameters.reasoningEffort}
             options={efforts.map((effort) => ({ value: effort, label: effort }))}
           />

@@ -7,13 +7,25 @@ export interface ModelName {
   /** The model behind a deployment; otherwise the id. */
   base: string;
   isCatalogued: boolean;
+  /** What the catalogue, or the model's family, says that it takes. */
+  known: ModelRules;
+}
+
+/** Dollars for a million tokens. Empty when no published price applies to the model. */
+export type Quote = Partial<Record<"input" | "output" | "cached_input" | "cache_write", number>>;
+
+/** What a provider's model list says of one model. */
+export interface Listing {
+  /** Laid over everything else that is known of the model. */
+  rules?: (known: ModelRules) => Partial<ModelRules>;
+  quote?: Quote;
 }
 
 /** Where a provider's Chat Completions departs from the common form. What is left out does not depart. */
 export interface Adapter {
   /** The adapter of whoever really answers for this model, when that is another. */
   behind?: (baseModel: string) => Adapter | undefined;
-  /** Laid over what the catalogue, or the model's family, says that it takes. */
+  /** Laid over what is known of the model. */
   rules?: (model: ModelName) => Partial<ModelRules>;
   /** The request as the provider takes it. */
   request?: (common: ChatRequest) => ChatRequest;
@@ -24,7 +36,10 @@ export interface Adapter {
   stopReason?: (given: string) => "length" | "error" | undefined;
   /** What an error means, where its status and headers do not say. */
   failure?: (error: ProviderError) => Partial<Pick<Failure, "kind" | "retryAfterMs">> | undefined;
+  /** True when `usage.cost` is what the call cost, in dollars. */
+  reportsCost?: boolean;
   list?: {
+    read?: (entry: Record<string, unknown>) => Listing;
     headers?: (apiKey: string) => Record<string, string | null>;
     query?: Record<string, number>;
     /** The id that calls take. */

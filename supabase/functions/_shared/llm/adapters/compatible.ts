@@ -1,4 +1,4 @@
-import type { Adapter } from "./adapter.ts";
+import type { Adapter, Listing } from "./adapter.ts";
 import { openai, OPENAI_MODEL } from "./openai.ts";
 
 /** Mistral's, vLLM's and DeepSeek's. */
@@ -11,9 +11,24 @@ const STOP_REASONS = new Map<string, "length" | "error">([
 /** llama.cpp's 500 after it has generated in full, when it could not make a grammar of the schema. */
 const UNPARSED_OUTPUT = /^Failed to parse input at pos/;
 
+/** How llama.cpp and Ollama sign their lists. Both take the effort "none" for any model. */
+function readListing({ owned_by: owner }: Record<string, unknown>): Listing {
+  if (owner === "llamacpp") {
+    return { quote: {}, rules: () => ({ effort_is_optional: false, enforces_json_mode: false }) };
+  }
+  if (owner === "library") return { quote: {}, rules: () => ({ effort_is_optional: false }) };
+  return owner === "vllm" ? { quote: {} } : {};
+}
+
 export const compatible: Adapter = {
   // A server that offers OpenAI's own models is a proxy in front of OpenAI.
   behind: (baseModel) => (OPENAI_MODEL.test(baseModel) ? openai : undefined),
+  // A name does not say whether a model thinks, and an unknown server may refuse the field.
+  rules: ({ known }) =>
+    known.reasoning_efforts.length > 0
+      ? {}
+      : { reasoning_efforts: ["none", "low", "medium", "high"], effort_is_optional: true },
+  list: { read: readListing },
   stopReason: (given) => STOP_REASONS.get(given),
   failure: ({ message }) => (UNPARSED_OUTPUT.test(message) ? { kind: "rejected" } : undefined),
 };

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { ReasoningEffort } from "../../domain/prompt.ts";
 import type { Adapter } from "./adapter.ts";
 
 /** What Google documents for a tool call that Gemini did not make itself. */
@@ -19,8 +20,18 @@ function waitMs(said: string): number | undefined {
   return (Number(hours) * 60 + Number(minutes)) * 60_000 + Number(amount) * (unit === "s" ? 1000 : 1);
 }
 
+/** Gemini thinks from 2.5 on, and only 2.5 Flash can be told not to. */
+function effortsOf(model: string): ReasoningEffort[] {
+  if (!/^gemini-(?!1|2\.0)/.test(model)) return [];
+  return model.startsWith("gemini-2.5-flash") ? ["none", "low", "medium", "high"] : ["low", "medium", "high"];
+}
+
 export const google: Adapter = {
-  rules: () => ({ takes_penalties: false, takes_seed: false }),
+  rules: ({ base, known }) => ({
+    takes_penalties: false,
+    takes_seed: false,
+    ...(known.reasoning_efforts.length === 0 && { reasoning_efforts: effortsOf(base) }),
+  }),
   signCall: (signature = NO_SIGNATURE) => ({ extra_content: { google: { thought_signature: signature } } }),
   signatureOf: (call) => signedSchema.safeParse(call).data?.extra_content.google.thought_signature,
   stopReason: (given) => (/^function_call_filter|malformed_function_call/i.test(given) ? "error" : undefined),

@@ -1,9 +1,12 @@
 import type { Adapter } from "./adapter.ts";
+import { readListing } from "./openrouter-list.ts";
 
 // Its other 403s are about one request, such as an input that moderation flagged.
 const KEY_LIMIT = /Key limit exceeded/i;
 
 export const openrouter: Adapter = {
+  // Its endpoints for OpenAI's reasoning models take no temperature, even at the effort "none".
+  rules: ({ known }) => (known.takes_sampling === "without_reasoning" ? { takes_sampling: "never" } : {}),
   request: ({ reasoning_effort: effort, ...common }) => ({
     ...common,
     ...(effort && { reasoning: { effort } }),
@@ -12,5 +15,6 @@ export const openrouter: Adapter = {
   }),
   failure: ({ status, message }) =>
     status === 403 && KEY_LIMIT.test(message) ? { kind: "quota" } : undefined,
-  list: { keyCheckPath: "/key" },
+  reportsCost: true,
+  list: { keyCheckPath: "/key", read: readListing },
 };

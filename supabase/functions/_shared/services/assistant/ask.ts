@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Model } from "../../domain/model.ts";
+import type { UnpricedModel } from "../../domain/model.ts";
 import type { Message } from "../../domain/prompt.ts";
 import { cleanText, truncate } from "../../domain/text.ts";
 import type { Reply } from "../../llm/reply.ts";
@@ -13,7 +13,7 @@ import { type Answer, ProviderFailure, type SingleCall, singleCall } from "../si
 export interface Assistant {
   runtime: Runtime;
   userId: string;
-  model: Model;
+  model: UnpricedModel;
 }
 
 /** Thrown by a helper's `read`. Its message is shown to the model for the repair, and then to the user. */
