@@ -112,6 +112,7 @@ describe("a compatible server", async () => {
   test.each([
     ["SmolLM2-135M-Instruct", "none", 1024],
     ["qwen3:8b", "none", 1024],
+    ["deepseek-r1:8b", "none", 4096],
     ["gpt-oss:20b", "low", 4096],
     ["mistral-large", undefined, 4096],
   ])("%s thinks at %s unless told otherwise, and has %i tokens as a judge", async (model, effort, room) => {

@@ -42,6 +42,7 @@ export const OPENROUTER_MODELS = [
 export const LOCAL_MODELS = [
   { id: "SmolLM2-135M-Instruct", owned_by: "llamacpp" },
   { id: "qwen3:8b", owned_by: "library" },
+  { id: "deepseek-r1:8b", owned_by: "library" },
   { id: "gpt-oss:20b", owned_by: "library" },
   { id: "gpt-4", owned_by: "llamacpp" },
   { id: "mistral-large", owned_by: "mistralai" },

@@ -29,6 +29,8 @@ const callRulesSchema = modelRulesSchema.extend({
   enforces_json_mode: z.boolean().optional(),
   /** True when a reasoning effort is sent only if one is chosen. */
   effort_is_optional: z.boolean().optional(),
+  /** True when it thinks whatever the effort. */
+  always_thinks: z.boolean().optional(),
 });
 
 /** An entry of `GET /llm-models`: a model that the caller can reach. */
@@ -81,6 +83,7 @@ const FAMILIES: Array<[RegExp, Partial<ModelRules>]> = [
   [/^claude-([23]|4([-.][0-6])?-[a-z]|\w+-4([-.][0-6])?(-fast)?$)/, PLAIN_ONLY],
   [/^gemini-([12]|3(\.[01])?-)/, PLAIN_ONLY],
   [/^(claude|gemini)-/, { ...PLAIN_ONLY, takes_sampling: "never" }],
+  [/\b(r1|qwq|magistral|thinking|(?<!non-)reasoning|reasoner)\b/, { always_thinks: true }],
 ];
 
 /** Without the date or revision of a snapshot. `private.undated` in the database is the same. */

@@ -37,7 +37,7 @@ export interface JudgedOutput {
 export function judgeParameters(rules: ModelRules): PromptParameters {
   // Of the models that take no effort, those that think refuse a temperature.
   const mayThink = rules.reasoning_efforts.length > 0 || rules.takes_sampling === "never";
-  const thinks = mayThink && effortFor(DEFAULT_PARAMETERS, rules) !== "none";
+  const thinks = rules.always_thinks ?? (mayThink && effortFor(DEFAULT_PARAMETERS, rules) !== "none");
   return { ...DEFAULT_PARAMETERS, temperature: 0, maxTokens: thinks ? 4096 : 1024 };
 }
 
