@@ -374,6 +374,34 @@ describe("improving from failures", () => {
     expect(numbersIn(JSON.stringify(provider.requests))).toEqual(read);
   });
 
+  test("the estimate holds after an early stop, and when the session reused its calls", async () => {
+    const judge = (body) => verdict(judgedSection(body, "output").includes("Good") ? 1 : 0);
+    answer({ judge });
+    const task = await createTask(user, {
+      prompts: ["Weak {question}", "Good {question}"],
+      rows: cases(100),
+    });
+    const stopped = await runTask(user, task, { config: { early_stop: true } });
+    expect(stopped.configs[0].results).toBeLessThan(60);
+    const estimateOf = (run) =>
+      rowsOf(user.db.rpc("estimate_improvement", { p_run_config: run.configs[0].id }));
+    const estimate = await estimateOf(stopped);
+
+    replyWith({ diagnosis: "Vague.", system: "", user: "Good {question}" });
+    const { session_id } = (await improve(stopped)).body;
+    answer({ judge });
+    await callApi(user, "POST", `/evaluation-sessions/${session_id}/start`);
+    const trial = await finishedRun(user, session_id);
+    expect(estimate).toMatchObject({ rows: trial.row_count, calls: trial.total_calls });
+    expect(estimate.cost / trial.spent).toBeCloseTo(1, 1);
+
+    const small = await createTask(user, { prompts: ["Weak {question}"], rows: cases(4) });
+    const paid = await runTask(user, small);
+    const reused = await runTask(user, small, { config: { reuse: true } });
+    expect(reused.spent).toBe(0);
+    expect((await estimateOf(reused)).cost / paid.spent).toBeCloseTo(1, 1);
+  });
+
   test.each([
     ["too few different samples", [...cases(3), ...cases(3)], "at least 4 different samples"],
     ["no failure", [1, 2, 4, 5].map((n) => ({ question: `case-${n}x` })), "nothing to learn from"],

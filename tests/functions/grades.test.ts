@@ -4,7 +4,7 @@ import { callApi, rowsOf } from "../support/requests.ts";
 import { createTask, finishedRun, numberedRows, runTask } from "../support/runs.ts";
 import { useProduct } from "../support/use-product.ts";
 
-const { stack, answer } = await useProduct();
+const { stack, answer, judgings } = await useProduct();
 const user = await stack.signUp();
 
 const call = (name, args) => rowsOf(user.db.rpc(name, args));
@@ -74,4 +74,43 @@ test("grades are counted against each KPI's threshold, and outlast a re-score", 
   expect(countWhere(earlier[0].counts, { ...changed, user_passed: true })).toEqual([2]);
   expect(countWhere(earlier[0].counts, { ...changed, user_passed: false })).toEqual([1]);
   expect(countWhere(earlier[0].counts, { earlier_passed: true })).toEqual([3]);
+});
+
+test("grades follow a KPI through renames, and the judge check reports a moved threshold", async () => {
+  judgeBy((row) => verdict(row / 4));
+  const evaluators = [
+    { name: "Quality", goal: "Is it good?" },
+    { name: "Tone", goal: "Is it kind?" },
+  ];
+  const task = await createTask(user, { rows: numberedRows(4), evaluators });
+  const run = await runTask(user, task);
+  const [{ id }] = await call("judge_agreement", { p_run: run.id });
+  for (const result of run.results)
+    await call("set_grade", { p_run_evaluator: id, p_result: result.id, p_passed: true });
+  const edit = (position, changes) =>
+    rowsOf(user.db.from("evaluators").update(changes).match({ task_id: task.id, position }));
+  async function rescore(kpis?) {
+    await callApi(user, "POST", `/evaluation-sessions/${run.id}/rescore`, { kpis });
+    await finishedRun(user, run.id);
+    return call("judge_agreement", { p_run: run.id });
+  }
+
+  await edit(0, { name: "Tone", pass_threshold: 0.25 });
+  await edit(1, { name: "Quality" });
+  const [swapped, ungraded] = await rescore();
+  expect(swapped).toMatchObject({ id, name: "Tone", earlier: [{ id, pass_threshold: 0.6 }] });
+  expect(countWhere(swapped.counts, { judge_passed: true })).toEqual([3]);
+  expect(countWhere(swapped.earlier[0].counts, { judge_passed: true, earlier_passed: false })).toEqual([2]);
+  expect(ungraded.counts).toEqual([]);
+  expect(judgings()).toHaveLength(8);
+
+  await edit(0, { name: "Worth", goal: "Is it worth reading?" });
+  const [reworded] = await rescore();
+  expect(reworded).toMatchObject({ name: "Worth", earlier: [{ id }] });
+  expect(countWhere(reworded.counts, { judge_passed: true })).toEqual([3]);
+  expect(await call("outputs_to_grade", { p_run_evaluator: reworded.id, p_except: [] })).toEqual([]);
+
+  expect(await rescore([{ name: "Length", goal: "Is it short?" }])).toMatchObject([
+    { counts: [], earlier: [] },
+  ]);
 });

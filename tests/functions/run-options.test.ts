@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { judgedSection, verdict } from "../support/model-calls.ts";
 import { callApi, rowsOf } from "../support/requests.ts";
 import { createTask, finishedRun, numberedRows, runTask, sessionRequest } from "../support/runs.ts";
+import { until } from "../support/until.ts";
 import { useProduct } from "../support/use-product.ts";
 
 const { stack, provider, answer, generations, judgings } = await useProduct();
@@ -137,6 +138,169 @@ test("re-scoring judges only with the evaluators that changed, and generates not
   // With no body it takes the task's evaluators, whose scores are all still there.
   expect((await command(run.id, "rescore")).configs[0].mean).toBe(0.75);
   expect(provider.requests).toHaveLength(3);
+});
+
+const sessionOf = (id) => callApi(user, "GET", `/evaluation-sessions/${id}`);
+const summaryOf = (id) => callApi(user, "GET", `/evaluation-sessions/${id}/summary`);
+const STRICT = [{ name: "Quality", goal: "Be strict." }];
+
+test.each([
+  ["fails", "completed", () => ({ status: 400 })],
+  [
+    "fails on one row",
+    "completed",
+    (body) => (judgedSection(body, "output").endsWith("q1") ? { status: 400 } : verdict(0)),
+  ],
+  ["pauses", "paused", () => ({ status: 401 })],
+  ["is cancelled", "cancelled", () => ({ status: 429, headers: { "retry-after": "30" } })],
+])("a re-score that %s mixes no scores, and can be undone for nothing", async (_what, status, judge) => {
+  const rows = numberedRows(3);
+  const evaluators = [
+    { name: "Quality", goal: "Is it kind?" },
+    { name: "Has it", type: "contains", options: { text: "Answer" } },
+  ];
+  const run = await runTask(
+    user,
+    await createTask(user, { prompts: ["Answer {question}", "{question}"], rows, evaluators }),
+  );
+  const before = await summaryOf(run.id);
+  answer({ judge });
+  await callApi(user, "POST", `/evaluation-sessions/${run.id}/rescore`, { kpis: STRICT });
+  if (status === "cancelled") await command(run.id, "cancel");
+  const broken = await finishedRun(user, run.id);
+  expect(broken.status).toBe(status);
+  expect(broken.results.filter(({ score }) => score > 0)).toEqual([]);
+  expect((await sessionOf(run.id)).rescore.changes).toEqual([
+    '"Quality" has a different rubric or judge.',
+    '"Has it" was removed.',
+  ]);
+  // A second attempt must not make the first one the way back.
+  if (status === "completed")
+    await command(run.id, "rescore", { kpis: [{ name: "Other", goal: "Be harsh." }] });
+
+  await until(
+    async () => (await stack.sql("select 1 from leases where run_id = $1", [run.id])).length === 0,
+    "the calls to end",
+  );
+  provider.reset();
+  for (const _twice of [1, 2])
+    expect(await command(run.id, "undo-rescore")).toMatchObject({ status: "completed", errors: 0 });
+  const after = await summaryOf(run.id);
+  expect(after).toEqual({
+    ...before,
+    configs: before.configs.map((config) => ({ ...config, judge_cost: expect.any(Number) })),
+  });
+  expect(provider.requests).toEqual([]);
+
+  answer();
+  expect(await command(run.id, "rescore", { kpis: STRICT })).toMatchObject({
+    errors: 0,
+    configs: [{ scored: 3 }, { scored: 3 }],
+  });
+});
+
+test("undoing a re-score does not pay to judge the outputs that came after it", async () => {
+  const run = await runTask(user, await createTask(user));
+  await command(run.id, "rescore", { kpis: STRICT });
+  await callApi(user, "POST", `/evaluation-sessions/${run.id}/add-sample-and-evaluate`, {
+    variable_values: { question: "later" },
+  });
+  await finishedRun(user, run.id);
+  provider.reset();
+  answer();
+  expect(await command(run.id, "undo-rescore")).toMatchObject({
+    status: "pending",
+    configs: [{ scored: 1 }],
+  });
+  expect(provider.requests).toEqual([]);
+  expect(await command(run.id, "start")).toMatchObject({ status: "completed", configs: [{ scored: 2 }] });
+  expect(provider.requests).toHaveLength(1);
+});
+
+test("a new name, threshold or weight takes effect, is reported, and costs nothing", async () => {
+  answer({ judge: () => verdict(0.7) });
+  const [tone, json] = [
+    { name: "Tone", goal: "Is it kind?" },
+    { name: "Valid", type: "json" },
+  ];
+  const run = await runTask(user, await createTask(user, { evaluators: [tone, json] }));
+  provider.reset();
+  const kpis = [{ ...tone, name: "Manner", pass_threshold: 0.8, weight: 3 }, json];
+  const rescored = await command(run.id, "rescore", { kpis });
+  expect(rescored.configs[0].mean).toBeCloseTo(0.525);
+  const [result] = await callApi(user, "GET", `/evaluation-results/by-session/${run.id}`);
+  expect(result.kpi_results.Manner).toMatchObject({ score: 0.7, passed: false });
+  expect((await sessionOf(run.id)).rescore.changes).toEqual([
+    '"Tone" is now called "Manner".',
+    'The pass threshold of "Manner" went from 0.6 to 0.8.',
+    'The weight of "Manner" went from 1 to 3.',
+  ]);
+
+  await command(run.id, "rescore", { kpis });
+  expect((await command(run.id, "undo-rescore")).configs).toEqual(run.configs);
+  expect(await sessionOf(run.id)).toMatchObject({
+    rescore: null,
+    kpis: [{ ...tone, pass_threshold: 0.6 }, json],
+  });
+  expect(provider.requests).toEqual([]);
+});
+
+test("a judge is not paid again because an earlier release sent it other parameters", async () => {
+  const run = await runTask(user, await createTask(user));
+  await stack.sql(
+    `update run_evaluators set call_key = 'earlier', parameters = parameters || '{"maxTokens": 9}' where run_id = $1`,
+    [run.id],
+  );
+  expect((await command(run.id, "rescore")).configs).toEqual(run.configs);
+  expect(judgings()).toHaveLength(1);
+});
+
+test("a judge that has only its name to go by judges again under a new one", async () => {
+  const run = await runTask(user, await createTask(user, { evaluators: [{ name: "Tone" }] }));
+  await command(run.id, "rescore", { kpis: [{ name: "Accuracy" }] });
+  expect(judgings().map((body) => judgedSection(body, "rubric name"))).toEqual(["Tone", "Accuracy"]);
+});
+
+test("a re-score computes checks afresh, and only a corrected score voids an early stop", async () => {
+  const evaluators = [{ name: "Has it", type: "contains", options: { text: "Answer" } }];
+  const task = await createTask(user, {
+    prompts: ["Answer {question}", "{question}"],
+    rows: numberedRows(60),
+    evaluators,
+  });
+  const rescored = async (id) => {
+    const { configs } = await command(id, "rescore");
+    return [configs[0].mean, (await summaryOf(id)).early_stop.rescored];
+  };
+  const sound = await runTask(user, task, { config: { early_stop: true } });
+  expect(await rescored(sound.id)).toEqual([1, false]);
+
+  const faulty = await runTask(user, task, { config: { early_stop: true } });
+  await stack.sql("update scores set score = 0 where result_id = $1", [faulty.results[0].id]);
+  expect(await rescored(faulty.id)).toEqual([1, true]);
+});
+
+test("the configurations' costs add up with the ledger after failures, a retry and a re-score", async () => {
+  answer({
+    judge: (body) => (judgedSection(body, "output").endsWith("q0") ? { content: "No verdict." } : verdict(1)),
+  });
+  const run = await runTask(
+    user,
+    await createTask(user, { prompts: ["A {question}", "B {question}"], rows: numberedRows(2) }),
+  );
+  expect(run.errors).toBe(2);
+  answer();
+  await command(run.id, "retry-failed");
+  const { configs, spent } = await command(run.id, "rescore", { kpis: STRICT });
+
+  const sum = (items, key) => items.reduce((total, item) => total + item[key], 0);
+  const ledger = await rowsOf(
+    user.db.from("usage_records").select("cost").match({ run_id: run.id, purpose: "judge" }),
+  );
+  expect(ledger).toHaveLength(12);
+  expect(sum(configs, "judge_cost")).toBeCloseTo(sum(ledger, "cost"), 12);
+  expect(sum(configs, "judge_cost") + sum(configs, "total_cost")).toBeCloseTo(spent, 12);
+  expect(sum(configs, "current_judge_cost")).toBeLessThan(sum(configs, "judge_cost") / 2);
 });
 
 test("the estimate learns from the task's last run, and the worst case holds", async () => {

@@ -11,5 +11,11 @@ const FOLDER = join(ROOT, "tests", "fixtures", "backups");
 test.each(readdirSync(FOLDER))("the backup %s opens whole", async (file) => {
   const stack = await startStack({ restoreFrom: join(FOLDER, file) });
   onTestFinished(() => stack.stop());
-  expect(await expectRestored(stack)).toMatchObject({ status: "completed", finished_calls: 4 });
+  const run = await expectRestored(stack);
+  expect(run).toMatchObject({ status: "completed", finished_calls: 4 });
+  const costs = run.configs.flatMap(({ total_cost, judge_cost }) => [total_cost, judge_cost]);
+  expect(costs.reduce((sum, cost) => sum + cost)).toBeCloseTo(run.spent, 12);
+  expect(await stack.sql("select kpi, source_id is not null as linked from run_evaluators")).toEqual([
+    { kpi: "Quality", linked: true },
+  ]);
 });

@@ -43,6 +43,7 @@ export const RESULT_EDITORS: Record<string, string[]> = {
   "public.comment_result": ["comments", "updated_at"],
   // The weighted mean follows the evaluators' weights. The scores themselves stay as they were given.
   "public.rescore_run": ["score", "updated_at"],
+  "public.undo_rescore": ["score", "updated_at"],
 };
 
 const MODEL = { provider: "openai", model: "gpt-4.1-mini", parameters: { maxTokens: 64 } };

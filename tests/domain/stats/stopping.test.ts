@@ -96,11 +96,11 @@ it("prices the calls that were not made, judging included, unless a price is unk
     id: "A",
     results: 40,
     avg_cost: 0.5,
-    judge_cost: 10,
+    current_judge_cost: 10,
     evaluators: [{ type: "judge" }, { type: "exact" }],
   };
   expect(withSavings(record, [config])).toMatchObject({ calls_saved: 320, money_saved: 120 });
-  expect(withSavings(record, [{ ...config, judge_cost: null }]).money_saved).toBeNull();
+  expect(withSavings(record, [{ ...config, current_judge_cost: null }]).money_saved).toBeNull();
 });
 
 function simulate(scenario, configs: number, rows: number) {

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { expect } from "vitest";
 import { callApi } from "../requests.ts";
-import { runTask, startTask } from "../runs.ts";
+import { finishedRun, runTask, startTask } from "../runs.ts";
 import { callsAs } from "./call.ts";
 import { ECHO, KPI, listWith, MESSAGES, MODEL, PARAMETERS, SCHEMA, STAMPS, TOOLS, VALUES } from "./world.ts";
 
@@ -116,6 +116,12 @@ export const SESSION_CALLS = [
       bad: { kpis: [{}] },
       answer: { kpis: [{ name: "Tone" }] },
     }),
+    "POST /evaluation-sessions/{id}/undo-rescore": async (world) => {
+      const id = await finished(world);
+      await callApi(world.user, "POST", `/evaluation-sessions/${id}/rescore`, { kpis: [KPI] });
+      await finishedRun(world.user, id);
+      return { ids: [id], answer: { kpis: [{ name: "Quality" }], rescore: null } };
+    },
     "GET /evaluation-sessions/{id}/summary": ({ run }) => ({
       ids: [run.id],
       answer: { configs: [{ model: MODEL, mean: 0.25, scored: 10, errors: 0 }], comparisons: [] },

@@ -1096,7 +1096,9 @@ export type Database = {
           beaten_by: string | null;
           call_key: string;
           dropped_at_row: number | null;
+          generation_spent: number | null;
           id: string;
+          judging_spent: number | null;
           label: string;
           model: string;
           parameters: NonNullable<Json>;
@@ -1113,7 +1115,9 @@ export type Database = {
           beaten_by?: string | null;
           call_key: string;
           dropped_at_row?: number | null;
+          generation_spent?: number | null;
           id?: string;
+          judging_spent?: number | null;
           label: string;
           model: string;
           parameters: NonNullable<Json>;
@@ -1129,7 +1133,9 @@ export type Database = {
           beaten_by?: string | null;
           call_key?: string;
           dropped_at_row?: number | null;
+          generation_spent?: number | null;
           id?: string;
+          judging_spent?: number | null;
           label?: string;
           model?: string;
           parameters?: NonNullable<Json>;
@@ -1162,10 +1168,13 @@ export type Database = {
         Row: {
           call_key: string;
           created_at: string;
+          digested_at: string | null;
           expected_column: string | null;
+          first_digest: number | null;
           goal: string;
           id: string;
           instructions: string;
+          kpi: string;
           model: string | null;
           name: string;
           options: NonNullable<Json>;
@@ -1175,6 +1184,7 @@ export type Database = {
           provider: string | null;
           retired_at: string | null;
           run_id: string;
+          source_id: string | null;
           type: string;
           variables: string[];
           weight: number;
@@ -1184,10 +1194,13 @@ export type Database = {
         Insert: {
           call_key: string;
           created_at?: string;
+          digested_at?: string | null;
           expected_column?: string | null;
+          first_digest?: number | null;
           goal: string;
           id?: string;
           instructions: string;
+          kpi?: string;
           model?: string | null;
           name: string;
           options: NonNullable<Json>;
@@ -1197,6 +1210,7 @@ export type Database = {
           provider?: string | null;
           retired_at?: string | null;
           run_id: string;
+          source_id?: string | null;
           type: string;
           variables?: string[];
           weight: number;
@@ -1205,10 +1219,13 @@ export type Database = {
         Update: {
           call_key?: string;
           created_at?: string;
+          digested_at?: string | null;
           expected_column?: string | null;
+          first_digest?: number | null;
           goal?: string;
           id?: string;
           instructions?: string;
+          kpi?: string;
           model?: string | null;
           name?: string;
           options?: NonNullable<Json>;
@@ -1218,6 +1235,7 @@ export type Database = {
           provider?: string | null;
           retired_at?: string | null;
           run_id?: string;
+          source_id?: string | null;
           type?: string;
           variables?: string[];
           weight?: number;
@@ -1362,6 +1380,7 @@ export type Database = {
           created_at: string;
           dataset_id: string | null;
           description: string;
+          earlier_scoring: Json | null;
           early_stop: boolean;
           errors: number;
           evidence: Json | null;
@@ -1402,6 +1421,7 @@ export type Database = {
           created_at?: string;
           dataset_id?: string | null;
           description?: string;
+          earlier_scoring?: Json | null;
           early_stop?: boolean;
           errors?: number;
           evidence?: Json | null;
@@ -1441,6 +1461,7 @@ export type Database = {
           created_at?: string;
           dataset_id?: string | null;
           description?: string;
+          earlier_scoring?: Json | null;
           early_stop?: boolean;
           errors?: number;
           evidence?: Json | null;
@@ -2258,6 +2279,7 @@ export type Database = {
       discard_import: { Args: { p_dataset: string; p_import: string }; Returns: undefined };
       duplicate_dataset: { Args: { p_dataset: string }; Returns: string };
       end_prompt_call: { Args: { p_call: Json; p_charge: Json }; Returns: number };
+      estimate_improvement: { Args: { p_run_config: string }; Returns: Json };
       evaluate_row: { Args: { p_row: string }; Returns: undefined };
       expire_old_records: { Args: Record<PropertyKey, never>; Returns: undefined };
       export_run_rows: { Args: { p_config?: string; p_positions: number[]; p_run: string }; Returns: Json };
@@ -2365,6 +2387,7 @@ export type Database = {
       start_run: { Args: { p_max_cost?: number; p_run: string }; Returns: undefined };
       take_sign_ups: { Args: Record<PropertyKey, never>; Returns: string[] };
       task_overview: { Args: { p_task: string }; Returns: Json };
+      undo_rescore: { Args: { p_run: string }; Returns: undefined };
       update_imported_result: { Args: { p_fields: Json; p_imported_result: string }; Returns: undefined };
       update_run: {
         Args: { p_archived?: boolean; p_description?: string; p_name?: string; p_run: string };
@@ -2372,6 +2395,7 @@ export type Database = {
       };
       update_run_row: { Args: { p_row: string; p_values: Json }; Returns: undefined };
       update_task: { Args: { p_changes: Json; p_task: string }; Returns: undefined };
+      variant_edited_since: { Args: { p_run_prompt: string }; Returns: boolean };
       worker_batch: {
         Args: {
           p_held: Json;

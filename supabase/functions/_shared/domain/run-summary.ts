@@ -29,7 +29,10 @@ export const configSummarySchema = z.object({
   p95_latency: z.number().nullable(),
   avg_input_tokens: z.number().nullable(),
   avg_output_tokens: z.number().nullable(),
+  /** All that judging was charged, replaced evaluators and failed attempts included. */
   judge_cost: z.number().nullable(),
+  /** The part of it that bought the present scores. */
+  current_judge_cost: z.number().nullable(),
   evaluators: z.array(
     z.object({
       id: z.string(),

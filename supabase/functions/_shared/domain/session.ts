@@ -122,6 +122,14 @@ export const sessionSchema = z.object({
     }),
   ),
   kpis: z.array(kpiSchema.extend({ id: z.guid() })),
+  /** Null unless it has been scored again. */
+  rescore: z
+    .object({
+      /** How its KPIs differ from those that `undo-rescore` brings back, a sentence each. */
+      changes: z.array(z.string()),
+      earlier_errors: z.number(),
+    })
+    .nullable(),
   config: z.object({
     dataset_id: z.guid().nullable(),
     repeats: z.number(),

@@ -4,6 +4,7 @@ import { toApiFormat } from "../domain/api-format.ts";
 import type { Tables } from "../domain/database.types.ts";
 import { progressPercent } from "../domain/format.ts";
 import { messagesSchema, promptVariables } from "../domain/prompt.ts";
+import { describeRescore } from "../domain/rescore.ts";
 import { type Session, sessionSchema } from "../domain/session.ts";
 
 export type StoredRun = Tables<"runs"> & {
@@ -43,6 +44,7 @@ export function toSession(run: StoredRun): Session {
     variables: promptVariables(run.run_prompts.flatMap((prompt) => messagesSchema.parse(prompt.messages))),
     prompts: inOrder(run.run_prompts).map(toSessionPrompt),
     kpis: activeEvaluators(run),
+    rescore: describeRescore(run.earlier_scoring, inOrder(run.run_evaluators)),
     config: {
       ...run,
       ...(run.grid as object),

@@ -17,6 +17,15 @@ const COMMAND = {
   responses: { 200: json(sessionSchema, "The session") },
 };
 
+const FREE_COMMANDS = [
+  { action: "cancel", command: "cancel_run", summary: "Stop a session, keeping its results" },
+  {
+    action: "undo-rescore",
+    command: "undo_rescore",
+    summary: "Bring back the scores from before a re-score",
+  },
+] as const;
+
 const SPENDING_COMMANDS = [
   { action: "start", command: "start_run", summary: "Start a session" },
   { action: "resume", command: "resume_run", summary: "Continue a paused or cancelled session" },
@@ -30,19 +39,21 @@ export function addSessionCommandRoutes(api: Api, runtime: Runtime): void {
     return readSession(db, id);
   }
 
-  api.openapi(
-    route({
-      ...COMMAND,
-      path: "/evaluation-sessions/{id}/cancel",
-      summary: "Stop a session, keeping its results",
-      request: { params: idParams },
-    }),
-    async (context) => {
-      const { db } = context.var.caller;
-      const { id } = context.req.valid("param");
-      return context.json(await sessionAfter(db, id, await db.rpc("cancel_run", { p_run: id })), 200);
-    },
-  );
+  for (const { action, command, summary } of FREE_COMMANDS) {
+    api.openapi(
+      route({
+        ...COMMAND,
+        path: `/evaluation-sessions/{id}/${action}`,
+        summary,
+        request: { params: idParams },
+      }),
+      async (context) => {
+        const { db } = context.var.caller;
+        const { id } = context.req.valid("param");
+        return context.json(await sessionAfter(db, id, await db.rpc(command, { p_run: id })), 200);
+      },
+    );
+  }
 
   for (const { action, command, summary } of SPENDING_COMMANDS) {
     api.openapi(

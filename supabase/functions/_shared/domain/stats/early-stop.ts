@@ -42,13 +42,13 @@ interface Spending {
   id: string;
   results: number;
   avg_cost: number | null;
-  judge_cost: number | null;
+  current_judge_cost: number | null;
   evaluators: Array<{ type: string }>;
 }
 
-function savingOf({ results, avg_cost, judge_cost, evaluators }: Spending, outputs: number): Saving {
+function savingOf({ results, avg_cost, current_judge_cost, evaluators }: Spending, outputs: number): Saving {
   const judges = evaluators.filter(({ type }) => type === "judge").length;
-  const judging = judges === 0 ? 0 : judge_cost;
+  const judging = judges === 0 ? 0 : current_judge_cost;
   return {
     calls_saved: outputs * (1 + judges),
     money_saved: avg_cost === null || judging === null ? null : outputs * (avg_cost + judging / results),

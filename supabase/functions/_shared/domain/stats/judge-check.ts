@@ -11,13 +11,13 @@ const rubricSchema = z.object({
   model: z.string(),
   goal: z.string(),
   instructions: z.string(),
+  pass_threshold: z.number(),
 });
 
 /** A run's judge, as the `judge_agreement` database function gives it. */
 export const checkedJudgeSchema = rubricSchema.extend({
   name: z.string(),
   expected_column: z.string().nullable(),
-  pass_threshold: z.number(),
   counts: z.array(cellSchema),
   earlier: z.array(rubricSchema.extend({ counts: z.array(earlierCellSchema) })),
 });
