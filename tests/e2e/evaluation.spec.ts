@@ -43,10 +43,14 @@ test("a session is estimated, capped, run, studied, scored again and deleted", a
     await page.getByLabel("Remove temperature 0.7").click();
     await button("Create Evaluation Session").click();
     await expect(page.getByText("At least one temperature is required.")).toBeVisible();
-    for (const temperature of ["1", "0", "1"]) {
+    for (const temperature of ["1", "1", "0,5"]) {
       await page.getByLabel("Temperatures").fill(temperature);
       await page.getByLabel("Temperatures").press("Enter");
     }
+    await button("Create Evaluation Session").click();
+    await expect(page.getByText("Enter one number from 0 to 2")).toBeVisible();
+    // This one counts without Enter.
+    await page.getByLabel("Temperatures").fill("0");
     await page.getByLabel("Cost cap").fill("0.0001");
     const estimate = page.getByRole("region", { name: "Estimate" });
     await expect(estimate).toContainText(/24 calls · about \$.*At most \$.*will probably pause/);

@@ -1,5 +1,5 @@
 import { columnFor } from "@domain/template.ts";
-import { Button, Input, Space } from "antd";
+import { Button, Input, Space, Typography } from "antd";
 import { useState, type ReactNode } from "react";
 
 export function NewColumnField({
@@ -20,21 +20,29 @@ export function NewColumnField({
   }
 
   return (
-    <Space.Compact block>
-      <Input
-        aria-label="New variable name"
-        placeholder="Another column, such as expected"
-        maxLength={200}
-        value={typed}
-        onChange={(event) => setTyped(event.target.value)}
-        onPressEnter={(event) => {
-          event.preventDefault();
-          add();
-        }}
-      />
-      <Button disabled={!isFree} onClick={add}>
-        Add Variable
-      </Button>
-    </Space.Compact>
+    <div>
+      <Space.Compact block>
+        <Input
+          aria-label="New variable name"
+          placeholder="Another column, such as expected"
+          maxLength={200}
+          value={typed}
+          onChange={(event) => setTyped(event.target.value)}
+          onBlur={add}
+          onPressEnter={(event) => {
+            event.preventDefault();
+            add();
+          }}
+        />
+        <Button disabled={!isFree} onClick={add}>
+          Add Variable
+        </Button>
+      </Space.Compact>
+      {name !== "" && !isFree && (
+        <Typography.Text type="danger" role="alert">
+          This sample already has that column.
+        </Typography.Text>
+      )}
+    </div>
   );
 }

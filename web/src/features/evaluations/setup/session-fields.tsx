@@ -17,6 +17,14 @@ function atLeastOne(message: string): FormRule[] {
   return [{ type: "array", min: 1, message, transform: (chosen?: unknown[]) => chosen ?? [] }];
 }
 
+/** One that is still in the field counts, and has its own rule. */
+const TEMPERATURE_RULE: FormRule = (form) => ({
+  validator: (_rule, added: number[]) =>
+    added.length > 0 || (form.getFieldValue("typedTemperature") as string).trim() !== ""
+      ? Promise.resolve()
+      : Promise.reject(new Error("At least one temperature is required.")),
+});
+
 export interface Choices {
   models: Model[];
   prompts: CreateSessionInput["prompts"];
@@ -54,7 +62,8 @@ export function SessionFields({
       <Form.Item
         name={["config", "temperatures"]}
         label="Temperatures"
-        rules={atLeastOne("At least one temperature is required.")}
+        dependencies={["typedTemperature"]}
+        rules={[TEMPERATURE_RULE]}
       >
         <TemperatureList />
       </Form.Item>

@@ -8,11 +8,13 @@ import type { Task } from "@/data/tasks/queries.ts";
 import { useSessionEstimate } from "../use-session-estimate.ts";
 import { EstimateBox } from "./estimate-box.tsx";
 import { SessionFields, type Choices } from "./session-fields.tsx";
+import { withTyped } from "./typed-temperature.ts";
 
 type Config = NonNullable<CreateSessionInput["config"]>;
 
 interface Values {
   name: string;
+  typedTemperature: string;
   variantIds: Array<string | null | undefined>;
   config: Omit<Config, "repeats"> & { repeats: number | null };
 }
@@ -27,6 +29,7 @@ function firstValues({ task, models, prompts, datasets, ownDatasetId }: Props): 
   const hasOwnSamples = datasets.some(({ id, row_count }) => id === ownDatasetId && row_count > 0);
   return {
     name: truncate(`Evaluation for ${task.name}`, 300),
+    typedTemperature: "",
     variantIds: prompts.filter(hasText).map(({ variantId }) => variantId),
     config: {
       models: model ? [{ provider: model.provider, model: model.id }] : [],
@@ -45,12 +48,16 @@ export function SessionForm(props: Props): ReactNode {
   const initial = firstValues(props);
   const watched = Form.useWatch((values: Partial<Values>) => values, form);
 
-  function toRequest({ variantIds, config }: Values): CreateSessionInput {
+  function toRequest({ variantIds, typedTemperature, config }: Values): CreateSessionInput {
     return {
       task_id: task.id,
       status: "pending",
       prompts: prompts.filter(({ variantId }) => variantIds.includes(variantId)),
-      config: { ...config, repeats: config.repeats ?? 1 },
+      config: {
+        ...config,
+        temperatures: withTyped(config.temperatures, typedTemperature),
+        repeats: config.repeats ?? 1,
+      },
     };
   }
 

@@ -1,6 +1,7 @@
-import { Button, InputNumber, Space, Tag } from "antd";
-import { useState, type ReactNode } from "react";
+import { Button, Form, Input, Space, Tag, type FormRule } from "antd";
+import type { ReactNode } from "react";
 import styles from "./setup.module.css";
+import { readTemperature, withTyped } from "./typed-temperature.ts";
 
 interface Props {
   id?: string;
@@ -8,32 +9,40 @@ interface Props {
   onChange?: (temperatures: number[]) => void;
 }
 
-/** Sorted, with no duplicates. */
+const TYPED_RULE: FormRule = {
+  validator: (_rule, typed: string) =>
+    typed.trim() === "" || readTemperature(typed) !== undefined
+      ? Promise.resolve()
+      : Promise.reject(new Error("Enter one number from 0 to 2, such as 0.7.")),
+};
+
+/** What is typed is the form's `typedTemperature`, so it counts, or stops the form, without being added. */
 export function TemperatureList({ id, value = [], onChange }: Props): ReactNode {
-  const [typed, setTyped] = useState<number | null>(null);
+  const form = Form.useFormInstance<{ typedTemperature: string }>();
 
   function add(): void {
-    if (typed === null) return;
-    onChange?.([...new Set([...value, Math.round(typed * 100) / 100])].sort((a, b) => a - b));
-    setTyped(null);
+    const typed = form.getFieldsValue().typedTemperature;
+    if (readTemperature(typed) === undefined) return;
+    onChange?.(withTyped(value, typed));
+    form.setFieldValue("typedTemperature", "");
   }
 
   return (
     <div className={styles.temperatures}>
       <Space.Compact>
-        <InputNumber
-          id={id}
-          min={0}
-          max={2}
-          step={0.01}
-          placeholder="0 to 2"
-          value={typed}
-          onChange={setTyped}
-          onPressEnter={(event) => {
-            event.preventDefault();
-            add();
-          }}
-        />
+        <Form.Item noStyle name="typedTemperature" rules={[TYPED_RULE]}>
+          <Input
+            id={id}
+            inputMode="decimal"
+            autoComplete="off"
+            placeholder="0 to 2"
+            style={{ width: 90 }}
+            onPressEnter={(event) => {
+              event.preventDefault();
+              add();
+            }}
+          />
+        </Form.Item>
         <Button aria-label="Add temperature" onClick={add}>
           Add
         </Button>

@@ -1,9 +1,9 @@
 import { TASK_LENGTHS, TASK_PRIORITIES, TASK_STATUSES } from "@domain/task-fields.ts";
-import { truncate } from "@domain/text.ts";
 import { Input, Select, type InputProps } from "antd";
 import { useState, type ReactNode } from "react";
 import { useUpdateTask } from "@/data/tasks/mutations.ts";
 import type { Task } from "@/data/tasks/queries.ts";
+import { useToast } from "@/ui/use-toast.tsx";
 import styles from "./detail.module.css";
 
 function optionsOf(values: readonly string[]): Array<{ value: string; label: string }> {
@@ -54,6 +54,13 @@ function CommittedInput({ value, onCommit, ...input }: TextProps): ReactNode {
 export function TaskFields({ task }: { task: Task }): ReactNode {
   const { mutate, mutateAsync, isPending, variables: sent } = useUpdateTask(task.id);
   const { status, priority, tags } = { ...task, ...(isPending && sent) };
+  const toast = useToast();
+
+  function changeTags(typed: string[]): void {
+    const wanted = [...new Set(typed.map((tag) => tag.trim()).filter(Boolean))];
+    if (wanted.every((tag) => tag.length <= TASK_LENGTHS.tag || tags.includes(tag))) mutate({ tags: wanted });
+    else toast({ type: "error", message: `A tag can have at most ${TASK_LENGTHS.tag} characters.` });
+  }
 
   return (
     <div className={styles.fields}>
@@ -114,11 +121,7 @@ export function TaskFields({ task }: { task: Task }): ReactNode {
           notFoundContent={null}
           suffix={null}
           value={tags}
-          onChange={(typed: string[]) =>
-            mutate({
-              tags: [...new Set(typed.map((tag) => truncate(tag.trim(), TASK_LENGTHS.tag)).filter(Boolean))],
-            })
-          }
+          onChange={changeTags}
         />
       </label>
     </div>
