@@ -112,8 +112,12 @@ test("the assistant writes a prompt, samples, goals and a schema, then improves 
   });
 
   await test.step("a rewrite is accepted after its verdict, also across a reload", async () => {
-    const run = await runTask(user, task);
+    const run = await runTask(user, task, { config: { models: ["gpt-4.1-mini"], temperatures: [0.2] } });
+    const variants = () =>
+      rowsOf(user.db.from("variants").select().eq("task_id", task.id).order("created_at"));
+    const tested = { model: "gpt-4.1-mini", parameters: { temperature: 0.2 } };
     await page.goto(`/test-results/${run.id}?tab=improve`);
+    await expect(page.getByText(/That takes \d+ calls for about \$/)).toBeVisible();
     await button("Improve from failures").click();
     await expect(page.getByRole("region", { name: "Rewrite" }).getByRole("insertion")).toContainText([
       "End with the next step.",
@@ -126,5 +130,20 @@ test("the assistant writes a prompt, samples, goals and a schema, then improves 
     );
     await button("Replace Prompt A").click();
     await expect(playground.message("A")).toHaveText("End with the next step.");
+    expect((await variants())[0]).toMatchObject(tested);
+
+    const edit = { messages: [{ role: "user", content: "A later edit: {ticket}" }] };
+    await rowsOf(user.db.from("variants").update(edit).eq("id", task.variants[0].id));
+    await page.goto(`/test-results/${run.id}?tab=improve`);
+    await button("Try another rewrite").click();
+    await expect(page.getByRole("tab", { name: "Rewrite 2" })).toHaveAttribute("aria-selected", "true");
+    await page.getByRole("tab", { name: "Rewrite 1" }).click();
+    await button("Replace Prompt A").click();
+    await expect(page.getByText("Prompt A has changed since this session")).toBeVisible();
+    await button("Cancel", page.getByRole("tooltip")).click();
+    await button("Add as New Variant").click();
+    await expect(page).toHaveURL(/\/editor\//);
+    const after = await variants();
+    expect([after[0], after.at(-1)]).toMatchObject([edit, tested]);
   });
 });

@@ -14,25 +14,29 @@ import { askAssistant } from "./mutations.ts";
 /** Everything of a prompt but its messages. */
 export type PromptSettings = Required<Omit<VariantChanges, "messages">>;
 
-export type Adoption = { messages: Message[] } & ({ replace: string } | { addWith: PromptSettings });
+interface Replacement {
+  replace: string;
+  /** When absent, the variant keeps its own. */
+  settings?: PromptSettings;
+  /** The revision that the user chose to replace. A later one is not overwritten. */
+  revision?: number;
+}
+
+export type Adoption = { messages: Message[] } & (Replacement | { addWith: PromptSettings });
+
+function columnsOf(settings: PromptSettings): PromptSettings {
+  const { provider, model, parameters, tools, response_format, response_schema } = settings;
+  return { provider, model, parameters, tools, response_format, response_schema };
+}
 
 async function placeFor(taskId: string, adoption: Adoption): Promise<object> {
   if ("replace" in adoption) {
     // So that the history can bring back what is replaced.
     await keepVersion(adoption.replace);
-    return {};
+    return adoption.settings ? columnsOf(adoption.settings) : {};
   }
-  const { provider, model, parameters, tools, response_format, response_schema } = adoption.addWith;
   const taken = unwrap(await supabase().from("variants").select("position").eq("task_id", taskId));
-  return {
-    provider,
-    model,
-    parameters,
-    tools,
-    response_format,
-    response_schema,
-    position: firstFreePosition(taken),
-  };
+  return { ...columnsOf(adoption.addWith), position: firstFreePosition(taken) };
 }
 
 /** Answers the variant's id. */
@@ -40,12 +44,11 @@ async function adoptPrompt(taskId: string, adoption: Adoption): Promise<string> 
   await saveDraftsOrThrow();
   const messages = adoption.messages.map((message) => ({ ...message, id: newMessage(message.role).id }));
   const changes = { ...(await placeFor(taskId, adoption)), messages } as NonNullable<Json>;
-  const p_variant = "replace" in adoption ? adoption.replace : undefined;
-  const saved = unwrap(
-    await supabase().rpc("save_variant", { p_task: taskId, p_variant, p_changes: changes }),
-  );
+  const target = "replace" in adoption && { p_variant: adoption.replace, p_revision: adoption.revision };
+  const saved = await supabase().rpc("save_variant", { p_task: taskId, p_changes: changes, ...target });
+  // Also after a refusal, which means that the variant has changed.
   await queryClient.invalidateQueries({ queryKey: variantKeys.ofTask(taskId) });
-  return (saved as { id: string }).id;
+  return (unwrap(saved) as { id: string }).id;
 }
 
 /** Makes the assistant's messages those of a variant, or of a new one. */

@@ -1,26 +1,66 @@
 import type { Improvement } from "@domain/assistant.ts";
+import { parametersSchema } from "@domain/prompt.ts";
 import { useMutation, useQuery, type UseMutationResult, type UseQueryResult } from "@tanstack/react-query";
+import { z } from "zod";
 import { callApi } from "../api.ts";
 import { supabase } from "../client.ts";
 import { queryClient } from "../query-client.ts";
 import { unwrap } from "../request-error.ts";
 import { runKeys } from "../runs/keys.ts";
+import type { Run } from "../runs/queries.ts";
 import type { Row } from "../tables.ts";
 
 export type StoredImprovement = Row<"improvements">;
 
-function latestKey(configId: string): readonly unknown[] {
+const trialEstimateSchema = z.object({ rows: z.number(), calls: z.number(), cost: z.number().nullable() });
+const testedSchema = z.object({ provider: z.string(), model: z.string(), parameters: parametersSchema });
+
+function listKey(configId: string): readonly unknown[] {
   return ["improvements", configId];
 }
 
-/** Null when the configuration has never been rewritten. */
-export function useLatestImprovement(configId: string): UseQueryResult<StoredImprovement | null> {
+/** A configuration's rewrites, oldest first. */
+export function useImprovements(configId: string): UseQueryResult<StoredImprovement[]> {
   return useQuery({
-    queryKey: latestKey(configId),
-    queryFn: async () => {
-      const ofConfig = supabase().from("improvements").select().eq("config_id", configId);
-      return unwrap(await ofConfig.order("created_at", { ascending: false }).limit(1))[0] ?? null;
-    },
+    queryKey: listKey(configId),
+    queryFn: async () =>
+      unwrap(await supabase().from("improvements").select().eq("config_id", configId).order("created_at")),
+  });
+}
+
+/** What testing a rewrite of this configuration would take. */
+export function useTrialEstimate(
+  run: Run,
+  configId: string,
+): UseQueryResult<z.infer<typeof trialEstimateSchema>> {
+  return useQuery({
+    queryKey: [...runKeys.outcome(run.id), "trial estimate", configId],
+    enabled: run.finished,
+    refetchOnWindowFocus: false,
+    queryFn: async () =>
+      trialEstimateSchema.parse(
+        unwrap(await supabase().rpc("estimate_improvement", { p_run_config: configId })),
+      ),
+  });
+}
+
+/** The model and parameters that a rewrite ran with. After a grid, they are not its prompt's own. */
+export function useTestedConfig(promptId: string): UseQueryResult<z.infer<typeof testedSchema>> {
+  return useQuery({
+    queryKey: ["improvements", "tested", promptId],
+    staleTime: Infinity,
+    queryFn: async () =>
+      testedSchema.parse(
+        unwrap(await supabase().from("run_configs").select().eq("prompt_id", promptId).single()),
+      ),
+  });
+}
+
+/** Whether the variant, at this revision, is no longer the prompt that a run took from it. */
+export function useEditedSince(promptId: string, revision: number | undefined): UseQueryResult<boolean> {
+  return useQuery({
+    queryKey: ["improvements", "edited", promptId, revision],
+    queryFn: async () => unwrap(await supabase().rpc("variant_edited_since", { p_run_prompt: promptId })),
   });
 }
 
@@ -35,7 +75,7 @@ export function useImprove(runId: string, configId: string): UseMutationResult<v
     },
     onSettled: () =>
       Promise.all([
-        queryClient.invalidateQueries({ queryKey: latestKey(configId) }),
+        queryClient.invalidateQueries({ queryKey: listKey(configId) }),
         queryClient.invalidateQueries({ queryKey: runKeys.lists }),
       ]),
   });

@@ -1,5 +1,5 @@
 import { variantLabel, type Message } from "@domain/prompt.ts";
-import { Button, Tooltip } from "antd";
+import { Button, Popconfirm, Tooltip } from "antd";
 import type { ReactNode } from "react";
 import { useAdoptPrompt, type Adoption, type PromptSettings } from "@/data/assistant/adopt-prompt.ts";
 import type { Variant } from "@/data/variants/variant.ts";
@@ -12,6 +12,8 @@ interface Props {
   target: Variant | undefined;
   /** Of a new variant. */
   settings: PromptSettings;
+  /** The messages were tested with these settings, so a replaced variant takes them too. */
+  tested?: { isTargetEdited: boolean };
   /** Why no variant can be added. */
   noRoom?: string | false;
   disabled?: boolean;
@@ -23,6 +25,7 @@ export function AdoptButtons({
   messages,
   target,
   settings,
+  tested,
   noRoom = false,
   disabled = false,
   onAdopted,
@@ -40,17 +43,32 @@ export function AdoptButtons({
     });
   }
 
+  function replace({ id, revision }: Variant): void {
+    adopt(
+      { messages, replace: id, ...(tested && { settings, revision }) },
+      `Replaced ${name} with AI-generated content`,
+    );
+  }
+
   return (
     <>
       {target && (
-        <Button
-          disabled={disabled || isPending}
-          onClick={() =>
-            adopt({ messages, replace: target.id }, `Replaced ${name} with AI-generated content`)
+        <Popconfirm
+          disabled={!tested?.isTargetEdited}
+          title={`${name} has changed since this session`}
+          description={
+            <div style={{ maxWidth: 320 }}>
+              The rewrite does not have those edits. Replacing moves them to the prompt&apos;s history. To
+              keep both, add a new variant.
+            </div>
           }
+          okText="Replace anyway"
+          onConfirm={() => replace(target)}
         >
-          Replace {name}
-        </Button>
+          <Button disabled={disabled || isPending} onClick={() => !tested?.isTargetEdited && replace(target)}>
+            Replace {name}
+          </Button>
+        </Popconfirm>
       )}
       <Tooltip title={noRoom}>
         <Button
