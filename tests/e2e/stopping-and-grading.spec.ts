@@ -133,4 +133,16 @@ test("grading by keyboard checks the judge, and shows that a better rubric agree
   await expect(check.getByRole("note")).toContainText(
     "Agreement rose from 57% to 100% on the same 14 graded outputs.",
   );
+
+  provider.script(() => ({ status: 400 }));
+  await rowsOf(
+    user.db.from("evaluators").update({ name: "Rigour", instructions: "Be harsh." }).eq("task_id", task.id),
+  );
+  await page.getByRole("button", { name: "Re-score" }).click();
+  await page.getByRole("button", { name: "Score again" }).click();
+  const notice = page.getByRole("region", { name: "Re-score" });
+  await expect(notice).toContainText(/more errors than before the re-score.*is now called "Rigour"/);
+  await notice.getByRole("button", { name: "Restore earlier scores" }).click();
+  await expect(notice).toBeHidden();
+  await expect(check.getByRole("group", { name: "Agreement" })).toContainText("100%14 of 14");
 });

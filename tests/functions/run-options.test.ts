@@ -183,7 +183,7 @@ test.each([
     "the calls to end",
   );
   provider.reset();
-  for (const _twice of [1, 2])
+  for (let time = 0; time < 2; time++)
     expect(await command(run.id, "undo-rescore")).toMatchObject({ status: "completed", errors: 0 });
   const after = await summaryOf(run.id);
   expect(after).toEqual({

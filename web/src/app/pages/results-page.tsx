@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { useParams, useSearchParams } from "react-router-dom";
 import { useRun, type Run } from "@/data/runs/queries.ts";
 import { EarlyStopping } from "@/features/early-stopping/early-stopping.tsx";
+import { RescoreNotice } from "@/features/evaluations/rescore-notice.tsx";
 import { ConfigTable } from "@/features/evaluations/results/config-table.tsx";
 import { ExportAllButton } from "@/features/evaluations/results/export-button.tsx";
 import { RescoreButton } from "@/features/evaluations/results/rescore-button.tsx";
@@ -33,6 +34,7 @@ function Results({ run, refreshError }: { run: Run; refreshError: Error | null }
         <RescoreButton run={run} />
         {results && <ExportAllButton results={results} />}
       </SessionStatus>
+      <RescoreNotice run={run} />
       {failed && <LoadError title="Failed to fetch evaluation results" query={failed} />}
       {!failed && !results && <Loading label="Loading results..." />}
       {results && (

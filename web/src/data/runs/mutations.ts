@@ -12,7 +12,7 @@ import { unwrap } from "../request-error.ts";
 import { runKeys } from "./keys.ts";
 import { refreshRun } from "./refresh.ts";
 
-export type CommandName = "start" | "cancel" | "resume" | "retry-failed" | "rescore";
+export type CommandName = "start" | "cancel" | "resume" | "retry-failed" | "rescore" | "undo-rescore";
 
 interface RunCommand {
   name: CommandName;

@@ -6,4 +6,5 @@ export const COMMAND_LABELS: Record<CommandName, string> = {
   resume: "Resume",
   "retry-failed": "Retry failed",
   rescore: "Re-score",
+  "undo-rescore": "Restore earlier scores",
 };

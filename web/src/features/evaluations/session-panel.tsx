@@ -6,6 +6,7 @@ import { LinkButton } from "@/ui/link-button.tsx";
 import { Pager } from "@/ui/pager.tsx";
 import { Panel } from "@/ui/panel.tsx";
 import { PauseNotice } from "./pause-notice.tsx";
+import { RescoreNotice } from "./rescore-notice.tsx";
 import { ResultsSheet } from "./results-sheet.tsx";
 import { SessionCommands } from "./session-commands.tsx";
 import { SessionProgress } from "./session-progress.tsx";
@@ -42,6 +43,7 @@ export function SessionPanel({ run, picker, verdict, refreshError }: Props): Rea
     >
       {refreshError && <Alert banner title={`Failed to fetch evaluation session: ${refreshError.message}`} />}
       <PauseNotice run={run} />
+      <RescoreNotice run={run} banner />
       {verdict}
       <ResultsSheet run={run} page={page} />
     </Panel>

@@ -16,7 +16,7 @@ function headline({ before, after, finding }: AgreementChange): string {
 
 /** The judge against each one that it replaced, newest first. */
 export function EarlierJudges({ judge }: { judge: CheckedJudge }): ReactNode {
-  return judge.earlier.map(({ id, model, goal, instructions, counts }) => {
+  return judge.earlier.map(({ id, model, goal, instructions, pass_threshold, counts }) => {
     const change = agreementChange(counts);
     const { before, after, fixed, broken, finding } = change;
     if (after.graded === 0) return null;
@@ -30,7 +30,11 @@ export function EarlierJudges({ judge }: { judge: CheckedJudge }): ReactNode {
         description={
           <>
             {`The change settled ${countOf(fixed, "disagreement")} and caused ${broken}. ${kappas}`}
-            <LongText prose limit={160} text={`Before, on ${model}: ${goal} ${instructions}`} />
+            <LongText
+              prose
+              limit={160}
+              text={`Before, on ${model} and passing at ${pass_threshold}: ${goal} ${instructions}`}
+            />
           </>
         }
       />

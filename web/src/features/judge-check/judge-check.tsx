@@ -45,7 +45,7 @@ export function JudgeCheck({ runId }: { runId: string }): ReactNode {
     <>
       <p className={styles.hint}>
         Grade some outputs yourself, without seeing the judge&apos;s score, to learn how far you can trust it.
-        Your grades are kept when you re-score.
+        Your grades are kept when you re-score, also under a new name.
       </p>
       <Loaded query={useCheckedJudges(runId)} failure="Failed to load the judge check">
         {(judges) => judges.map((judge) => <Judge key={judge.id} runId={runId} judge={judge} />)}

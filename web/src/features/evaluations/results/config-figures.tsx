@@ -63,9 +63,14 @@ export function figureColumns(configs: ConfigSummary[], rowCount: number): Colum
         ? ["–"]
         : [formatLatency(avg_latency), `p50 ${whole(p50_latency)} · p95 ${whole(p95_latency)}`],
     ),
-    figure("Judge cost", ({ judge_cost }) =>
-      judge_cost === null ? ["–"] : [formatDollars(judge_cost), "in all"],
-    ),
+    figure("Judge cost", ({ judge_cost, current_judge_cost }) => {
+      if (judge_cost === null) return ["–"];
+      const current = current_judge_cost ?? 0;
+      return [
+        formatDollars(judge_cost),
+        current < judge_cost ? `${formatDollars(current)} for these scores` : "in all",
+      ];
+    }),
     figure("Tokens", ({ avg_input_tokens, avg_output_tokens }) =>
       avg_input_tokens === null
         ? ["–"]

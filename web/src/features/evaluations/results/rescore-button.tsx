@@ -15,8 +15,8 @@ export function RescoreButton({ run }: { run: Run }): ReactNode {
           description={
             <div style={{ maxWidth: 320 }}>
               The <Link to={`/playground/${run.task_id}?tab=evaluators`}>task&apos;s current evaluators</Link>{" "}
-              replace this session&apos;s. Nothing is generated again, and only new or changed judges are paid
-              for.
+              replace this session&apos;s. Nothing is generated again, and only judges with a new rubric or
+              model are paid for. You can restore the present scores afterwards, at no cost.
             </div>
           }
           placement="bottomRight"
