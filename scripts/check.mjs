@@ -12,7 +12,12 @@ const checks = [
   ["lint", "eslint", "--max-warnings=0", "."],
   ...["web", "supabase", "cli"].map((project) => [`types of ${project}`, "tsc", "-p", project]),
   ["import rules", "depcruise", "--output-type=err-long", "web/src", "supabase", "cli", "scripts", "tests"],
-  ...(hasPostgres ? [["database types", process.execPath, "scripts/database-types.mjs", "--check"]] : []),
+  ...(hasPostgres
+    ? [
+        ["database types", process.execPath, "scripts/database-types.mjs", "--check"],
+        ["migrations", process.execPath, "scripts/database-migration.mjs", "--check"],
+      ]
+    : []),
 ];
 
 const failed = [];
@@ -29,6 +34,8 @@ async function runWaiting() {
 await Promise.all([runWaiting(), runWaiting()]);
 
 if (!hasPostgres)
-  console.log("Left out: the check for stale database types, because PostgreSQL is not installed.");
+  console.log(
+    "Left out: the checks for stale migrations and database types, because PostgreSQL is not installed.",
+  );
 console.log(failed.length > 0 ? `Failed: ${failed.join(", ")}.` : `All ${checks.length} checks passed.`);
 process.exitCode = failed.length > 0 ? 1 : 0;

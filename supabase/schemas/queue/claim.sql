@@ -1,0 +1,127 @@
+-- Claiming: which jobs a worker gets, within concurrency and budgets, and fairly between users.
+
+-- Why a run cannot make its next call even if every reservation were released. Both are null when it can.
+create function private.run_obstacle(p_run public.runs, out code text, out reason text)
+language plpgsql stable set search_path = '' as $$
+declare
+  next_call record;
+begin
+  for next_call in
+    select j.model, c.payer, private.worst_case_cost(j.provider, j.model, j.input_bound, j.output_bound, c.connection) as cost
+    from unnest(p_run.providers) p(provider), private.connection_for(p_run.started_by, p.provider) c,
+    lateral (
+      select * from public.jobs
+      where run_id = p_run.id and provider = p.provider and not leased and available_at <= now()
+      order by row_position, id limit 1) j
+  loop
+    if next_call.cost is null and p_run.max_cost is not null then
+      code := 'unknown_price';
+      reason := format('%s has no known price, so a cost cap cannot be kept.', next_call.model);
+    elsif next_call.cost > p_run.max_cost - p_run.spent then
+      code := 'run_cap';
+      reason := format('The next call could pass this run''s cost cap of $%s.', trim_scale(p_run.max_cost));
+    else
+      select * into code, reason from private.payment_obstacle(p_run.started_by, next_call.payer, next_call.model, next_call.cost);
+    end if;
+    exit when code is not null;
+  end loop;
+end $$;
+
+-- A lane is a running run's work for one provider. p_platform maps the platform's providers to their concurrency;
+-- the concurrency is null where no connection serves the lane.
+create function private.lanes(p_platform jsonb)
+returns table (run_id uuid, user_id uuid, run_budget numeric, provider text, connection text, payer text, concurrency integer)
+language plpgsql stable set search_path = '' as $$
+begin
+  return query
+  select r.id, r.started_by, r.max_cost - r.spent, p.provider, c.connection, c.payer,
+    case when r.started_by is not null then coalesce(c.concurrency, (p_platform ->> p.provider)::integer) end
+  from public.runs r, unnest(r.providers) p(provider), private.connection_for(r.started_by, p.provider) c
+  where r.status = 'in_progress';
+end $$;
+
+create function private.free_slots(p_worker uuid, p_connection text, p_concurrency integer) returns integer
+language plpgsql stable set search_path = '' as $$
+begin
+  return greatest(0, p_concurrency - (
+    select coalesce(sum(slots), 0) from public.connection_slots where connection = p_connection and worker_id <> p_worker));
+end $$;
+
+-- A worker may hold twice its slots, so that none idles while a batch is under way. Whoever has the fewest calls
+-- in flight goes first. Work that only reservations block is left for a later batch.
+create function private.claim_jobs(p_worker uuid, p_take integer, p_expires timestamptz, p_platform jsonb) returns uuid[]
+language plpgsql set search_path = '' as $$
+declare
+  max_batch_bytes constant integer := 8000000;
+  claimed uuid[];
+begin
+  with held as materialized (
+    select worker_id, connection, payer, user_id, run_id, count(*) as calls, coalesce(sum(reserved), 0) as reserved
+    from public.leases group by 1, 2, 3, 4, 5
+  ), lanes as materialized (
+    select l.*,
+      2 * private.free_slots(p_worker, l.connection, l.concurrency)
+        - (select coalesce(sum(calls), 0) from held h where h.connection = l.connection and h.worker_id = p_worker) as room,
+      (select coalesce(sum(calls), 0) from held h where h.connection = l.connection and h.user_id = l.user_id) as user_calls,
+      (select coalesce(sum(calls), 0) from held h where h.connection = l.connection and h.run_id = l.run_id) as run_calls,
+      l.run_budget - (select coalesce(sum(reserved), 0) from held h where h.run_id = l.run_id) as run_left,
+      private.account_budget(l.user_id)
+        - (select coalesce(sum(reserved), 0) from held h where h.payer = 'platform' and h.user_id = l.user_id) as account_left
+    from private.lanes(p_platform) l where l.concurrency is not null
+  ), candidates as materialized (
+    select l.*, j.id, j.model, j.result_id, j.input_bound,
+      private.worst_case_cost(l.provider, j.model, j.input_bound, j.output_bound, l.connection) as cost,
+      l.run_calls + row_number() over (partition by l.run_id, l.provider order by j.row_position, j.id) as run_turn
+    from lanes l, lateral (
+      select * from public.jobs
+      where run_id = l.run_id and provider = l.provider and not leased and available_at <= now()
+      order by row_position, id limit greatest(0, least(l.room, p_take)) for update skip locked) j
+  ), within_run_cap as (
+    select * from (
+      select *, sum(cost) over (partition by run_id order by run_turn, id) as run_total from candidates) c
+    where run_left is null or (cost is not null and run_total <= run_left)
+  ), within_account_limit as (
+    select *, user_calls + row_number() over (partition by connection, user_id order by run_turn, id) as user_turn
+    from (
+      select *, sum(cost) filter (where payer = 'platform') over (partition by user_id order by run_turn, id) as account_total
+      from within_run_cap) c
+    where payer <> 'platform' or (cost is not null and account_total <= account_left)
+  ), chosen as (
+    select * from (
+      select *, row_number() over (partition by connection order by user_turn, id) as place,
+        sum(cost) filter (where payer = 'platform') over (order by user_turn, id) as platform_total,
+        sum(input_bound) over (order by user_turn, id) - input_bound as bytes_before
+      from within_account_limit) c
+    where place <= room and bytes_before < max_batch_bytes and (payer <> 'platform' or platform_total <= (
+      select private.platform_budget() - coalesce(sum(reserved), 0) from held where payer = 'platform'))
+    order by user_turn, id limit p_take
+  ), marked as (
+    update public.jobs j set leased = true, attempts = j.attempts + 1 from chosen where j.id = chosen.id
+  ), leased as (
+    insert into public.leases (worker_id, job_id, run_id, user_id, connection, payer, purpose, provider, model, reserved, expires_at)
+    select p_worker, id, run_id, user_id, connection, payer,
+      case when result_id is null then 'generate' else 'judge' end, provider, model, cost, p_expires
+    from chosen returning id)
+  select coalesce(array_agg(id), '{}') into claimed from leased;
+  return claimed;
+end $$;
+
+-- A worker keeps no more slots than it holds jobs, which frees the rest for other workers.
+create function private.assign_slots(p_worker uuid, p_expires timestamptz, p_platform jsonb) returns jsonb
+language plpgsql set search_path = '' as $$
+declare
+  assigned jsonb;
+begin
+  select coalesce(jsonb_object_agg(held.connection, least(held.calls, private.free_slots(
+    p_worker, held.connection, coalesce(c.concurrency, (p_platform ->> held.provider)::integer, 1)))), '{}')
+  into assigned
+  from (
+    select connection, provider, count(*) as calls, (array_agg(user_id))[1] as user_id
+    from public.leases where worker_id = p_worker group by connection, provider) held
+  left join private.connection_for(held.user_id, held.provider) c on c.connection = held.connection;
+
+  delete from public.connection_slots where worker_id = p_worker;
+  insert into public.connection_slots (worker_id, connection, slots, expires_at)
+  select p_worker, key, value::integer, p_expires from jsonb_each_text(assigned);
+  return assigned;
+end $$;

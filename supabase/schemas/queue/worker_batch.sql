@@ -1,0 +1,110 @@
+-- The worker's one database call: hand in what has finished, renew the rest, and take new work.
+
+-- An expired lease's call may have been billed. A lease that its own worker does not list never reached it.
+create function private.renew_and_recover_leases(p_worker uuid, p_held uuid[], p_expires timestamptz) returns void
+language plpgsql set search_path = '' as $$
+begin
+  update public.leases set expires_at = p_expires where worker_id = p_worker and id = any (p_held);
+  delete from public.connection_slots where expires_at < now();
+  perform private.hand_in(coalesce(jsonb_agg(case
+    when worker_id = p_worker then jsonb_build_object('lease_id', id, 'kind', 'returned')
+    else jsonb_build_object('lease_id', id, 'kind', 'retry', 'lost', true, 'error', 'The worker stopped before the call ended.')
+  end), '[]'))
+  from public.leases where expires_at < now() or (worker_id = p_worker and id <> all (p_held));
+end $$;
+
+create function private.advance_runs(p_platform jsonb) returns void
+language plpgsql set search_path = '' as $$
+declare
+  run public.runs;
+begin
+  for run in select * from public.runs where status = 'in_progress' loop
+    -- The counters leave checks out, so every row is gone through once before the run may complete.
+    if run.by_row and run.finished_calls >= run.total_calls then
+      update public.runs set by_row = false where id = run.id returning * into run;
+    end if;
+    run := private.top_up_queue(run, 5);
+    if exists (select 1 from public.jobs where run_id = run.id and workspace_id = run.workspace_id) then
+      perform private.pause_run(run.id, code, reason) from private.run_obstacle(run) where code is not null;
+    elsif run.by_row then
+      update public.runs set status = 'pending' where id = run.id;
+    elsif run.queued_rows >= least(run.row_count, run.open_rows) and run.looked_rows is null then
+      update public.runs set status = 'completed', finished_at = now(), summary = private.summarize_run(workspace_id, id)
+      where id = run.id;
+    end if;
+  end loop;
+  perform private.pause_run(l.run_id, 'no_connection', format('No enabled connection serves the provider "%s".', l.provider))
+  from private.lanes(p_platform) l
+  where l.concurrency is null and exists (select 1 from public.jobs where run_id = l.run_id and provider = l.provider and not leased);
+end $$;
+
+-- Everything that the worker needs to make these calls; what jobs share is sent once.
+create function private.describe_work(p_leases uuid[]) returns jsonb
+language plpgsql stable set search_path = '' as $$
+begin
+  return (
+    with work as materialized (
+      select l.id as lease_id, l.connection, l.payer, j.* from public.leases l join public.jobs j on j.id = l.job_id
+      where l.id = any (p_leases))
+    select jsonb_build_object(
+      'jobs', (
+        select coalesce(jsonb_agg(jsonb_build_object(
+          'lease_id', w.lease_id, 'run_id', w.run_id, 'connection', w.connection, 'provider', w.provider, 'model', w.model,
+          'config_id', w.config_id, 'evaluator_id', w.evaluator_id, 'attempt', w.attempts,
+          'input_bound', w.input_bound, 'reask_problem', w.reask_problem,
+          -- A row may leave out a column named like a path. That is an empty cell, not a path into another column.
+          'values', (
+            select coalesce(jsonb_object_agg(name, ''::text), '{}')
+            from unnest((select columns from public.runs where id = w.run_id)) name where name ~ '[.[]'
+          ) || (select variable_values from public.run_rows where id = w.row_id),
+          'output', (select output from public.results where id = w.result_id)
+        ) order by w.row_position, w.id), '[]') from work w),
+      'configs', (
+        select coalesce(jsonb_object_agg(c.id, jsonb_build_object(
+          'messages', p.messages, 'parameters', c.parameters, 'tools', p.tools,
+          'response_format', p.response_format, 'response_schema', p.response_schema)), '{}')
+        from public.run_configs c join public.run_prompts p on p.id = c.prompt_id
+        where c.id = any (array(select distinct config_id from work))),
+      'evaluators', (
+        select coalesce(jsonb_object_agg(e.id, to_jsonb(e)), '{}') from public.run_evaluators e
+        where e.id = any (array(select distinct evaluator_id from work))),
+      'models', (
+        select coalesce(jsonb_agg(entry), '[]')
+        from (select distinct provider, model from work) w, private.catalogue_entry(w.provider, w.model) entry
+        where entry is not null),
+      'connections', (
+        select coalesce(jsonb_agg(to_jsonb(c)), '[]') from public.provider_connections c
+        where c.id = any (array(select distinct connection::uuid from work where payer = 'own')))));
+end $$;
+
+-- Every step touches a few rows by key. The planner settings keep it so: a plan cached while the tables were
+-- nearly empty would otherwise scan them whole for the rest of the session.
+create function public.worker_batch(
+  p_worker uuid, p_outcomes jsonb, p_held jsonb, p_take integer, p_lease_seconds integer, p_platform jsonb
+) returns jsonb
+language plpgsql security definer set search_path = ''
+set enable_seqscan = off set enable_bitmapscan = off set enable_hashjoin = off set enable_mergejoin = off
+set jit = off set plan_cache_mode = force_generic_plan as $$
+declare
+  expires timestamptz;
+  claimed uuid[] := '{}';
+begin
+  perform private.lock_ledger();
+  expires := clock_timestamp() + p_lease_seconds * interval '1 second';
+  -- Runs before their jobs, the order in which deleting a run locks them.
+  perform 1 from public.runs where status = 'in_progress' for no key update;
+  perform 1 from public.runs where id = any (array(select distinct run_id from public.leases)) for no key update;
+
+  perform private.hand_in(p_outcomes);
+  perform private.renew_and_recover_leases(p_worker, array(select jsonb_array_elements_text(p_held)::uuid), expires);
+  perform private.advance_runs(p_platform);
+  if p_take > 0 then claimed := private.claim_jobs(p_worker, p_take, expires, p_platform); end if;
+
+  return private.describe_work(claimed) || jsonb_build_object(
+    'slots', private.assign_slots(p_worker, expires, p_platform),
+    'running_runs', (select coalesce(jsonb_agg(id), '[]') from public.runs where status = 'in_progress'),
+    'looks', to_jsonb(array_remove(array(
+      select private.next_look(r) from public.runs r where status = 'in_progress' and looked_rows is not null), null)),
+    'leases', (select coalesce(jsonb_agg(id), '[]') from public.leases where worker_id = p_worker));
+end $$;
+call private.allow_only('public.worker_batch', 'service_role');

@@ -1,0 +1,68 @@
+-- Taking a run's snapshot. The api function checks the prompts first; the worker copes with a caller who went around it.
+
+-- The caller's own address for a provider is part of what makes two calls identical.
+create function private.call_key(p_provider text, p_parts jsonb) returns text
+language sql stable set search_path = '' as $$
+  select md5(jsonb_build_array(p_provider, p_parts, (
+    select base_url from public.provider_connections where user_id = auth.uid() and provider = p_provider and enabled))::text)
+$$;
+
+create function private.add_run_configs(p_run public.runs, p_prompts jsonb, p_configs jsonb) returns void
+language plpgsql set search_path = '' as $$
+begin
+  insert into public.run_prompts (workspace_id, run_id, position, label, variant_id, version,
+    provider, model, messages, parameters, tools, response_format, response_schema, variables)
+  select p_run.workspace_id, p_run.id, item.n - 1, p.label, v.variant_id, v.version,
+    p.provider, p.model, p.messages, p.parameters, p.tools, p.response_format, p.response_schema, coalesce(p.variables, p_run.columns)
+  from jsonb_array_elements(p_prompts) with ordinality item(value, n),
+    jsonb_populate_record(null::public.run_prompts, item.value) p,
+    private.record_version(p_run.workspace_id, p.variant_id, jsonb_build_object(
+      'provider', p.provider, 'model', p.model, 'messages', p.messages, 'parameters', p.parameters, 'tools', p.tools,
+      'response_format', p.response_format, 'response_schema', p.response_schema)) v
+  where item.n <= 32;
+
+  insert into public.run_configs (workspace_id, run_id, prompt_id, position, label, provider, model, parameters, temperature, call_key)
+  select p_run.workspace_id, p_run.id, p.id, item.n - 1, c.label, c.provider, c.model, c.parameters, c.temperature,
+    private.call_key(c.provider, jsonb_build_array(c.model, c.parameters, p.messages, p.tools, p.response_format, p.response_schema))
+  from jsonb_array_elements(p_configs) with ordinality item(value, n)
+  cross join jsonb_populate_record(null::public.run_configs, item.value) c
+  join public.run_prompts p
+    on p.workspace_id = p_run.workspace_id and p.run_id = p_run.id and p.position = (item.value ->> 'prompt')::integer;
+  if not found then raise sqlstate 'PT400' using message = 'A run needs at least one prompt.'; end if;
+end $$;
+
+create function public.create_run(p_run jsonb) returns uuid
+language plpgsql security definer set search_path = '' set statement_timeout = '60s' as $$
+declare
+  dataset public.datasets;
+  run public.runs;
+  workspace uuid;
+begin
+  select workspace_id into workspace from public.tasks
+  where id = (p_run ->> 'task_id')::uuid and workspace_id = any (array(select private.my_workspaces())) for key share;
+  if not found then raise sqlstate 'PT404' using message = 'Task not found'; end if;
+  select * into dataset from public.datasets where workspace_id = workspace and id = (p_run ->> 'dataset_id')::uuid for share;
+  if not found then raise sqlstate 'PT404' using message = 'Dataset not found'; end if;
+
+  insert into public.runs (id, workspace_id, task_id, dataset_id, name, description, status, columns, row_count,
+    repeats, max_cost, reuse, warnings, early_stop, baseline_position, margin, grid)
+  select coalesce(given.id, gen_random_uuid()), workspace, given.task_id, dataset.id, given.name, given.description,
+    case given.status when 'pending' then 'pending' else 'created' end, dataset.columns, dataset.row_count,
+    given.repeats, given.max_cost, coalesce(given.reuse, false), coalesce(given.warnings, '{}'), coalesce(given.early_stop, false),
+    given.baseline_position, given.margin,
+    jsonb_build_object('models', coalesce(p_run -> 'models', '[]'), 'temperatures', coalesce(p_run -> 'temperatures', '[]'))
+  from jsonb_populate_record(null::public.runs, p_run) given
+  returning * into run;
+  perform private.add_run_configs(run, p_run -> 'prompts', p_run -> 'configs');
+  perform private.set_run_evaluators(run, p_run -> 'evaluators');
+  perform private.recount_run(run.id);
+
+  -- Early stopping needs the rows in a random order. The run's id is the seed.
+  insert into public.run_rows (workspace_id, run_id, position, source_row_id, variable_values)
+  select workspace, run.id, row_number() over (
+    order by case when run.early_stop then md5(run.id || ' ' || position) end, position) - 1, id, variable_values
+  from public.dataset_rows where dataset_id = dataset.id;
+  if run.early_stop then perform private.begin_early_stopping(run); end if;
+  return run.id;
+end $$;
+call private.allow_only('public.create_run', 'authenticated');

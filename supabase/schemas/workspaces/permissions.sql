@@ -1,0 +1,81 @@
+-- What the other files use to close a table or a routine, and to open it to those who need it.
+
+-- Workspaces own all content. Helpers live in a schema that the Data API does not expose.
+-- Helpers live in a schema that the Data API does not expose.
+create schema private;
+grant usage on schema private to authenticated, service_role;
+
+-- Turns row-level security on and takes away whatever the host grants by default.
+create procedure private.close_table(target regclass)
+language plpgsql set search_path = '' as $$
+begin
+  execute format('alter table %s enable row level security', target);
+  execute format('revoke all on %s from public, anon, authenticated, service_role', target);
+end $$;
+
+-- Closes a content table, then opens the listed commands to the members of each row's workspace, and logs their writes.
+-- "= any (array(...))" is evaluated once and uses the index; "in (select ...)" is some fifty times slower.
+create procedure private.open_to_members(target regclass, commands text[])
+language plpgsql set search_path = '' as $$
+declare
+  is_member constant text := '(workspace_id = any (array(select private.my_workspaces())))';
+  command text;
+begin
+  call private.close_table(target);
+  foreach command in array commands loop
+    execute format('grant %s on %s to authenticated', command, target);
+    execute format('create policy %I on %s for %s to authenticated %s',
+      'members ' || command, target, command,
+      case command
+        when 'insert' then 'with check ' || is_member
+        when 'update' then 'using ' || is_member || ' with check ' || is_member
+        else 'using ' || is_member
+      end);
+    if command <> 'select' then call private.log_writes(target, command); end if;
+  end loop;
+end $$;
+
+-- Functions are executable by everyone until that is revoked.
+create procedure private.allow_only(target regproc, caller text)
+language plpgsql set search_path = '' as $$
+begin
+  execute format('revoke all on function %s from public, anon, authenticated, service_role', target);
+  execute format('grant execute on function %s to %I', target, caller);
+end $$;
+
+create function private.touch() returns trigger
+language plpgsql set search_path = '' as $$
+begin
+  new.created_at := old.created_at;
+  new.updated_at := now();
+  return new;
+end $$;
+
+-- The browser writes tables directly. The api function logs its own requests, and marks its writes with a header.
+create function private.log_write() returns trigger
+language plpgsql security definer set search_path = '' as $$
+declare
+  method constant text := case tg_op when 'INSERT' then 'POST' when 'UPDATE' then 'PATCH' else tg_op end;
+  action constant text := method || ' /rest/v1/' || tg_table_name;
+begin
+  if nullif(current_setting('request.headers', true), '')::jsonb ? 'x-assay-function' or not exists (select from changed) then
+    return null;
+  end if;
+  -- An editor saves as its user types, so edits to one table count once a minute.
+  if tg_op <> 'UPDATE' or not exists (
+    select from public.activity where user_id = auth.uid() and created_at > now() - interval '1 minute' and path = action
+  ) then
+    perform private.log_action(auth.uid(), action);
+  end if;
+  return null;
+end $$;
+
+-- The condition is tested as the statement runs, so it leaves out cascades, other triggers and the worker.
+create procedure private.log_writes(target regclass, command text)
+language plpgsql set search_path = '' as $$
+begin
+  execute format(
+    'create trigger %I after %s on %s referencing %s table as changed for each statement
+     when (current_user = ''authenticated'' and pg_trigger_depth() = 0) execute function private.log_write()',
+    'log_' || command, command, target, case command when 'delete' then 'old' else 'new' end);
+end $$;
