@@ -1,6 +1,7 @@
 const FUNCTIONS = "^supabase/functions/";
 const SHARED = `${FUNCTIONS}_shared/`;
 const DOMAIN = `${SHARED}domain/`;
+const CONTRACT = `${SHARED}contract/`;
 const PRODUCT = "^(web/src|supabase|cli)/";
 
 /** The packages that the domain may use. They do no I/O, and run in the browser as well as in Deno. */
@@ -61,9 +62,9 @@ module.exports = {
 
     forbid(
       "web-shares-only-domain",
-      "The browser takes nothing from the server but the domain.",
+      "The browser takes nothing from the server but the domain and the contract.",
       { path: "^web/src/" },
-      { path: "^(supabase|cli)/", pathNot: DOMAIN },
+      { path: "^(supabase|cli)/", pathNot: [DOMAIN, CONTRACT] },
     ),
     forbid(
       "features-are-independent",
@@ -107,6 +108,12 @@ module.exports = {
       "Every model call is metered, so it goes through _shared/llm.",
       { path: PRODUCT, pathNot: `${SHARED}llm/` },
       { path: packages("openai") },
+    ),
+    forbid(
+      "contract-is-only-shapes",
+      "The contract imports only itself, the domain and zod.",
+      { path: CONTRACT },
+      { pathNot: [CONTRACT, DOMAIN, packages("zod")] },
     ),
     forbid(
       "domain-is-pure",

@@ -40,7 +40,7 @@ export default defineConfig(
 
   {
     // Import rules cannot see I/O, the clock or chance when they come from globals.
-    files: ["supabase/functions/_shared/domain/**/*.ts"],
+    files: ["supabase/functions/_shared/{domain,contract}/**/*.ts"],
     rules: {
       "no-restricted-globals": [
         "error",

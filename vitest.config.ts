@@ -4,6 +4,7 @@ import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config
 import { findPostgres } from "./scripts/lib/postgres.mjs";
 
 const alias = {
+  "@contract": fileURLToPath(new URL("supabase/functions/_shared/contract", import.meta.url)),
   "@domain": fileURLToPath(new URL("supabase/functions/_shared/domain", import.meta.url)),
   "@": fileURLToPath(new URL("web/src", import.meta.url)),
 };

@@ -13,6 +13,7 @@ export default defineConfig({
   worker: { format: "es" },
   resolve: {
     alias: {
+      "@contract": fromHere("../supabase/functions/_shared/contract"),
       "@domain": fromHere("../supabase/functions/_shared/domain"),
       "@": fromHere("./src"),
       // The same parser with its own Buffer, which Deno has and browsers lack.

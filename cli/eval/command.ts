@@ -2,13 +2,13 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import type { Command } from "commander";
 import { formatDollars } from "../../supabase/functions/_shared/domain/format.ts";
-import { estimateSchema } from "../../supabase/functions/_shared/domain/session.ts";
+import { estimateSchema } from "../../supabase/functions/_shared/contract/runs/session.ts";
 import { messageOf } from "../../supabase/functions/_shared/domain/text.ts";
 import { type Client, connect } from "./client.ts";
 import { evalFlags, type Flags, isId } from "./flags.ts";
 import { asJson, asJunit, asMarkdown, asText } from "./formats.ts";
 import { applyGate, type Outcome } from "./gate.ts";
-import { createSession, findEarlierBaseline, followSession, readSummary } from "./session.ts";
+import { createSession, findEarlierBaseline, followRun, readSummary } from "./session.ts";
 import { say } from "./terminal.ts";
 
 const EXIT_CODES: Record<Outcome, number> = { passed: 0, failed: 1, unknown: 2 };
@@ -50,7 +50,7 @@ async function evaluate(flags: Flags): Promise<Outcome> {
   const giveUp = whenToGiveUp(flags.timeout);
   const startedAt = performance.now();
   const baseline = await start(api, id, flags);
-  const session = await followSession(api, id, giveUp);
+  const session = await followRun(api, id, giveUp);
   const seconds = Math.round(performance.now() - startedAt) / 1000;
   const report = { ...applyGate(session, await readSummary(api, id, baseline), flags.minScore), seconds };
 

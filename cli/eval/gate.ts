@@ -1,5 +1,5 @@
-import type { SessionSummary } from "../../supabase/functions/_shared/domain/session-summary.ts";
-import type { Session } from "../../supabase/functions/_shared/domain/session.ts";
+import type { SessionSummary } from "../../supabase/functions/_shared/contract/runs/session-summary.ts";
+import type { Session } from "../../supabase/functions/_shared/contract/runs/session.ts";
 import { lacksRows } from "../../supabase/functions/_shared/domain/stats/comparisons.ts";
 import { baselineCoverageSentence } from "../../supabase/functions/_shared/domain/stats/coverage.ts";
 

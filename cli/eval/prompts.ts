@@ -1,10 +1,10 @@
 import { readFile } from "node:fs/promises";
 import { extname, relative } from "node:path";
 import { decodeText, detectEncoding } from "../../supabase/functions/_shared/domain/files/decode.ts";
-import { variantLabel } from "../../supabase/functions/_shared/domain/prompt.ts";
+import { variantLabel } from "../../supabase/functions/_shared/domain/prompts/prompt.ts";
 import { parseJson } from "../../supabase/functions/_shared/domain/exact-json.ts";
-import type { TaskAnswer } from "../../supabase/functions/_shared/domain/task.ts";
-import type { VariantAnswer } from "../../supabase/functions/_shared/domain/variant.ts";
+import type { TaskAnswer } from "../../supabase/functions/_shared/contract/tasks/task.ts";
+import type { VariantAnswer } from "../../supabase/functions/_shared/contract/tasks/variant.ts";
 import type { Flags } from "./flags.ts";
 import { say } from "./terminal.ts";
 

@@ -2,13 +2,13 @@ import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { formatDollars } from "../../supabase/functions/_shared/domain/format.ts";
-import { bestConfig } from "../../supabase/functions/_shared/domain/run-summary.ts";
+import { bestConfig } from "../../supabase/functions/_shared/domain/runs/run-summary.ts";
 import {
   type SessionSummary,
   sessionSummarySchema,
-} from "../../supabase/functions/_shared/domain/session-summary.ts";
-import { type Session, sessionSchema } from "../../supabase/functions/_shared/domain/session.ts";
-import { taskSchema } from "../../supabase/functions/_shared/domain/task.ts";
+} from "../../supabase/functions/_shared/contract/runs/session-summary.ts";
+import { type Session, sessionSchema } from "../../supabase/functions/_shared/contract/runs/session.ts";
+import { taskSchema } from "../../supabase/functions/_shared/contract/tasks/task.ts";
 import type { Client } from "./client.ts";
 import { type Flags, isId } from "./flags.ts";
 import { choosePrompts, readUserFile } from "./prompts.ts";
@@ -86,7 +86,7 @@ async function watch(api: Client, path: string, giveUp: AbortSignal): Promise<vo
 }
 
 /** Follows a started session until it stops. One that can no longer be watched is cancelled, so that it spends no more. */
-export async function followSession(api: Client, id: string, giveUp: AbortSignal): Promise<Session> {
+export async function followRun(api: Client, id: string, giveUp: AbortSignal): Promise<Session> {
   const path = `/evaluation-sessions/${id}`;
   try {
     await watch(api, path, giveUp);

@@ -4,7 +4,7 @@ import { readIfPresent, ROOT, writeAtomically } from "./files.mjs";
 const ENTRY_POINTS = {
   "cli/main": "cli/main.ts",
   "local/database": "supabase/local/database/main.ts",
-  "local/password-thread": "supabase/local/database/password-thread.ts",
+  "local/password-thread": "supabase/local/database/passwords/password-thread.ts",
   "local/functions": "supabase/local/functions/main.ts",
   "local/gateway": "supabase/local/gateway/main.ts",
 };

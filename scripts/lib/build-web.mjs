@@ -6,6 +6,7 @@ import { hashFiles, listFiles, readIfPresent, ROOT, writeAtomically } from "./fi
 
 const SOURCES = [
   "web",
+  "supabase/functions/_shared/contract",
   "supabase/functions/_shared/domain",
   "package-lock.json",
   "scripts/lib/build-web.mjs",

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import { STORED_WIZARD, toWizard } from "../../supabase/functions/_shared/domain/wizard.ts";
+import { STORED_WIZARD, toWizard } from "../../supabase/functions/_shared/contract/assistant/wizard.ts";
 import { startProvider } from "../support/provider/server.ts";
 import { callApi, rowsOf } from "../support/requests.ts";
 import { startStack } from "../support/stack.ts";

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { calcPrice } from "@pydantic/genai-prices";
 import fc from "fast-check";
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { undated } from "../../supabase/functions/_shared/domain/model.ts";
+import { undated } from "../../supabase/functions/_shared/domain/models/model.ts";
 import { startStack } from "../support/stack.ts";
 
 const stack = await startStack();

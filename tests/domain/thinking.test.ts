@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { answerSoFar, splitThinking } from "../../supabase/functions/_shared/domain/thinking.ts";
+import { answerSoFar, splitThinking } from "../../supabase/functions/_shared/domain/models/thinking.ts";
 
 describe("splitThinking", () => {
   test.each([

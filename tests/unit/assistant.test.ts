@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
-import { judgeMessages, VERDICT_SCHEMA } from "../../supabase/functions/_shared/domain/judge-prompt.ts";
+import {
+  judgeMessages,
+  VERDICT_SCHEMA,
+} from "../../supabase/functions/_shared/domain/evaluators/judge-prompt.ts";
 import { promptAsTyped } from "../../supabase/functions/_shared/services/assistant/first-prompt.ts";
 import { section } from "../../supabase/functions/_shared/services/assistant/material.ts";
 import { readDraft } from "../../supabase/functions/_shared/services/assistant/prompt-draft.ts";

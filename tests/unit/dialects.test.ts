@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { acceptParameters } from "../../supabase/functions/_shared/domain/parameters.ts";
+import { acceptParameters } from "../../supabase/functions/_shared/domain/models/parameters.ts";
 import { platformConnections } from "../../supabase/functions/_shared/llm/connection.ts";
 import { rulesFor } from "../../supabase/functions/_shared/llm/dialect.ts";
 import { checkConnection, liveModels } from "../../supabase/functions/_shared/llm/live-models.ts";

@@ -1,14 +1,14 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { priceListMigration } from "../../scripts/lib/price-list.mjs";
-import { guessRules } from "../../supabase/functions/_shared/domain/model.ts";
-import { DEFAULT_PARAMETERS } from "../../supabase/functions/_shared/domain/prompt.ts";
+import { guessRules } from "../../supabase/functions/_shared/domain/models/model.ts";
+import { DEFAULT_PARAMETERS } from "../../supabase/functions/_shared/domain/prompts/prompt.ts";
 import { callModel } from "../../supabase/functions/_shared/llm/call-model.ts";
 import { openClient } from "../../supabase/functions/_shared/llm/client.ts";
 import { rulesFor } from "../../supabase/functions/_shared/llm/dialect.ts";
 import { listingOf, liveModels } from "../../supabase/functions/_shared/llm/live-models.ts";
 import { buildRequest } from "../../supabase/functions/_shared/llm/request.ts";
-import { judgeParameters } from "../../supabase/functions/_shared/services/judge.ts";
+import { judgeParameters } from "../../supabase/functions/_shared/services/calls/judge.ts";
 import { LOCAL_MODELS, OPENROUTER_MODELS } from "../support/dialects/model-lists.ts";
 import { startDialect } from "../support/dialects/server.ts";
 

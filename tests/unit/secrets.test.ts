@@ -1,6 +1,6 @@
 import { decodeProtectedHeader, exportJWK, generateKeyPair, jwtVerify } from "jose";
 import { expect, test } from "vitest";
-import { ownerJwt } from "../../supabase/functions/_shared/services/tokens.ts";
+import { ownerJwt } from "../../supabase/functions/_shared/services/accounts/tokens.ts";
 import { maskOf, seal, unseal } from "../../supabase/functions/_shared/vault.ts";
 import { functionSettings } from "../support/function-settings.ts";
 

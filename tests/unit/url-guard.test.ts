@@ -2,7 +2,7 @@ import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { checkConnection } from "../../supabase/functions/_shared/llm/live-models.ts";
 import { ownConnection } from "../../supabase/functions/_shared/llm/own-connection.ts";
 import { guardBaseUrl, normalBaseUrl } from "../../supabase/functions/_shared/llm/url-guard.ts";
-import { blankConnection } from "../../supabase/functions/_shared/services/change-connection.ts";
+import { blankConnection } from "../../supabase/functions/_shared/services/models/change-connection.ts";
 import { functionSettings } from "../support/function-settings.ts";
 
 // Addresses here are only ever text: names go to this resolver, and fetch is replaced.

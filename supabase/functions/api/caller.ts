@@ -5,8 +5,8 @@ import { SESSION_EXPIRED, unwrap } from "../_shared/db/unwrap.ts";
 import { bearerToken } from "../_shared/http/bearer.ts";
 import { Refusal } from "../_shared/refusal.ts";
 import type { Runtime } from "../_shared/runtime.ts";
-import { type Catalogue, loadCatalogue } from "../_shared/services/catalogue.ts";
-import { admitToken, ownerJwt, TOKEN_SHAPE } from "../_shared/services/tokens.ts";
+import { type Catalogue, loadCatalogue } from "../_shared/services/models/catalogue.ts";
+import { admitToken, ownerJwt, TOKEN_SHAPE } from "../_shared/services/accounts/tokens.ts";
 
 export interface Caller {
   userId: string;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { promptAnswerSchema } from "../_shared/domain/prompt-answer.ts";
+import { promptAnswerSchema } from "../_shared/contract/serving/prompt-answer.ts";
 
 export const streamQuery = z.object({ stream: z.stringbool().default(false) });
 export const answerResponses = {

@@ -1,6 +1,6 @@
 import { ZodError } from "zod";
-import { runCheck } from "../_shared/domain/checks/run-check.ts";
-import { promptSchema } from "../_shared/domain/prompt.ts";
+import { runCheck } from "../_shared/domain/evaluators/checks/run-check.ts";
+import { promptSchema } from "../_shared/domain/prompts/prompt.ts";
 import { cleanText, messageOf, truncate } from "../_shared/domain/text.ts";
 import { describeIssues } from "../_shared/http/errors.ts";
 import { type Attempt, callModel } from "../_shared/llm/call-model.ts";
@@ -8,7 +8,7 @@ import { listingOf } from "../_shared/llm/live-models.ts";
 import { ownConnection } from "../_shared/llm/own-connection.ts";
 import { buildRequest, inputTokenBound, type Question, sentParameters } from "../_shared/llm/request.ts";
 import type { Runtime } from "../_shared/runtime.ts";
-import { emptyReplyProblem, generationQuestion } from "../_shared/services/generate.ts";
+import { emptyReplyProblem, generationQuestion } from "../_shared/services/calls/generate.ts";
 import {
   evaluatorForRow,
   expectedValue,
@@ -16,7 +16,7 @@ import {
   judgeSchema,
   readJudgeReply,
   runEvaluatorSchema,
-} from "../_shared/services/judge.ts";
+} from "../_shared/services/calls/judge.ts";
 import type { Batch, Job, Outcome } from "./batch.ts";
 import { outcomeOfFailure } from "./retry-policy.ts";
 

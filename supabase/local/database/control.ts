@@ -8,7 +8,7 @@ import { listenOnLoopback } from "../process/listen.ts";
 import type { DatabaseConfig } from "../process/messages.ts";
 import { beforeStop } from "../process/parent.ts";
 import type { Database, Row } from "./database.ts";
-import { writeBackup } from "./write-backup.ts";
+import { writeBackup } from "./backup/write-backup.ts";
 
 const CHANGES_SCHEMA = /^\s*(create|alter|drop|do)\b/i;
 

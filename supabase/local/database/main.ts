@@ -5,12 +5,12 @@ import { serveControl } from "./control.ts";
 import { setFirstAdminRule } from "./first-admin.ts";
 import { lockDataFolder } from "./folder-lock.ts";
 import { createLite } from "./lite.ts";
-import { hashPasswordsOnThread } from "./password-hashing.ts";
+import { hashPasswordsOnThread } from "./passwords/password-hashing.ts";
 import { openPglite } from "./pglite.ts";
 import { openPostgres } from "./postgres.ts";
 import { migrate } from "./migrate.ts";
 import { createPublicApi } from "./public-api.ts";
-import { restoreBackup } from "./restore-backup.ts";
+import { restoreBackup } from "./backup/restore-backup.ts";
 import { applySeed } from "./seed.ts";
 
 await answerParent(async (config: DatabaseConfig): Promise<Listening> => {

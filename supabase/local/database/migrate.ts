@@ -7,7 +7,7 @@ import { migrationFiles, MIGRATIONS_FOLDER, versionOf } from "../process/migrati
 import type { Connection, Database } from "./database.ts";
 import { configureLite } from "./lite.ts";
 import { appliedMigrations, run } from "./session.ts";
-import { writeBackup } from "./write-backup.ts";
+import { writeBackup } from "./backup/write-backup.ts";
 
 // What a hosted project has before its first migration.
 const CREATE_API_ROLES = `

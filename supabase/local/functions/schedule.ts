@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { unwrap } from "../../functions/_shared/db/unwrap.ts";
 import { logError } from "../../functions/_shared/log.ts";
 import type { Runtime } from "../../functions/_shared/runtime.ts";
-import { wakeWorker } from "../../functions/_shared/services/wake-worker.ts";
+import { wakeWorker } from "../../functions/_shared/services/runs/wake-worker.ts";
 
 async function every(milliseconds: number, name: string, job: () => unknown): Promise<never> {
   for (;;) {

@@ -1,5 +1,5 @@
 import { formatPoints } from "@domain/format.ts";
-import { bestConfig } from "@domain/run-summary.ts";
+import { bestConfig } from "@domain/runs/run-summary.ts";
 import { decide } from "@domain/stats/decide.ts";
 import { verdictSentence } from "@domain/stats/sentence.ts";
 import { expect, it } from "vitest";

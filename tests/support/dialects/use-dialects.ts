@@ -1,12 +1,12 @@
 import { afterAll, beforeEach } from "vitest";
-import { DEFAULT_PARAMETERS } from "../../../supabase/functions/_shared/domain/prompt.ts";
+import { DEFAULT_PARAMETERS } from "../../../supabase/functions/_shared/domain/prompts/prompt.ts";
 import { callModel } from "../../../supabase/functions/_shared/llm/call-model.ts";
 import { ownConnection } from "../../../supabase/functions/_shared/llm/own-connection.ts";
 import { buildRequest } from "../../../supabase/functions/_shared/llm/request.ts";
 import {
   blankConnection,
   changeConnection,
-} from "../../../supabase/functions/_shared/services/change-connection.ts";
+} from "../../../supabase/functions/_shared/services/models/change-connection.ts";
 import { functionSettings } from "../function-settings.ts";
 import { DIALECTS } from "./dialects.ts";
 import { startDialect } from "./server.ts";

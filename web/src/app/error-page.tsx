@@ -2,7 +2,7 @@ import { Button } from "antd";
 import { WarningOutlined } from "@ant-design/icons";
 import type { ReactNode } from "react";
 import { useRouteError } from "react-router-dom";
-import { EmptyState } from "@/ui/empty-state.tsx";
+import { EmptyState } from "@/ui/states/empty-state.tsx";
 
 export function ErrorPage(): ReactNode {
   const error = useRouteError();

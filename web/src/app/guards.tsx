@@ -1,7 +1,7 @@
 import { lazy, Suspense, useState, type ReactNode } from "react";
 import { Navigate, Outlet } from "react-router-dom";
-import { useSession } from "@/data/auth/session.ts";
-import { Loading } from "@/ui/loading.tsx";
+import { useSession } from "@/data/accounts/sign-in/session.ts";
+import { Loading } from "@/ui/states/loading.tsx";
 
 export const HOME = "/tasks";
 

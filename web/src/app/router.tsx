@@ -1,26 +1,39 @@
 import { createBrowserRouter, Navigate } from "react-router-dom";
-import { isPasswordLink, RESET_PASSWORD_PATH, WELCOME_PATH } from "@/data/auth/arrival.ts";
-import { startSession } from "@/data/auth/session.ts";
-import { Loading } from "@/ui/loading.tsx";
+import { isPasswordLink, RESET_PASSWORD_PATH, WELCOME_PATH } from "@/data/accounts/sign-in/arrival.ts";
+import { startSession } from "@/data/accounts/sign-in/session.ts";
+import { Loading } from "@/ui/states/loading.tsx";
 import { ErrorPage } from "./error-page.tsx";
 import { AdminOnly, HOME, SignedInOnly, SignedOutOnly } from "./guards.tsx";
 
-const login = { Component: async () => (await import("@/features/auth/login-page.tsx")).LoginPage };
-const forgot = { Component: async () => (await import("@/features/auth/forgot-page.tsx")).ForgotPage };
-const reset = {
-  Component: async () => (await import("@/features/auth/reset-password-page.tsx")).ResetPasswordPage,
+const login = {
+  Component: async () => (await import("@/features/accounts/sign-in/login-page.tsx")).LoginPage,
 };
-const signup = { Component: async () => (await import("@/features/auth/signup-page.tsx")).SignupPage };
-const welcome = { Component: async () => (await import("@/features/auth/welcome-page.tsx")).WelcomePage };
+const forgot = {
+  Component: async () => (await import("@/features/accounts/sign-in/forgot-page.tsx")).ForgotPage,
+};
+const reset = {
+  Component: async () =>
+    (await import("@/features/accounts/sign-in/reset-password-page.tsx")).ResetPasswordPage,
+};
+const signup = {
+  Component: async () => (await import("@/features/accounts/sign-in/signup-page.tsx")).SignupPage,
+};
+const welcome = {
+  Component: async () => (await import("@/features/accounts/sign-in/welcome-page.tsx")).WelcomePage,
+};
 const samples = { Component: async () => (await import("./pages/samples-page.tsx")).SamplesPage };
-const wizard = { Component: async () => (await import("@/features/wizard/wizard-page.tsx")).WizardPage };
+const wizard = {
+  Component: async () => (await import("@/features/assistant/wizard/wizard-page.tsx")).WizardPage,
+};
 const tasks = { Component: async () => (await import("@/features/tasks/tasks-page.tsx")).TasksPage };
 const task = { Component: async () => (await import("./pages/task-page.tsx")).TaskPage };
 const goal = { Component: async () => (await import("./pages/goal-page.tsx")).GoalPage };
 const apiKeys = {
-  Component: async () => (await import("@/features/api-keys/api-keys-page.tsx")).ApiKeysPage,
+  Component: async () => (await import("@/features/accounts/keys/api-keys-page.tsx")).ApiKeysPage,
 };
-const account = { Component: async () => (await import("@/features/account/account-page.tsx")).AccountPage };
+const account = {
+  Component: async () => (await import("@/features/accounts/usage/account-page.tsx")).AccountPage,
+};
 const admin = { Component: async () => (await import("@/features/admin/admin-page.tsx")).AdminPage };
 const playground = { Component: async () => (await import("./pages/playground-page.tsx")).PlaygroundPage };
 const evaluation = { Component: async () => (await import("./pages/evaluation-page.tsx")).EvaluationPage };

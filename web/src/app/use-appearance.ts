@@ -1,5 +1,5 @@
 import { useSyncExternalStore } from "react";
-import { useStoredChoice } from "@/ui/use-stored-choice.ts";
+import { useStoredChoice } from "@/ui/controls/use-stored-choice.ts";
 import type { ColorScheme } from "./theme.ts";
 
 type Appearance = "system" | ColorScheme;

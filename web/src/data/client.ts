@@ -1,6 +1,6 @@
 import type { Database } from "@domain/database.types.ts";
 import { createClient, type SupabaseClient } from "@supabase/supabase-js";
-import { isPasswordLink } from "./auth/arrival.ts";
+import { isPasswordLink } from "./accounts/sign-in/arrival.ts";
 
 interface Config {
   supabaseUrl: string;

@@ -1,6 +1,6 @@
 import type OpenAI from "openai";
-import { SANDBOX_PROVIDER } from "../domain/model.ts";
-import { type NamedModels, type Dialect, VENDORS, vendorAt } from "../domain/provider.ts";
+import { SANDBOX_PROVIDER } from "../domain/models/model.ts";
+import { type NamedModels, type Dialect, VENDORS, vendorAt } from "../domain/models/provider.ts";
 import type { Settings } from "../settings.ts";
 import { NO_KEY, openClient } from "./client.ts";
 

@@ -1,4 +1,4 @@
-import { guessRules, type ModelRules } from "../domain/model.ts";
+import { guessRules, type ModelRules } from "../domain/models/model.ts";
 import type { Adapter, Listing } from "./adapters/adapter.ts";
 import { CLAUDE_SAMPLING } from "./adapters/anthropic.ts";
 import { ADAPTERS } from "./adapters/registry.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { DIALECTS, namedModelsSchema, VENDORS } from "../domain/provider.ts";
+import { DIALECTS, namedModelsSchema, VENDORS } from "../domain/models/provider.ts";
 import { Refusal } from "../refusal.ts";
 import type { Settings } from "../settings.ts";
 import { unseal } from "../vault.ts";

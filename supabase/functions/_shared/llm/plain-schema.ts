@@ -1,5 +1,5 @@
 import { isJsonObject, orderedObject, stringifyJson } from "../domain/exact-json.ts";
-import { type JsonSchema, strictModeProblem } from "../domain/response-schema.ts";
+import { type JsonSchema, strictModeProblem } from "../domain/prompts/response-schema.ts";
 
 const BOUNDS = [
   ...["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"],

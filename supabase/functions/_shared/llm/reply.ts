@@ -1,7 +1,7 @@
 import { parseJson, stringifyJson } from "../domain/exact-json.ts";
-import type { ToolCall } from "../domain/prompt.ts";
+import type { ToolCall } from "../domain/prompts/prompt.ts";
 import { cleanText, truncate } from "../domain/text.ts";
-import { joinThoughts, splitThinking } from "../domain/thinking.ts";
+import { joinThoughts, splitThinking } from "../domain/models/thinking.ts";
 import type { Adapter } from "./adapters/adapter.ts";
 import type { CallPiece, Completion } from "./completion.ts";
 

@@ -3,11 +3,11 @@ import type {
   ChatCompletionMessageParam,
 } from "openai/resources/chat/completions";
 import { stringifyJson } from "../domain/exact-json.ts";
-import type { ModelRules } from "../domain/model.ts";
-import { acceptParameters } from "../domain/parameters.ts";
-import type { Message, PromptParameters } from "../domain/prompt.ts";
-import { type JsonSchema, strictModeProblem } from "../domain/response-schema.ts";
-import type { ToolDefinition } from "../domain/tool.ts";
+import type { ModelRules } from "../domain/models/model.ts";
+import { acceptParameters } from "../domain/models/parameters.ts";
+import type { Message, PromptParameters } from "../domain/prompts/prompt.ts";
+import { type JsonSchema, strictModeProblem } from "../domain/prompts/response-schema.ts";
+import type { ToolDefinition } from "../domain/prompts/tool.ts";
 import type { Adapter, Listing } from "./adapters/adapter.ts";
 import type { Connection } from "./connection.ts";
 import { adapterFor, rulesFor } from "./dialect.ts";

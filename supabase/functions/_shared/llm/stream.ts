@@ -1,4 +1,4 @@
-import { answerSoFar, splitThinking } from "../domain/thinking.ts";
+import { answerSoFar, splitThinking } from "../domain/models/thinking.ts";
 import { type CallPiece, type Completion, NOTHING } from "./completion.ts";
 
 function isWholeJson(text: string): boolean {

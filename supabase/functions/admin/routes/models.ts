@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { asJson } from "../../_shared/db/json.ts";
 import { unwrap } from "../../_shared/db/unwrap.ts";
-import { catalogueEntrySchema } from "../../_shared/domain/admin.ts";
-import { REASONING_EFFORTS } from "../../_shared/domain/prompt.ts";
+import { catalogueEntrySchema } from "../../_shared/contract/accounts/admin.ts";
+import { REASONING_EFFORTS } from "../../_shared/domain/prompts/prompt.ts";
 import { answerPage, pageArguments, readPage } from "../../_shared/http/paging.ts";
 import { body, json, route } from "../../_shared/http/route.ts";
 import type { Runtime } from "../../_shared/runtime.ts";

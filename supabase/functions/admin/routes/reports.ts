@@ -1,5 +1,9 @@
 import { unwrap } from "../../_shared/db/unwrap.ts";
-import { chartPointSchema, recentActionSchema, userStatsSchema } from "../../_shared/domain/admin.ts";
+import {
+  chartPointSchema,
+  recentActionSchema,
+  userStatsSchema,
+} from "../../_shared/contract/accounts/admin.ts";
 import { answerPage, pageArguments, pageQuery, readPage } from "../../_shared/http/paging.ts";
 import { json, route } from "../../_shared/http/route.ts";
 import type { Runtime } from "../../_shared/runtime.ts";

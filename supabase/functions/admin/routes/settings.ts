@@ -1,6 +1,6 @@
 import { asJson } from "../../_shared/db/json.ts";
 import { unwrap } from "../../_shared/db/unwrap.ts";
-import { platformSettingsSchema, settingsChangeSchema } from "../../_shared/domain/admin.ts";
+import { platformSettingsSchema, settingsChangeSchema } from "../../_shared/contract/accounts/admin.ts";
 import { body, json, route } from "../../_shared/http/route.ts";
 import type { Runtime } from "../../_shared/runtime.ts";
 import type { Admin } from "../guard.ts";

@@ -1,5 +1,5 @@
 import { unwrap } from "../../_shared/db/unwrap.ts";
-import { upgradeRequestSchema } from "../../_shared/domain/admin.ts";
+import { upgradeRequestSchema } from "../../_shared/contract/accounts/admin.ts";
 import { answerPage, pageArguments, pageQuery, readPage } from "../../_shared/http/paging.ts";
 import { idParams, json, route } from "../../_shared/http/route.ts";
 import type { Runtime } from "../../_shared/runtime.ts";

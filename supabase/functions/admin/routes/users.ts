@@ -1,7 +1,7 @@
 import type { AuthError } from "@supabase/supabase-js";
 import { z } from "zod";
 import { unwrap } from "../../_shared/db/unwrap.ts";
-import { accountTermsSchema } from "../../_shared/domain/admin.ts";
+import { accountTermsSchema } from "../../_shared/contract/accounts/admin.ts";
 import { body, idParams, route } from "../../_shared/http/route.ts";
 import { Refusal } from "../../_shared/refusal.ts";
 import type { Runtime } from "../../_shared/runtime.ts";

@@ -1,10 +1,10 @@
 import { found, unwrap } from "../../_shared/db/unwrap.ts";
-import { toApiFormat } from "../../_shared/domain/api-format.ts";
-import { isBlankMessage, messagesSchema } from "../../_shared/domain/prompt.ts";
-import { createSessionSchema } from "../../_shared/domain/session.ts";
+import { toApiFormat } from "../../_shared/contract/tasks/api-format.ts";
+import { isBlankMessage, messagesSchema } from "../../_shared/domain/prompts/prompt.ts";
+import { createSessionSchema } from "../../_shared/contract/runs/session.ts";
 import { Refusal } from "../../_shared/refusal.ts";
-import { createSession } from "../../_shared/services/create-session.ts";
-import { inOrder } from "../../_shared/services/read-session.ts";
+import { createRun } from "../../_shared/services/runs/create-run.ts";
+import { inOrder } from "../../_shared/services/runs/read-run.ts";
 import { createOnce, earlier, type StepContext } from "./step.ts";
 
 /** Its user pays for a run that they did not size, so a retry must not run a dataset that has grown since. */
@@ -32,7 +32,7 @@ export async function addSession({ db, claim, catalogue }: StepContext): Promise
     }));
   if (prompts.length === 0) throw new Refusal(400, "There are no prompts to evaluate.");
   const request = createSessionSchema.parse({ id: claim.object_id, task_id, prompts });
-  await createOnce(createSession(db, await catalogue(), request));
+  await createOnce(createRun(db, await catalogue(), request));
 }
 
 export async function startEvaluation({ db, claim }: StepContext): Promise<void> {

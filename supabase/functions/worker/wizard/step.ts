@@ -1,10 +1,10 @@
 import { z } from "zod";
 import type { Db } from "../../_shared/db/client.ts";
-import { messagesSchema } from "../../_shared/domain/prompt.ts";
-import { WIZARD_STEPS } from "../../_shared/domain/wizard.ts";
+import { messagesSchema } from "../../_shared/domain/prompts/prompt.ts";
+import { WIZARD_STEPS } from "../../_shared/contract/assistant/wizard.ts";
 import { Refusal } from "../../_shared/refusal.ts";
 import type { Assistant } from "../../_shared/services/assistant/ask.ts";
-import type { Catalogue } from "../../_shared/services/catalogue.ts";
+import type { Catalogue } from "../../_shared/services/models/catalogue.ts";
 
 /** A step as `claim_wizard_steps` gives it. */
 export const claimSchema = z.object({

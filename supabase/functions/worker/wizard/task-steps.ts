@@ -1,9 +1,9 @@
 import { asJson } from "../../_shared/db/json.ts";
 import { unwrap } from "../../_shared/db/unwrap.ts";
-import { type Message, requiredColumns } from "../../_shared/domain/prompt.ts";
+import { type Message, requiredColumns } from "../../_shared/domain/prompts/prompt.ts";
 import { truncate } from "../../_shared/domain/text.ts";
-import { inputColumns } from "../../_shared/domain/variable-columns.ts";
-import { readVariables } from "../../_shared/domain/variable.ts";
+import { inputColumns } from "../../_shared/domain/prompts/variable-columns.ts";
+import { readVariables } from "../../_shared/domain/prompts/variable.ts";
 import { Refusal } from "../../_shared/refusal.ts";
 import { alternativePrompt } from "../../_shared/services/assistant/alternative-prompt.ts";
 import { firstPrompt } from "../../_shared/services/assistant/first-prompt.ts";
@@ -16,8 +16,8 @@ import {
   type TaskContext,
 } from "../../_shared/services/assistant/task-context.ts";
 import { fallbackTaskName, nameTask } from "../../_shared/services/assistant/task-name.ts";
-import { createTask } from "../../_shared/services/save-task.ts";
-import { saveVariant } from "../../_shared/services/save-variant.ts";
+import { createTask } from "../../_shared/services/tasks/save-task.ts";
+import { saveVariant } from "../../_shared/services/tasks/save-variant.ts";
 import { createOnce, earlier, type StepContext } from "./step.ts";
 
 const SAMPLES = 4;

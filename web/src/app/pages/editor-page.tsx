@@ -1,9 +1,9 @@
 import { useEffect, type ReactNode } from "react";
 import { Navigate, useParams } from "react-router-dom";
-import { rememberPrompt, useLastPrompt } from "@/data/variants/last-prompt.ts";
-import { LoadError } from "@/ui/load-error.tsx";
-import { Loading } from "@/ui/loading.tsx";
-import { useToast } from "@/ui/use-toast.tsx";
+import { rememberPrompt, useLastPrompt } from "@/data/tasks/variants/last-prompt.ts";
+import { LoadError } from "@/ui/states/load-error.tsx";
+import { Loading } from "@/ui/states/loading.tsx";
+import { useToast } from "@/ui/states/use-toast.tsx";
 
 /** Remembers the prompt that was selected, and leads to the playground with that prompt in view. */
 export function EditorPage(): ReactNode {

@@ -3,20 +3,20 @@ import { Link, useSearchParams } from "react-router-dom";
 import { useDatasets } from "@/data/datasets/queries.ts";
 import { useModels } from "@/data/models/queries.ts";
 import { useTask, useTasks } from "@/data/tasks/queries.ts";
-import { useVariants } from "@/data/variants/queries.ts";
+import { useVariants } from "@/data/tasks/variants/queries.ts";
 import { AlternativePromptButton } from "@/features/assistant/generate-buttons.tsx";
-import { SessionCode } from "@/features/evaluations/setup/session-code.tsx";
-import { SessionForm } from "@/features/evaluations/setup/session-form.tsx";
-import { SessionList } from "@/features/evaluations/setup/session-list.tsx";
-import styles from "@/features/evaluations/setup/setup.module.css";
-import { TaskSelect } from "@/features/evaluations/setup/task-select.tsx";
-import { toRunRequest } from "@/features/playground/run-request.ts";
-import { LoadError } from "@/ui/load-error.tsx";
-import { Loaded } from "@/ui/loaded.tsx";
-import { Loading } from "@/ui/loading.tsx";
-import { ModelsFailure } from "@/ui/models-failure.tsx";
-import { PageHeader } from "@/ui/page-header.tsx";
-import { Section } from "@/ui/section.tsx";
+import { RunCode } from "@/features/runs/setup/run-code.tsx";
+import { RunForm } from "@/features/runs/setup/run-form.tsx";
+import { RunList } from "@/features/runs/setup/run-list.tsx";
+import styles from "@/features/runs/setup/setup.module.css";
+import { TaskSelect } from "@/features/runs/setup/task-select.tsx";
+import { toRunRequest } from "@/features/playground/running/run-request.ts";
+import { LoadError } from "@/ui/states/load-error.tsx";
+import { Loaded } from "@/ui/states/loaded.tsx";
+import { Loading } from "@/ui/states/loading.tsx";
+import { ModelsFailure } from "@/ui/prompts/models-failure.tsx";
+import { PageHeader } from "@/ui/layout/page-header.tsx";
+import { Section } from "@/ui/layout/section.tsx";
 
 function NewSession({ taskId, onCreated }: { taskId: string; onCreated: () => void }): ReactNode {
   const task = useTask(taskId);
@@ -31,7 +31,7 @@ function NewSession({ taskId, onCreated }: { taskId: string; onCreated: () => vo
   return (
     <>
       <ModelsFailure error={error} refetch={refetch} />
-      <SessionForm
+      <RunForm
         task={task.data}
         models={models}
         prompts={toRunRequest(task.data, variants).prompts}
@@ -70,10 +70,10 @@ export function EvaluationPage(): ReactNode {
                 )}
               </div>
             </Section>
-            <SessionList
+            <RunList
               key={[taskId, created].join()}
               taskId={taskId}
-              moreDetails={(session) => <SessionCode session={session} />}
+              moreDetails={(session) => <RunCode session={session} />}
             />
           </div>
         )}

@@ -2,9 +2,9 @@ import { truncate } from "@domain/text.ts";
 import type { ReactNode } from "react";
 import styles from "@/features/tasks/detail/detail.module.css";
 import { TaskLoader } from "@/features/tasks/task-loader.tsx";
-import { LinkButton } from "@/ui/link-button.tsx";
-import { PageHeader } from "@/ui/page-header.tsx";
-import { KpiSection } from "./kpi-section.tsx";
+import { LinkButton } from "@/ui/controls/link-button.tsx";
+import { PageHeader } from "@/ui/layout/page-header.tsx";
+import { EvaluatorSection } from "./evaluator-section.tsx";
 
 export function GoalPage(): ReactNode {
   return (
@@ -14,7 +14,7 @@ export function GoalPage(): ReactNode {
           <PageHeader title={`Goals of ${truncate(task.name, 50)}`}>
             <LinkButton to={`/tasks/${task.id}`}>Back to Task</LinkButton>
           </PageHeader>
-          <KpiSection task={task} />
+          <EvaluatorSection task={task} />
         </div>
       )}
     </TaskLoader>

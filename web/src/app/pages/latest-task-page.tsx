@@ -3,10 +3,10 @@ import type { ReactNode } from "react";
 import { Navigate, useLocation } from "react-router-dom";
 import { useLatestTaskId } from "@/data/tasks/queries.ts";
 import { CreateTaskButton } from "@/features/tasks/create-task-button.tsx";
-import { EmptyState } from "@/ui/empty-state.tsx";
-import { LoadError } from "@/ui/load-error.tsx";
-import { Loading } from "@/ui/loading.tsx";
-import { PageHeader } from "@/ui/page-header.tsx";
+import { EmptyState } from "@/ui/states/empty-state.tsx";
+import { LoadError } from "@/ui/states/load-error.tsx";
+import { Loading } from "@/ui/states/loading.tsx";
+import { PageHeader } from "@/ui/layout/page-header.tsx";
 
 /** The playground with no task named: it opens the one that was worked on last. */
 export function LatestTaskPage(): ReactNode {

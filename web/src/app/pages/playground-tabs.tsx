@@ -1,4 +1,4 @@
-import { unreadColumns } from "@domain/variable-columns.ts";
+import { unreadColumns } from "@domain/prompts/variable-columns.ts";
 import { Tabs } from "antd";
 import { memo, type ReactNode } from "react";
 import { useDatasets } from "@/data/datasets/queries.ts";
@@ -7,9 +7,9 @@ import type { Task } from "@/data/tasks/queries.ts";
 import { GenerateGoalsButton } from "@/features/assistant/generate-buttons.tsx";
 import { GenerateDataButton } from "@/features/assistant/generate-data-button.tsx";
 import { DatasetTab } from "@/features/datasets/dataset-tab.tsx";
-import { SessionsTab } from "@/features/evaluations/sessions-tab.tsx";
+import { RunsTab } from "@/features/runs/history/runs-tab.tsx";
 import { EvaluatorsTab } from "@/features/evaluators/evaluators-tab.tsx";
-import { VerdictBanner } from "@/features/verdict/verdict-banner.tsx";
+import { VerdictBanner } from "@/features/runs/verdict/verdict-banner.tsx";
 import styles from "./playground.module.css";
 import { usePlaygroundAddress } from "./use-playground-address.ts";
 
@@ -61,7 +61,7 @@ export const PlaygroundTabs = memo(function PlaygroundTabs({
           key: "evaluation",
           label: "Evaluation Sessions",
           children: (
-            <SessionsTab
+            <RunsTab
               taskId={task.id}
               sessionId={sessionId}
               onSelect={showSession}

@@ -3,25 +3,25 @@ import { Tabs } from "antd";
 import type { ReactNode } from "react";
 import { useParams, useSearchParams } from "react-router-dom";
 import { useRun, type Run } from "@/data/runs/queries.ts";
-import { EarlyStopping } from "@/features/early-stopping/early-stopping.tsx";
-import { RescoreNotice } from "@/features/evaluations/rescore-notice.tsx";
-import { ConfigTable } from "@/features/evaluations/results/config-table.tsx";
-import { ExportAllButton } from "@/features/evaluations/results/export-button.tsx";
-import { RescoreButton } from "@/features/evaluations/results/rescore-button.tsx";
-import styles from "@/features/evaluations/results/results.module.css";
-import { SessionStatus } from "@/features/evaluations/results/session-status.tsx";
-import { useSessionResults } from "@/features/evaluations/results/use-session-results.ts";
-import { SaveConfigButton } from "@/features/saved-prompts/save-config-button.tsx";
-import { VerdictBanner } from "@/features/verdict/verdict-banner.tsx";
-import { EmptyState } from "@/ui/empty-state.tsx";
-import { LinkButton } from "@/ui/link-button.tsx";
-import { LoadError } from "@/ui/load-error.tsx";
-import { Loading } from "@/ui/loading.tsx";
-import { PageHeader } from "@/ui/page-header.tsx";
+import { EarlyStopping } from "@/features/runs/verdict/early-stopping.tsx";
+import { RescoreNotice } from "@/features/runs/progress/rescore-notice.tsx";
+import { ConfigTable } from "@/features/runs/results/config-table.tsx";
+import { ExportAllButton } from "@/features/runs/results/export-button.tsx";
+import { RescoreButton } from "@/features/runs/results/rescore-button.tsx";
+import styles from "@/features/runs/results/results.module.css";
+import { RunStatusBar } from "@/features/runs/results/run-status-bar.tsx";
+import { useRunResults } from "@/features/runs/results/use-run-results.ts";
+import { SaveConfigButton } from "@/features/serving/save-config-button.tsx";
+import { VerdictBanner } from "@/features/runs/verdict/verdict-banner.tsx";
+import { EmptyState } from "@/ui/states/empty-state.tsx";
+import { LinkButton } from "@/ui/controls/link-button.tsx";
+import { LoadError } from "@/ui/states/load-error.tsx";
+import { Loading } from "@/ui/states/loading.tsx";
+import { PageHeader } from "@/ui/layout/page-header.tsx";
 import { resultsTabs } from "./results-tabs.tsx";
 
 function Results({ run, refreshError }: { run: Run; refreshError: Error | null }): ReactNode {
-  const { results, failed } = useSessionResults(run);
+  const { results, failed } = useRunResults(run);
   const [address] = useSearchParams();
   return (
     <div className={styles.page}>
@@ -30,10 +30,10 @@ function Results({ run, refreshError }: { run: Run; refreshError: Error | null }
           Open in Playground
         </LinkButton>
       </PageHeader>
-      <SessionStatus run={run} refreshError={refreshError}>
+      <RunStatusBar run={run} refreshError={refreshError}>
         <RescoreButton run={run} />
         {results && <ExportAllButton results={results} />}
-      </SessionStatus>
+      </RunStatusBar>
       <RescoreNotice run={run} />
       {failed && <LoadError title="Failed to fetch evaluation results" query={failed} />}
       {!failed && !results && <Loading label="Loading results..." />}

@@ -1,17 +1,17 @@
 import type { TabsProps } from "antd";
 import { ImproveTab } from "@/features/assistant/improve-tab.tsx";
-import { ClassifierReports, exactMatchers } from "@/features/classifier/classifier-reports.tsx";
-import { RunPromptTab } from "@/features/evaluations/results/run-prompt-tab.tsx";
-import { SamplesTable } from "@/features/evaluations/results/samples-table.tsx";
-import { SessionStatus } from "@/features/evaluations/results/session-status.tsx";
-import type { SessionResults } from "@/features/evaluations/results/use-session-results.ts";
-import { JudgeCheck } from "@/features/judge-check/judge-check.tsx";
-import { BaselineTab } from "@/features/verdict/baseline-tab.tsx";
-import { ChartsTab } from "@/features/verdict/charts-tab.tsx";
-import { VerdictBanner } from "@/features/verdict/verdict-banner.tsx";
+import { ClassifierReports, exactMatchers } from "@/features/runs/classifier/classifier-reports.tsx";
+import { RunPromptTab } from "@/features/runs/results/run-prompt-tab.tsx";
+import { RowsTable } from "@/features/runs/results/rows-table.tsx";
+import { RunStatusBar } from "@/features/runs/results/run-status-bar.tsx";
+import type { RunResults } from "@/features/runs/results/use-run-results.ts";
+import { JudgeCheck } from "@/features/runs/grading/judge-check.tsx";
+import { BaselineTab } from "@/features/runs/verdict/baseline-tab.tsx";
+import { ChartsTab } from "@/features/runs/verdict/charts-tab.tsx";
+import { VerdictBanner } from "@/features/runs/verdict/verdict-banner.tsx";
 
 /** The tabs below the table of configurations. */
-export function resultsTabs(results: SessionResults): TabsProps["items"] {
+export function resultsTabs(results: RunResults): TabsProps["items"] {
   const classifier = {
     key: "classifier",
     label: "Classifier",
@@ -25,7 +25,7 @@ export function resultsTabs(results: SessionResults): TabsProps["items"] {
       config={results.selected}
       renderOutcome={(trial) => (
         <>
-          <SessionStatus run={trial} refreshError={null} />
+          <RunStatusBar run={trial} refreshError={null} />
           <VerdictBanner run={trial} />
         </>
       )}
@@ -33,7 +33,7 @@ export function resultsTabs(results: SessionResults): TabsProps["items"] {
   );
   return [
     { key: "run", label: "Run Prompt", children: <RunPromptTab results={results} /> },
-    { key: "samples", label: "Samples Table", children: <SamplesTable results={results} /> },
+    { key: "samples", label: "Samples Table", children: <RowsTable results={results} /> },
     { key: "baseline", label: "Against a Baseline", children: <BaselineTab run={results.run} /> },
     { key: "charts", label: "Charts", children: <ChartsTab runId={results.run.id} /> },
     ...(exactMatchers(results.selected).length > 0 ? [classifier] : []),

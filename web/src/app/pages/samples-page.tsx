@@ -2,11 +2,11 @@ import { truncate } from "@domain/text.ts";
 import type { ReactNode } from "react";
 import { GenerateDataButton } from "@/features/assistant/generate-data-button.tsx";
 import styles from "@/features/datasets/datasets.module.css";
-import { TaskSamples } from "@/features/datasets/task-samples.tsx";
+import { TaskRows } from "@/features/datasets/task-rows.tsx";
 import { EvaluateButton } from "@/features/tasks/task-actions.tsx";
 import { TaskLoader } from "@/features/tasks/task-loader.tsx";
-import { LinkButton } from "@/ui/link-button.tsx";
-import { PageHeader } from "@/ui/page-header.tsx";
+import { LinkButton } from "@/ui/controls/link-button.tsx";
+import { PageHeader } from "@/ui/layout/page-header.tsx";
 
 export function SamplesPage(): ReactNode {
   return (
@@ -17,7 +17,7 @@ export function SamplesPage(): ReactNode {
             <LinkButton to={`/tasks/${task.id}`}>Back to Task</LinkButton>
             <EvaluateButton type="primary" taskId={task.id} />
           </PageHeader>
-          <TaskSamples
+          <TaskRows
             task={task}
             renderActions={(datasetId) => <GenerateDataButton taskId={task.id} datasetId={datasetId} />}
           />

@@ -1,10 +1,10 @@
-import type { SavedPrompt } from "@domain/saved-prompt.ts";
+import type { SavedPrompt } from "@contract/serving/saved-prompt.ts";
 import type { ReactNode } from "react";
 import { useModels } from "@/data/models/queries.ts";
-import { ReplacementButton } from "@/features/replacement/replacement-button.tsx";
-import { SavedPrompts } from "@/features/saved-prompts/saved-prompts.tsx";
-import { toSessionPrompt } from "@/features/saved-prompts/stored-prompt.ts";
-import { findModel } from "@/ui/model-picker.tsx";
+import { ReplacementButton } from "@/features/runs/replacement/replacement-button.tsx";
+import { SavedPrompts } from "@/features/serving/saved-prompts.tsx";
+import { toSessionPrompt } from "@/features/serving/stored-prompt.ts";
+import { findModel } from "@/ui/prompts/model-picker.tsx";
 
 /** A comparison needs the prompt's task for its samples, and its model to be still reachable. */
 function ReplaceModel({ saved }: { saved: SavedPrompt }): ReactNode {

@@ -1,9 +1,9 @@
-import { promptVariables } from "@domain/prompt.ts";
+import { promptVariables } from "@domain/prompts/prompt.ts";
 import type { ReactNode } from "react";
 import { useNavigate } from "react-router-dom";
 import { useTaskOverview } from "@/data/tasks/overview.ts";
 import type { Task } from "@/data/tasks/queries.ts";
-import { useVariants } from "@/data/variants/queries.ts";
+import { useVariants } from "@/data/tasks/variants/queries.ts";
 import { GenerateSchemaButton } from "@/features/assistant/generate-buttons.tsx";
 import styles from "@/features/tasks/detail/detail.module.css";
 import { PromptsSection } from "@/features/tasks/detail/prompts-section.tsx";
@@ -15,12 +15,12 @@ import { DeleteTaskButton, EvaluateButton } from "@/features/tasks/task-actions.
 import { TaskDescription } from "@/features/tasks/task-description.tsx";
 import { TaskLoader } from "@/features/tasks/task-loader.tsx";
 import { TaskName } from "@/features/tasks/task-name.tsx";
-import { LinkButton } from "@/ui/link-button.tsx";
-import { LoadError } from "@/ui/load-error.tsx";
-import { Loading } from "@/ui/loading.tsx";
-import { PageHeader } from "@/ui/page-header.tsx";
-import { Section } from "@/ui/section.tsx";
-import { KpiSection } from "./kpi-section.tsx";
+import { LinkButton } from "@/ui/controls/link-button.tsx";
+import { LoadError } from "@/ui/states/load-error.tsx";
+import { Loading } from "@/ui/states/loading.tsx";
+import { PageHeader } from "@/ui/layout/page-header.tsx";
+import { Section } from "@/ui/layout/section.tsx";
+import { EvaluatorSection } from "./evaluator-section.tsx";
 
 function TaskDetail({ task }: { task: Task }): ReactNode {
   const navigate = useNavigate();
@@ -62,7 +62,7 @@ function TaskDetail({ task }: { task: Task }): ReactNode {
               renderGenerator={(onSchema) => <GenerateSchemaButton taskId={task.id} onSchema={onSchema} />}
             />
           </div>
-          <KpiSection task={task} />
+          <EvaluatorSection task={task} />
         </>
       )}
     </div>

@@ -1,11 +1,11 @@
-import type { Model } from "@domain/model.ts";
+import type { Model } from "@domain/models/model.ts";
 import type { ReactNode } from "react";
-import type { Variant } from "@/data/variants/variant.ts";
-import { toPromptRequest } from "@/features/playground/run-request.ts";
-import { ReplacementButton } from "@/features/replacement/replacement-button.tsx";
-import { LoadButton } from "@/features/saved-prompts/load-button.tsx";
-import { SaveVariantButton } from "@/features/saved-prompts/save-variant-button.tsx";
-import type { StoredFormat } from "@/ui/response-format.ts";
+import type { Variant } from "@/data/tasks/variants/variant.ts";
+import { toPromptRequest } from "@/features/playground/running/run-request.ts";
+import { ReplacementButton } from "@/features/runs/replacement/replacement-button.tsx";
+import { LoadButton } from "@/features/serving/load-button.tsx";
+import { SaveVariantButton } from "@/features/serving/save-variant-button.tsx";
+import type { StoredFormat } from "@/ui/prompts/response-format.ts";
 
 /** Load and Save, on a variant's card. */
 export function SavedPromptActions(props: { variant: Variant; taskFormat: StoredFormat }): ReactNode {

@@ -1,7 +1,7 @@
 import { useEffect } from "react";
 import { queryClient } from "@/data/query-client.ts";
 import { RequestError } from "@/data/request-error.ts";
-import { useToast } from "@/ui/use-toast.tsx";
+import { useToast } from "@/ui/states/use-toast.tsx";
 
 /** Every mutation that names its failure gets a toast with the cause, even after its screen has closed. */
 export function FailureToasts(): null {

@@ -1,8 +1,8 @@
 import { App } from "antd";
 import { useState, type ReactNode } from "react";
 import { Outlet } from "react-router-dom";
-import type { SessionUser } from "@/data/auth/session.ts";
-import { TopBarSlot } from "@/ui/page-header.tsx";
+import type { SessionUser } from "@/data/accounts/sign-in/session.ts";
+import { TopBarSlot } from "@/ui/layout/page-header.tsx";
 import { UnsavedChanges } from "./unsaved-changes.tsx";
 import { FailureToasts } from "./failure-toasts.ts";
 import styles from "./shell.module.css";

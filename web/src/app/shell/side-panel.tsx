@@ -13,10 +13,10 @@ import {
 import { Grid, Menu } from "antd";
 import type { ReactNode } from "react";
 import { Link, useLocation } from "react-router-dom";
-import { useSession } from "@/data/auth/session.ts";
-import { Brand, PROJECT } from "@/ui/brand.tsx";
-import { IconButton } from "@/ui/icon-button.tsx";
-import { useStoredChoice } from "@/ui/use-stored-choice.ts";
+import { useSession } from "@/data/accounts/sign-in/session.ts";
+import { Brand, PROJECT } from "@/ui/layout/brand.tsx";
+import { IconButton } from "@/ui/controls/icon-button.tsx";
+import { useStoredChoice } from "@/ui/controls/use-stored-choice.ts";
 import styles from "./shell.module.css";
 
 const ENTRIES = [

@@ -1,8 +1,8 @@
 import { DesktopOutlined, LogoutOutlined, MoonOutlined, SunOutlined } from "@ant-design/icons";
 import { Avatar, Button, Dropdown, type MenuProps } from "antd";
 import type { ReactNode } from "react";
-import { useLogOut } from "@/data/auth/mutations.ts";
-import type { SessionUser } from "@/data/auth/session.ts";
+import { useLogOut } from "@/data/accounts/sign-in/mutations.ts";
+import type { SessionUser } from "@/data/accounts/sign-in/session.ts";
 import { useAppearance } from "../use-appearance.ts";
 import styles from "./shell.module.css";
 

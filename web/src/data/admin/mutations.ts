@@ -1,4 +1,4 @@
-import type { AccountTerms, CatalogueEntry, SettingsChange } from "@domain/admin.ts";
+import type { AccountTerms, CatalogueEntry, SettingsChange } from "@contract/accounts/admin.ts";
 import { useMutation, type UseMutationResult } from "@tanstack/react-query";
 import { callFunction } from "../api.ts";
 import { modelKeys } from "../models/queries.ts";

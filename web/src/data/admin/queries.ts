@@ -5,7 +5,7 @@ import type {
   RecentAction,
   UpgradeRequest,
   UserStats,
-} from "@domain/admin.ts";
+} from "@contract/accounts/admin.ts";
 import { keepPreviousData, useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { callFunction, fetchPage, type Page } from "../api.ts";
 import { adminKeys } from "./keys.ts";

@@ -1,14 +1,19 @@
-import type { PromptReply } from "@domain/assistant.ts";
+import type { PromptReply } from "@contract/assistant/assistant.ts";
 import type { Json } from "@domain/database.types.ts";
-import type { Message } from "@domain/prompt.ts";
+import type { Message } from "@domain/prompts/prompt.ts";
 import { useMutation, type UseMutationResult } from "@tanstack/react-query";
 import { supabase } from "../client.ts";
 import { saveDraftsOrThrow } from "../drafts/registry.ts";
 import { queryClient } from "../query-client.ts";
 import { unwrap } from "../request-error.ts";
-import { variantKeys } from "../variants/keys.ts";
-import { firstFreePosition, newMessage, type Variant, type VariantChanges } from "../variants/variant.ts";
-import { keepVersion } from "../variants/versions.ts";
+import { variantKeys } from "../tasks/variants/keys.ts";
+import {
+  firstFreePosition,
+  newMessage,
+  type Variant,
+  type VariantChanges,
+} from "../tasks/variants/variant.ts";
+import { keepVersion } from "../tasks/variants/versions.ts";
 import { askAssistant } from "./mutations.ts";
 
 /** Everything of a prompt but its messages. */

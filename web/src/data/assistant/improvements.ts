@@ -1,5 +1,5 @@
-import type { Improvement } from "@domain/assistant.ts";
-import { parametersSchema } from "@domain/prompt.ts";
+import type { Improvement } from "@contract/assistant/assistant.ts";
+import { parametersSchema } from "@domain/prompts/prompt.ts";
 import { useMutation, useQuery, type UseMutationResult, type UseQueryResult } from "@tanstack/react-query";
 import { z } from "zod";
 import { callApi } from "../api.ts";

@@ -1,6 +1,11 @@
-import type { PromptReply, PromptRequest, SamplesReply, SamplesRequest } from "@domain/assistant.ts";
-import type { Kpi } from "@domain/evaluator.ts";
-import type { RowValues } from "@domain/prompt.ts";
+import type {
+  PromptReply,
+  PromptRequest,
+  SamplesReply,
+  SamplesRequest,
+} from "@contract/assistant/assistant.ts";
+import type { Kpi } from "@domain/evaluators/evaluator.ts";
+import type { RowValues } from "@domain/prompts/prompt.ts";
 import { useMutation, type UseMutationResult } from "@tanstack/react-query";
 import { callApi } from "../api.ts";
 import { supabase } from "../client.ts";

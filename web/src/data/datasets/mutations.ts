@@ -1,4 +1,4 @@
-import type { RowValues } from "@domain/prompt.ts";
+import type { RowValues } from "@domain/prompts/prompt.ts";
 import { useMutation, type UseMutationResult } from "@tanstack/react-query";
 import { supabase } from "../client.ts";
 import { saveDraftsOrThrow } from "../drafts/registry.ts";
@@ -89,7 +89,7 @@ export function useDeleteDataset(): UseMutationResult<void, Error, string> {
 }
 
 /** With no dataset, it makes one. Answers the dataset's id. */
-export function useAddSample(datasetId: string | undefined): UseMutationResult<string, Error, RowValues> {
+export function useAddRow(datasetId: string | undefined): UseMutationResult<string, Error, RowValues> {
   return useMutation({
     meta: { failure: "Failed to add sample" },
     mutationFn: (values: RowValues) =>
@@ -100,7 +100,7 @@ export function useAddSample(datasetId: string | undefined): UseMutationResult<s
   });
 }
 
-export function useDeleteSample(datasetId: string, failure: string): UseMutationResult<void, Error, string> {
+export function useDeleteRow(datasetId: string, failure: string): UseMutationResult<void, Error, string> {
   return useMutation({
     meta: { failure },
     mutationFn: async (sampleId: string) => {

@@ -1,4 +1,4 @@
-import { COLUMN_READERS, columnsReadBy } from "@domain/dataset.ts";
+import { COLUMN_READERS, columnsReadBy } from "@contract/datasets/dataset.ts";
 import { keepPreviousData, useQuery, type UseQueryResult } from "@tanstack/react-query";
 import type { Page } from "../api.ts";
 import { supabase } from "../client.ts";
@@ -26,7 +26,7 @@ export function useDatasets(): UseQueryResult<Dataset[]> {
   return useQuery({ queryKey: datasetKeys.list, queryFn: () => readAll(fetchDatasets) });
 }
 
-async function fetchSamples(datasetId: string, page: number, search: string): Promise<Page<Sample>> {
+async function fetchDatasetRows(datasetId: string, page: number, search: string): Promise<Page<Sample>> {
   const answer = await supabase().rpc("dataset_page", {
     p_dataset: datasetId,
     p_limit: SAMPLES_PER_PAGE,
@@ -37,14 +37,14 @@ async function fetchSamples(datasetId: string, page: number, search: string): Pr
 }
 
 /** Pages count from 1. `samples` includes what has been typed but not yet saved. */
-export function useSamples(
+export function useDatasetRows(
   datasetId: string,
   page: number,
   search: string,
 ): { samples: Sample[] | undefined; query: UseQueryResult<Page<Sample>> } {
   const query = useQuery({
     queryKey: datasetKeys.samplePage(datasetId, page, search),
-    queryFn: () => fetchSamples(datasetId, page, search),
+    queryFn: () => fetchDatasetRows(datasetId, page, search),
     placeholderData: keepPreviousData,
   });
   return { samples: sampleDrafts.useEdited(query.data?.items), query };

@@ -1,4 +1,4 @@
-import type { RowValues } from "@domain/prompt.ts";
+import type { RowValues } from "@domain/prompts/prompt.ts";
 import type { Row } from "../tables.ts";
 
 export interface Sample extends Pick<Row<"dataset_rows">, "id" | "dataset_id" | "generated" | "created_at"> {

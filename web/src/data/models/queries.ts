@@ -1,4 +1,4 @@
-import { guessRules, type Model } from "@domain/model.ts";
+import { guessRules, type Model } from "@domain/models/model.ts";
 import { queryOptions, useQuery } from "@tanstack/react-query";
 import { callApi } from "../api.ts";
 import { queryClient } from "../query-client.ts";

@@ -1,4 +1,4 @@
-import type { CreateSessionInput, PlanEstimate } from "@domain/session.ts";
+import type { CreateSessionInput, PlanEstimate } from "@contract/runs/session.ts";
 import { skipToken, useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { callApi } from "../api.ts";
 import { queryClient } from "../query-client.ts";

@@ -1,13 +1,13 @@
-import { changedRowsTable } from "@domain/changed-rows.ts";
+import { changedRowsTable } from "@domain/runs/changed-rows.ts";
 import type { Json } from "@domain/database.types.ts";
 import type { Format } from "@domain/files/table.ts";
-import { resultsTable, type ExportedTable } from "@domain/results-table.ts";
-import type { ConfigSummary } from "@domain/run-summary.ts";
+import { resultsTable, type ExportedTable } from "@domain/runs/results-table.ts";
+import type { ConfigSummary } from "@domain/runs/run-summary.ts";
 import { useMutation, type UseMutationResult } from "@tanstack/react-query";
 import { supabase } from "../client.ts";
 import { unwrap } from "../request-error.ts";
 import { tableBlob } from "../table-blob.ts";
-import type { Change } from "../verdict/queries.ts";
+import type { Change } from "./verdict/queries.ts";
 import type { RowView } from "./outcome-queries.ts";
 import type { Run } from "./queries.ts";
 

@@ -1,7 +1,7 @@
-import type { PromptAnswer } from "@domain/prompt-answer.ts";
-import type { RowValues } from "@domain/prompt.ts";
-import type { EvaluatedSample } from "@domain/session-result.ts";
-import type { CreateSessionInput, Session } from "@domain/session.ts";
+import type { PromptAnswer } from "@contract/serving/prompt-answer.ts";
+import type { RowValues } from "@domain/prompts/prompt.ts";
+import type { EvaluatedSample } from "@contract/runs/session-result.ts";
+import type { CreateSessionInput, Session } from "@contract/runs/session.ts";
 import { useMutation, type UseMutationResult } from "@tanstack/react-query";
 import { callApi } from "../api.ts";
 import { supabase } from "../client.ts";
@@ -76,7 +76,7 @@ export function useCommentResult(runId: string, resultId: string): UseMutationRe
 }
 
 /** Adds a sample to the run, and waits for its results. */
-export function useEvaluateSample(runId: string): UseMutationResult<EvaluatedSample, Error, RowValues> {
+export function useEvaluateRow(runId: string): UseMutationResult<EvaluatedSample, Error, RowValues> {
   return useMutation({
     mutationFn: (variable_values: RowValues) =>
       callApi<EvaluatedSample>("POST", `/evaluation-sessions/${runId}/add-sample-and-evaluate`, {

@@ -1,5 +1,5 @@
-import { runRowPageSchema, type RowFilter, type RowSort, type RunRowPage } from "@domain/run-rows.ts";
-import { runSummarySchema, type RunSummary } from "@domain/run-summary.ts";
+import { runRowPageSchema, type RowFilter, type RowSort, type RunRowPage } from "@domain/runs/run-rows.ts";
+import { runSummarySchema, type RunSummary } from "@domain/runs/run-summary.ts";
 import { keepPreviousData, useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { supabase } from "../client.ts";
 import { unwrap } from "../request-error.ts";

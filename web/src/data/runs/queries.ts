@@ -1,4 +1,4 @@
-import type { RunStatus, Session } from "@domain/session.ts";
+import type { RunStatus, Session } from "@contract/runs/session.ts";
 import { keepPreviousData, useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { callApi, type Page } from "../api.ts";
 import { supabase } from "../client.ts";

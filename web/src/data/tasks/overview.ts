@@ -1,4 +1,4 @@
-import { taskOverviewSchema, type TaskOverview } from "@domain/task-overview.ts";
+import { taskOverviewSchema, type TaskOverview } from "@domain/tasks/task-overview.ts";
 import {
   keepPreviousData,
   skipToken,
@@ -10,7 +10,7 @@ import {
 import { supabase } from "../client.ts";
 import { queryClient } from "../query-client.ts";
 import { unwrap } from "../request-error.ts";
-import type { Variant } from "../variants/variant.ts";
+import type { Variant } from "./variants/variant.ts";
 import { taskKeys } from "./keys.ts";
 import type { Task } from "./queries.ts";
 

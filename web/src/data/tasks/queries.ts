@@ -1,4 +1,4 @@
-import { messagesSchema, type Message } from "@domain/prompt.ts";
+import { messagesSchema, type Message } from "@domain/prompts/prompt.ts";
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { supabase } from "../client.ts";
 import { unwrap } from "../request-error.ts";

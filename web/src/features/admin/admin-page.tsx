@@ -1,7 +1,7 @@
 import { Tabs } from "antd";
 import type { ReactNode } from "react";
 import { useSearchParams } from "react-router-dom";
-import { PageHeader } from "@/ui/page-header.tsx";
+import { PageHeader } from "@/ui/layout/page-header.tsx";
 import styles from "./admin.module.css";
 import { Analytics } from "./analytics.tsx";
 import { Catalogue } from "./catalogue.tsx";

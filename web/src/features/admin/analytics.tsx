@@ -1,12 +1,12 @@
 import { BarChartOutlined } from "@ant-design/icons";
-import type { ChartPoint } from "@domain/admin.ts";
+import type { ChartPoint } from "@contract/accounts/admin.ts";
 import { formatCount } from "@domain/format.ts";
 import type { ReactNode } from "react";
 import { useActivityChart, useUniqueUsersChart } from "@/data/admin/queries.ts";
-import { DailyChart } from "@/ui/daily-chart.tsx";
-import { EmptyState } from "@/ui/empty-state.tsx";
-import { Loaded } from "@/ui/loaded.tsx";
-import { Section } from "@/ui/section.tsx";
+import { DailyChart } from "@/ui/figures/daily-chart.tsx";
+import { EmptyState } from "@/ui/states/empty-state.tsx";
+import { Loaded } from "@/ui/states/loaded.tsx";
+import { Section } from "@/ui/layout/section.tsx";
 
 function Counts({
   points,

@@ -1,13 +1,13 @@
 import { DeleteOutlined, EditOutlined, PlusOutlined } from "@ant-design/icons";
-import type { CatalogueEntry } from "@domain/admin.ts";
-import { priceOn } from "@domain/price.ts";
+import type { CatalogueEntry } from "@contract/accounts/admin.ts";
+import { priceOn } from "@domain/models/price.ts";
 import { Button } from "antd";
 import { useState, type ReactNode } from "react";
 import { useRemoveModel } from "@/data/admin/mutations.ts";
 import { useCatalogue } from "@/data/admin/queries.ts";
-import { IconButton } from "@/ui/icon-button.tsx";
-import { numberColumn } from "@/ui/number-column.ts";
-import { useConfirmDelete } from "@/ui/use-confirm-delete.ts";
+import { IconButton } from "@/ui/controls/icon-button.tsx";
+import { numberColumn } from "@/ui/figures/number-column.ts";
+import { useConfirmDelete } from "@/ui/dialogs/use-confirm-delete.ts";
 import { ModelDialog } from "./model-dialog.tsx";
 import { PagedSection } from "./paged-section.tsx";
 

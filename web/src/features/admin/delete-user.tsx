@@ -1,8 +1,8 @@
 import { Button, Checkbox, Form, Input, Space } from "antd";
 import type { ReactNode } from "react";
 import { useDeleteUser } from "@/data/admin/mutations.ts";
-import { Section } from "@/ui/section.tsx";
-import { useToast } from "@/ui/use-toast.tsx";
+import { Section } from "@/ui/layout/section.tsx";
+import { useToast } from "@/ui/states/use-toast.tsx";
 import styles from "./admin.module.css";
 
 interface Fields {

@@ -1,8 +1,8 @@
 import { Button, Input, Space } from "antd";
 import { useState, type ReactNode, type SubmitEvent } from "react";
 import { useInviteUser } from "@/data/admin/mutations.ts";
-import { Section } from "@/ui/section.tsx";
-import { useToast } from "@/ui/use-toast.tsx";
+import { Section } from "@/ui/layout/section.tsx";
+import { useToast } from "@/ui/states/use-toast.tsx";
 
 export function InviteUser(): ReactNode {
   const [email, setEmail] = useState("");

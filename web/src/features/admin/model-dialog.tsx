@@ -1,11 +1,11 @@
-import type { CatalogueEntry } from "@domain/admin.ts";
-import { guessRules, modelRulesSchema } from "@domain/model.ts";
-import { REASONING_EFFORTS } from "@domain/prompt.ts";
-import { PROVIDER_NAME } from "@domain/provider.ts";
+import type { CatalogueEntry } from "@contract/accounts/admin.ts";
+import { guessRules, modelRulesSchema } from "@domain/models/model.ts";
+import { REASONING_EFFORTS } from "@domain/prompts/prompt.ts";
+import { PROVIDER_NAME } from "@domain/models/provider.ts";
 import { Checkbox, Form, Input, InputNumber, Select } from "antd";
 import type { ReactNode } from "react";
 import { useSaveModel } from "@/data/admin/mutations.ts";
-import { FormDialog } from "@/ui/form-dialog.tsx";
+import { FormDialog } from "@/ui/dialogs/form-dialog.tsx";
 import styles from "./admin.module.css";
 import { FIRST_PRICE, PriceFields } from "./price-fields.tsx";
 import { REQUIRED } from "./rules.ts";

@@ -3,9 +3,9 @@ import { Input, Table, type TableProps } from "antd";
 import { useState, type ReactNode } from "react";
 import type { PageChoice } from "@/data/admin/queries.ts";
 import type { Page } from "@/data/api.ts";
-import { Loaded } from "@/ui/loaded.tsx";
-import { Pager } from "@/ui/pager.tsx";
-import { Section } from "@/ui/section.tsx";
+import { Loaded } from "@/ui/states/loaded.tsx";
+import { Pager } from "@/ui/layout/pager.tsx";
+import { Section } from "@/ui/layout/section.tsx";
 import styles from "./admin.module.css";
 
 interface Props<Row> extends Pick<TableProps<Row>, "columns" | "rowKey"> {

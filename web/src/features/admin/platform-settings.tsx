@@ -1,12 +1,12 @@
-import type { SettingsChange } from "@domain/admin.ts";
+import type { SettingsChange } from "@contract/accounts/admin.ts";
 import { formatDollars } from "@domain/format.ts";
 import { Button, Form, Switch } from "antd";
 import type { ReactNode } from "react";
 import { useChangeSettings } from "@/data/admin/mutations.ts";
 import { usePlatformSettings } from "@/data/admin/queries.ts";
-import { Loaded } from "@/ui/loaded.tsx";
-import { Section } from "@/ui/section.tsx";
-import { useToast } from "@/ui/use-toast.tsx";
+import { Loaded } from "@/ui/states/loaded.tsx";
+import { Section } from "@/ui/layout/section.tsx";
+import { useToast } from "@/ui/states/use-toast.tsx";
 import styles from "./admin.module.css";
 import { DollarInput } from "./dollar-input.tsx";
 import { DOLLARS, REQUIRED } from "./rules.ts";

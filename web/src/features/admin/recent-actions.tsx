@@ -1,7 +1,7 @@
-import type { RecentAction } from "@domain/admin.ts";
+import type { RecentAction } from "@contract/accounts/admin.ts";
 import type { ReactNode } from "react";
 import { useRecentActions } from "@/data/admin/queries.ts";
-import { RelativeTime } from "@/ui/relative-time.tsx";
+import { RelativeTime } from "@/ui/text/relative-time.tsx";
 import { PagedSection } from "./paged-section.tsx";
 
 export function RecentActions(): ReactNode {

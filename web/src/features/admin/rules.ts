@@ -1,4 +1,4 @@
-import { MOST_DOLLARS } from "@domain/admin.ts";
+import { MOST_DOLLARS } from "@contract/accounts/admin.ts";
 import { formatCount } from "@domain/format.ts";
 import type { FormRule } from "antd";
 

@@ -1,12 +1,12 @@
-import type { UpgradeRequest } from "@domain/admin.ts";
+import type { UpgradeRequest } from "@contract/accounts/admin.ts";
 import { formatDollars } from "@domain/format.ts";
 import { Button, Space } from "antd";
 import type { ReactNode } from "react";
 import { useDecideUpgrade } from "@/data/admin/mutations.ts";
 import { useUpgradeRequests } from "@/data/admin/queries.ts";
-import { numberColumn } from "@/ui/number-column.ts";
-import { RelativeTime } from "@/ui/relative-time.tsx";
-import { useToast } from "@/ui/use-toast.tsx";
+import { numberColumn } from "@/ui/figures/number-column.ts";
+import { RelativeTime } from "@/ui/text/relative-time.tsx";
+import { useToast } from "@/ui/states/use-toast.tsx";
 import { PagedSection } from "./paged-section.tsx";
 
 export function UpgradeRequests(): ReactNode {

@@ -1,10 +1,10 @@
-import { formatLimit } from "@domain/account.ts";
-import type { AccountTerms, UserStats } from "@domain/admin.ts";
+import { formatLimit } from "@contract/accounts/account.ts";
+import type { AccountTerms, UserStats } from "@contract/accounts/admin.ts";
 import { Form, Radio } from "antd";
 import type { ReactNode } from "react";
 import { useSetAccountTerms } from "@/data/admin/mutations.ts";
 import { usePlatformSettings } from "@/data/admin/queries.ts";
-import { FormDialog } from "@/ui/form-dialog.tsx";
+import { FormDialog } from "@/ui/dialogs/form-dialog.tsx";
 import { DollarInput } from "./dollar-input.tsx";
 import { DOLLARS } from "./rules.ts";
 

@@ -1,12 +1,12 @@
 import { EditOutlined } from "@ant-design/icons";
-import { formatLimit } from "@domain/account.ts";
-import type { UserStats } from "@domain/admin.ts";
+import { formatLimit } from "@contract/accounts/account.ts";
+import type { UserStats } from "@contract/accounts/admin.ts";
 import { formatCount, formatDollars } from "@domain/format.ts";
 import { Tag, type TableColumnType } from "antd";
 import { useState, type ReactNode } from "react";
 import { useUserStats } from "@/data/admin/queries.ts";
-import { IconButton } from "@/ui/icon-button.tsx";
-import { numberColumn } from "@/ui/number-column.ts";
+import { IconButton } from "@/ui/controls/icon-button.tsx";
+import { numberColumn } from "@/ui/figures/number-column.ts";
 import { PagedSection } from "./paged-section.tsx";
 import { UserLimitsDialog } from "./user-limits-dialog.tsx";
 

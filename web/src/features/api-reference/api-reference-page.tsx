@@ -4,10 +4,10 @@ import { useDeferredValue, useState, type ReactNode } from "react";
 import { Link } from "react-router-dom";
 import { useApiDocument, type ApiDocument, type ApiOperation } from "@/data/api-document.ts";
 import { apiEndpoint } from "@/data/api.ts";
-import { EmptyState } from "@/ui/empty-state.tsx";
-import { Loaded } from "@/ui/loaded.tsx";
-import { PageHeader } from "@/ui/page-header.tsx";
-import { Section } from "@/ui/section.tsx";
+import { EmptyState } from "@/ui/states/empty-state.tsx";
+import { Loaded } from "@/ui/states/loaded.tsx";
+import { PageHeader } from "@/ui/layout/page-header.tsx";
+import { Section } from "@/ui/layout/section.tsx";
 import styles from "./api-reference.module.css";
 import { OperationDetails } from "./operation-details.tsx";
 

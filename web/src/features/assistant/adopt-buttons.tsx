@@ -1,9 +1,9 @@
-import { variantLabel, type Message } from "@domain/prompt.ts";
+import { variantLabel, type Message } from "@domain/prompts/prompt.ts";
 import { Button, Popconfirm, Tooltip } from "antd";
 import type { ReactNode } from "react";
 import { useAdoptPrompt, type Adoption, type PromptSettings } from "@/data/assistant/adopt-prompt.ts";
-import type { Variant } from "@/data/variants/variant.ts";
-import { useToast } from "@/ui/use-toast.tsx";
+import type { Variant } from "@/data/tasks/variants/variant.ts";
+import { useToast } from "@/ui/states/use-toast.tsx";
 
 interface Props {
   taskId: string;

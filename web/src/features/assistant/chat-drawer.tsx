@@ -1,7 +1,7 @@
 import { cleanText } from "@domain/text.ts";
 import { Button, Drawer, Flex, Input, Spin, Typography } from "antd";
 import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from "react";
-import { useReturnFocus } from "@/ui/use-return-focus.ts";
+import { useReturnFocus } from "@/ui/dialogs/use-return-focus.ts";
 import styles from "./assistant.module.css";
 import type { ShownTurn } from "./use-chat.ts";
 

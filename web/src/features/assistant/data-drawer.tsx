@@ -1,10 +1,10 @@
-import { MOST_SAMPLES, type ChatTurn, type SamplesReply } from "@domain/assistant.ts";
+import { MOST_SAMPLES, type ChatTurn, type SamplesReply } from "@contract/assistant/assistant.ts";
 import { Button, InputNumber } from "antd";
 import { useState, type ReactNode } from "react";
 import { useAddGeneratedRows, useGenerateSamples } from "@/data/assistant/mutations.ts";
-import { countOf } from "@/ui/count-of.ts";
-import { datedName } from "@/ui/dated-name.ts";
-import { useToast } from "@/ui/use-toast.tsx";
+import { countOf } from "@/ui/text/count-of.ts";
+import { datedName } from "@/ui/text/dated-name.ts";
+import { useToast } from "@/ui/states/use-toast.tsx";
 import styles from "./assistant.module.css";
 import { ChatDrawer } from "./chat-drawer.tsx";
 import { SamplesResult } from "./samples-result.tsx";

@@ -1,14 +1,14 @@
-import { fromApiFormat } from "@domain/api-format.ts";
-import type { Session } from "@domain/session.ts";
-import { toolsSchema } from "@domain/tool.ts";
+import { fromApiFormat } from "@contract/tasks/api-format.ts";
+import type { Session } from "@contract/runs/session.ts";
+import { toolsSchema } from "@domain/prompts/tool.ts";
 import { Flex } from "antd";
 import type { ReactNode } from "react";
 import { useNavigate } from "react-router-dom";
 import { useEditedSince, useTestedConfig } from "@/data/assistant/improvements.ts";
 import type { Run } from "@/data/runs/queries.ts";
-import { useVariants } from "@/data/variants/queries.ts";
-import { LinkButton } from "@/ui/link-button.tsx";
-import { Loaded } from "@/ui/loaded.tsx";
+import { useVariants } from "@/data/tasks/variants/queries.ts";
+import { LinkButton } from "@/ui/controls/link-button.tsx";
+import { Loaded } from "@/ui/states/loaded.tsx";
 import { AdoptButtons } from "./adopt-buttons.tsx";
 import styles from "./assistant.module.css";
 

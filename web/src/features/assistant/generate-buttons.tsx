@@ -1,12 +1,12 @@
-import { hasText } from "@domain/prompt.ts";
+import { hasText } from "@domain/prompts/prompt.ts";
 import { Flex } from "antd";
 import type { ReactNode } from "react";
 import { useAddAlternative } from "@/data/assistant/adopt-prompt.ts";
 import { useGenerateGoals, useGenerateSchema } from "@/data/assistant/mutations.ts";
-import { useVariants } from "@/data/variants/queries.ts";
-import { countOf } from "@/ui/count-of.ts";
-import { SimulatedTag } from "@/ui/simulated-tag.tsx";
-import { useToast } from "@/ui/use-toast.tsx";
+import { useVariants } from "@/data/tasks/variants/queries.ts";
+import { countOf } from "@/ui/text/count-of.ts";
+import { SimulatedTag } from "@/ui/figures/simulated-tag.tsx";
+import { useToast } from "@/ui/states/use-toast.tsx";
 import { AssistantButton } from "./assistant-button.tsx";
 
 /** For the schema editor, which the schema goes into unsaved. */

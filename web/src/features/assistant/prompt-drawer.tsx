@@ -1,9 +1,9 @@
-import type { ChatTurn, PromptReply } from "@domain/assistant.ts";
-import { hasText, variantLabel } from "@domain/prompt.ts";
+import type { ChatTurn, PromptReply } from "@contract/assistant/assistant.ts";
+import { hasText, variantLabel } from "@domain/prompts/prompt.ts";
 import { Select } from "antd";
 import { useState, type ReactNode } from "react";
 import { useGeneratePrompt } from "@/data/assistant/mutations.ts";
-import type { Variant } from "@/data/variants/variant.ts";
+import type { Variant } from "@/data/tasks/variants/variant.ts";
 import { AdoptButtons } from "./adopt-buttons.tsx";
 import styles from "./assistant.module.css";
 import { ChatDrawer } from "./chat-drawer.tsx";

@@ -1,7 +1,7 @@
-import { isBlankMessage, type Message } from "@domain/prompt.ts";
+import { isBlankMessage, type Message } from "@domain/prompts/prompt.ts";
 import { Segmented } from "antd";
 import { useState, type ReactNode } from "react";
-import { TextDiff } from "@/ui/text-diff.tsx";
+import { TextDiff } from "@/ui/text/text-diff.tsx";
 import styles from "./assistant.module.css";
 import { ResultCard } from "./result-card.tsx";
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { SimulatedTag } from "@/ui/simulated-tag.tsx";
+import { SimulatedTag } from "@/ui/figures/simulated-tag.tsx";
 import styles from "./assistant.module.css";
 
 interface Props {

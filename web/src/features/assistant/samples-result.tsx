@@ -1,11 +1,11 @@
 import { CloseOutlined } from "@ant-design/icons";
-import type { SamplesReply } from "@domain/assistant.ts";
-import { valueOf } from "@domain/template.ts";
+import type { SamplesReply } from "@contract/assistant/assistant.ts";
+import { valueOf } from "@domain/prompts/template.ts";
 import { Tag } from "antd";
 import type { ReactNode } from "react";
-import { IconButton } from "@/ui/icon-button.tsx";
-import { LongText } from "@/ui/long-text.tsx";
-import { Sheet, SheetRow } from "@/ui/sheet.tsx";
+import { IconButton } from "@/ui/controls/icon-button.tsx";
+import { LongText } from "@/ui/text/long-text.tsx";
+import { Sheet, SheetRow } from "@/ui/layout/sheet.tsx";
 import styles from "./assistant.module.css";
 import { ResultCard } from "./result-card.tsx";
 

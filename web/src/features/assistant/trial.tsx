@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import type { StoredImprovement } from "@/data/assistant/improvements.ts";
 import { useRun, useRunSetup, type Run } from "@/data/runs/queries.ts";
-import { countOf } from "@/ui/count-of.ts";
-import { Loaded } from "@/ui/loaded.tsx";
+import { countOf } from "@/ui/text/count-of.ts";
+import { Loaded } from "@/ui/states/loaded.tsx";
 import styles from "./assistant.module.css";
 import { Decision } from "./decision.tsx";
 import { PromptResult } from "./prompt-result.tsx";

@@ -1,4 +1,4 @@
-import type { ChatTurn } from "@domain/assistant.ts";
+import type { ChatTurn } from "@contract/assistant/assistant.ts";
 import { useState } from "react";
 
 export type ShownTurn = ChatTurn & { failed?: boolean };

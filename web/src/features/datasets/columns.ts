@@ -1,10 +1,10 @@
-import { INPUT_COLUMN } from "@domain/prompt.ts";
-import { inputColumns } from "@domain/variable-columns.ts";
-import { readVariables } from "@domain/variable.ts";
+import { INPUT_COLUMN } from "@domain/prompts/prompt.ts";
+import { inputColumns } from "@domain/prompts/variable-columns.ts";
+import { readVariables } from "@domain/prompts/variable.ts";
 import type { Task } from "@/data/tasks/queries.ts";
-import type { SampleField } from "@/ui/sample-fields.tsx";
+import type { RowField } from "@/ui/editors/row-fields.tsx";
 
-export interface Column extends SampleField {
+export interface Column extends RowField {
   /** The variables that it fills, as they are written. */
   readers: string[];
   /** A prompt reads it. */
@@ -29,7 +29,7 @@ export function describeColumns(stored: string[], needed: string[], task: Pick<T
 }
 
 /** What the prompts read comes first. */
-export function fieldsFor(columns: Column[]): SampleField[] {
+export function fieldsFor(columns: Column[]): RowField[] {
   if (columns.length === 0) return [{ name: INPUT_COLUMN }];
   return columns.toSorted((a, b) => Number(b.isNeeded) - Number(a.isNeeded));
 }

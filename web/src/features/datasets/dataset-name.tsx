@@ -1,12 +1,12 @@
 import { MoreOutlined } from "@ant-design/icons";
-import { LONGEST_DATASET_NAME } from "@domain/dataset.ts";
+import { LONGEST_DATASET_NAME } from "@contract/datasets/dataset.ts";
 import { Button, Dropdown } from "antd";
 import type { ReactNode } from "react";
 import { useDeleteDataset, useDuplicateDataset, useRenameDataset } from "@/data/datasets/mutations.ts";
 import type { Dataset } from "@/data/datasets/queries.ts";
-import { countOf } from "@/ui/count-of.ts";
-import { InlineText } from "@/ui/inline-text.tsx";
-import { useConfirmDelete } from "@/ui/use-confirm-delete.ts";
+import { countOf } from "@/ui/text/count-of.ts";
+import { InlineText } from "@/ui/controls/inline-text.tsx";
+import { useConfirmDelete } from "@/ui/dialogs/use-confirm-delete.ts";
 import styles from "./datasets.module.css";
 
 interface Props {

@@ -3,11 +3,11 @@ import { Button } from "antd";
 import { useState, type ReactNode } from "react";
 import { useCreateDataset } from "@/data/datasets/mutations.ts";
 import type { Dataset } from "@/data/datasets/queries.ts";
-import { countOf } from "@/ui/count-of.ts";
-import { datedName } from "@/ui/dated-name.ts";
-import { IconButton } from "@/ui/icon-button.tsx";
-import { NameSearch } from "@/ui/name-search.tsx";
-import { PickerDialog } from "@/ui/picker-dialog.tsx";
+import { countOf } from "@/ui/text/count-of.ts";
+import { datedName } from "@/ui/text/dated-name.ts";
+import { IconButton } from "@/ui/controls/icon-button.tsx";
+import { NameSearch } from "@/ui/controls/name-search.tsx";
+import { PickerDialog } from "@/ui/dialogs/picker-dialog.tsx";
 
 interface Props {
   datasets: Dataset[];

@@ -3,18 +3,18 @@ import { Typography } from "antd";
 import type { ReactNode } from "react";
 import { useDatasets } from "@/data/datasets/queries.ts";
 import type { Task } from "@/data/tasks/queries.ts";
-import { EmptyState } from "@/ui/empty-state.tsx";
-import { LoadError } from "@/ui/load-error.tsx";
-import { Loading } from "@/ui/loading.tsx";
-import { Panel } from "@/ui/panel.tsx";
-import { AddSampleButton } from "./add-sample.tsx";
+import { EmptyState } from "@/ui/states/empty-state.tsx";
+import { LoadError } from "@/ui/states/load-error.tsx";
+import { Loading } from "@/ui/states/loading.tsx";
+import { Panel } from "@/ui/layout/panel.tsx";
+import { AddRowButton } from "./add-row.tsx";
 import { describeColumns } from "./columns.ts";
 import { DatasetName } from "./dataset-name.tsx";
 import { DatasetPicker } from "./dataset-picker.tsx";
 import styles from "./datasets.module.css";
 import { ImportArea } from "./import/import-area.tsx";
-import { SampleTable } from "./sample-table.tsx";
-import { SamplesPanel } from "./samples-panel.tsx";
+import { RowTable } from "./row-table.tsx";
+import { RowsPanel } from "./rows-panel.tsx";
 
 interface Props {
   task: Task;
@@ -74,10 +74,10 @@ export function DatasetTab({ task, withoutDataset, extraActions, onSelect, ...pr
     );
     if (dataset) {
       return (
-        <SamplesPanel
+        <RowsPanel
           key={dataset.id}
           {...{ dataset, columns, toolbar, actions }}
-          List={SampleTable}
+          List={RowTable}
           failure="Failed to list samples"
           empty={<NoSamples {...prompts} />}
         />
@@ -89,7 +89,7 @@ export function DatasetTab({ task, withoutDataset, extraActions, onSelect, ...pr
         actions={
           <>
             {actions}
-            <AddSampleButton datasetId={undefined} columns={columns} onAdded={onSelect} />
+            <AddRowButton datasetId={undefined} columns={columns} onAdded={onSelect} />
           </>
         }
       >

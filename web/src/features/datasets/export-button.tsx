@@ -2,7 +2,7 @@ import { FORMATS } from "@domain/files/table.ts";
 import type { ReactNode } from "react";
 import type { Dataset } from "@/data/datasets/queries.ts";
 import { useExportDataset } from "@/data/datasets/transfer.ts";
-import { ExportMenu } from "@/ui/export-menu.tsx";
+import { ExportMenu } from "@/ui/controls/export-menu.tsx";
 
 export function ExportButton({ dataset }: { dataset: Dataset }): ReactNode {
   const mutation = useExportDataset(dataset.id);

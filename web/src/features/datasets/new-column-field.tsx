@@ -1,4 +1,4 @@
-import { columnFor } from "@domain/template.ts";
+import { columnFor } from "@domain/prompts/template.ts";
 import { Button, Input, Space, Typography } from "antd";
 import { useState, type ReactNode } from "react";
 

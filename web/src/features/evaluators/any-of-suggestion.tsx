@@ -1,9 +1,9 @@
-import { isAnswerList } from "@domain/checks/accepted-answers.ts";
-import type { EvaluatorType } from "@domain/evaluator.ts";
+import { isAnswerList } from "@domain/evaluators/checks/accepted-answers.ts";
+import type { EvaluatorType } from "@domain/evaluators/evaluator.ts";
 import { truncate } from "@domain/text.ts";
 import { Alert, Button } from "antd";
 import type { ReactNode } from "react";
-import { useSamples } from "@/data/datasets/queries.ts";
+import { useDatasetRows } from "@/data/datasets/queries.ts";
 import styles from "./evaluators.module.css";
 
 const LONGEST_EXAMPLE = 50;
@@ -17,7 +17,7 @@ interface Props {
 
 /** Shown when the dataset's first rows hold lists in the expected column. */
 export function AnyOfSuggestion({ type, datasetId, column, onAccept }: Props): ReactNode {
-  const { samples = [] } = useSamples(datasetId, 1, "");
+  const { samples = [] } = useDatasetRows(datasetId, 1, "");
   const example = samples
     .map((sample) => sample.variable_values[column] ?? "")
     .find((cell) => isAnswerList(cell, type));

@@ -3,8 +3,8 @@ import { Tag } from "antd";
 import type { ReactNode } from "react";
 import type { Evaluator } from "@/data/evaluators/queries.ts";
 import { useModels } from "@/data/models/queries.ts";
-import { IconButton } from "@/ui/icon-button.tsx";
-import { LongText } from "@/ui/long-text.tsx";
+import { IconButton } from "@/ui/controls/icon-button.tsx";
+import { LongText } from "@/ui/text/long-text.tsx";
 import { checkOf, KINDS, optionText, type OptionField } from "./evaluator-kinds.ts";
 import styles from "./evaluators.module.css";
 

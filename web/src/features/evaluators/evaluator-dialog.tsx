@@ -1,12 +1,12 @@
-import { EVALUATOR_TYPES, kpiProblem } from "@domain/evaluator.ts";
+import { EVALUATOR_TYPES, evaluatorProblem } from "@domain/evaluators/evaluator.ts";
 import { Alert, Form, Input, InputNumber, Select } from "antd";
 import { useState, type ReactNode } from "react";
 import { useDatasets } from "@/data/datasets/queries.ts";
 import { useSaveEvaluator, type EvaluatorInput } from "@/data/evaluators/mutations.ts";
 import { useModels } from "@/data/models/queries.ts";
 import { useTask } from "@/data/tasks/queries.ts";
-import { FormDialog } from "@/ui/form-dialog.tsx";
-import { ModelPicker } from "@/ui/model-picker.tsx";
+import { FormDialog } from "@/ui/dialogs/form-dialog.tsx";
+import { ModelPicker } from "@/ui/prompts/model-picker.tsx";
 import { AnyOfSuggestion } from "./any-of-suggestion.tsx";
 import {
   chosenCheck,
@@ -49,7 +49,7 @@ export function EvaluatorDialog({ taskId, evaluator, spareColumns, onClose }: Pr
   const check = chosenCheck(current);
   const isJudge = check.type === "judge";
   const expected = expectedUse(check);
-  const problem = kpiProblem({ ...check, expected_column: current.expected_column });
+  const problem = evaluatorProblem({ ...check, expected_column: current.expected_column });
 
   function changeType(type: Fields["type"]): void {
     setWasRefused(false);

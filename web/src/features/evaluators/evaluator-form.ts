@@ -1,8 +1,8 @@
-import { CHECKS } from "@domain/checks/run-check.ts";
-import type { EvaluatorType, Kpi } from "@domain/evaluator.ts";
+import { CHECKS } from "@domain/evaluators/checks/run-check.ts";
+import type { EvaluatorType, Kpi } from "@domain/evaluators/evaluator.ts";
 import { isJsonObject } from "@domain/exact-json.ts";
 import type { EvaluatorInput } from "@/data/evaluators/mutations.ts";
-import type { ModelChoice } from "@/ui/model-picker.tsx";
+import type { ModelChoice } from "@/ui/prompts/model-picker.tsx";
 import { checkOf, KINDS, optionText } from "./evaluator-kinds.ts";
 
 /** The optional ones are on the form for some types only. */

@@ -1,4 +1,4 @@
-import type { EvaluatorType } from "@domain/evaluator.ts";
+import type { EvaluatorType } from "@domain/evaluators/evaluator.ts";
 import { isJsonObject, stringifyJson } from "@domain/exact-json.ts";
 import type { EvaluatorInput } from "@/data/evaluators/mutations.ts";
 

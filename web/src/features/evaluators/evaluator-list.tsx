@@ -1,9 +1,9 @@
 import { useState, type ReactNode } from "react";
 import { useDeleteEvaluator } from "@/data/evaluators/mutations.ts";
 import { useEvaluators, type Evaluator } from "@/data/evaluators/queries.ts";
-import { LoadError } from "@/ui/load-error.tsx";
-import { Loading } from "@/ui/loading.tsx";
-import { useConfirmDelete } from "@/ui/use-confirm-delete.ts";
+import { LoadError } from "@/ui/states/load-error.tsx";
+import { Loading } from "@/ui/states/loading.tsx";
+import { useConfirmDelete } from "@/ui/dialogs/use-confirm-delete.ts";
 import { EvaluatorCard } from "./evaluator-card.tsx";
 import styles from "./evaluators.module.css";
 import { LazyEvaluatorDialog, type EvaluatorScope } from "./lazy-evaluator-dialog.tsx";

@@ -1,6 +1,6 @@
 import { Typography } from "antd";
 import type { ReactNode } from "react";
-import { Panel } from "@/ui/panel.tsx";
+import { Panel } from "@/ui/layout/panel.tsx";
 import { AddEvaluatorButton } from "./add-evaluator-button.tsx";
 import { EvaluatorList } from "./evaluator-list.tsx";
 import styles from "./evaluators.module.css";

@@ -1,4 +1,4 @@
-import type { EvaluatorType } from "@domain/evaluator.ts";
+import type { EvaluatorType } from "@domain/evaluators/evaluator.ts";
 import { Checkbox, Form, Input, InputNumber, Select } from "antd";
 import type { ReactNode } from "react";
 import { KINDS, type OptionField } from "./evaluator-kinds.ts";

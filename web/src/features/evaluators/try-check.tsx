@@ -1,12 +1,12 @@
-import { runCheck } from "@domain/checks/run-check.ts";
-import { evaluatorVariables, fillEvaluator } from "@domain/evaluator-template.ts";
-import type { Kpi } from "@domain/evaluator.ts";
-import type { RowValues } from "@domain/prompt.ts";
-import { valueOf } from "@domain/template.ts";
-import { inputColumns } from "@domain/variable-columns.ts";
+import { runCheck } from "@domain/evaluators/checks/run-check.ts";
+import { evaluatorVariables, fillEvaluator } from "@domain/evaluators/evaluator-template.ts";
+import type { Kpi } from "@domain/evaluators/evaluator.ts";
+import type { RowValues } from "@domain/prompts/prompt.ts";
+import { valueOf } from "@domain/prompts/template.ts";
+import { inputColumns } from "@domain/prompts/variable-columns.ts";
 import { Input, Typography } from "antd";
 import { useState, type ReactNode } from "react";
-import { Score } from "@/ui/score.tsx";
+import { Score } from "@/ui/figures/score.tsx";
 import { KINDS } from "./evaluator-kinds.ts";
 import styles from "./evaluators.module.css";
 

@@ -1,8 +1,8 @@
 import { Alert, Button, Flex } from "antd";
 import type { ReactNode } from "react";
 import { EditConflict } from "@/data/drafts/create-drafts.ts";
-import { variantDrafts } from "@/data/variants/drafts.ts";
-import type { Variant } from "@/data/variants/variant.ts";
+import { variantDrafts } from "@/data/tasks/variants/drafts.ts";
+import type { Variant } from "@/data/tasks/variants/variant.ts";
 
 export function ConflictNotice({ variant }: { variant: Variant }): ReactNode {
   const error = variantDrafts.useError(variant.id);

@@ -1,11 +1,11 @@
 import { CloseOutlined } from "@ant-design/icons";
-import { ROLES, type Message, type Role } from "@domain/prompt.ts";
-import type { Tool } from "@domain/tool.ts";
+import { ROLES, type Message, type Role } from "@domain/prompts/prompt.ts";
+import type { Tool } from "@domain/prompts/tool.ts";
 import { Select } from "antd";
 import type { ReactNode } from "react";
-import type { EditorMessage } from "@/data/variants/variant.ts";
-import { CodeEditor } from "@/ui/code-editor.tsx";
-import { IconButton } from "@/ui/icon-button.tsx";
+import type { EditorMessage } from "@/data/tasks/variants/variant.ts";
+import { CodeEditor } from "@/ui/editors/code-editor.tsx";
+import { IconButton } from "@/ui/controls/icon-button.tsx";
 import { callsIn, ToolCalls } from "./tool-calls.tsx";
 import styles from "./variants.module.css";
 

@@ -1,6 +1,6 @@
-import type { Model } from "@domain/model.ts";
-import { acceptParameters, PARAMETER_LABELS } from "@domain/parameters.ts";
-import type { PromptParameters } from "@domain/prompt.ts";
+import type { Model } from "@domain/models/model.ts";
+import { acceptParameters, PARAMETER_LABELS } from "@domain/models/parameters.ts";
+import type { PromptParameters } from "@domain/prompts/prompt.ts";
 import type { ReactNode } from "react";
 import styles from "./variants.module.css";
 

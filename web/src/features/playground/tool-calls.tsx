@@ -1,14 +1,14 @@
 import { CloseOutlined, PlusOutlined } from "@ant-design/icons";
-import type { Message } from "@domain/prompt.ts";
-import type { Tool } from "@domain/tool.ts";
+import type { Message } from "@domain/prompts/prompt.ts";
+import type { Tool } from "@domain/prompts/tool.ts";
 import { AutoComplete, Button, Form } from "antd";
 import { useState, type ReactNode } from "react";
-import { CodeEditor } from "@/ui/code-editor.tsx";
-import { FormDialog } from "@/ui/form-dialog.tsx";
-import { IconButton } from "@/ui/icon-button.tsx";
-import dialogs from "./dialogs.module.css";
-import { JSON_OBJECT_RULE } from "./json-object.ts";
-import { TOOL_NAME_RULE } from "./tools-dialog.tsx";
+import { CodeEditor } from "@/ui/editors/code-editor.tsx";
+import { FormDialog } from "@/ui/dialogs/form-dialog.tsx";
+import { IconButton } from "@/ui/controls/icon-button.tsx";
+import dialogs from "./dialogs/dialogs.module.css";
+import { JSON_OBJECT_RULE } from "./dialogs/json-object.ts";
+import { TOOL_NAME_RULE } from "./dialogs/tools-dialog.tsx";
 import styles from "./variants.module.css";
 
 type ToolCall = NonNullable<Message["toolCalls"]>[number];

@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { z } from "zod";
 import { readStored, writeStored } from "@/data/stored.ts";
-import type { Variant } from "@/data/variants/variant.ts";
+import type { Variant } from "@/data/tasks/variants/variant.ts";
 
 export const MOST_VARIANTS_SHOWN = 4;
 

@@ -1,10 +1,10 @@
 import { PlusOutlined } from "@ant-design/icons";
 import { useCallback, type ReactNode } from "react";
 import { useModels } from "@/data/models/queries.ts";
-import { useCreateVariant, useDeleteVariant } from "@/data/variants/mutations.ts";
-import { firstFreePosition, type Variant } from "@/data/variants/variant.ts";
-import { IconButton } from "@/ui/icon-button.tsx";
-import { ModelsFailure } from "@/ui/models-failure.tsx";
+import { useCreateVariant, useDeleteVariant } from "@/data/tasks/variants/mutations.ts";
+import { firstFreePosition, type Variant } from "@/data/tasks/variants/variant.ts";
+import { IconButton } from "@/ui/controls/icon-button.tsx";
+import { ModelsFailure } from "@/ui/prompts/models-failure.tsx";
 import { MOST_VARIANTS_SHOWN } from "./use-shown-variants.ts";
 import { VariantCard, type CardSurroundings } from "./variant-card.tsx";
 import styles from "./variants.module.css";

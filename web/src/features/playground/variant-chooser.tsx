@@ -1,12 +1,12 @@
 import { EyeOutlined } from "@ant-design/icons";
-import { variantLabel } from "@domain/prompt.ts";
+import { variantLabel } from "@domain/prompts/prompt.ts";
 import { truncate } from "@domain/text.ts";
 import { Button, Checkbox, Form, Typography } from "antd";
 import { useState, type ReactNode } from "react";
-import type { Variant } from "@/data/variants/variant.ts";
-import { FormDialog } from "@/ui/form-dialog.tsx";
-import { VariantBadge } from "@/ui/variant-badge.tsx";
-import styles from "./dialogs.module.css";
+import type { Variant } from "@/data/tasks/variants/variant.ts";
+import { FormDialog } from "@/ui/dialogs/form-dialog.tsx";
+import { VariantBadge } from "@/ui/figures/variant-badge.tsx";
+import styles from "./dialogs/dialogs.module.css";
 import { MOST_VARIANTS_SHOWN } from "./use-shown-variants.ts";
 
 const HOW_MANY = `Choose 1 to ${MOST_VARIANTS_SHOWN} prompts.`;

@@ -1,15 +1,20 @@
 import { CodeOutlined, HistoryOutlined, SlidersOutlined, ToolOutlined } from "@ant-design/icons";
-import type { Model } from "@domain/model.ts";
+import type { Model } from "@domain/models/model.ts";
 import { Button, Tooltip } from "antd";
 import { useState, type ComponentType, type ReactNode } from "react";
 import { saveDraftsOrThrow } from "@/data/drafts/registry.ts";
-import { variantDrafts } from "@/data/variants/drafts.ts";
-import type { Variant, VariantChanges } from "@/data/variants/variant.ts";
-import { effectiveFormat, FOLLOW_TASK, formatLabel, type StoredFormat } from "@/ui/response-format.ts";
-import { LazySchemaEditor } from "@/ui/schema-editor/lazy-schema-editor.tsx";
-import { HistoryDialog } from "./history-dialog.tsx";
-import { ParametersDialog } from "./parameters-dialog.tsx";
-import { ToolsDialog } from "./tools-dialog.tsx";
+import { variantDrafts } from "@/data/tasks/variants/drafts.ts";
+import type { Variant, VariantChanges } from "@/data/tasks/variants/variant.ts";
+import {
+  effectiveFormat,
+  FOLLOW_TASK,
+  formatLabel,
+  type StoredFormat,
+} from "@/ui/prompts/response-format.ts";
+import { LazySchemaEditor } from "@/ui/editors/schema/lazy-schema-editor.tsx";
+import { HistoryDialog } from "./dialogs/history-dialog.tsx";
+import { ParametersDialog } from "./dialogs/parameters-dialog.tsx";
+import { ToolsDialog } from "./dialogs/tools-dialog.tsx";
 import styles from "./variants.module.css";
 
 /** A button in the schema editor that writes a schema into it. */

@@ -3,11 +3,11 @@ import { Button } from "antd";
 import { useState, type ReactNode } from "react";
 import { useNavigate } from "react-router-dom";
 import { useTasks } from "@/data/tasks/queries.ts";
-import { countOf } from "@/ui/count-of.ts";
-import { LoadError } from "@/ui/load-error.tsx";
-import { NameSearch } from "@/ui/name-search.tsx";
-import { PickerDialog } from "@/ui/picker-dialog.tsx";
-import { RelativeTime } from "@/ui/relative-time.tsx";
+import { countOf } from "@/ui/text/count-of.ts";
+import { LoadError } from "@/ui/states/load-error.tsx";
+import { NameSearch } from "@/ui/controls/name-search.tsx";
+import { PickerDialog } from "@/ui/dialogs/picker-dialog.tsx";
+import { RelativeTime } from "@/ui/text/relative-time.tsx";
 import { CreateTaskButton } from "./create-task-button.tsx";
 
 const MOST_SHOWN = 5;

@@ -1,11 +1,11 @@
 import { PlusOutlined } from "@ant-design/icons";
-import { TASK_LENGTHS } from "@domain/task-fields.ts";
+import { TASK_LENGTHS } from "@domain/tasks/task-fields.ts";
 import { Button, Form, Input } from "antd";
 import { useState, type ReactNode } from "react";
 import { useNavigate } from "react-router-dom";
 import { useCreateTask, type NewTask } from "@/data/tasks/mutations.ts";
-import { datedName } from "@/ui/dated-name.ts";
-import { FormDialog } from "@/ui/form-dialog.tsx";
+import { datedName } from "@/ui/text/dated-name.ts";
+import { FormDialog } from "@/ui/dialogs/form-dialog.tsx";
 
 interface Props {
   label?: string;

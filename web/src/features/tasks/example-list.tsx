@@ -2,7 +2,7 @@ import { Button, Modal } from "antd";
 import { useState, type ReactNode } from "react";
 import { useNavigate } from "react-router-dom";
 import { useCopyExample, useExamples } from "@/data/tasks/examples.ts";
-import { LoadError } from "@/ui/load-error.tsx";
+import { LoadError } from "@/ui/states/load-error.tsx";
 import styles from "./tasks.module.css";
 
 /** One click copies an example into the account and opens it, ready to run. */

@@ -1,11 +1,11 @@
-import { variantLabel } from "@domain/prompt.ts";
+import { variantLabel } from "@domain/prompts/prompt.ts";
 import { truncate } from "@domain/text.ts";
 import { Button } from "antd";
 import { clsx } from "clsx";
 import { useState, type ReactNode } from "react";
 import { Link } from "react-router-dom";
 import type { TaskListing } from "@/data/tasks/queries.ts";
-import { VariantBadge } from "@/ui/variant-badge.tsx";
+import { VariantBadge } from "@/ui/figures/variant-badge.tsx";
 import styles from "./tasks.module.css";
 
 const SHOWN_AT_FIRST = 2;

@@ -2,8 +2,8 @@ import { DeleteOutlined } from "@ant-design/icons";
 import { Button, type ButtonProps } from "antd";
 import type { ReactNode } from "react";
 import { useDeleteTask } from "@/data/tasks/mutations.ts";
-import { IconButton } from "@/ui/icon-button.tsx";
-import { useConfirmDelete } from "@/ui/use-confirm-delete.ts";
+import { IconButton } from "@/ui/controls/icon-button.tsx";
+import { useConfirmDelete } from "@/ui/dialogs/use-confirm-delete.ts";
 
 export function EvaluateButton({
   taskId,

@@ -1,9 +1,9 @@
 import { Tag } from "antd";
 import type { ReactNode } from "react";
 import type { TaskListing } from "@/data/tasks/queries.ts";
-import { countOf } from "@/ui/count-of.ts";
-import { LinkButton } from "@/ui/link-button.tsx";
-import { RelativeTime } from "@/ui/relative-time.tsx";
+import { countOf } from "@/ui/text/count-of.ts";
+import { LinkButton } from "@/ui/controls/link-button.tsx";
+import { RelativeTime } from "@/ui/text/relative-time.tsx";
 import { PromptPreviews } from "./prompt-previews.tsx";
 import { DeleteTaskButton, EvaluateButton } from "./task-actions.tsx";
 import { TaskDescription } from "./task-description.tsx";

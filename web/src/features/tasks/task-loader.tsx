@@ -2,11 +2,11 @@ import { FileSearchOutlined } from "@ant-design/icons";
 import { Fragment, type ReactNode } from "react";
 import { useParams } from "react-router-dom";
 import { useTask, type Task } from "@/data/tasks/queries.ts";
-import { EmptyState } from "@/ui/empty-state.tsx";
-import { LinkButton } from "@/ui/link-button.tsx";
-import { LoadError } from "@/ui/load-error.tsx";
-import { Loading } from "@/ui/loading.tsx";
-import { PageHeader } from "@/ui/page-header.tsx";
+import { EmptyState } from "@/ui/states/empty-state.tsx";
+import { LinkButton } from "@/ui/controls/link-button.tsx";
+import { LoadError } from "@/ui/states/load-error.tsx";
+import { Loading } from "@/ui/states/loading.tsx";
+import { PageHeader } from "@/ui/layout/page-header.tsx";
 
 interface Props {
   /** The page's title until the task is there. */

@@ -1,7 +1,7 @@
-import { TASK_LENGTHS } from "@domain/task-fields.ts";
+import { TASK_LENGTHS } from "@domain/tasks/task-fields.ts";
 import type { ReactNode } from "react";
 import { useUpdateTask } from "@/data/tasks/mutations.ts";
-import { InlineText } from "@/ui/inline-text.tsx";
+import { InlineText } from "@/ui/controls/inline-text.tsx";
 
 export function TaskName({ task }: { task: { id: string; name: string } }): ReactNode {
   const updateTask = useUpdateTask(task.id);

@@ -2,7 +2,7 @@ import { Tabs, Typography } from "antd";
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { Link } from "react-router-dom";
-import { useStoredChoice } from "../use-stored-choice.ts";
+import { useStoredChoice } from "../controls/use-stored-choice.ts";
 import styles from "./code-samples.module.css";
 import { LANGUAGES, writeSamples, type Language, type SampleRequest } from "./write-samples.ts";
 

@@ -1,5 +1,5 @@
 import { LIMITS } from "../limits.ts";
-import type { RowValues } from "../prompt.ts";
+import type { RowValues } from "../prompts/prompt.ts";
 import { cleanText } from "../text.ts";
 import type { Table } from "./table.ts";
 

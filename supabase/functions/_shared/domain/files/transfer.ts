@@ -1,4 +1,4 @@
-import type { RowValues } from "../prompt.ts";
+import type { RowValues } from "../prompts/prompt.ts";
 import { toCells, toValues } from "./columns.ts";
 import type { Table } from "./table.ts";
 

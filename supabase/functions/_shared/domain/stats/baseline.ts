@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { formatCount } from "../format.ts";
-import { type ConfigSummary, configSummarySchema, type RunSummary } from "../run-summary.ts";
+import { type ConfigSummary, configSummarySchema, type RunSummary } from "../runs/run-summary.ts";
 import { baselineSentence } from "./baseline-sentence.ts";
 import { compareAll, type Comparison, comparisonSchema, seenFrom } from "./comparisons.ts";
 import { baselineCoverageSentence, cover } from "./coverage.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { configSummarySchema, type RunSummary } from "../run-summary.ts";
+import { configSummarySchema, type RunSummary } from "../runs/run-summary.ts";
 import { comparisonSchema, intervalSchema } from "./comparisons.ts";
 import { coverPairs } from "./coverage.ts";
 import { decideStopped, stoppedSentence } from "./decide-stopped.ts";

@@ -1,4 +1,4 @@
-import type { ModelRules } from "../../domain/model.ts";
+import type { ModelRules } from "../../domain/models/model.ts";
 import type { Failure, ProviderError } from "../failure.ts";
 import type { ChatRequest } from "../request.ts";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { ReasoningEffort } from "../../domain/prompt.ts";
+import type { ReasoningEffort } from "../../domain/prompts/prompt.ts";
 import type { Adapter } from "./adapter.ts";
 
 /** What Google documents for a tool call that Gemini did not make itself. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { ModelRules } from "../../domain/model.ts";
-import { REASONING_EFFORTS } from "../../domain/prompt.ts";
+import type { ModelRules } from "../../domain/models/model.ts";
+import { REASONING_EFFORTS } from "../../domain/prompts/prompt.ts";
 import type { Listing, Quote } from "./adapter.ts";
 
 const optional = <Value>(schema: z.ZodType<Value>): z.ZodType<Value | undefined> =>

@@ -1,4 +1,4 @@
-import type { Dialect } from "../../domain/provider.ts";
+import type { Dialect } from "../../domain/models/provider.ts";
 import type { Adapter } from "./adapter.ts";
 import { anthropic } from "./anthropic.ts";
 import { azure } from "./azure.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { type Message, requiredColumns } from "../../domain/prompt.ts";
-import { findVariables } from "../../domain/template.ts";
+import { type Message, requiredColumns } from "../../domain/prompts/prompt.ts";
+import { findVariables } from "../../domain/prompts/template.ts";
 import { ask, type Assistant } from "./ask.ts";
 import {
   type Goal,

@@ -1,13 +1,13 @@
 import { z } from "zod";
-import type { UnpricedModel } from "../../domain/model.ts";
-import type { Message } from "../../domain/prompt.ts";
+import type { UnpricedModel } from "../../domain/models/model.ts";
+import type { Message } from "../../domain/prompts/prompt.ts";
 import { cleanText, truncate } from "../../domain/text.ts";
 import type { Reply } from "../../llm/reply.ts";
 import { Refusal, TooManyRequests } from "../../refusal.ts";
 import type { Runtime } from "../../runtime.ts";
-import type { Catalogue } from "../catalogue.ts";
-import { judgeParameters } from "../judge.ts";
-import { type Answer, ProviderFailure, type SingleCall, singleCall } from "../single-call.ts";
+import type { Catalogue } from "../models/catalogue.ts";
+import { judgeParameters } from "../calls/judge.ts";
+import { type Answer, ProviderFailure, type SingleCall, singleCall } from "../calls/single-call.ts";
 
 /** Who asks and pays, and which model answers. */
 export interface Assistant {

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { INPUT_COLUMN, type Message } from "../../domain/prompt.ts";
-import { findVariables } from "../../domain/template.ts";
+import { INPUT_COLUMN, type Message } from "../../domain/prompts/prompt.ts";
+import { findVariables } from "../../domain/prompts/template.ts";
 import { ask, type Assistant } from "./ask.ts";
 import { MATERIAL_RULE, section, sections } from "./material.ts";
 import { draftShape, PROMPT_CRAFT, readDraft, variablesSection } from "./prompt-draft.ts";

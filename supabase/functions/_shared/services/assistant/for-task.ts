@@ -1,8 +1,8 @@
 import type { Db } from "../../db/client.ts";
 import { found, unwrap } from "../../db/unwrap.ts";
-import type { ChatTurn, PromptRequest, SamplesRequest } from "../../domain/assistant.ts";
-import { isBlankMessage, promptVariables, type RowValues } from "../../domain/prompt.ts";
-import { readVariables } from "../../domain/variable.ts";
+import type { ChatTurn, PromptRequest, SamplesRequest } from "../../contract/assistant/assistant.ts";
+import { isBlankMessage, promptVariables, type RowValues } from "../../domain/prompts/prompt.ts";
+import { readVariables } from "../../domain/prompts/variable.ts";
 import { Refusal } from "../../refusal.ts";
 import { alternativePrompt } from "./alternative-prompt.ts";
 import type { Assistant } from "./ask.ts";

@@ -2,10 +2,10 @@ import type { Db } from "../../db/client.ts";
 import { asJson } from "../../db/json.ts";
 import { found, unwrap } from "../../db/unwrap.ts";
 import type { Json } from "../../domain/database.types.ts";
-import { type Kpi, kpiSchema } from "../../domain/evaluator.ts";
+import { type Kpi, evaluatorSchema } from "../../domain/evaluators/evaluator.ts";
 import { LIMITS } from "../../domain/limits.ts";
-import type { ResponseFormat } from "../../domain/prompt.ts";
-import { columnFor } from "../../domain/template.ts";
+import type { ResponseFormat } from "../../domain/prompts/prompt.ts";
+import { columnFor } from "../../domain/prompts/template.ts";
 import { Refusal } from "../../refusal.ts";
 import type { Assistant } from "./ask.ts";
 import { expectedColumnFor, proposeGoals } from "./goals.ts";
@@ -61,5 +61,5 @@ export async function addGoals(
 ): Promise<Array<Kpi & { id: string }>> {
   const rows = await proposeForTask(db, assistant, context);
   unwrap(await db.from("evaluators").insert(rows));
-  return rows.map((row) => ({ ...kpiSchema.parse(row), id: row.id }));
+  return rows.map((row) => ({ ...evaluatorSchema.parse(row), id: row.id }));
 }

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { mapTemplates } from "../../domain/evaluator-template.ts";
-import { type Kpi, kpiProblem, kpiSchema } from "../../domain/evaluator.ts";
-import { type Message, requiredColumns, type ResponseFormat } from "../../domain/prompt.ts";
-import { escapeVariables } from "../../domain/template.ts";
-import { possibleColumns } from "../../domain/variable-columns.ts";
+import { mapTemplates } from "../../domain/evaluators/evaluator-template.ts";
+import { type Kpi, evaluatorProblem, evaluatorSchema } from "../../domain/evaluators/evaluator.ts";
+import { type Message, requiredColumns, type ResponseFormat } from "../../domain/prompts/prompt.ts";
+import { escapeVariables } from "../../domain/prompts/template.ts";
+import { possibleColumns } from "../../domain/prompts/variable-columns.ts";
 import { ask, type Assistant, BrokenRule } from "./ask.ts";
 import {
   type Goal,
@@ -57,7 +57,7 @@ const shape = z.object({
     .array(z.object({ name: z.string(), goal: z.string(), instructions: z.string() }))
     .meta({ minItems: 2, maxItems: MOST.judged }),
 });
-type Proposal = z.input<typeof kpiSchema>;
+type Proposal = z.input<typeof evaluatorSchema>;
 
 export interface GoalsInput {
   task: TaskBrief;
@@ -98,8 +98,8 @@ function usable(proposals: Proposal[], messages: Message[]): Kpi[] {
     .map((proposal) =>
       mapTemplates({ ...proposal, type: proposal.type ?? "judge" }, (text) => escapeVariables(text, known)),
     )
-    .flatMap((proposal) => kpiSchema.safeParse(proposal).data ?? [])
-    .filter((kpi) => !kpiProblem(kpi));
+    .flatMap((proposal) => evaluatorSchema.safeParse(proposal).data ?? [])
+    .filter((kpi) => !evaluatorProblem(kpi));
 }
 
 function readChecks(proposed: Array<z.infer<typeof checkShape>>, input: GoalsInput): Kpi[] {

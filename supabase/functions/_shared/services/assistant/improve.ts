@@ -2,12 +2,12 @@ import { z } from "zod";
 import type { Db } from "../../db/client.ts";
 import { asJson } from "../../db/json.ts";
 import { unwrap } from "../../db/unwrap.ts";
-import type { Improvement } from "../../domain/assistant.ts";
-import { promptSchema } from "../../domain/prompt.ts";
+import type { Improvement } from "../../contract/assistant/assistant.ts";
+import { promptSchema } from "../../domain/prompts/prompt.ts";
 import { Refusal } from "../../refusal.ts";
-import type { Catalogue } from "../catalogue.ts";
-import { checkPrompt } from "../plan-prompt.ts";
-import { readStoredRun } from "../read-session.ts";
+import type { Catalogue } from "../models/catalogue.ts";
+import { checkPrompt } from "../runs/plan-prompt.ts";
+import { readStoredRun } from "../runs/read-run.ts";
 import type { Assistant } from "./ask.ts";
 import { rewriteFromFailures } from "./rewrite-prompt.ts";
 

@@ -1,6 +1,6 @@
-import type { ChatTurn } from "../../domain/assistant.ts";
-import type { Kpi } from "../../domain/evaluator.ts";
-import { isBlankMessage, type Message } from "../../domain/prompt.ts";
+import type { ChatTurn } from "../../contract/assistant/assistant.ts";
+import type { Kpi } from "../../domain/evaluators/evaluator.ts";
+import { isBlankMessage, type Message } from "../../domain/prompts/prompt.ts";
 
 /** What a helper is told about the task. */
 export interface TaskBrief {

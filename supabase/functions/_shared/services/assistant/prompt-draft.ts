@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { INPUT_COLUMN, isBlankMessage, type Message, promptVariables } from "../../domain/prompt.ts";
+import { INPUT_COLUMN, isBlankMessage, type Message, promptVariables } from "../../domain/prompts/prompt.ts";
 import { BrokenRule } from "./ask.ts";
 import { looseText, section } from "./material.ts";
 

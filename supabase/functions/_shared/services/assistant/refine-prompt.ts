@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { ChatTurn } from "../../domain/assistant.ts";
-import type { Message } from "../../domain/prompt.ts";
-import { findVariables } from "../../domain/template.ts";
+import type { ChatTurn } from "../../contract/assistant/assistant.ts";
+import type { Message } from "../../domain/prompts/prompt.ts";
+import { findVariables } from "../../domain/prompts/template.ts";
 import { ask, type Assistant } from "./ask.ts";
 import {
   chatSection,

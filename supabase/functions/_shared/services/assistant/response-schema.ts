@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Message } from "../../domain/prompt.ts";
-import { type JsonSchema, strictModeProblem } from "../../domain/response-schema.ts";
+import type { Message } from "../../domain/prompts/prompt.ts";
+import { type JsonSchema, strictModeProblem } from "../../domain/prompts/response-schema.ts";
 import { ask, type Assistant, BrokenRule } from "./ask.ts";
 import { MATERIAL_RULE, promptSection, sections, type TaskBrief, taskSection } from "./material.ts";
 

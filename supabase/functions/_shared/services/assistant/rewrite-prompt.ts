@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Message, requiredColumns, type RowValues } from "../../domain/prompt.ts";
+import { type Message, requiredColumns, type RowValues } from "../../domain/prompts/prompt.ts";
 import { truncate } from "../../domain/text.ts";
 import { ask, type Assistant } from "./ask.ts";
 import { type Goal, goalsSection, MATERIAL_RULE, promptSection, section, sections } from "./material.ts";

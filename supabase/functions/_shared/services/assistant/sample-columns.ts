@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { evaluatorVariables } from "../../domain/evaluator-template.ts";
-import type { Kpi } from "../../domain/evaluator.ts";
-import { type InputColumn, inputColumns } from "../../domain/variable-columns.ts";
-import type { Step } from "../../domain/variable-path.ts";
-import type { Variable } from "../../domain/variable.ts";
+import { evaluatorVariables } from "../../domain/evaluators/evaluator-template.ts";
+import type { Kpi } from "../../domain/evaluators/evaluator.ts";
+import { type InputColumn, inputColumns } from "../../domain/prompts/variable-columns.ts";
+import type { Step } from "../../domain/prompts/variable-path.ts";
+import type { Variable } from "../../domain/prompts/variable.ts";
 
 /** What decides the columns of new samples. */
 export interface SampleNeeds {

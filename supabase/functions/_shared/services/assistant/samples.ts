@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { ChatTurn, GeneratedSample } from "../../domain/assistant.ts";
-import type { Message, RowValues } from "../../domain/prompt.ts";
-import { readValues, valueOf } from "../../domain/template.ts";
+import type { ChatTurn, GeneratedSample } from "../../contract/assistant/assistant.ts";
+import type { Message, RowValues } from "../../domain/prompts/prompt.ts";
+import { readValues, valueOf } from "../../domain/prompts/template.ts";
 import { truncate } from "../../domain/text.ts";
 import { ask, type Assistant, BrokenRule } from "./ask.ts";
 import {

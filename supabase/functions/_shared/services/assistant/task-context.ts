@@ -1,9 +1,14 @@
 import type { Db } from "../../db/client.ts";
 import { found } from "../../db/unwrap.ts";
 import type { Tables } from "../../domain/database.types.ts";
-import { type Kpi, kpiSchema } from "../../domain/evaluator.ts";
-import { isBlankMessage, type Message, messagesSchema, promptVariables } from "../../domain/prompt.ts";
-import { readVariables } from "../../domain/variable.ts";
+import { type Kpi, evaluatorSchema } from "../../domain/evaluators/evaluator.ts";
+import {
+  isBlankMessage,
+  type Message,
+  messagesSchema,
+  promptVariables,
+} from "../../domain/prompts/prompt.ts";
+import { readVariables } from "../../domain/prompts/variable.ts";
 import { Refusal } from "../../refusal.ts";
 
 /** A stored task, as the helpers need it. */
@@ -27,7 +32,11 @@ export async function loadTaskContext(db: Db, taskId: string): Promise<TaskConte
   return {
     task,
     prompts,
-    evaluators: evaluators.map((row) => ({ ...kpiSchema.parse(row), id: row.id, position: row.position })),
+    evaluators: evaluators.map((row) => ({
+      ...evaluatorSchema.parse(row),
+      id: row.id,
+      position: row.position,
+    })),
     variables: used.length > 0 ? used : readVariables(task.variables).map(({ name }) => name),
   };
 }

@@ -1,7 +1,7 @@
 import { UploadOutlined } from "@ant-design/icons";
 import { Button } from "antd";
 import { useEffect, useState, type DragEvent, type ReactNode } from "react";
-import { useToast } from "@/ui/use-toast.tsx";
+import { useToast } from "@/ui/states/use-toast.tsx";
 import styles from "./import.module.css";
 import { PreviewDialog, type ImportTarget } from "./preview-dialog.tsx";
 import { pastedFile, SourceDialog } from "./source-dialog.tsx";

@@ -1,13 +1,13 @@
 import { matchColumns, namingProblem } from "@domain/files/columns.ts";
 import type { ReadSettings, Table } from "@domain/files/table.ts";
-import { missingVariables } from "@domain/template.ts";
-import { possibleColumns } from "@domain/variable-columns.ts";
+import { missingVariables } from "@domain/prompts/template.ts";
+import { possibleColumns } from "@domain/prompts/variable-columns.ts";
 import { Alert, Button, Flex, Modal, Progress, Radio } from "antd";
 import { useState, type ReactNode } from "react";
 import { useColumnsRead, type Dataset } from "@/data/datasets/queries.ts";
-import { countOf } from "@/ui/count-of.ts";
-import { Loading } from "@/ui/loading.tsx";
-import { useReturnFocus } from "@/ui/use-return-focus.ts";
+import { countOf } from "@/ui/text/count-of.ts";
+import { Loading } from "@/ui/states/loading.tsx";
+import { useReturnFocus } from "@/ui/dialogs/use-return-focus.ts";
 import type { Column } from "../columns.ts";
 import styles from "./import.module.css";
 import { PreviewTable } from "./preview-table.tsx";

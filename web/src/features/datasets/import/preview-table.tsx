@@ -3,7 +3,7 @@ import { truncate } from "@domain/text.ts";
 import { Select } from "antd";
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
-import { Sheet, SheetRow } from "@/ui/sheet.tsx";
+import { Sheet, SheetRow } from "@/ui/layout/sheet.tsx";
 import styles from "./import.module.css";
 
 const SHOWN_ROWS = 5;

@@ -2,8 +2,8 @@ import { InboxOutlined } from "@ant-design/icons";
 import { BROWSER_FILES, megabytes } from "@domain/files/bounds.ts";
 import { Button, Flex, Input, Modal } from "antd";
 import { useRef, useState, type ReactNode } from "react";
-import { EmptyState } from "@/ui/empty-state.tsx";
-import { useReturnFocus } from "@/ui/use-return-focus.ts";
+import { EmptyState } from "@/ui/states/empty-state.tsx";
+import { useReturnFocus } from "@/ui/dialogs/use-return-focus.ts";
 import styles from "./import.module.css";
 
 export function pastedFile(text: string): File {

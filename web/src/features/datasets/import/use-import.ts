@@ -1,12 +1,12 @@
-import { LONGEST_DATASET_NAME } from "@domain/dataset.ts";
+import { LONGEST_DATASET_NAME } from "@contract/datasets/dataset.ts";
 import { renameColumns } from "@domain/files/columns.ts";
 import type { Table } from "@domain/files/table.ts";
 import { truncate } from "@domain/text.ts";
 import { useEffect, useRef, useState } from "react";
 import type { Dataset } from "@/data/datasets/queries.ts";
 import { useImportTable } from "@/data/datasets/transfer.ts";
-import { countOf } from "@/ui/count-of.ts";
-import { useToast } from "@/ui/use-toast.tsx";
+import { countOf } from "@/ui/text/count-of.ts";
+import { useToast } from "@/ui/states/use-toast.tsx";
 
 export type Destination = "append" | "replace" | "new";
 

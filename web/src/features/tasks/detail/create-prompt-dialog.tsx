@@ -1,10 +1,14 @@
-import { LONGEST_PROMPT_NAME, PROMPT_NAME_REQUIRED, PROMPT_NAME_TOO_LONG } from "@domain/task-fields.ts";
+import {
+  LONGEST_PROMPT_NAME,
+  PROMPT_NAME_REQUIRED,
+  PROMPT_NAME_TOO_LONG,
+} from "@domain/tasks/task-fields.ts";
 import { cleanText } from "@domain/text.ts";
 import { Alert, Form, Input } from "antd";
 import { useState, type ReactNode } from "react";
-import { useCreatePrompt, type PromptText } from "@/data/variants/save-prompt.ts";
-import { countOf } from "@/ui/count-of.ts";
-import { FormDialog } from "@/ui/form-dialog.tsx";
+import { useCreatePrompt, type PromptText } from "@/data/tasks/variants/save-prompt.ts";
+import { countOf } from "@/ui/text/count-of.ts";
+import { FormDialog } from "@/ui/dialogs/form-dialog.tsx";
 import styles from "./detail.module.css";
 
 function problemsOf({ name, content }: PromptText): string[] {

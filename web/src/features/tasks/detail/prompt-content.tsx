@@ -1,11 +1,11 @@
-import { contentIndex, contentOf } from "@domain/prompt-content.ts";
-import { isBlankMessage } from "@domain/prompt.ts";
+import { contentIndex, contentOf } from "@domain/prompts/prompt-content.ts";
+import { isBlankMessage } from "@domain/prompts/prompt.ts";
 import { Alert, Button, Flex } from "antd";
 import { clsx } from "clsx";
 import { useState, type ReactNode } from "react";
-import { useEditPromptText } from "@/data/variants/save-prompt.ts";
-import type { Variant } from "@/data/variants/variant.ts";
-import { CodeEditor } from "@/ui/code-editor.tsx";
+import { useEditPromptText } from "@/data/tasks/variants/save-prompt.ts";
+import type { Variant } from "@/data/tasks/variants/variant.ts";
+import { CodeEditor } from "@/ui/editors/code-editor.tsx";
 import styles from "./prompts.module.css";
 
 function ContentEditor({ variant, onClose }: { variant: Variant; onClose: () => void }): ReactNode {

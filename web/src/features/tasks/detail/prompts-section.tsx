@@ -1,9 +1,9 @@
 import { PlusOutlined } from "@ant-design/icons";
-import type { TaskOverview } from "@domain/task-overview.ts";
+import type { TaskOverview } from "@domain/tasks/task-overview.ts";
 import { Button } from "antd";
 import { useState, type ReactNode } from "react";
-import type { Variant } from "@/data/variants/variant.ts";
-import { Section } from "@/ui/section.tsx";
+import type { Variant } from "@/data/tasks/variants/variant.ts";
+import { Section } from "@/ui/layout/section.tsx";
 import { CreatePromptDialog } from "./create-prompt-dialog.tsx";
 import { PromptCard } from "./prompt-card.tsx";
 import styles from "./prompts.module.css";

@@ -2,10 +2,10 @@ import { Button } from "antd";
 import { useState, type ComponentProps, type ReactNode } from "react";
 import { useUpdateTask } from "@/data/tasks/mutations.ts";
 import type { Task } from "@/data/tasks/queries.ts";
-import { LongText } from "@/ui/long-text.tsx";
-import { formatLabel } from "@/ui/response-format.ts";
-import { LazySchemaEditor } from "@/ui/schema-editor/lazy-schema-editor.tsx";
-import { Section } from "@/ui/section.tsx";
+import { LongText } from "@/ui/text/long-text.tsx";
+import { formatLabel } from "@/ui/prompts/response-format.ts";
+import { LazySchemaEditor } from "@/ui/editors/schema/lazy-schema-editor.tsx";
+import { Section } from "@/ui/layout/section.tsx";
 import styles from "./detail.module.css";
 
 interface Props extends Pick<ComponentProps<typeof LazySchemaEditor>, "renderGenerator"> {

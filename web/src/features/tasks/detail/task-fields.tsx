@@ -1,9 +1,9 @@
-import { TASK_LENGTHS, TASK_PRIORITIES, TASK_STATUSES } from "@domain/task-fields.ts";
+import { TASK_LENGTHS, TASK_PRIORITIES, TASK_STATUSES } from "@domain/tasks/task-fields.ts";
 import { Input, Select, type InputProps } from "antd";
 import { useState, type ReactNode } from "react";
 import { useUpdateTask } from "@/data/tasks/mutations.ts";
 import type { Task } from "@/data/tasks/queries.ts";
-import { useToast } from "@/ui/use-toast.tsx";
+import { useToast } from "@/ui/states/use-toast.tsx";
 import styles from "./detail.module.css";
 
 function optionsOf(values: readonly string[]): Array<{ value: string; label: string }> {

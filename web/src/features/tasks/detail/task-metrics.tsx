@@ -1,7 +1,7 @@
 import { formatCount, formatDollars, formatPercent } from "@domain/format.ts";
-import type { TaskOverview } from "@domain/task-overview.ts";
+import type { TaskOverview } from "@domain/tasks/task-overview.ts";
 import type { ReactNode } from "react";
-import { RelativeTime } from "@/ui/relative-time.tsx";
+import { RelativeTime } from "@/ui/text/relative-time.tsx";
 import styles from "./detail.module.css";
 
 const TRENDS = { improving: "Improving", stable: "Stable", declining: "Declining" };

@@ -1,9 +1,9 @@
-import { asText } from "@domain/sample-value.ts";
-import { VARIABLE_TYPES, variableSchema, type Variable } from "@domain/variable.ts";
-import { findVariables } from "@domain/template.ts";
+import { asText } from "@domain/datasets/sample-value.ts";
+import { VARIABLE_TYPES, variableSchema, type Variable } from "@domain/prompts/variable.ts";
+import { findVariables } from "@domain/prompts/template.ts";
 import { Checkbox, Form, Input, Select } from "antd";
 import type { ReactNode } from "react";
-import { FormDialog } from "@/ui/form-dialog.tsx";
+import { FormDialog } from "@/ui/dialogs/form-dialog.tsx";
 
 type Fields = Pick<Variable, "name" | "description" | "type" | "required"> & { defaultValue: string };
 

@@ -1,14 +1,14 @@
 import { DeleteOutlined, EditOutlined, PlusOutlined } from "@ant-design/icons";
 import type { Json } from "@domain/database.types.ts";
-import { inputColumns } from "@domain/variable-columns.ts";
-import { readVariables, variableSchema, type Variable } from "@domain/variable.ts";
+import { inputColumns } from "@domain/prompts/variable-columns.ts";
+import { readVariables, variableSchema, type Variable } from "@domain/prompts/variable.ts";
 import { Button, Tag } from "antd";
 import { useState, type ReactNode } from "react";
 import { useDatasets } from "@/data/datasets/queries.ts";
 import { useUpdateTask } from "@/data/tasks/mutations.ts";
 import type { Task } from "@/data/tasks/queries.ts";
-import { IconButton } from "@/ui/icon-button.tsx";
-import { Section } from "@/ui/section.tsx";
+import { IconButton } from "@/ui/controls/icon-button.tsx";
+import { Section } from "@/ui/layout/section.tsx";
 import styles from "./detail.module.css";
 import { VariableDialog } from "./variable-dialog.tsx";
 

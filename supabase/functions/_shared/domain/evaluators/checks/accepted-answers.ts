@@ -1,0 +1,61 @@
+import { z } from "zod";
+import { isJsonObject, stringifyJson, tryParseJson } from "../../exact-json.ts";
+import { type Finding, quote } from "./check.ts";
+
+export const anyOfOption = { any_of: z.boolean().default(false) };
+export const ANY_OF_ADVICE = 'To accept any of its items, turn on "Accept any answer in a list" (any_of).';
+
+const BRACKETED = /^\[.*\]$/s;
+const QUOTED = /"(?:[^"\\]|\\.)*(?:"|$)|'((?:[^'\\]|\\.)*)(?:'|$)/gs;
+const HOLDS_A_LIST = /^\s*(?:```\w*\s*)?\[|\[\s*["']/;
+
+const isScalar = (item: unknown): boolean => !isJsonObject(item) && !Array.isArray(item);
+/** The checks whose one answer is more than a text or a number. */
+const ANSWER_SHAPES: Record<string, (item: unknown) => boolean> = {
+  json_fields: isJsonObject,
+  tool_call: Array.isArray,
+};
+
+/** pandas writes a column of lists to CSV as Python prints them: ['Rome', 'Roma']. */
+function withJsonQuotes(text: string): string {
+  return text.replace(QUOTED, (found, single: string | undefined) => {
+    if (single === undefined) return found;
+    return `"${single.replace(/\\.|"/gs, (piece) => ({ '"': '\\"', "\\'": "'" })[piece] ?? piece)}"`;
+  });
+}
+
+function readList(text: string): unknown[] | undefined {
+  const list = BRACKETED.test(text.trim()) ? tryParseJson(withJsonQuotes(text.trim())) : undefined;
+  return Array.isArray(list) ? list : undefined;
+}
+
+export function answerText(answer: unknown): string {
+  return typeof answer === "string" ? answer : stringifyJson(answer);
+}
+
+/** Whether a cell looks like several answers for this type of check. */
+export function isAnswerList(text: string, type = "exact"): boolean {
+  const list = readList(text) ?? [];
+  return list.length > 0 && list.every(ANSWER_SHAPES[type] ?? isScalar);
+}
+
+/** With `any_of`, the items of a list. A cell that is no list is the only answer. */
+export function acceptedAnswers(text: string, options: { any_of: boolean }): unknown[] {
+  if (!options.any_of || !BRACKETED.test(text.trim())) return [text];
+  const list = readList(text);
+  if (!list) throw new Error(`The accepted answers ${quote(text)} are not a list such as ["Rome", "Roma"].`);
+  const answers = list.filter((item) => item !== null && answerText(item).trim() !== "");
+  if (answers.length === 0) throw new Error("This row's list of accepted answers is empty.");
+  return answers;
+}
+
+/** For a check without `any_of`. Against an output that is no list, a 0 would blame the model for a setting. */
+export function refuseList(expected: string, output = ""): void {
+  if (!isAnswerList(expected) || HOLDS_A_LIST.test(output)) return;
+  throw new Error(`The expected value ${quote(expected)} is a list. ${ANY_OF_ADVICE}`);
+}
+
+/** The highest score; of equals, the first. */
+export function best(findings: Finding[]): Finding {
+  return findings.reduce((leader, finding) => (finding.score > leader.score ? finding : leader));
+}

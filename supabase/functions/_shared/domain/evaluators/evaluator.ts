@@ -1,0 +1,42 @@
+import { z } from "zod";
+import { CHECKS } from "./checks/run-check.ts";
+import { textIfExact } from "../exact-json.ts";
+
+export const EVALUATOR_TYPES = [
+  "judge",
+  "exact",
+  "contains",
+  "regex",
+  "json",
+  "schema",
+  "json_fields",
+  "number",
+  "length",
+  "tool_call",
+] as const;
+export type EvaluatorType = (typeof EVALUATOR_TYPES)[number];
+
+export const evaluatorSchema = z.object({
+  name: z.string().trim().min(1).max(200),
+  goal: z.string().max(20_000).default(""),
+  instructions: z.string().max(20_000).default(""),
+  type: z.enum(EVALUATOR_TYPES).default("judge"),
+  /** Each check names its own; `evaluatorProblem` says whether they fit. */
+  options: z.record(z.string(), z.unknown().transform(textIfExact)).default({}),
+  expected_column: z.string().min(1).max(200).nullish(),
+  provider: z.string().min(1).max(40).nullish(),
+  model: z.string().min(1).max(200).nullish(),
+  weight: z.number().min(0.001).max(1000).default(1),
+  pass_threshold: z.number().min(0).max(1).default(0.6),
+});
+export type Kpi = z.infer<typeof evaluatorSchema>;
+
+/** Why this evaluator could score no row at all, as a sentence. */
+export function evaluatorProblem(kpi: Pick<Kpi, "type" | "options" | "expected_column">): string | undefined {
+  if (kpi.type === "judge") return undefined;
+  const check = CHECKS[kpi.type].configure(kpi.options);
+  if (!check.ok) return check.problem;
+  return check.needsExpected && !kpi.expected_column
+    ? "Choose the column that holds the expected answer."
+    : undefined;
+}

@@ -1,0 +1,113 @@
+import { z } from "zod";
+import { distinctNames } from "../datasets/distinct-names.ts";
+import type { Cell } from "../files/table.ts";
+import { type RunRow, runRowSchema, type StoredResult } from "./run-rows.ts";
+import { valueOf } from "../prompts/template.ts";
+
+interface ExportedRun {
+  columns: string[];
+  configs: Array<{ id: string; label: string; provider: string; model: string; temperature: number | null }>;
+  evaluators: Array<{ id: string; name: string }>;
+}
+
+export interface ExportedTable {
+  columns: string[];
+  pages: AsyncIterable<Cell[][]>;
+}
+
+type Column = [name: string, cell: (result: StoredResult, row: RunRow) => Cell | undefined];
+
+const PAGE = 250;
+const pageSchema = z.array(runRowSchema.nullable()).min(1);
+
+const CONFIG_FIELDS = ["provider", "model", "temperature"] as const;
+const OUTCOME_FIELDS = ["output", "error", "score"] as const;
+const SCORE_FIELDS = ["score", "passed", "reason", "error", "cost"] as const;
+const CALL_FIELDS = [
+  "cost",
+  "latency_ms",
+  "input_tokens",
+  "output_tokens",
+  "reasoning_tokens",
+  "stop_reason",
+  "reused",
+  "simulated",
+  "imported",
+  "comments",
+] as const;
+
+function resultColumn(field: (typeof OUTCOME_FIELDS | typeof CALL_FIELDS)[number]): Column {
+  return [field, (result) => result[field]];
+}
+
+function importedScores({ imported, scores }: StoredResult): Cell {
+  return imported ? JSON.stringify(scores.map(({ name, score, reason }) => ({ name, score, reason }))) : null;
+}
+
+/** Those that go before the sample's columns, and those that go after. */
+function ownColumns({ configs, evaluators }: ExportedRun): [Column[], Column[]] {
+  const configOf = (result: StoredResult): ExportedRun["configs"][number] | undefined =>
+    configs.find(({ id }) => id === result.config_id);
+  const leading: Column[] = [
+    ["sample", (_, row) => row.position + 1],
+    ["configuration", (result) => configOf(result)?.label],
+    ...CONFIG_FIELDS.map((field): Column => [field, (result) => configOf(result)?.[field]]),
+    ["repeat", ({ repeat }) => (repeat === null ? null : repeat + 1)],
+  ];
+  const trailing: Column[] = [
+    ...OUTCOME_FIELDS.map(resultColumn),
+    ...evaluators.flatMap(({ id, name }) =>
+      SCORE_FIELDS.map((field): Column => [
+        `${name} ${field}`,
+        ({ scores }) => scores.find(({ evaluator_id }) => evaluator_id === id)?.[field],
+      ]),
+    ),
+    ...CALL_FIELDS.map(resultColumn),
+    ["imported_scores", importedScores],
+    ["sent", ({ sent }) => sent && JSON.stringify(sent)],
+    ["result_id", ({ id }) => id],
+    ["sample_id", ({ row_id }) => row_id],
+    ["config_id", ({ config_id }) => config_id],
+  ];
+  return [leading, trailing];
+}
+
+/** Scripts count on our names, so a sample's column is the one that gives way. */
+export function nameColumns(leading: string[], sample: string[], trailing: string[]): string[] {
+  const ours = new Set([...leading, ...trailing]);
+  const values = sample.map((name) => (ours.has(name) ? `sample.${name}` : name));
+  return [...leading, ...values, ...trailing];
+}
+
+/**
+ * A table with one row for each result. `found` is what the `find_run_rows` database function gave, and `readRows`
+ * is `export_run_rows`, which may answer with fewer rows than were asked for.
+ */
+export function resultsTable(
+  run: ExportedRun,
+  found: unknown,
+  readRows: (positions: number[]) => Promise<unknown>,
+): ExportedTable {
+  const positions = z.array(z.number()).parse(found);
+  const [leading, trailing] = ownColumns(run);
+
+  function lines(row: RunRow): Cell[][] {
+    const values = run.columns.map((name) => valueOf(row.variable_values, name) ?? null);
+    return row.results.map((result) => {
+      const cells = (columns: Column[]): Cell[] => columns.map(([, cell]) => cell(result, row) ?? null);
+      return [...cells(leading), ...values, ...cells(trailing), result.thinking];
+    });
+  }
+
+  async function* pages(): ExportedTable["pages"] {
+    for (let from = 0; from < positions.length;) {
+      const rows = pageSchema.parse(await readRows(positions.slice(from, from + PAGE)));
+      from += rows.length;
+      yield rows.flatMap((row) => (row ? lines(row) : []));
+    }
+  }
+  const names = (columns: Column[]): string[] => columns.map(([name]) => name);
+  // Thinking is last, and gives way to a sample's column, so that no other column moves or is renamed.
+  const columns = [...nameColumns(names(leading), run.columns, names(trailing)), "thinking"];
+  return { columns: columns.map(distinctNames()), pages: pages() };
+}

@@ -1,0 +1,158 @@
+import { z } from "zod";
+import { asJson } from "../../db/json.ts";
+import { unwrap } from "../../db/unwrap.ts";
+import { stringifyJson } from "../../domain/exact-json.ts";
+import { modelRulesSchema } from "../../domain/models/model.ts";
+import { type Attempt, callModel, type Charge } from "../../llm/call-model.ts";
+import type { Connection } from "../../llm/connection.ts";
+import type { Failure } from "../../llm/failure.ts";
+import { listingOf } from "../../llm/live-models.ts";
+import { ownConnection } from "../../llm/own-connection.ts";
+import type { Reply } from "../../llm/reply.ts";
+import { buildRequest, inputTokenBound, type Question } from "../../llm/request.ts";
+import type { Usage } from "../../llm/usage.ts";
+import { Refusal, TooManyRequests } from "../../refusal.ts";
+import type { Runtime } from "../../runtime.ts";
+
+/** What `reserve_call` gives. */
+export const reservationSchema = z.object({
+  lease_id: z.string(),
+  provider: z.string(),
+  model: z.string(),
+  rules: modelRulesSchema.nullable(),
+  own: z.unknown(),
+});
+export type Reservation = z.infer<typeof reservationSchema>;
+
+export interface SingleCall {
+  userId: string;
+  /** Names the call in the ledger. */
+  purpose: string;
+  provider: string;
+  model: string;
+  question: Question;
+  onText?: (text: string) => void;
+}
+
+export type ReservedAttempt = Attempt & { simulated: boolean };
+
+export interface Answer extends Reply {
+  usage: Usage | undefined;
+  /** Dollars; null when the price is unknown. */
+  cost: number | null;
+  latencyMs: number;
+  simulated: boolean;
+}
+
+/** Covers what a dialect adds to the question, in tokens. */
+export const REQUEST_OVERHEAD = 500;
+const WAIT_FOR_BUDGET = { tries: 20, stepMs: 100 };
+const SETTLING_SECONDS = 20;
+
+/** How long a single call's lease lasts. Nothing renews it, so it outlasts the call. */
+export function leaseSeconds({ settings }: Runtime): number {
+  return settings.ASSAY_CALL_TIMEOUT_SECONDS + SETTLING_SECONDS;
+}
+
+/** Asks again while `reserve` gives null, which means that only other calls' reservations are in the way. */
+export async function whenBudgetAllows<Reserved>(reserve: () => Promise<Reserved | null>): Promise<Reserved> {
+  for (let tries = 1; tries <= WAIT_FOR_BUDGET.tries; tries++) {
+    const reserved = await reserve();
+    if (reserved !== null) return reserved;
+    await new Promise((resolve) => setTimeout(resolve, tries * WAIT_FOR_BUDGET.stepMs));
+  }
+  throw new TooManyRequests(
+    "Calls in flight have reserved what is left of the monthly limit. Try again shortly.",
+    5,
+  );
+}
+
+export async function settleCall({ service }: Runtime, charge: Charge): Promise<number | null> {
+  return unwrap(await service.rpc("settle_call", { p_charge: asJson(charge) }));
+}
+
+/** The provider's failure, with its kind for a caller that may try again. */
+export class ProviderFailure extends Refusal {
+  constructor(
+    readonly kind: Failure["kind"],
+    message: string,
+  ) {
+    super(502, message);
+  }
+}
+
+function refusalOf({ kind, message, retryAfterMs }: Failure): Refusal {
+  if (kind !== "rate_limit") return new ProviderFailure(kind, message);
+  return new TooManyRequests(message, Math.ceil((retryAfterMs ?? 1000) / 1000));
+}
+
+/** The answer of a settled attempt, or its failure thrown as a Refusal. */
+export function answerOf(attempt: ReservedAttempt, cost: number | null): Answer {
+  if (!attempt.ok) throw refusalOf(attempt.failure);
+  const { reply, charge, latencyMs, simulated } = attempt;
+  return { ...reply, usage: charge.usage, cost, latencyMs, simulated };
+}
+
+/** The format counts twice, for a dialect that quotes the schema inside a message. */
+export function questionBytes({ messages, tools, format }: Question): number {
+  return new TextEncoder().encode(stringifyJson([messages, tools, format, format])).length + REQUEST_OVERHEAD;
+}
+
+async function connectionOf(
+  { settings, platform }: Runtime,
+  { own, provider }: Reservation,
+): Promise<Connection | undefined> {
+  return own ? ownConnection(settings, own) : platform.find((connection) => connection.provider === provider);
+}
+
+/** Makes a reserved call. The caller settles the attempt's charge. */
+export async function callReserved(
+  runtime: Runtime,
+  reservation: Reservation,
+  question: Question,
+  onText?: SingleCall["onText"],
+): Promise<ReservedAttempt> {
+  const { lease_id, provider, model, rules } = reservation;
+  const connection = await connectionOf(runtime, reservation);
+  if (!connection) {
+    await settleCall(runtime, { lease_id });
+    throw new Refusal(400, `${model} cannot be reached: no key is set for the provider "${provider}".`);
+  }
+  const listing = await listingOf(connection, model);
+  const request = buildRequest(question, connection, model, rules ?? undefined, listing);
+  const lease = {
+    id: lease_id,
+    connection,
+    inputBound: inputTokenBound(request),
+    outputBound: question.parameters.maxTokens,
+  };
+  const attempt = await callModel(lease, request, runtime.settings.ASSAY_CALL_TIMEOUT_SECONDS, onText);
+  return { ...attempt, simulated: connection.payer === "simulated" };
+}
+
+async function meteredCall(
+  runtime: Runtime,
+  { userId, purpose, provider, model, question, onText }: SingleCall,
+): Promise<Answer> {
+  const wanted = {
+    p_user: userId,
+    p_purpose: purpose,
+    p_provider: provider,
+    p_model: model,
+    p_input_bound: questionBytes(question),
+    p_output_bound: question.parameters.maxTokens,
+    p_seconds: leaseSeconds(runtime),
+  };
+  const reserved = await whenBudgetAllows(async () =>
+    unwrap(await runtime.service.rpc("reserve_call", wanted)),
+  );
+  const attempt = await callReserved(runtime, reservationSchema.parse(reserved), question, onText);
+  return answerOf(attempt, await settleCall(runtime, attempt.charge));
+}
+
+/** One metered call outside the queue. It runs to its end and is charged even if whoever asked has gone. */
+export function singleCall(runtime: Runtime, call: SingleCall): Promise<Answer> {
+  const answer = meteredCall(runtime, call);
+  runtime.waitUntil(answer.catch(() => undefined));
+  return answer;
+}

@@ -1,0 +1,95 @@
+import { unwrap } from "../../db/unwrap.ts";
+import type { ConnectionChange, ConnectionTest, ProviderConnection } from "../../domain/models/provider.ts";
+import { VENDORS } from "../../domain/models/provider.ts";
+import type { Connection } from "../../llm/connection.ts";
+import { checkConnection } from "../../llm/live-models.ts";
+import { ownConnection, type StoredConnection, storedConnectionSchema } from "../../llm/own-connection.ts";
+import { Refusal } from "../../refusal.ts";
+import type { Runtime } from "../../runtime.ts";
+import { blankConnection, changeConnection } from "./change-connection.ts";
+
+type SavedConnection = StoredConnection & { id: string };
+
+/** Read whole and searched here: a user has few, and text in a Data API filter may be coerced. */
+async function savedConnections({ service }: Runtime, userId: string): Promise<SavedConnection[]> {
+  const rows = await service.from("provider_connections").select().eq("user_id", userId).order("created_at");
+  return unwrap(rows).map((row) => ({ ...storedConnectionSchema.parse(row), id: row.id }));
+}
+
+async function findSaved(
+  runtime: Runtime,
+  userId: string,
+  provider: string,
+): Promise<SavedConnection | undefined> {
+  return (await savedConnections(runtime, userId)).find((row) => row.provider === provider);
+}
+
+/** Names each field, so that no answer can hold the key, sealed or not. */
+function describe(row: StoredConnection, saved: boolean): ProviderConnection {
+  const { provider, name, dialect, base_url, key_hint, enabled, concurrency, models, anthropic_workspace } =
+    row;
+  const described = { provider, name, dialect, base_url, concurrency, models, anthropic_workspace };
+  return { ...described, saved, enabled: saved && enabled, masked_key: key_hint };
+}
+
+/** Every vendor, set up or not, and then the user's other servers. */
+export async function listConnections(runtime: Runtime, userId: string): Promise<ProviderConnection[]> {
+  const saved = (await savedConnections(runtime, userId)).map((row) => describe(row, true));
+  const vendors = Object.keys(VENDORS).map(
+    (vendor) =>
+      saved.find(({ provider }) => provider === vendor) ??
+      describe(blankConnection(runtime.settings, userId, vendor), false),
+  );
+  return [...vendors, ...saved.filter((connection) => !vendors.includes(connection))];
+}
+
+async function changedRow(
+  runtime: Runtime,
+  userId: string,
+  provider: string,
+  change: ConnectionChange,
+): Promise<StoredConnection> {
+  const { settings } = runtime;
+  const before = (await findSaved(runtime, userId, provider)) ?? blankConnection(settings, userId, provider);
+  return changeConnection(settings, storedConnectionSchema.parse(before), change);
+}
+
+export async function saveConnection(
+  runtime: Runtime,
+  userId: string,
+  provider: string,
+  change: ConnectionChange,
+): Promise<ProviderConnection> {
+  const row = await changedRow(runtime, userId, provider, change);
+  unwrap(await runtime.service.from("provider_connections").upsert(row, { onConflict: "user_id,provider" }));
+  return describe(row, true);
+}
+
+/** Tries the connection as it would be after the change, and stores nothing. */
+export async function testConnection(
+  runtime: Runtime,
+  userId: string,
+  provider: string,
+  change: ConnectionChange,
+): Promise<ConnectionTest> {
+  const row = await changedRow(runtime, userId, provider, change);
+  const failure = await checkConnection(await ownConnection(runtime.settings, row));
+  return { ok: !failure, message: failure?.message ?? "Key is valid!" };
+}
+
+export async function deleteConnection(runtime: Runtime, userId: string, provider: string): Promise<void> {
+  const row = await findSaved(runtime, userId, provider);
+  if (!row) throw new Refusal(404, "Connection not found");
+  unwrap(await runtime.service.from("provider_connections").delete().eq("id", row.id));
+}
+
+/** What serves a user's calls. Their own key takes the place of the platform's, and the sandbox comes last. */
+export async function reachableConnections(runtime: Runtime, userId: string): Promise<Connection[]> {
+  const rows = (await savedConnections(runtime, userId)).filter(({ enabled }) => enabled);
+  const own = await Promise.all(rows.map((row) => ownConnection(runtime.settings, row)));
+  const shared = runtime.platform.filter(({ payer }) => payer === "platform");
+  const sandbox = runtime.platform.filter(({ payer }) => payer === "simulated");
+  // A later entry replaces an earlier one in its place.
+  const byProvider = new Map([...shared, ...own, ...sandbox].map((each) => [each.provider, each]));
+  return [...byProvider.values()];
+}

@@ -1,0 +1,129 @@
+import type { Db } from "../../db/client.ts";
+import { asJson } from "../../db/json.ts";
+import { found, unwrap } from "../../db/unwrap.ts";
+import type { Tables } from "../../domain/database.types.ts";
+import { expandGrid, type GridConfig } from "../../domain/runs/grid.ts";
+import { LIMITS } from "../../domain/limits.ts";
+import { promptVariables, requiredColumns } from "../../domain/prompts/prompt.ts";
+import { type CreateSession, NO_SAMPLES } from "../../contract/runs/session.ts";
+import { missingVariables } from "../../domain/prompts/template.ts";
+import { columnsToStore } from "../../domain/prompts/variable-columns.ts";
+import { Refusal } from "../../refusal.ts";
+import type { Catalogue } from "../models/catalogue.ts";
+import { checkPrices } from "./check-prices.ts";
+import { type PlannedBaseline, planBaseline } from "./plan-baseline.ts";
+import { type PlannedEvaluator, planEvaluators } from "./plan-evaluators.ts";
+import { checkPrompt, type PlannedPrompt, planPrompt } from "./plan-prompt.ts";
+
+export interface RunPlan extends PlannedBaseline {
+  task: Tables<"tasks">;
+  dataset: Tables<"datasets">;
+  prompts: Array<PlannedPrompt & { variables: string[] }>;
+  configs: GridConfig[];
+  evaluators: PlannedEvaluator[];
+  warnings: string[];
+}
+
+/** The dataset's own names for the columns that a prompt needs. */
+function columnsOf({ label, messages }: PlannedPrompt, columns: string[] | null): string[] {
+  const needed = requiredColumns(messages);
+  const missing = columns ? missingVariables(needed, columns).map((name) => `"${name}"`) : [];
+  if (missing.length === 0) return columnsToStore(needed, columns);
+  const why =
+    promptVariables(messages).length > 0
+      ? ""
+      : " A prompt with no {variable} is sent that column as its last message.";
+  throw new Refusal(
+    400,
+    `The dataset has no column ${missing.join(" or ")}, which Prompt ${label} needs.${why}`,
+  );
+}
+
+/** With no dataset named, the task's samples may be empty: a client can add samples to the session itself. */
+async function loadDataset(db: Db, { task_id, config }: CreateSession): Promise<Tables<"datasets">> {
+  const datasets = db.from("datasets").select();
+  const wanted = config.dataset_id ? datasets.eq("id", config.dataset_id) : datasets.eq("task_id", task_id);
+  const dataset = found(await wanted.maybeSingle(), "Dataset");
+  if (config.dataset_id && dataset.row_count === 0) {
+    throw new Refusal(400, NO_SAMPLES);
+  }
+  return dataset;
+}
+
+/** A grid replaces each prompt's model, which then need not be reachable. It is still the model of the prompt's version. */
+function planPrompts(
+  { prompts, config }: CreateSession,
+  task: Tables<"tasks">,
+  catalogue: Catalogue,
+): PlannedPrompt[] {
+  const [standIn] = config.models;
+  return prompts.map((asked, position) => {
+    const planned = planPrompt(
+      { ...asked, ...(standIn && { provider: standIn.provider, model: standIn.model }) },
+      position,
+      task,
+      catalogue,
+    );
+    if (!standIn || !asked.model) return planned;
+    return { ...planned, model: asked.model, provider: asked.provider ?? catalogue.providerOf(asked.model) };
+  });
+}
+
+function planConfigs(
+  prompts: PlannedPrompt[],
+  { config }: CreateSession,
+  catalogue: Catalogue,
+): ReturnType<typeof expandGrid> {
+  const onModels = prompts.map((prompt) => {
+    const models = (config.models.length > 0 ? config.models : [prompt]).map(({ provider, model }) =>
+      catalogue.choose(provider, model),
+    );
+    for (const { rules } of models) checkPrompt(prompt, prompt.label, rules);
+    return { ...prompt, models };
+  });
+  const asked = prompts.length * (config.models.length || 1) * (config.temperatures.length || 1);
+  // Some may merge, but a grid far past the limit is not worth expanding to find out.
+  const grid = asked <= 4 * LIMITS.runConfigs ? expandGrid(onModels, config.temperatures) : undefined;
+  if (grid && grid.configs.length <= LIMITS.runConfigs) return grid;
+  throw new Refusal(
+    400,
+    `This run has ${grid?.configs.length ?? asked} configurations; the limit is ${LIMITS.runConfigs}.`,
+  );
+}
+
+/** Settles everything about a session, and refuses whatever would waste a paid call. It stores nothing. */
+export async function planRun(db: Db, catalogue: Catalogue, request: CreateSession): Promise<RunPlan> {
+  const task = found(await db.from("tasks").select().eq("id", request.task_id).maybeSingle(), "Task");
+  const planned = planPrompts(request, task, catalogue);
+  const dataset = await loadDataset(db, request);
+  const columns = dataset.row_count > 0 ? dataset.columns : null;
+  const prompts = planned.map((prompt) => ({ ...prompt, variables: columnsOf(prompt, columns) }));
+  const evaluators = await planEvaluators(
+    db,
+    catalogue,
+    { task_id: task.id, columns, prompts },
+    request.kpis,
+  );
+  const { configs, warnings } = planConfigs(prompts, request, catalogue);
+  await checkPrices(db, [...configs, ...evaluators], catalogue, typeof request.config.max_cost === "number");
+  return { task, dataset, prompts, configs, evaluators, warnings, ...planBaseline(request.config, configs) };
+}
+
+/** Takes the snapshot, and gives the new session's id. */
+export async function createRun(db: Db, catalogue: Catalogue, request: CreateSession): Promise<string> {
+  const { task, dataset, ...plan } = await planRun(db, catalogue, request);
+  const { id, name = `Evaluation for ${task.name}`, description, status, config } = request;
+  const models = config.models.map((choice) => (choice.provider ? choice : choice.model));
+  const run = {
+    ...config,
+    models,
+    ...plan,
+    id,
+    name,
+    description,
+    status,
+    task_id: task.id,
+    dataset_id: dataset.id,
+  };
+  return unwrap(await db.rpc("create_run", { p_run: asJson(run) }));
+}

@@ -1,0 +1,48 @@
+import { fromApiFormat } from "../../contract/tasks/api-format.ts";
+import type { Tables } from "../../domain/database.types.ts";
+import type { ModelRules } from "../../domain/models/model.ts";
+import { promptProblem } from "../../domain/prompts/prompt-problems.ts";
+import { type Prompt, variantLabel } from "../../domain/prompts/prompt.ts";
+import type { SessionPrompt } from "../../contract/runs/session.ts";
+import { Refusal } from "../../refusal.ts";
+import type { Catalogue } from "../models/catalogue.ts";
+
+type TaskFormat = Pick<Tables<"tasks">, "response_format" | "response_schema">;
+export type PlannedPrompt = Prompt & {
+  label: string;
+  variant_id: string | null;
+  provider: string;
+  model: string;
+};
+
+function responseFormatOf(
+  prompt: SessionPrompt,
+  task: TaskFormat,
+): Pick<Prompt, "response_format" | "response_schema"> {
+  const implied = prompt.use_schema ? "schema" : prompt.use_schema === false ? "text" : task.response_format;
+  const format = fromApiFormat(prompt.parameters.responseFormat) ?? (implied as Prompt["response_format"]);
+  const schema = prompt.output_schema || task.response_schema;
+  return { response_format: format, response_schema: format === "schema" ? schema : "" };
+}
+
+export function checkPrompt(prompt: Prompt, label: string, rules: ModelRules): void {
+  const problem = promptProblem(prompt, rules);
+  if (problem) throw new Refusal(400, `Instance ${label}: ${problem}`);
+}
+
+/** A request's prompt with its model and response format settled. Refused if every call with it would fail. */
+export function planPrompt(
+  asked: SessionPrompt,
+  position: number,
+  task: TaskFormat,
+  catalogue: Catalogue,
+): PlannedPrompt {
+  const label = asked.label ?? variantLabel(position);
+  const model = catalogue.choose(asked.provider, asked.model);
+  const { responseFormat: _format, ...parameters } = asked.parameters;
+  // Message ids belong to the editor; without them, equal prompts are one version.
+  const messages = asked.messages.map(({ id: _id, ...message }) => message);
+  const prompt = { messages, parameters, tools: asked.functions ?? [], ...responseFormatOf(asked, task) };
+  checkPrompt(prompt, label, model.rules);
+  return { ...prompt, label, variant_id: asked.variantId ?? null, provider: model.provider, model: model.id };
+}

@@ -1,0 +1,62 @@
+import type { Db } from "../../db/client.ts";
+import { found } from "../../db/unwrap.ts";
+import { toApiFormat } from "../../contract/tasks/api-format.ts";
+import type { Tables } from "../../domain/database.types.ts";
+import { progressPercent } from "../../domain/format.ts";
+import { messagesSchema, promptVariables } from "../../domain/prompts/prompt.ts";
+import { describeRescore } from "../../contract/runs/rescore.ts";
+import { type Session, sessionSchema } from "../../contract/runs/session.ts";
+
+export type StoredRun = Tables<"runs"> & {
+  run_prompts: Tables<"run_prompts">[];
+  run_configs: Tables<"run_configs">[];
+  run_evaluators: Tables<"run_evaluators">[];
+};
+
+export function inOrder<Item extends { position: number }>(items: Item[]): Item[] {
+  return items.toSorted((a, b) => a.position - b.position);
+}
+
+function toSessionPrompt(prompt: Tables<"run_prompts">): object {
+  return {
+    ...prompt,
+    variantId: prompt.variant_id,
+    parameters: {
+      ...(prompt.parameters as object),
+      responseFormat: toApiFormat(prompt.response_format),
+    },
+    functions: prompt.tools,
+    output_schema: prompt.response_schema,
+    use_schema: prompt.response_format === "schema",
+  };
+}
+
+export const STORED_RUN = "*, run_prompts(*), run_configs(*), run_evaluators(*)";
+
+export function activeEvaluators(run: StoredRun): Tables<"run_evaluators">[] {
+  return inOrder(run.run_evaluators.filter(({ retired_at }) => retired_at === null));
+}
+
+export function toSession(run: StoredRun): Session {
+  return sessionSchema.parse({
+    ...run,
+    progress: progressPercent(run),
+    variables: promptVariables(run.run_prompts.flatMap((prompt) => messagesSchema.parse(prompt.messages))),
+    prompts: inOrder(run.run_prompts).map(toSessionPrompt),
+    kpis: activeEvaluators(run),
+    rescore: describeRescore(run.earlier_scoring, inOrder(run.run_evaluators)),
+    config: {
+      ...run,
+      ...(run.grid as object),
+      baseline: run.run_configs.find(({ position }) => position === run.baseline_position)?.label ?? null,
+    },
+  });
+}
+
+export async function readStoredRun(db: Db, id: string): Promise<StoredRun> {
+  return found(await db.from("runs").select(STORED_RUN).eq("id", id).maybeSingle(), "Session");
+}
+
+export async function readSession(db: Db, id: string): Promise<Session> {
+  return toSession(await readStoredRun(db, id));
+}

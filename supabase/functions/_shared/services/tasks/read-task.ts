@@ -1,0 +1,71 @@
+import type { Db } from "../../db/client.ts";
+import { unwrap } from "../../db/unwrap.ts";
+import { toApiFormat } from "../../contract/tasks/api-format.ts";
+import type { Tables } from "../../domain/database.types.ts";
+import { contentOf } from "../../domain/prompts/prompt-content.ts";
+import { messagesSchema, variantLabel } from "../../domain/prompts/prompt.ts";
+import type { TaskOverview } from "../../domain/tasks/task-overview.ts";
+import { type TaskAnswer, taskSchema } from "../../contract/tasks/task.ts";
+import { readVariables } from "../../domain/prompts/variable.ts";
+import { type VariantAnswer, variantSchema } from "../../contract/tasks/variant.ts";
+import { type Page, pageArguments, type PageQuery } from "../../http/paging.ts";
+import { Refusal } from "../../refusal.ts";
+
+export type DescribedVariant = Tables<"variants"> & { version: number };
+type DescribedTask = Tables<"tasks"> &
+  TaskOverview & { variants: DescribedVariant[]; evaluators: Tables<"evaluators">[] };
+
+const ONE = { limit: 1, offset: 0 };
+
+export function toVariantAnswer(variant: DescribedVariant): VariantAnswer {
+  return variantSchema.parse({
+    ...variant,
+    taskId: variant.task_id,
+    order: variant.position,
+    label: `Prompt ${variantLabel(variant.position)}`,
+    content: contentOf(messagesSchema.parse(variant.messages)),
+    parameters: {
+      ...(variant.parameters as object),
+      responseFormat: toApiFormat(variant.response_format),
+    },
+    functions: variant.tools,
+    outputSchema: variant.response_schema,
+    useSchema: variant.response_format === "schema",
+    createdBy: variant.created_by,
+    createdAt: variant.created_at,
+    updatedAt: variant.updated_at,
+  });
+}
+
+function toTaskAnswer(task: DescribedTask): TaskAnswer {
+  return taskSchema.parse({
+    ...task,
+    assignedTo: task.assigned_to,
+    dueDate: task.due_date,
+    variables: readVariables(task.variables).map((variable) => ({ id: variable.name, ...variable })),
+    kpis: task.evaluators,
+    responseSchema: task.response_schema,
+    responseFormat: task.response_format,
+    useSchema: task.response_format === "schema",
+    promptVariants: task.variants.map(toVariantAnswer),
+    selectedVariantId: task.deployment?.variantId ?? null,
+    selectedVersion: task.deployment?.version ?? null,
+    changedSinceSelected: task.deployment?.changed ?? false,
+    createdAt: task.created_at,
+    updatedAt: task.updated_at,
+  });
+}
+
+/** Most recently updated first. */
+export async function listTasks(db: Db, page: PageQuery, onlyId?: string): Promise<Page<TaskAnswer>> {
+  const answer: unknown = unwrap(await db.rpc("list_tasks", { ...pageArguments(page), p_task: onlyId }));
+  const { total, items } = answer as Page<DescribedTask>;
+  return { total, items: items.map(toTaskAnswer) };
+}
+
+/** Without an id, the most recently updated task. */
+export async function readTask(db: Db, id?: string): Promise<TaskAnswer> {
+  const [task] = (await listTasks(db, ONE, id)).items;
+  if (!task) throw new Refusal(404, "Task not found");
+  return task;
+}

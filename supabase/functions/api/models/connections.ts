@@ -1,0 +1,129 @@
+import { z } from "zod";
+import {
+  connectionChangeSchema,
+  connectionTestSchema,
+  type ProviderConnection,
+  providerConnectionSchema,
+} from "../../_shared/domain/models/provider.ts";
+import { answerPage, pageQuery, slicePage } from "../../_shared/http/paging.ts";
+import { body, json, route } from "../../_shared/http/route.ts";
+import type { Runtime } from "../../_shared/runtime.ts";
+import {
+  deleteConnection,
+  listConnections,
+  saveConnection,
+  testConnection,
+} from "../../_shared/services/models/connections.ts";
+import type { Api } from "../caller.ts";
+
+const tags = ["Provider connections"];
+const params = z.object({ provider: z.string() });
+const change = { params, body: body(connectionChangeSchema) };
+
+const openAiKeySchema = z.object({ openai_api_key: z.string(), active: z.boolean() });
+const openAiChangeSchema = connectionChangeSchema
+  .pick({ key: true })
+  .extend({ active: z.boolean().optional() });
+
+function openAiKey(connection: ProviderConnection | undefined): z.infer<typeof openAiKeySchema> {
+  return { openai_api_key: connection?.masked_key ?? "", active: connection?.enabled ?? false };
+}
+
+function addOpenAiKeyRoutes(api: Api, runtime: Runtime): void {
+  const shared = { path: "/api-keys/openai", tags, responses: { 200: json(openAiKeySchema) } };
+
+  api.openapi(
+    route({ ...shared, method: "get", summary: "Read your OpenAI key, masked" }),
+    async (context) => {
+      const connections = await listConnections(runtime, context.var.caller.userId);
+      return context.json(openAiKey(connections.find(({ provider }) => provider === "openai")), 200);
+    },
+  );
+
+  api.openapi(
+    route({
+      ...shared,
+      method: "post",
+      summary: "Save your OpenAI key, or switch it on or off",
+      request: { body: body(openAiChangeSchema) },
+    }),
+    async (context) => {
+      const { key, active } = context.req.valid("json");
+      const asked = { ...(key && { key }), ...(active !== undefined && { enabled: active }) };
+      return context.json(
+        openAiKey(await saveConnection(runtime, context.var.caller.userId, "openai", asked)),
+        200,
+      );
+    },
+  );
+}
+
+export function addConnectionRoutes(api: Api, runtime: Runtime): void {
+  addOpenAiKeyRoutes(api, runtime);
+
+  api.openapi(
+    route({
+      method: "get",
+      path: "/provider-connections",
+      tags,
+      summary: "List your provider connections, with their keys masked",
+      request: { query: pageQuery },
+      responses: { 200: json(providerConnectionSchema.array()) },
+    }),
+    async (context) => {
+      const page = context.req.valid("query");
+      return answerPage(
+        context,
+        page,
+        slicePage(await listConnections(runtime, context.var.caller.userId), page),
+      );
+    },
+  );
+
+  api.openapi(
+    route({
+      method: "put",
+      path: "/provider-connections/{provider}",
+      tags,
+      summary: "Create or change a connection",
+      request: change,
+      responses: { 200: json(providerConnectionSchema) },
+    }),
+    async ({ req, var: { caller }, json: answer }) =>
+      answer(
+        await saveConnection(runtime, caller.userId, req.valid("param").provider, req.valid("json")),
+        200,
+      ),
+  );
+
+  api.openapi(
+    route({
+      method: "post",
+      path: "/provider-connections/{provider}/test",
+      tags,
+      summary: "Try a connection, with any changes, and store nothing",
+      request: change,
+      responses: { 200: json(connectionTestSchema) },
+    }),
+    async ({ req, var: { caller }, json: answer }) =>
+      answer(
+        await testConnection(runtime, caller.userId, req.valid("param").provider, req.valid("json")),
+        200,
+      ),
+  );
+
+  api.openapi(
+    route({
+      method: "delete",
+      path: "/provider-connections/{provider}",
+      tags,
+      summary: "Remove a connection and its key",
+      request: { params },
+      responses: { 204: { description: "Removed" } },
+    }),
+    async (context) => {
+      await deleteConnection(runtime, context.var.caller.userId, context.req.valid("param").provider);
+      return context.body(null, 204);
+    },
+  );
+}

@@ -1,0 +1,65 @@
+import { useMutation, type UseMutationResult } from "@tanstack/react-query";
+import { supabase } from "../../client.ts";
+import { saveDraftsOrThrow } from "../../drafts/registry.ts";
+import { queryClient } from "../../query-client.ts";
+import { RESET_PASSWORD_PATH, WELCOME_PATH } from "./arrival.ts";
+import { toRequestError } from "./auth-error.ts";
+import { INVITE_ONLY_KEY } from "./queries.ts";
+
+export interface Credentials {
+  email: string;
+  password: string;
+}
+
+export function useLogIn(): UseMutationResult<void, Error, Credentials> {
+  return useMutation({
+    mutationFn: async (credentials: Credentials) => {
+      const { error } = await supabase().auth.signInWithPassword(credentials);
+      if (error) throw toRequestError(error);
+    },
+  });
+}
+
+export function useSignUp(): UseMutationResult<{ needsConfirmation: boolean }, Error, Credentials> {
+  return useMutation({
+    mutationFn: async (credentials: Credentials) => {
+      const options = { emailRedirectTo: location.origin + WELCOME_PATH };
+      const { data, error } = await supabase().auth.signUp({ ...credentials, options });
+      if (error) throw toRequestError(error);
+      return { needsConfirmation: data.session === null };
+    },
+    onError: () => queryClient.invalidateQueries({ queryKey: INVITE_ONLY_KEY }),
+  });
+}
+
+/** Leaves for Google's consent page, and comes back to the given path. */
+export function useGoogleSignIn(): UseMutationResult<void, Error, string> {
+  return useMutation({
+    mutationFn: async (returnTo: string) => {
+      const options = { redirectTo: location.origin + returnTo };
+      const { error } = await supabase().auth.signInWithOAuth({ provider: "google", options });
+      if (error) throw toRequestError(error);
+    },
+  });
+}
+
+export function useRequestReset(): UseMutationResult<void, Error, string> {
+  return useMutation({
+    mutationFn: async (email: string) => {
+      const redirectTo = location.origin + RESET_PASSWORD_PATH;
+      const { error } = await supabase().auth.resetPasswordForEmail(email, { redirectTo });
+      if (error) throw toRequestError(error);
+    },
+  });
+}
+
+export function useLogOut(): UseMutationResult<void, Error, void> {
+  return useMutation({
+    meta: { failure: "Failed to log out" },
+    mutationFn: async () => {
+      await saveDraftsOrThrow();
+      const { error } = await supabase().auth.signOut({ scope: "local" });
+      if (error) throw toRequestError(error);
+    },
+  });
+}

@@ -1,0 +1,66 @@
+import { valueOf } from "@domain/prompts/template.ts";
+import { Fragment, type ReactNode } from "react";
+import { LongText } from "@/ui/text/long-text.tsx";
+import { Sheet, SheetRow } from "@/ui/layout/sheet.tsx";
+import styles from "./datasets.module.css";
+import { DeleteRowButton } from "./delete-row-button.tsx";
+import { SHOWN_LENGTH } from "./row-cell.tsx";
+import { GeneratedMark, type RowListProps } from "./row-table.tsx";
+
+const HEADINGS = [
+  { title: "ID", width: 110 },
+  { title: "Variable Values", width: undefined },
+  { title: "Created At", width: 190 },
+  { title: "Actions", width: 84 },
+];
+
+/** Samples to read, where the table is samples to edit. */
+export function RowList({ samples, columns, isStale }: RowListProps): ReactNode {
+  const stored = columns.filter(({ isMissing }) => !isMissing);
+  return (
+    <Sheet
+      label="Samples"
+      minWidth={720}
+      isStale={isStale}
+      header={HEADINGS.map(({ title, width }) => (
+        <th key={title} scope="col" style={{ width }} className={styles.heading}>
+          <strong>{title}</strong>
+        </th>
+      ))}
+    >
+      {samples.map((sample) => (
+        <SheetRow key={sample.id} number={sample.number}>
+          <td className="mono" title={sample.id}>
+            {sample.id.slice(0, 8)}
+          </td>
+          <td>
+            <dl className={styles.values}>
+              {stored.map(({ name }) => (
+                <Fragment key={name}>
+                  <dt className="mono">{name}</dt>
+                  <dd>
+                    <LongText
+                      text={valueOf(sample.variable_values, name) ?? ""}
+                      limit={SHOWN_LENGTH}
+                      moreLabel="See full"
+                    />
+                  </dd>
+                </Fragment>
+              ))}
+            </dl>
+          </td>
+          <td className="numeric">
+            {new Date(sample.created_at).toLocaleString(undefined, {
+              dateStyle: "medium",
+              timeStyle: "short",
+            })}
+          </td>
+          <td>
+            <DeleteRowButton sample={sample} failure="Failed to delete sample." />
+            {sample.generated && <GeneratedMark />}
+          </td>
+        </SheetRow>
+      ))}
+    </Sheet>
+  );
+}

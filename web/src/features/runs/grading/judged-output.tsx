@@ -1,0 +1,49 @@
+import { fillMessages } from "@domain/prompts/prompt.ts";
+import { valueOf } from "@domain/prompts/template.ts";
+import { splitThinking } from "@domain/models/thinking.ts";
+import { clsx } from "clsx";
+import type { ReactNode } from "react";
+import type { BlindOutput } from "@/data/runs/grading/queries.ts";
+import { LongText } from "@/ui/text/long-text.tsx";
+import styles from "./judge-check.module.css";
+
+interface Props {
+  item: BlindOutput;
+  expectedColumn: string | null;
+  /** Shows the whole output, not its start. */
+  whole?: boolean;
+}
+
+/** What the judge was shown. */
+export function JudgedOutput({ item, expectedColumn, whole = false }: Props): ReactNode {
+  const { answer } = splitThinking(item.output);
+  return (
+    <div className={styles.sides}>
+      <div className={styles.stack}>
+        {fillMessages(item.messages, item.values).map(({ role, content, toolCalls = [] }, index) => (
+          <div key={index}>
+            <div className={styles.label}>Input · {role}</div>
+            <LongText
+              text={[content, ...toolCalls.map((call) => `${call.name}(${call.arguments})`)]
+                .filter(Boolean)
+                .join("\n")}
+              limit={whole ? 1000 : 200}
+            />
+          </div>
+        ))}
+      </div>
+      <div className={styles.stack}>
+        <div role="group" aria-label="Output">
+          <div className={styles.label}>Output</div>
+          {whole ? <div className={clsx(styles.whole, "mono")}>{answer}</div> : <LongText text={answer} />}
+        </div>
+        {expectedColumn !== null && (
+          <div>
+            <div className={styles.label}>Expected</div>
+            <LongText text={valueOf(item.values, expectedColumn) ?? ""} />
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}

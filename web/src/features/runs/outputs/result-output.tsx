@@ -1,0 +1,63 @@
+import { formatDollars, formatLatency } from "@domain/format.ts";
+import { stopNote } from "@contract/serving/prompt-answer.ts";
+import type { StoredResult, StoredScore } from "@domain/runs/run-rows.ts";
+import { splitThinking } from "@domain/models/thinking.ts";
+import { Tag } from "antd";
+import type { ReactNode } from "react";
+import { LongText } from "@/ui/text/long-text.tsx";
+import { Score } from "@/ui/figures/score.tsx";
+import { SimulatedTag } from "@/ui/figures/simulated-tag.tsx";
+import { Thinking } from "@/ui/prompts/thinking.tsx";
+import styles from "../runs.module.css";
+
+export function ResultOutput({ result, limit }: { result: StoredResult; limit?: number }): ReactNode {
+  // An imported or older output may have its thinking in it.
+  const { thinking, answer, isUnclosed } = splitThinking(result.output ?? "");
+  const note = stopNote(isUnclosed ? "length" : result.stop_reason);
+  return (
+    <>
+      <Thinking text={result.thinking ?? thinking} />
+      {result.error === null ? (
+        <>
+          {answer ? <LongText text={answer} limit={limit} /> : <i className={styles.quiet}>No output</i>}
+          {note && <div className={styles.warning}>{note}</div>}
+        </>
+      ) : (
+        <div className={styles.failure}>
+          <strong>Error</strong>
+          <LongText prose text={result.error} limit={limit} />
+        </div>
+      )}
+    </>
+  );
+}
+
+/** A failed verdict shows as an error with its reason, never as a number. */
+export function VerdictScore({ verdict }: { verdict: StoredScore }): ReactNode {
+  return verdict.score === null ? (
+    <span className={styles.errorBadge}>{verdict.error === null ? "No score" : "Judge error"}</span>
+  ) : (
+    <Score value={verdict.score} />
+  );
+}
+
+export function CallFacts({ call }: { call: Pick<StoredResult, "cost" | "latency_ms"> }): ReactNode {
+  if (call.latency_ms === null && call.cost === null) return null;
+  return (
+    <>
+      <span title="Cost">{call.cost === null ? "Cost unknown" : formatDollars(call.cost)}</span>
+      {call.latency_ms !== null && <span title="Latency">{formatLatency(call.latency_ms)}</span>}
+    </>
+  );
+}
+
+/** Where a result came from, when that is not a real call of this run. */
+export function ResultMarks({ result }: { result: StoredResult }): ReactNode {
+  return (
+    <>
+      {result.imported && <Tag title="Written through the API. It counts in no mean.">Imported</Tag>}
+      {result.reused && <Tag title="Copied from an identical earlier call, at no cost.">Reused</Tag>}
+      {(result.simulated || result.scores.some((score) => score.simulated)) && <SimulatedTag />}
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+import { Button } from "antd";
+import type { ReactNode } from "react";
+import type { CommandName } from "@/data/runs/mutations.ts";
+import type { Run } from "@/data/runs/queries.ts";
+import { COMMAND_LABELS } from "./command-labels.ts";
+import { useStartCommand } from "./use-start-command.tsx";
+
+function commandsFor(run: Run): CommandName[] {
+  switch (run.status) {
+    case "pending":
+    case "created":
+    case "not_started":
+      return ["start"];
+    case "in_progress":
+      return ["cancel"];
+    case "paused":
+      return ["cancel", "resume"];
+    case "cancelled":
+      return ["resume"];
+    case "completed":
+      return run.errors > 0 ? ["retry-failed"] : [];
+    case "archived":
+      return [];
+  }
+}
+
+export function RunCommands({ run }: { run: Run }): ReactNode {
+  const { send, pending, capDialog } = useStartCommand(run);
+  return (
+    <>
+      {commandsFor(run).map((name) => (
+        <Button
+          key={name}
+          type={name === "start" ? "primary" : "default"}
+          loading={pending === name}
+          onClick={() => send(name)}
+        >
+          {COMMAND_LABELS[name]}
+        </Button>
+      ))}
+      {capDialog}
+    </>
+  );
+}

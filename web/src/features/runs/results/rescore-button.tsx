@@ -1,0 +1,32 @@
+import { Button, Popconfirm } from "antd";
+import type { ReactNode } from "react";
+import { Link } from "react-router-dom";
+import type { Run } from "@/data/runs/queries.ts";
+import { COMMAND_LABELS } from "../progress/command-labels.ts";
+import { useStartCommand } from "../progress/use-start-command.tsx";
+
+export function RescoreButton({ run }: { run: Run }): ReactNode {
+  const { send, pending, capDialog } = useStartCommand(run);
+  return (
+    <>
+      {run.status === "completed" && (
+        <Popconfirm
+          title="Score these outputs again?"
+          description={
+            <div style={{ maxWidth: 320 }}>
+              The <Link to={`/playground/${run.task_id}?tab=evaluators`}>task&apos;s current evaluators</Link>{" "}
+              replace this session&apos;s. Nothing is generated again, and only judges with a new rubric or
+              model are paid for. You can restore the present scores afterwards, at no cost.
+            </div>
+          }
+          placement="bottomRight"
+          okText="Score again"
+          onConfirm={() => send("rescore")}
+        >
+          <Button loading={pending !== undefined}>{COMMAND_LABELS.rescore}</Button>
+        </Popconfirm>
+      )}
+      {capDialog}
+    </>
+  );
+}

@@ -1,0 +1,31 @@
+import { bestConfig, type ConfigSummary } from "@domain/runs/run-summary.ts";
+import type { Session } from "@contract/runs/session.ts";
+import type { UseQueryResult } from "@tanstack/react-query";
+import { useSearchParams } from "react-router-dom";
+import { useRunSummary } from "@/data/runs/outcome-queries.ts";
+import { useRunSetup, type Run } from "@/data/runs/queries.ts";
+
+/** What every part of the results page works from. */
+export interface RunResults {
+  run: Run;
+  /** The snapshot of the prompts and evaluators. Its counters are not kept up to date; the run's are. */
+  session: Session;
+  configs: ConfigSummary[];
+  selected: ConfigSummary;
+  select: (configId: string) => void;
+}
+
+/** A chosen configuration lives in the address. Until there is one, the highest mean is selected. */
+export function useRunResults(run: Run): { results?: RunResults; failed?: UseQueryResult } {
+  const [address, setAddress] = useSearchParams();
+  const summary = useRunSummary(run.id);
+  const setup = useRunSetup(run.id);
+  const failed = [summary, setup].find(({ error }) => error);
+
+  const configs = summary.data?.configs ?? [];
+  const selected = configs.find(({ id }) => id === address.get("config")) ?? bestConfig(configs);
+  if (!selected || !setup.data) return { failed };
+  const select = (config: string): void =>
+    setAddress({ ...Object.fromEntries(address), config }, { replace: true });
+  return { failed, results: { run, session: setup.data, configs, selected, select } };
+}

@@ -1,0 +1,73 @@
+import { LIMITS } from "@domain/limits.ts";
+import type { SavedPrompt } from "@contract/serving/saved-prompt.ts";
+import { Form, Input, Select } from "antd";
+import type { ReactNode } from "react";
+import { useDatasets } from "@/data/datasets/queries.ts";
+import { useAddCallsToDataset } from "@/data/serving/mutations.ts";
+import { countOf } from "@/ui/text/count-of.ts";
+import { FormDialog } from "@/ui/dialogs/form-dialog.tsx";
+import { Loaded } from "@/ui/states/loaded.tsx";
+import { useToast } from "@/ui/states/use-toast.tsx";
+
+interface Props {
+  saved: SavedPrompt;
+  callIds: string[];
+  onAdded: () => void;
+  onClose: () => void;
+}
+
+interface Values {
+  dataset_id?: string;
+  column?: string;
+}
+
+export function AddCallsDialog({ saved, callIds, onAdded, onClose }: Props): ReactNode {
+  const datasets = useDatasets();
+  const add = useAddCallsToDataset(saved.id);
+  const toast = useToast();
+
+  function onSuccess({ added }: { added: number }): void {
+    toast({ type: "success", message: `Added ${countOf(added, "sample")} to dataset` });
+    onAdded();
+    onClose();
+  }
+
+  function submit({ dataset_id, column = "" }: Values): void {
+    if (!dataset_id) return;
+    add.mutate({ call_ids: callIds, dataset_id, output_column: column.trim() || undefined }, { onSuccess });
+  }
+
+  return (
+    <FormDialog<Values>
+      title={`Add ${countOf(callIds.length, "call")} to a dataset`}
+      submitLabel="Add"
+      isPending={add.isPending}
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <Loaded query={datasets} failure="Failed to fetch datasets">
+        {(all) => (
+          <Form.Item
+            name="dataset_id"
+            label="Dataset"
+            initialValue={all.find(({ task_id }) => task_id !== null && task_id === saved.task_id)?.id}
+            rules={[{ required: true, message: "Please choose a dataset" }]}
+          >
+            <Select
+              showSearch={{ optionFilterProp: "label" }}
+              notFoundContent="No datasets available"
+              options={all.map(({ id, name }) => ({ value: id, label: name }))}
+            />
+          </Form.Item>
+        )}
+      </Loaded>
+      <Form.Item
+        name="column"
+        label="Column for the output (optional)"
+        extra="Without one, only the inputs are added."
+      >
+        <Input maxLength={LIMITS.columnNameLength} placeholder="expected" />
+      </Form.Item>
+    </FormDialog>
+  );
+}

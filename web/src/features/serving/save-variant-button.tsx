@@ -1,0 +1,78 @@
+import { SaveOutlined } from "@ant-design/icons";
+import { hasText, variantLabel } from "@domain/prompts/prompt.ts";
+import type { RunPromptInput } from "@contract/runs/run-prompt.ts";
+import { Button, Drawer, Flex, Form } from "antd";
+import { useId, useState, type ReactNode } from "react";
+import { useSavePrompt } from "@/data/serving/mutations.ts";
+import type { Variant } from "@/data/tasks/variants/variant.ts";
+import { datedName } from "@/ui/text/dated-name.ts";
+import { IconButton } from "@/ui/controls/icon-button.tsx";
+import { useReturnFocus } from "@/ui/dialogs/use-return-focus.ts";
+import { useToast } from "@/ui/states/use-toast.tsx";
+import { SaveFields, type SaveValues } from "./save-fields.tsx";
+
+interface Props {
+  variant: Variant;
+  /** The variant as a run would send it. */
+  prompt: RunPromptInput["prompt"];
+}
+
+function SaveDrawer({ variant, prompt, onClose }: Props & { onClose: () => void }): ReactNode {
+  const [defaultName] = useState(() => datedName(`Prompt ${variantLabel(variant.position)}`));
+  const save = useSavePrompt(variant.id);
+  const toast = useToast();
+  const formId = useId();
+  useReturnFocus();
+
+  function submit(values: SaveValues): void {
+    if (save.isPending) return;
+    const { provider, model, functions, messages, parameters, output_schema } = prompt;
+    const config = { provider, model, functions };
+    save.mutate(
+      { ...values, messages, parameters, output_schema, config, task_id: variant.task_id },
+      {
+        onSuccess: ({ id }) => {
+          const link = { to: `/saved-prompts?savedPromptId=${id}`, label: "Open" };
+          toast({ type: "success", message: "Prompt saved successfully", link });
+          onClose();
+        },
+      },
+    );
+  }
+
+  const footer = (
+    <Flex justify="flex-end" gap={8}>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button type="primary" htmlType="submit" form={formId} loading={save.isPending}>
+        Save
+      </Button>
+    </Flex>
+  );
+  return (
+    <Drawer open title="Save Prompt" size={420} footer={footer} onClose={onClose}>
+      <Form<SaveValues> name={formId} layout="vertical" requiredMark={false} onFinish={submit}>
+        <SaveFields defaultName={defaultName} />
+      </Form>
+    </Drawer>
+  );
+}
+
+export function SaveVariantButton(props: Props): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const toast = useToast();
+
+  function open(): void {
+    if (!hasText(props.variant)) {
+      toast({ type: "warning", message: "Please add at least one message with content before saving." });
+    } else {
+      setOpen(true);
+    }
+  }
+
+  return (
+    <>
+      <IconButton label="Save" icon={<SaveOutlined />} onClick={open} />
+      {isOpen && <SaveDrawer {...props} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,50 @@
+import { LoadingOutlined } from "@ant-design/icons";
+import { formatDollars, formatLatency } from "@domain/format.ts";
+import { stopNote, type PromptAnswer } from "@contract/serving/prompt-answer.ts";
+import { Alert } from "antd";
+import { clsx } from "clsx";
+import type { ReactNode } from "react";
+import { countOf } from "../text/count-of.ts";
+import styles from "./prompt-output.module.css";
+import { SimulatedTag } from "../figures/simulated-tag.tsx";
+import { Thinking } from "./thinking.tsx";
+
+/** A call is running until it has an answer or an error. */
+export interface PromptProgress {
+  /** What has been streamed so far. */
+  text: string;
+  answer?: PromptAnswer;
+  error?: string;
+}
+
+function Facts({ answer: { cost, latency_ms, usage, simulated } }: { answer: PromptAnswer }): ReactNode {
+  return (
+    <>
+      <span title="Cost">{cost === null ? "Cost unknown" : formatDollars(cost)}</span>
+      <span title="Latency">{formatLatency(latency_ms)}</span>
+      {usage && <span>{countOf(usage.input_tokens + usage.output_tokens, "token")}</span>}
+      {simulated && <SimulatedTag />}
+    </>
+  );
+}
+
+/** One call's output as it arrives, then with its cost and latency. */
+export function PromptOutput({ text, answer, error }: PromptProgress): ReactNode {
+  const output = answer?.output ?? text;
+  const note = answer && stopNote(answer.stop_reason);
+  const isRunning = !answer && error === undefined;
+
+  return (
+    <div className={styles.output} aria-busy={isRunning}>
+      <Thinking text={answer?.thinking} />
+      {output !== "" && <div className={clsx(styles.text, "mono")}>{output}</div>}
+      {answer?.output === "" && <i className={styles.facts}>No output</i>}
+      {note && <Alert type="warning" title={note} />}
+      {error !== undefined && <Alert type="error" title={`Error running prompt: ${error}`} />}
+      <div className={clsx(styles.facts, "numeric")}>
+        {isRunning && <LoadingOutlined aria-label="Running" />}
+        {answer && <Facts answer={answer} />}
+      </div>
+    </div>
+  );
+}
