@@ -1,5 +1,5 @@
 import type { Charge } from "../_shared/llm/call-model.ts";
-import type { Failure } from "../_shared/llm/failure.ts";
+import type { Failure } from "../_shared/llm/adapters/shapes.ts";
 import type { Outcome } from "./batch.ts";
 
 const BACKOFF_MS = { first: 500, max: 16_000 };

@@ -1,10 +1,10 @@
 import { stringifyJson } from "../domain/exact-json.ts";
 import type { Connection } from "./connection.ts";
 import { adapterFor } from "./dialect.ts";
-import { brokenOff, type Failure, failureInBody, failureOf, unreadable } from "./failure.ts";
+import type { Failure, ChatRequest } from "./adapters/shapes.ts";
+import { brokenOff, failureInBody, failureOf, unreadable } from "./failure.ts";
 import { type Received, receive } from "./receive.ts";
 import { BROKEN_OFF, type Reply } from "./reply.ts";
-import type { ChatRequest } from "./request.ts";
 import { estimateUsage, type Usage } from "./usage.ts";
 
 /** The ledger's permission for one call, whose worst-case cost it has reserved. */

@@ -1,37 +1,20 @@
 import { APIConnectionError, APIError } from "openai";
-import { z } from "zod";
 import { isJsonObject } from "../domain/exact-json.ts";
 import { cleanText, messageOf, truncate } from "../domain/text.ts";
 import { Refusal } from "../refusal.ts";
 import { ADAPTERS } from "./adapters/registry.ts";
+import {
+  type Failure,
+  type FailureKind,
+  type ProviderError,
+  providerErrorSchema,
+} from "./adapters/shapes.ts";
 import type { Completion } from "./completion.ts";
 import type { Connection } from "./connection.ts";
 import { UnknownHost } from "./url-guard.ts";
 
-/**
- * `rate_limit` and `transient` are worth retrying, `timeout` may have been billed, `quota` and `key` will fail
- * every call on the connection, and `rejected` is final for this call.
- */
-export type FailureKind = "rate_limit" | "transient" | "timeout" | "quota" | "key" | "rejected";
-
-export interface Failure {
-  kind: FailureKind;
-  message: string;
-  retryAfterMs?: number;
-  /** Set when the provider began an answer and broke it off. */
-  stopReason?: string;
-}
-
 const QUOTA_SIGNAL = /insufficient_quota|credit_balance_exhausted|(spend|usage)_limit_(exceeded|reached)/;
 const MAX_RETRY_AFTER_MS = 10 * 60_000;
-
-const providerErrorSchema = z.object({
-  message: z.string().catch(""),
-  type: z.string().catch(""),
-  code: z.union([z.string(), z.number()]).catch(""),
-  details: z.unknown().optional(),
-});
-export type ProviderError = z.infer<typeof providerErrorSchema> & { status: number };
 
 function waitInHeaders(headers: Headers | undefined): number | undefined {
   const after = headers?.get("retry-after") ?? "";

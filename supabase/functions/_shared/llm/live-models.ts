@@ -4,7 +4,8 @@ import type { Listing } from "./adapters/adapter.ts";
 import { ADAPTERS } from "./adapters/registry.ts";
 import type { Connection } from "./connection.ts";
 import { adapterFor } from "./dialect.ts";
-import { type Failure, failureOf } from "./failure.ts";
+import type { Failure } from "./adapters/shapes.ts";
+import { failureOf } from "./failure.ts";
 
 export interface LiveModel extends Listing {
   id: string;

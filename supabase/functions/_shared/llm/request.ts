@@ -1,7 +1,4 @@
-import type {
-  ChatCompletionCreateParamsNonStreaming,
-  ChatCompletionMessageParam,
-} from "openai/resources/chat/completions";
+import type { ChatCompletionMessageParam } from "openai/resources/chat/completions";
 import { stringifyJson } from "../domain/exact-json.ts";
 import type { ModelRules } from "../domain/models/model.ts";
 import { acceptParameters } from "../domain/models/parameters.ts";
@@ -9,14 +6,11 @@ import type { Message, PromptParameters } from "../domain/prompts/prompt.ts";
 import { type JsonSchema, strictModeProblem } from "../domain/prompts/response-schema.ts";
 import type { ToolDefinition } from "../domain/prompts/tool.ts";
 import type { Adapter, Listing } from "./adapters/adapter.ts";
+import type { ChatRequest } from "./adapters/shapes.ts";
 import type { Connection } from "./connection.ts";
 import { adapterFor, rulesFor } from "./dialect.ts";
 import { plainSchema } from "./plain-schema.ts";
 
-/** `max_tokens` is deprecated at OpenAI alone. It is the one cap that Ollama reads. */
-export type ChatRequest = Omit<ChatCompletionCreateParamsNonStreaming, "max_tokens"> & {
-  max_tokens?: number;
-};
 export type ReplyFormat =
   { type: "text" } | { type: "json" } | { type: "schema"; name: string; schema: JsonSchema };
 

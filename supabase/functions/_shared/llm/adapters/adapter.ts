@@ -1,6 +1,5 @@
 import type { ModelRules } from "../../domain/models/model.ts";
-import type { Failure, ProviderError } from "../failure.ts";
-import type { ChatRequest } from "../request.ts";
+import type { Failure, ProviderError, ChatRequest } from "./shapes.ts";
 
 export interface ModelName {
   id: string;

@@ -5,7 +5,7 @@ import { stringifyJson } from "../../domain/exact-json.ts";
 import { modelRulesSchema } from "../../domain/models/model.ts";
 import { type Attempt, callModel, type Charge } from "../../llm/call-model.ts";
 import type { Connection } from "../../llm/connection.ts";
-import type { Failure } from "../../llm/failure.ts";
+import type { Failure } from "../../llm/adapters/shapes.ts";
 import { listingOf } from "../../llm/live-models.ts";
 import { ownConnection } from "../../llm/own-connection.ts";
 import type { Reply } from "../../llm/reply.ts";
