@@ -9,6 +9,8 @@ const LISTED = {
   azure: /./,
   openrouter: /\//,
 };
+/** These also charge a fee for each search, which the package does not list. */
+const SEARCHES = /-search(-|$)|deep-research|:online$/;
 const DATE = /-(\d{4}-\d\d-\d\d|\d{8})$/;
 const RATES = ["input_mtok", "cache_read_mtok", "cache_write_mtok", "output_mtok"];
 const CHARGES_WITHOUT_A_COLUMN = ["requests_kcount", "output_reasoning_mtok"];
@@ -43,7 +45,7 @@ function rowsOf(providerId) {
   const callable = new Set(names.map((name) => name.toLowerCase()).filter((name) => !/[-@]$/.test(name)));
   return [...callable].sort().flatMap((name) => {
     const model = modelOf(name);
-    if (!model || !LISTED[providerId].test(name)) return [];
+    if (!model || !LISTED[providerId].test(name) || SEARCHES.test(name)) return [];
     // A dated id follows its model, in the catalogue too, unless it has a price of its own.
     const undated = name.replace(DATE, "");
     if (undated !== name && callable.has(undated) && modelOf(undated) === model) return [];

@@ -38,7 +38,7 @@ create function public.baseline_sums(p_run uuid, p_baseline uuid) returns jsonb
 language sql stable set search_path = '' as $$
   select jsonb_build_object(
     'session_id', earlier.id, 'session_name', earlier.name, 'simulated', earlier.simulated,
-    'finished', earlier.finished, 'rows', earlier.row_count,
+    'finished', earlier.finished, 'rows', coalesce(baseline.row_limit, earlier.row_count),
     'same_evaluators', private.scoring_of(run.id) is not distinct from private.scoring_of(earlier.id),
     'config', public.run_summary(earlier.id) -> 'configs' -> baseline.position,
     'pairs', (

@@ -39,7 +39,8 @@ describe("the cheapest that is no worse", () => {
     ]);
     expect(answer(run(500), costs, 0.02).sentence).toBe(
       "E is the cheapest that is no more than 2.0 points worse than the baseline. It costs 60% less. " +
-        "B costs less still, but it could be 2.3 points worse. More rows would narrow that.",
+        "B costs less still, but it could be 2.3 points worse. More rows would narrow that. " +
+        "D is within the margin, but its cost is unknown.",
     );
   });
 

@@ -195,6 +195,20 @@ test("with a baseline, only what falls outside the margin is dropped, and the ch
     },
   });
 
+  // The rows that a stopped configuration was spared are not missing, on either side.
+  const whole = await runTask(user, task);
+  for (const [id, baseline] of [
+    [whole.id, poor.id],
+    [session.id, whole.configs[0].id],
+  ]) {
+    const { comparisons } = (
+      await callApi(user, "GET", `/evaluation-sessions/${id}/summary?baseline=${baseline}`)
+    ).baseline;
+    expect(comparisons).toContainEqual(
+      expect.objectContaining({ rows: poor.scored, rows_possible: poor.scored, low_coverage: false }),
+    );
+  }
+
   for (const [wrong, cause] of [
     [{ baseline: "gpt-7" }, 'No configuration is labelled "gpt-7". There are: "A · gpt-4.1"'],
     [{ temperatures: [0, 1] }, "fits more than one configuration"],

@@ -53,11 +53,17 @@ function withUnknownCost({ challengers, margin }: Findings, within: string): str
 /** A model that is retiring must be replaced, even by a dearer one. */
 function nextBest({ baseline, challengers }: Findings): string[] {
   const [shown] = byCost(challengers.filter(({ no_worse }) => no_worse));
-  if (!shown) return [];
-  const cost = costAgainst(shown.avg_cost, baseline.avg_cost) ?? "no less";
+  if (!shown || shown.avg_cost === null) return [];
   return [
-    `${nameOf(shown)} is within the margin, but ${shown.avg_cost === null ? "its cost is unknown" : `costs ${cost}`}.`,
+    `${nameOf(shown)} is within the margin, but costs ${costAgainst(shown.avg_cost, baseline.avg_cost) ?? "no less"}.`,
   ];
+}
+
+/** It may well be the cheapest, as a local model is. */
+function unpriced(challengers: Challenger[]): string[] {
+  return challengers
+    .filter(({ no_worse, avg_cost }) => no_worse && avg_cost === null)
+    .map((one) => `${nameOf(one)} is within the margin, but its cost is unknown.`);
 }
 
 export function baselineSentence(findings: Findings): string {
@@ -80,5 +86,5 @@ export function baselineSentence(findings: Findings): string {
         ...openQuestion(cheaper, margin, "costs less"),
         ...nextBest(findings),
       ];
-  return sentences.join(" ");
+  return [...sentences, ...unpriced(challengers)].join(" ");
 }

@@ -12,6 +12,7 @@ import { type PairSums, pairSumsSchema } from "./sums.ts";
 export const earlierBaselineSchema = z.object({
   session_id: z.string(),
   session_name: z.string(),
+  /** Of its run, less those that early stopping spared it. */
   rows: z.number(),
   simulated: z.boolean(),
   finished: z.boolean(),
@@ -136,10 +137,14 @@ function warningsAbout(baseline: EarlierBaseline, { configs }: RunSummary): stri
   ].filter((warning) => warning !== false);
 }
 
+function rowsOf(id: string, { rows, early_stop }: RunSummary): number {
+  return early_stop?.stopped.find((stop) => stop.id === id)?.rows_run ?? rows;
+}
+
 export function againstEarlierBaseline(baseline: EarlierBaseline, question: Question): BaselineVerdict {
   const { summary, alpha } = question;
   const pairs = baseline.pairs.map((pair) =>
-    cover(pair, Math.min(baseline.rows, summary.rows), [
+    cover(pair, Math.min(baseline.rows, rowsOf(pair.b, summary)), [
       baseline.config,
       ...summary.configs.filter(({ id }) => id === pair.b),
     ]),
