@@ -107,6 +107,15 @@ describe("thinking", () => {
     expect([reply.text, shown.join("")]).toEqual([answer, answer]);
   });
 
+  test("thinking with only a closing tag is streamed as it comes, and is not in the reply's text", async () => {
+    const output = "Maybe 12? No.\n</think>\n\n14";
+    const { reply, shown } = await attempt(
+      streamed(...[...output].map((content) => ({ content })), ending()),
+    );
+    expect(reply).toMatchObject({ text: "14", thinking: "Maybe 12? No." });
+    expect(shown.join("")).toBe(output);
+  });
+
   test("an unclosed block is a cut-off answer, whatever the finish reason", async () => {
     const { reply } = await attempt(completion("<think>Maybe 12"));
     expect(reply).toMatchObject({ text: "", thinking: "Maybe 12", stopReason: "length" });
@@ -134,6 +143,11 @@ describe("streamed parallel tool calls stay apart", () => {
   test.each([
     ["the same index", inPieces(0)],
     ["no index", inPieces(undefined)],
+    ["one id and index", [call("a", "weather", OSLO, 0), call("a", "weather", ROME, 0)]],
+    [
+      "one id and index, in pieces that repeat the name",
+      ["", OSLO, "", '{"city":', '"Rome"}', ""].map((piece) => call("a", "weather", piece, 0)),
+    ],
     ["no index and no id", [call("", "weather", OSLO), call("", "weather", ROME)]],
     [
       "their pieces interleaved",
@@ -150,6 +164,16 @@ describe("streamed parallel tool calls stay apart", () => {
     expect(JSON.parse(reply.text).tool_calls).toEqual([
       { name: "weather", arguments: { city: "Oslo" } },
       { name: "weather", arguments: { city: "Rome" } },
+    ]);
+  });
+
+  test("with one id and two names, and each gets an id of its own", async () => {
+    const { reply } = await attempt(
+      streamed(call("c", "a", '{"x":1}', 0), call("c", "b", '{"x":2}', 0), ending()),
+    );
+    expect(reply.toolCalls).toMatchObject([
+      { id: "c", name: "a", arguments: '{"x":1}' },
+      { id: "call_2", name: "b", arguments: '{"x":2}' },
     ]);
   });
 });

@@ -14,8 +14,8 @@ function isWholeJson(text: string): boolean {
 function continuedCall(calls: CallPiece[], piece: CallPiece): CallPiece | undefined {
   const atIndex = calls.filter(({ index }) => piece.index === undefined || index === piece.index);
   const call = atIndex.findLast(({ id }) => !piece.id || id === piece.id);
-  // With no id to go by, a name that follows whole arguments is the only sign of the next call.
-  const isNext = !piece.id && piece.name !== "" && call !== undefined && isWholeJson(call.arguments);
+  // Others repeat one id, or give none. A name that follows whole arguments is then the only sign of the next call.
+  const isNext = piece.name !== "" && call !== undefined && isWholeJson(call.arguments);
   return isNext ? undefined : call;
 }
 
@@ -29,6 +29,14 @@ function withPiece(calls: CallPiece[], piece: CallPiece): CallPiece[] {
     arguments: call.arguments + piece.arguments,
     signature: call.signature ?? piece.signature,
   });
+}
+
+/** A repeated id and name that no arguments followed was only an echo. A real second call needs an id of its own. */
+function withoutRepeatedIds(calls: CallPiece[], call: CallPiece): CallPiece[] {
+  if (!call.id || !calls.some(({ id }) => id === call.id)) return [...calls, call];
+  const echoed = calls.findLast(({ name }) => name === call.name);
+  if (!echoed || call.arguments.trim() !== "") return [...calls, { ...call, id: "" }];
+  return calls.with(calls.indexOf(echoed), { ...echoed, signature: echoed.signature ?? call.signature });
 }
 
 /** Gives the completion that the chunks add up to, and passes on the answer's text as it comes, without the thinking. */
@@ -55,5 +63,5 @@ export async function collectStream(
   // An answer such as "<" was held back as the possible start of a thinking block.
   const held = isAnswering ? "" : splitThinking(whole.content).answer;
   if (held) onText(held);
-  return whole;
+  return { ...whole, calls: whole.calls.reduce(withoutRepeatedIds, []) };
 }

@@ -1,5 +1,6 @@
 const OPENING = "<think>";
 const CLOSING = "</think>";
+const CLOSING_LINE = /^[ \t]*<\/think>[ \t]*$/m;
 
 export interface SplitOutput {
   /** Empty when the model showed none. */
@@ -9,13 +10,20 @@ export interface SplitOutput {
   isUnclosed: boolean;
 }
 
-/** Takes the leading `<think>` blocks off an output. Any other output is its own answer, to the character. */
+/** The text from where its leading thinking starts, or undefined if it has none. */
+function fromThinking(text: string): string | undefined {
+  if (text.trimStart().startsWith(OPENING)) return text.trimStart().slice(OPENING.length);
+  // Some chat templates write the opening tag themselves, so that the output has only the closing one.
+  const end = text.search(CLOSING_LINE);
+  return end >= 0 && !/<\/?think>/.test(text.slice(0, end)) ? text : undefined;
+}
+
+/** Takes the leading thinking off an output. Any other output is its own answer, to the character. */
 export function splitThinking(output: string): SplitOutput {
   const thoughts: string[] = [];
   let answer = output;
   let isUnclosed = false;
-  while (answer.trimStart().startsWith(OPENING)) {
-    const inside = answer.trimStart().slice(OPENING.length);
+  for (let inside = fromThinking(answer); inside !== undefined; inside = fromThinking(answer)) {
     const end = inside.indexOf(CLOSING);
     isUnclosed = end < 0;
     thoughts.push(isUnclosed ? inside : inside.slice(0, end));
@@ -31,8 +39,11 @@ export function joinThoughts(thoughts: string[]): string {
     .join("\n\n");
 }
 
-/** What is sure to be answer in the start of an output. It is empty while that may yet turn out to be thinking. */
+/**
+ * What seems to be answer in the start of an output. It is empty while that may yet be a tag. Thinking with no opening
+ * tag cannot be known before it ends, and to wait for that would stop every answer from streaming.
+ */
 export function answerSoFar(start: string): string {
   const { answer } = splitThinking(start);
-  return OPENING.startsWith(answer.trimStart()) ? "" : answer;
+  return [OPENING, CLOSING].some((tag) => tag.startsWith(answer.trimStart())) ? "" : answer;
 }
