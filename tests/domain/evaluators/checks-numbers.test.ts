@@ -29,6 +29,13 @@ describe("the number check", () => {
     ["$-5", "-5"],
     ["-€ 5", "-5"],
     ["-US$5", "-5"],
+    [String.raw`\boxed{- \frac{1}{2}}`, "-0.5"],
+    ["− 5", "-5"],
+    ["-USD 5", "-5"],
+    ["1.2 million", "1200000"],
+    ["-$3 Billion", "-3000000000"],
+    ["5 hundred thousand", "500000"],
+    [String.raw`\boxed{1.5 \text{ trillion}}`, "1500000000000"],
     ["-.5", "-0.5"],
     ["12,5 %", "12.5"],
     [String.raw`$12\,500$`, "12500"],
@@ -59,6 +66,16 @@ describe("the number check", () => {
     ["5%-7%", "7"],
     ["The answer—7", "7"],
     ["- 7", "7"],
+    ["Steps:\n  - **7**", "7"],
+    ["Total - 7", "7"],
+    ["12 − 7", "7"],
+    ["$5 - $7", "7"],
+    ["x = − 5", "-5"],
+    ["x = - 5", "-5"],
+    ["It is $- 5$", "-5"],
+    ["-**5**", "-5"],
+    ["**1.2** million", "1200000"],
+    ["3 millionaires", "3"],
     ["In 2020 300 came", "300"],
     ["Q1 250", "250"],
     ["1\n250", "250"],
@@ -80,6 +97,7 @@ describe("the number check", () => {
     "π/2",
     "\\frac{\\sqrt{3}}{2}",
     "1e999999999",
+    "2 million 500 thousand",
   ])("takes no piece of %s", (output) => {
     for (const pick of ["first", "last"]) {
       expect(check("number", { pick, tolerance: 1e9 }, `It is ${output}.`, "1")).toEqual({
@@ -102,9 +120,31 @@ describe("the number check", () => {
   });
 
   test("the reason shows how both sides were read", () => {
-    expect(check("number", { decimal: "," }, "Preis 1,250", "1.250").reason).toBe(
-      '1.25 (read from "1,250") is not equal to 1250 (read from "1.250").',
+    expect(check("number", { decimal: "," }, "Preis 1,250", "1.250 €").reason).toBe(
+      '1.25 (read from "1,250") is not equal to 1250 (read from "1.250 €").',
     );
+  });
+
+  test.each([
+    ["3,141", "3.141", { score: 1, reason: expect.stringContaining("could also mean 3141") }],
+    ["3.141", "3.141", { score: 1 }],
+    ["3,142", "3.141", { score: 0 }],
+    ["3141", "3.141", { problem: expect.stringContaining("Write it as 3,141 or 3141") }],
+    ["1250", "1.250", { score: 1, reason: expect.stringContaining("could also mean 1.25") }],
+    ["1,25", "1.250", { problem: expect.stringContaining("two ways") }],
+  ])("with a decimal comma, %s against %s, which a program may have written", (output, expected, result) => {
+    expect(check("number", { decimal: "," }, output, expected)).toMatchObject(result);
+  });
+
+  test.each([
+    ["1.2 million", "1200000", 1, false],
+    ["1.2 million", "1.2", 1, true],
+    ["1.2", "1.2 million", 0, true],
+    ["1.2 billion", "1.2 million", 0, false],
+    ["1.3 million", "1.2", 0, false],
+  ])("%s against %s is %i (ambiguous: %s)", (output, expected, score, isAmbiguous) => {
+    const result = check("number", {}, output, expected);
+    expect([result.score, result.reason.includes("Ambiguous")]).toEqual([score, isAmbiguous]);
   });
 
   test("equal fractions are equal, and a small one is not 0", () => {

@@ -1,5 +1,6 @@
 import { isAnswerList } from "@domain/evaluators/checks/accepted-answers.ts";
 import { runCheck } from "@domain/evaluators/checks/run-check.ts";
+import { fillEvaluator } from "@domain/evaluators/evaluator-template.ts";
 import { EVALUATOR_TYPES, evaluatorProblem } from "@domain/evaluators/evaluator.ts";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -112,6 +113,10 @@ describe.each(["exact", "contains", "json_fields"])("case and quotes in %s", (ty
     ["ΟΔΟΣ", "οδος", "ignore_case"],
     ["οδοσ", "οδος", "ignore_case"],
     ["İzmir", "izmir", "ignore_case"],
+    ["Işık", "ışık", "ignore_case"],
+    ["KIRMIZI", "kırmızı", "ignore_case"],
+    ["DİYARBAKIR", "Diyarbakır", "ignore_case"],
+    ["KIR", "kir", "ignore_case"],
     ["ﬁn", "FIN", "ignore_case"],
     ["don’t", "don't", "ignore_spacing"],
     ["„ja“ «oui»", '"ja"\u00a0"oui"', "ignore_spacing"],
@@ -122,6 +127,7 @@ describe.each(["exact", "contains", "json_fields"])("case and quotes in %s", (ty
 
   test.each([
     ["kır", "kir"],
+    ["kır", "KİR"],
     ["schön", "schon"],
   ])("%s and %s are different words", (a, b) => {
     expect(both(a, b, {})).toEqual([0, 0]);
@@ -182,14 +188,51 @@ describe("a list of accepted answers", () => {
   });
 
   test.each([
-    ["exact", {}, ROME],
-    ["exact", {}, "['Rome', 'Roma']"],
-    ["contains", {}, ROME],
-    ["contains", { negate: true }, ROME],
-    ["number", {}, "[1, 2]"],
-    ["json_fields", {}, '[{"a": 1}]'],
-  ])("without any_of, %s with %j flags %s against plain text", (type, options, expected) => {
-    expect(check(type, options, "Roma [1]", expected)).toEqual(problem(/any_of/));
+    ["exact", {}, "Roma", ROME],
+    ["exact", {}, "Roma", "['Rome', 'Roma']"],
+    ["contains", {}, "Roma [1]", ROME],
+    ["contains", { negate: true }, "Roma [1]", ROME],
+    ["contains", { text: ROME }, "Roma", undefined],
+    ["number", {}, "Roma [1]", "[1, 2]"],
+    ["json_fields", {}, "Roma [1]", '[{"a": 1}]'],
+  ])("without any_of, %s with %j flags %j against %s", (type, options, output, expected) => {
+    expect(check(type, options, output, expected)).toEqual(problem(/any_of/));
+  });
+
+  test.each([
+    ["exact", {}, "c", '["a","b"]', 0],
+    ["exact", {}, "", '["a", ""]', 0],
+    ["contains", {}, "Paris", ROME, 0],
+    ["contains", {}, '["Rome"]', ROME, 0],
+    ["contains", { text: ROME }, "Paris", undefined, 0],
+    ["contains", { negate: true }, "Paris", ROME, 1],
+    ["contains", {}, "No source.", "[1]", 0],
+    ["contains", {}, "In 1991 [2].", "[1]", 0],
+    ["number", {}, "3", "[1, 2]", 0],
+  ])(
+    "without any_of, a real miss counts: %s with %j, %j against %s",
+    (type, options, output, expected, score) => {
+      expect(check(type, options, output, expected)).toMatchObject({
+        score,
+        reason: expect.stringMatching(/is a list.*any_of/),
+      });
+    },
+  );
+
+  const filled = (options, row, output) =>
+    runCheck(fillEvaluator({ type: "contains", options }, row).evaluator, { output });
+
+  test("a list that a variable brings follows the same rule", () => {
+    expect(filled({ text: "{a}" }, { a: ROME }, "Roma")).toEqual(problem(/any_of/));
+    expect(filled({ text: "{a}", any_of: true }, { a: ROME }, "Roma").score).toBe(1);
+  });
+
+  test.each(["C:\\new", '5" nail', "it's", 'x", "y', "$& {b}"])("the value %s is one item of a list", (a) => {
+    for (const text of ['["{a}","{b}"]', "['\\{c}', '{b}', '{a}']"]) {
+      const against = (output) => filled({ text, any_of: true }, { a, b: "Oslo" }, output);
+      expect(against(`Take ${a}.`)).toMatchObject({ score: 1, reason: `Contains "${a}".` });
+      expect([against("Oslo").score, against("x y").score]).toEqual([1, 0]);
+    }
   });
 
   test("without any_of, a list is compared with a list, and a bracketed label is a label", () => {

@@ -1,3 +1,4 @@
+import { isJsonObject, stringifyJson } from "../exact-json.ts";
 import { LIMITS } from "../limits.ts";
 import {
   filledSize,
@@ -6,6 +7,7 @@ import {
   missingVariables,
   readValues,
 } from "../prompts/template.ts";
+import { readList } from "./checks/accepted-answers.ts";
 
 interface Templated {
   type: string;
@@ -50,6 +52,21 @@ export function isFilledFromRows(
   return missingVariables(evaluatorVariables(evaluator), columns).length === 0;
 }
 
+/** A list is read before its items are filled, so that a quote or a backslash in a value stays text. */
+function fillList(template: string, values: Record<string, string>): string {
+  // No stored text holds a NUL, so it can mark the variables' places.
+  const marks = Object.keys(values).map((name, index): [string, string] => [name, `\\u0000${index}\\u0000`]);
+  const list = readList(fillTemplate(template, Object.fromEntries(marks)));
+  if (!list) return fillTemplate(template, values);
+  const texts = Object.values(values);
+  const fill = (item: string): string =>
+    item
+      .split("\0")
+      .map((piece, position) => (position % 2 === 0 ? piece : texts[Number(piece)]))
+      .join("");
+  return stringifyJson(list.map((item) => (typeof item === "string" ? fill(item) : item)));
+}
+
 /** The evaluator as it scores this row, or why it cannot. */
 export function fillEvaluator<Evaluator extends Templated>(
   evaluator: Evaluator,
@@ -62,9 +79,12 @@ export function fillEvaluator<Evaluator extends Templated>(
     const limit = LIMITS.filledPromptCharacters / 1e6;
     return { ok: false, problem: `The filled evaluator is over the limit of ${limit} million characters.` };
   }
-  const filled = mapTemplates(evaluator, (template) => fillTemplate(template, values));
+  const { type, options } = evaluator;
+  const fill =
+    type === "contains" && isJsonObject(options) && options.any_of === true ? fillList : fillTemplate;
+  const filled = mapTemplates(evaluator, (template) => fill(template, values));
   // A blank text would mean "look for the expected answer".
-  if (evaluator.type === "contains" && variables.length > 0 && textOption(filled)?.trim() === "")
+  if (type === "contains" && variables.length > 0 && textOption(filled)?.trim() === "")
     return { ok: false, problem: `This row has no text to look for: {${variables.join("}, {")}} is empty.` };
   return { ok: true, evaluator: filled };
 }

@@ -7,7 +7,6 @@ export const ANY_OF_ADVICE = 'To accept any of its items, turn on "Accept any an
 
 const BRACKETED = /^\[.*\]$/s;
 const QUOTED = /"(?:[^"\\]|\\.)*(?:"|$)|'((?:[^'\\]|\\.)*)(?:'|$)/gs;
-const HOLDS_A_LIST = /^\s*(?:```\w*\s*)?\[|\[\s*["']/;
 
 const isScalar = (item: unknown): boolean => !isJsonObject(item) && !Array.isArray(item);
 /** The checks whose one answer is more than a text or a number. */
@@ -24,13 +23,17 @@ function withJsonQuotes(text: string): string {
   });
 }
 
-function readList(text: string): unknown[] | undefined {
+export function readList(text: string): unknown[] | undefined {
   const list = BRACKETED.test(text.trim()) ? tryParseJson(withJsonQuotes(text.trim())) : undefined;
   return Array.isArray(list) ? list : undefined;
 }
 
 export function answerText(answer: unknown): string {
   return typeof answer === "string" ? answer : stringifyJson(answer);
+}
+
+function isAnswer(item: unknown): boolean {
+  return item !== null && answerText(item).trim() !== "";
 }
 
 /** Whether a cell looks like several answers for this type of check. */
@@ -44,15 +47,27 @@ export function acceptedAnswers(text: string, options: { any_of: boolean }): unk
   if (!options.any_of || !BRACKETED.test(text.trim())) return [text];
   const list = readList(text);
   if (!list) throw new Error(`The accepted answers ${quote(text)} are not a list such as ["Rome", "Roma"].`);
-  const answers = list.filter((item) => item !== null && answerText(item).trim() !== "");
+  const answers = list.filter(isAnswer);
   if (answers.length === 0) throw new Error("This row's list of accepted answers is empty.");
   return answers;
 }
 
-/** For a check without `any_of`. Against an output that is no list, a 0 would blame the model for a setting. */
-export function refuseList(expected: string, output = ""): void {
-  if (!isAnswerList(expected) || HOLDS_A_LIST.test(output)) return;
-  throw new Error(`The expected value ${quote(expected)} is a list. ${ANY_OF_ADVICE}`);
+/**
+ * What to add to the reason for a miss, when the expected text is a list and `any_of` is off. It throws if the output
+ * matches an item, because a 0 would then blame the model for a setting. Any other miss is a real one, and counts.
+ */
+export function listNote(
+  expected: string,
+  options: { any_of: boolean },
+  matches: (item: unknown) => boolean,
+): string {
+  if (options.any_of || !isAnswerList(expected)) return "";
+  if (readList(expected)?.filter(isAnswer).some(matches)) {
+    throw new Error(
+      `The expected value ${quote(expected)} is a list, and the output matches an item. ${ANY_OF_ADVICE}`,
+    );
+  }
+  return ` The expected value is a list, and was compared as a whole. ${ANY_OF_ADVICE}`;
 }
 
 /** The highest score; of equals, the first. */

@@ -1,7 +1,10 @@
 import { z } from "zod";
-import { acceptedAnswers, answerText, anyOfOption, refuseList } from "./accepted-answers.ts";
+import { acceptedAnswers, answerText, anyOfOption, listNote } from "./accepted-answers.ts";
 import { defineCheck, quote } from "./check.ts";
 import { includesText, textOptions } from "./normalise.ts";
+
+const HOLDS_A_LIST = /^\s*(?:```\w*\s*)?\[|\[\s*["']/;
+const CITATION = /^\s*\[\d+\]\s*$/;
 
 export const contains = defineCheck({
   options: textOptions.extend({
@@ -14,11 +17,17 @@ export const contains = defineCheck({
   scorer:
     (options) =>
     ({ output, expected }) => {
-      const hasText = options.text.trim() !== "";
-      const wanted = acceptedAnswers(hasText ? options.text : expected, options).map(answerText);
-      const found = wanted.find(includesText(output, options));
+      const text = options.text.trim() === "" ? expected : options.text;
+      const wanted = acceptedAnswers(text, options).map(answerText);
+      const isInOutput = includesText(output, options);
+      const found = wanted.find(isInOutput);
       if (found !== undefined) return { score: Number(!options.negate), reason: `Contains ${quote(found)}.` };
-      if (!hasText && !options.any_of) refuseList(expected, output);
-      return { score: Number(options.negate), reason: `Does not contain ${wanted.map(quote).join(" or ")}.` };
+      // The 1 of "1991" is no sign that [1] meant a choice of answers, nor is an item in an output's own list.
+      const isMeantWhole = CITATION.test(text) || HOLDS_A_LIST.test(output);
+      const note = listNote(text, options, (item) => !isMeantWhole && isInOutput(answerText(item)));
+      return {
+        score: Number(options.negate),
+        reason: `Does not contain ${wanted.map(quote).join(" or ")}.${note}`,
+      };
     },
 });

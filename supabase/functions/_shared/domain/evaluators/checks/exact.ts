@@ -1,6 +1,6 @@
-import { acceptedAnswers, answerText, anyOfOption, refuseList } from "./accepted-answers.ts";
+import { acceptedAnswers, answerText, anyOfOption, listNote } from "./accepted-answers.ts";
 import { defineCheck, quote } from "./check.ts";
-import { normaliseValue, valueOptions } from "./normalise.ts";
+import { equalsValue, normaliseValue, valueOptions } from "./normalise.ts";
 
 export const exact = defineCheck({
   options: valueOptions.extend(anyOfOption),
@@ -9,18 +9,18 @@ export const exact = defineCheck({
     (options) =>
     ({ output, expected }) => {
       const accepted = acceptedAnswers(expected, options).map(answerText);
-      const given = normaliseValue(output, options);
-      const match = accepted.find((answer) => normaliseValue(answer, options) === given);
+      const isOutput = equalsValue(output, options);
+      const match = accepted.find(isOutput);
       // The first answer names the row's class, so that every right output is on the matrix's diagonal.
       const label = normaliseValue(accepted[0] ?? expected, options);
       if (match !== undefined) {
         return { score: 1, reason: `Matches ${quote(match)}.`, labels: { expected: label, given: label } };
       }
-      if (!options.any_of) refuseList(expected, output);
+      const note = listNote(expected, options, (item) => isOutput(answerText(item)));
       return {
         score: 0,
-        reason: `Expected ${accepted.map(quote).join(" or ")}, but got ${quote(output)}.`,
-        labels: { expected: label, given },
+        reason: `Expected ${accepted.map(quote).join(" or ")}, but got ${quote(output)}.${note}`,
+        labels: { expected: label, given: normaliseValue(output, options) },
       };
     },
 });

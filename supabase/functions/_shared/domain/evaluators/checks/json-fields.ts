@@ -2,7 +2,7 @@ import { compareNumbers, isJsonNumber, isJsonObject, parseJson, stringifyJson } 
 import { truncate } from "../../text.ts";
 import { acceptedAnswers, ANY_OF_ADVICE, answerText, anyOfOption, best } from "./accepted-answers.ts";
 import { defineCheck, type Finding, quote } from "./check.ts";
-import { normaliseValue, type ValueOptions, valueOptions } from "./normalise.ts";
+import { equalsValue, type ValueOptions, valueOptions } from "./normalise.ts";
 import { jsonOptions, scoreJson } from "./read-json.ts";
 
 interface Field {
@@ -44,7 +44,7 @@ function agrees(expected: unknown, given: unknown, options: ValueOptions): boole
   const isText = (value: unknown): boolean =>
     typeof value === "string" || (isJsonNumber(value) && options.ignore_number_format);
   if (!isText(expected) || !isText(given)) return expected === given;
-  return normaliseValue(answerText(expected), options) === normaliseValue(answerText(given), options);
+  return equalsValue(answerText(given), options)(answerText(expected));
 }
 
 function describe({ path, expected, given }: Field): string {

@@ -13,7 +13,7 @@ const NUMBER = /^([+−–-]?)[$€£¥]?([+−–-]?)(0|[1-9]\d{0,2}(?:,\d{3})+
 const LONGEST_NUMBER = 100;
 
 /** One spelling for each number. It stays text, so that long numbers keep every digit. */
-export function plainNumber(text: string): string | undefined {
+function plainNumber(text: string): string | undefined {
   const match = text.length <= LONGEST_NUMBER && /\d/.test(text) ? NUMBER.exec(text) : null;
   if (!match) return undefined;
   const [, before = "", after = "", whole = "0", fraction] = match;
@@ -48,14 +48,40 @@ function normaliseText(text: string, options: TextOptions): string {
   return (options.ignore_case ? foldCase(spaced) : spaced).normalize("NFC");
 }
 
+/**
+ * I is the capital of i, but in Turkish of ı. No one spelling can stand for both and keep kır apart from kir, so two
+ * texts are compared once in each way.
+ */
+function inEitherAlphabet(
+  text: string,
+  options: TextOptions,
+  testFor: (text: string) => (other: string) => boolean,
+): (other: string) => boolean {
+  const test = testFor(text);
+  const asTurkish = (given: string): string => given.normalize("NFC").replaceAll("I", "ı");
+  return (other) =>
+    test(other) ||
+    (options.ignore_case && (text + other).includes("ı") && testFor(asTurkish(text))(asTurkish(other)));
+}
+
 /** A test of whether a text holds a part. The part may end in mid-word, where its final ς is a σ. */
 export function includesText(text: string, options: TextOptions): (part: string) => boolean {
   const searchable = (given: string): string => {
     const normal = normaliseText(given, options);
     return options.ignore_case ? normal.replaceAll("ς", "σ") : normal;
   };
-  const whole = searchable(text);
-  return (part) => whole.includes(searchable(part));
+  return inEitherAlphabet(text, options, (given) => {
+    const whole = searchable(given);
+    return (part) => whole.includes(searchable(part));
+  });
+}
+
+/** A test of whether another text is this one, but for what the options ignore. */
+export function equalsValue(text: string, options: ValueOptions): (other: string) => boolean {
+  return inEitherAlphabet(text, options, (given) => {
+    const normal = normaliseValue(given, options);
+    return (other) => normaliseValue(other, options) === normal;
+  });
 }
 
 export function normaliseValue(text: string, options: ValueOptions): string {

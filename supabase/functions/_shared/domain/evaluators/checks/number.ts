@@ -1,18 +1,39 @@
 import type Big from "big.js";
 import { z } from "zod";
 import { isJsonNumber } from "../../exact-json.ts";
-import { acceptedAnswers, anyOfOption, answerText, refuseList } from "./accepted-answers.ts";
-import { defineCheck, quote } from "./check.ts";
+import { acceptedAnswers, anyOfOption, answerText, isAnswerList, listNote } from "./accepted-answers.ts";
+import { defineCheck, type Finding, quote } from "./check.ts";
 import { DECIMAL_MARKS, type DecimalMark, findNumeral, type Numeral } from "./read-number.ts";
 
-type Reading = Numeral & { value: Big };
+const numberOptions = z.strictObject({
+  tolerance: z.number().min(0).default(0),
+  /** Whether the tolerance is a percentage of the expected value. */
+  percent: z.boolean().default(false),
+  pick: z.enum(["last", "first", "whole"]).default("last"),
+  /** Decides only what can be read both ways, such as 1,250. */
+  decimal: z.enum(DECIMAL_MARKS).default("."),
+  ...anyOfOption,
+});
+type Options = z.infer<typeof numberOptions>;
 
-function readExpected(answer: unknown, mark: DecimalMark): Reading {
-  const text = answerText(answer);
+type Reading = Numeral & { value: Big };
+/** `otherValue` is the less likely way to read it. */
+type Expected = Reading & { otherValue?: Big };
+
+const POINT_OR_THOUSANDS = /^-?[1-9]\d{0,2}\.\d{3}$/;
+
+function readExpected(answer: unknown, mark: DecimalMark): Expected {
+  const text = answerText(answer).trim();
   // A number in a JSON list has a point, whatever the outputs use.
-  const { value } = findNumeral(text, "whole", isJsonNumber(answer) ? "." : mark) ?? {};
+  const ownMark = isJsonNumber(answer) ? "." : mark;
+  const { value, unscaled } = findNumeral(text, "whole", ownMark) ?? {};
   if (!value) throw new Error(`The expected value ${quote(text)} is not a number.`);
-  return { text: text.trim(), value };
+  if (ownMark === "." || !POINT_OR_THOUSANDS.test(text)) return { text, value, unscaled };
+  // So has a cell from a workbook or a JSON file, but a program seldom ends a fraction in 0.
+  const withPoint = value.div(1000);
+  return text.endsWith("0")
+    ? { text, value, otherValue: withPoint }
+    : { text, value: withPoint, otherValue: value };
 }
 
 function show({ text, value }: Reading): string {
@@ -20,38 +41,75 @@ function show({ text, value }: Reading): string {
   return plain === text ? plain : `${plain} (read from ${quote(text)})`;
 }
 
-export const number = defineCheck({
-  options: z.strictObject({
-    tolerance: z.number().min(0).default(0),
-    /** Whether the tolerance is a percentage of the expected value. */
-    percent: z.boolean().default(false),
-    pick: z.enum(["last", "first", "whole"]).default("last"),
-    /** Decides only what can be read both ways, such as 1,250. */
-    decimal: z.enum(DECIMAL_MARKS).default("."),
-    ...anyOfOption,
-  }),
-  needsExpected: () => true,
-  scorer: (options) => (sample) => {
-    const { tolerance, percent, pick, decimal } = options;
-    if (!options.any_of) refuseList(sample.expected);
-    const accepted = acceptedAnswers(sample.expected, options).map((answer) => readExpected(answer, decimal));
-    const found = findNumeral(sample.output, pick, decimal);
-    if (!found) {
-      const reason = pick === "whole" ? "The output is not a number." : "The output holds no number.";
-      return { score: 0, reason };
-    }
-    const { text, value } = found;
-    if (!value) return { score: 0, reason: `${quote(text)} cannot be read as one number.` };
+function isClose(
+  given: Big | undefined,
+  expected: Big | undefined,
+  { tolerance, percent }: Options,
+): boolean {
+  if (!given || !expected) return false;
+  const allowed = percent ? expected.abs().times(tolerance).times("0.01") : tolerance;
+  return given.minus(expected).abs().lte(allowed);
+}
 
-    const isClose = (expected: Reading): boolean => {
-      const allowed = percent ? expected.value.abs().times(tolerance).times("0.01") : tolerance;
-      return value.minus(expected.value).abs().lte(allowed);
+function compare(given: Reading, accepted: Expected[], options: Options): Finding {
+  const { tolerance, percent } = options;
+  const relation = tolerance > 0 ? `within ${tolerance}${percent ? "%" : ""} of` : "equal to";
+  const close = accepted.find(({ value }) => isClose(given.value, value, options));
+  if (close) {
+    const note = close.otherValue
+      ? ` The expected ${quote(close.text)} could also mean ${close.otherValue.toFixed()}.`
+      : "";
+    return { score: 1, reason: `${show(given)} is ${relation} ${show(close)}.${note}` };
+  }
+
+  const unclear = accepted.find(({ otherValue }) => isClose(given.value, otherValue, options));
+  if (unclear) {
+    const { text } = unclear;
+    if (given.text.endsWith(text)) return { score: 1, reason: `${quote(text)} is written as expected.` };
+    const spellings = `${text.replace(".", ",")} or ${text.replace(".", "")}`;
+    throw new Error(
+      `The expected value ${quote(text)} can be read in two ways, and the score depends on which. Write it as ${spellings}.`,
+    );
+  }
+
+  const inUnits = accepted.find(
+    ({ value, unscaled }) => !unscaled && isClose(given.unscaled, value, options),
+  );
+  if (inUnits) {
+    const verdict = `${quote(given.text)} is ${relation} ${show(inUnits)} if the question asks for that unit`;
+    return {
+      score: 1,
+      reason: `Ambiguous: ${verdict}, which is assumed. In full it is ${given.value.toFixed()}.`,
     };
-    const close = accepted.find(isClose);
-    const relation = tolerance > 0 ? `within ${tolerance}${percent ? "%" : ""} of` : "equal to";
-    const verdict = close
-      ? `${relation} ${show(close)}`
-      : `not ${relation} ${accepted.map(show).join(" or ")}`;
-    return { score: Number(close !== undefined), reason: `${show({ text, value })} is ${verdict}.` };
-  },
+  }
+  const lacksUnit =
+    !given.unscaled && accepted.some(({ unscaled }) => isClose(given.value, unscaled, options));
+  const note = lacksUnit
+    ? " Ambiguous: if the question names the unit, leave it out of the expected value."
+    : "";
+  return { score: 0, reason: `${show(given)} is not ${relation} ${accepted.map(show).join(" or ")}.${note}` };
+}
+
+function scoreNumber(output: string, accepted: Expected[], options: Options): Finding {
+  const found = findNumeral(output, options.pick, options.decimal);
+  if (!found) {
+    const reason = options.pick === "whole" ? "The output is not a number." : "The output holds no number.";
+    return { score: 0, reason };
+  }
+  const { text, value } = found;
+  if (!value) return { score: 0, reason: `${quote(text)} cannot be read as one number.` };
+  return compare({ ...found, value }, accepted, options);
+}
+
+export const number = defineCheck({
+  options: numberOptions,
+  needsExpected: () => true,
+  scorer:
+    (options) =>
+    ({ output, expected }) => {
+      const answers = acceptedAnswers(expected, { any_of: options.any_of || isAnswerList(expected) });
+      const accepted = answers.map((answer) => readExpected(answer, options.decimal));
+      const { score, reason } = scoreNumber(output, accepted, options);
+      return { score, reason: reason + listNote(expected, options, () => score === 1) };
+    },
 });

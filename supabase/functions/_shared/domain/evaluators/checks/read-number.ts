@@ -7,6 +7,8 @@ export interface Numeral {
   text: string;
   /** Undefined for digits that belong together but are not one number, such as a date or a version. */
   value: Big | undefined;
+  /** The 1.2 of "1.2 million". */
+  unscaled?: Big;
 }
 
 // Both bound the work of exact arithmetic.
@@ -22,10 +24,15 @@ const RESPELLINGS: Array<[RegExp, (found: string, ...groups: string[]) => string
   [/(?![0-9])\p{Nd}/gu, (digit) => String(digitValue(digit))],
   [/(?<=\d)[．٫](?=\d)/g, () => "."],
   [/٬|(?<=\d)，(?=\d{3}(?!\d))/g, () => ","],
-  [/[−–‒‐‑﹣－]|(?<!\S)—/g, () => "-"],
   [/[⁄∕]/g, () => "/"],
   [/\\[,;: ]|(?<=\d)~(?=\d{3}(?!\d))|\p{Zs}/gu, () => " "],
   [/\\!|\\(?=[$%])/g, () => ""],
+  // A space may follow a true minus that has nothing to subtract from, or any dash where a value must begin.
+  // Elsewhere "- 7" is a bullet, a pause or a subtraction.
+  [/(?<!(?:[\d%)\]}]|(?<!\p{L})\p{L}) {0,3})− +/gu, () => "-"],
+  [/[−–‒‐‑﹣－]|(?<!\S)—/g, () => "-"],
+  [/(?<=(?:[=≈:({[]|\\approx|(?<!\S)(?:\$\$?|\*\*)) {0,3})- +/g, () => "-"],
+  [/-(?:[*_`]{1,3}|\\(?:boxed|text|textbf|mathbf)\{)(?=[\d\\\p{Sc}])/gu, () => "-"],
   [/\{([.,])\}/g, (_, mark) => mark],
   [/\^\{([+-]?\d+)\}/g, (_, power) => `^${power}`],
   [/\\[dt]?frac(?:\{(-?[\d.,]+)\}|(\d))(?:\{([\d.,]+)\}|(\d))/g, respellFraction],
@@ -33,7 +40,9 @@ const RESPELLINGS: Array<[RegExp, (found: string, ...groups: string[]) => string
 ];
 
 // A hyphen after a letter or digit joins a range or a name, and is no sign.
-const SIGN = String.raw`(?:(?<![\p{LC}\d%])(?<sign>[+-]))?(?:(?:(?<=[+-])[A-Z]{1,2})?\p{Sc} ?)?`;
+const SIGN = String.raw`(?:(?<![\p{LC}\d%])(?<sign>[+-]))?`;
+const CURRENCY_CODE = Intl.supportedValuesOf("currency").join("|");
+const CURRENCY = String.raw`(?:(?:(?<=[+-])[A-Z]{1,2})?\p{Sc} ?|(?<=[+-])(?:${CURRENCY_CODE}) ?)?`;
 const SPACED = String.raw`(?<!\p{LC})[1-9]\d{0,2}(?: \d{3})+(?!\d)`;
 const DIGITS = String.raw`(?:${SPACED}|\d+|(?<![\p{L}\d.])\.\d+)(?:[.,'’]\d+)*(?:[eE][+-]?\d+)?`;
 const DATE = String.raw`\d{4}-\d\d-\d\d|\d\d?-\d\d?-\d{4}`;
@@ -41,9 +50,16 @@ const ROOT = String.raw`(?:√|\\sqrt\{?)${DIGITS}`;
 const FORMULA = String.raw`\\[dt]?frac(?:\{(?:[^{}]|\{[^{}]{0,50}\}){0,50}\}){2}|(?:π|\\pi)(?=/\d)`;
 const MIXED = String.raw`(?<![\p{LC}\d])\d{1,3} \d{1,2}/\d+`;
 const JOINED = String.raw`(?:(?: ?/ ?|:|\^[+-]?)${DIGITS}|/?${ROOT}|/? ?(?:π|\\pi\b))*`;
+const POWERS = { hundred: 2, thousand: 3, million: 6, billion: 9, trillion: 12 };
+const SCALE_WORD = Object.keys(POWERS)
+  .flatMap((word) => [word, word.charAt(0).toUpperCase() + word.slice(1), word.toUpperCase()])
+  .join("|");
+const SCALE = String.raw`(?:[*}$]{0,3}[ -]?(?:\\text\{ ?)?(?:${SCALE_WORD})s?(?!\p{L})){1,3}`;
+/** With `more`, it is a sum such as "2 million 500 thousand", which is not read. */
+const SCALED = String.raw`(?:(?<scale>${SCALE})(?<more>(?: \d{1,3}${SCALE})+)?)?`;
 /** The first branch passes over the power of a unit, as in m^2. */
 const NUMERAL = new RegExp(
-  String.raw`\^[+-]?\d+|${SIGN}(?<body>(?:(?:${DATE})(?!\d)|${ROOT}|${FORMULA}|${MIXED}|${DIGITS})${JOINED})`,
+  String.raw`\^[+-]?\d+|${SIGN}${CURRENCY}(?<body>(?:(?:${DATE})(?!\d)|${ROOT}|${FORMULA}|${MIXED}|${DIGITS})${JOINED})${SCALED}`,
   "gu",
 );
 const AROUND_A_NUMBER = /\\boxed|\\[()[\]]|[\s\p{Sc}%{}]/gu;
@@ -101,6 +117,13 @@ function divide(numerator: Big, denominator: Big): Big {
   return quotient.times(denominator).eq(numerator) ? quotient : quotient.prec(20);
 }
 
+function powerOf(scale: string): number {
+  return Object.entries(POWERS).reduce(
+    (sum, [word, power]) => sum + power * (scale.toLowerCase().split(word).length - 1),
+    0,
+  );
+}
+
 /** The first or last number of a text, or the one that is all of it. It is read whole or not at all. */
 export function findNumeral(
   text: string,
@@ -112,6 +135,9 @@ export function findNumeral(
   const found = all.at(pick === "last" ? -1 : 0);
   if (!found) return undefined;
   if (pick === "whole" && respelt.replace(found[0], "").replace(AROUND_A_NUMBER, "") !== "") return undefined;
-  const value = readValue(found.groups?.body ?? "", mark);
-  return { text: found[0], value: found.groups?.sign === "-" && !value?.eq(0) ? value?.neg() : value };
+  const { sign, body = "", scale, more } = found.groups ?? {};
+  const size = more ? undefined : readValue(body, mark);
+  const value = sign === "-" && !size?.eq(0) ? size?.neg() : size;
+  if (!value || !scale) return { text: found[0], value };
+  return { text: found[0], value: value.times(`1e${powerOf(scale)}`), unscaled: value };
 }
