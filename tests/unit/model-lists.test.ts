@@ -8,7 +8,7 @@ import { openClient } from "../../supabase/functions/_shared/llm/client.ts";
 import { rulesFor } from "../../supabase/functions/_shared/llm/dialect.ts";
 import { listingOf, liveModels } from "../../supabase/functions/_shared/llm/live-models.ts";
 import { buildRequest } from "../../supabase/functions/_shared/llm/request.ts";
-import { judgeParameters } from "../../supabase/functions/_shared/services/calls/judge.ts";
+import { judgeParameters, judgeQuestion } from "../../supabase/functions/_shared/services/calls/judge.ts";
 import { LOCAL_MODELS, OPENROUTER_MODELS } from "../support/dialects/model-lists.ts";
 import { startDialect } from "../support/dialects/server.ts";
 
@@ -127,6 +127,27 @@ describe("a compatible server", async () => {
     const { response_format } = await sent(local, "SmolLM2-135M-Instruct", JSON_MODE);
     expect(response_format.json_schema.schema).toEqual({ type: "object" });
     expect((await sent(local, "qwen3:8b", JSON_MODE)).response_format).toEqual({ type: "json_object" });
+  });
+
+  test("on llama.cpp a judge's reason has a length, so that a model which repeats itself still gives a score", async () => {
+    const judge = {
+      name: "Good",
+      goal: "Is it good?",
+      instructions: "",
+      expected_column: null,
+      variables: [],
+    };
+    const { format } = judgeQuestion(judge, {
+      messages: [],
+      tools: [],
+      values: {},
+      output: "",
+      earlierProblem: null,
+    });
+    const reasonOf = async (model) =>
+      (await sent(local, model, { format })).response_format.json_schema.schema.properties.reason;
+    expect((await reasonOf("SmolLM2-135M-Instruct")).maxLength).toBe(600);
+    expect(await reasonOf("mistral-large")).not.toHaveProperty("maxLength");
   });
 
   test("a local model under a hosted model's name is marked as having no published price", async () => {

@@ -12,7 +12,10 @@ import { adapterFor, rulesFor } from "./dialect.ts";
 import { plainSchema } from "./plain-schema.ts";
 
 export type ReplyFormat =
-  { type: "text" } | { type: "json" } | { type: "schema"; name: string; schema: JsonSchema };
+  | { type: "text" }
+  | { type: "json" }
+  /** `bounded` takes the schema's place where lengths are enforced. */
+  | { type: "schema"; name: string; schema: JsonSchema; bounded?: JsonSchema };
 
 /** What to ask a model, in our own terms. */
 export interface Question {
@@ -56,6 +59,7 @@ function enforcedFormat(format: ReplyFormat, rules: ModelRules): ReplyFormat | u
     return rules.takes_loose_json === false ? undefined : format;
   }
   if (rules.takes_schema === false) return undefined;
+  if (rules.enforces_length && format.bounded) return { ...format, schema: format.bounded };
   const schema = rules.takes_loose_json === false ? plainSchema(format.schema) : format.schema;
   return schema && { ...format, schema };
 }

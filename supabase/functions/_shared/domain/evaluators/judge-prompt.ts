@@ -34,6 +34,15 @@ export const VERDICT_SCHEMA = {
   additionalProperties: false,
 } as const;
 
+/** A small model can repeat itself in the reason until its tokens run out, and never reach the score. */
+export const BOUNDED_VERDICT_SCHEMA = {
+  ...VERDICT_SCHEMA,
+  properties: {
+    ...VERDICT_SCHEMA.properties,
+    reason: { ...VERDICT_SCHEMA.properties.reason, maxLength: 600 },
+  },
+} as const;
+
 const ANY_BOUNDARY = /\[data-\d+\]/gi;
 const REPLY_FORMAT =
   'Reply with one JSON object and nothing else. It has two keys: "reason", a few sentences that explain ' +

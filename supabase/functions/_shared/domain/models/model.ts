@@ -27,6 +27,8 @@ const callRulesSchema = modelRulesSchema.extend({
   takes_schema: z.boolean().optional(),
   /** False when JSON is enforced only with a schema. */
   enforces_json_mode: z.boolean().optional(),
+  /** True when a schema's `maxLength` is known to be taken and kept. */
+  enforces_length: z.boolean().optional(),
   /** True when a reasoning effort is sent only if one is chosen. */
   effort_is_optional: z.boolean().optional(),
   /** True when it thinks whatever the effort. */

@@ -14,7 +14,10 @@ const UNPARSED_OUTPUT = /^Failed to parse input at pos/;
 /** How llama.cpp and Ollama sign their lists. Both take the effort "none" for any model. */
 function readListing({ owned_by: owner }: Record<string, unknown>): Listing {
   if (owner === "llamacpp") {
-    return { quote: {}, rules: () => ({ effort_is_optional: false, enforces_json_mode: false }) };
+    return {
+      quote: {},
+      rules: () => ({ effort_is_optional: false, enforces_json_mode: false, enforces_length: true }),
+    };
   }
   if (owner === "library") return { quote: {}, rules: () => ({ effort_is_optional: false }) };
   return owner === "vllm" ? { quote: {} } : {};

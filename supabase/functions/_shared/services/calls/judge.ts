@@ -1,7 +1,11 @@
 import { z } from "zod";
 import { fillEvaluator, isFilledFromRows } from "../../domain/evaluators/evaluator-template.ts";
 import { type Kpi, evaluatorSchema } from "../../domain/evaluators/evaluator.ts";
-import { judgeMessages, VERDICT_SCHEMA } from "../../domain/evaluators/judge-prompt.ts";
+import {
+  BOUNDED_VERDICT_SCHEMA,
+  judgeMessages,
+  VERDICT_SCHEMA,
+} from "../../domain/evaluators/judge-prompt.ts";
 import type { ModelRules } from "../../domain/models/model.ts";
 import { effortFor } from "../../domain/models/parameters.ts";
 import {
@@ -74,7 +78,12 @@ export function judgeQuestion(
       content: `An earlier reply could not be used. ${earlierProblem} Reply with the JSON object alone.`,
     });
   }
-  const format = { type: "schema", name: "verdict", schema: VERDICT_SCHEMA } as const;
+  const format = {
+    type: "schema",
+    name: "verdict",
+    schema: VERDICT_SCHEMA,
+    bounded: BOUNDED_VERDICT_SCHEMA,
+  } as const;
   return { messages: asked, parameters: judge.parameters, tools: [], format };
 }
 
