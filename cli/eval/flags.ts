@@ -1,5 +1,6 @@
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import { z } from "zod";
+import { ENCODINGS, READ_FORMATS, SEPARATORS } from "../../supabase/functions/_shared/domain/files/table.ts";
 import { LIMITS } from "../../supabase/functions/_shared/domain/limits.ts";
 import { parseText } from "../options.ts";
 
@@ -8,6 +9,12 @@ export interface Flags {
   prompt?: string[];
   variant?: string[];
   dataset?: string;
+  format?: string;
+  encoding?: string;
+  separator?: string;
+  header?: string;
+  headerRow?: number;
+  sheet?: string;
   model?: string[];
   temperature?: number[];
   repeats?: number;
@@ -39,10 +46,12 @@ function between(min: number, max: number): (text: string) => number {
   };
 }
 
-function parseRepeats(text: string): number {
-  const repeats = between(1, LIMITS.runRepeats)(text);
-  if (Number.isInteger(repeats)) return repeats;
-  throw new InvalidArgumentError("It must be a whole number.");
+function wholeBetween(min: number, max: number): (text: string) => number {
+  return (text) => {
+    const number = between(min, max)(text);
+    if (Number.isInteger(number)) return number;
+    throw new InvalidArgumentError("It must be a whole number.");
+  };
 }
 
 function repeated<Value>(parse: (text: string) => Value): (text: string, earlier?: Value[]) => Value[] {
@@ -60,13 +69,19 @@ export function evalFlags(): Command {
       repeated(parseText),
     )
     .option("--dataset <file or id>", "the samples (default: the task's own)", parseText)
+    .addOption(new Option("--format <name>", "the dataset file's format").choices(READ_FORMATS))
+    .addOption(new Option("--encoding <name>", "the dataset file's encoding").choices(ENCODINGS))
+    .addOption(new Option("--separator <name>", "what divides its columns").choices(SEPARATORS))
+    .addOption(new Option("--header <boolean>", "whether it has a header").choices(["true", "false"]))
+    .option("--header-row <number>", "the row at which its table starts", wholeBetween(0, 100_000))
+    .option("--sheet <name>", "the workbook's sheet", parseText)
     .option("--model <name>", "run every prompt on this model; can be repeated", repeated(parseText))
     .option(
       "--temperature <number>",
       "run every prompt at this temperature; can be repeated",
       repeated(between(0, 2)),
     )
-    .option("--repeats <number>", "calls for each sample", parseRepeats)
+    .option("--repeats <number>", "calls for each sample", wholeBetween(1, LIMITS.runRepeats))
     .option("--max-cost <dollars>", "stop rather than spend more", between(0.000001, LIMITS.runCapDollars))
     .option("--reuse", "copy identical earlier calls instead of paying for them again")
     .option("--name <text>", "the session's name", parseText)

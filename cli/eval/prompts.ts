@@ -19,9 +19,9 @@ function fromVariant({ id, order, outputSchema, ...variant }: VariantAnswer): ob
 }
 
 /** Text is one user message. JSON is a list of messages, or a prompt as the API takes it. */
-export function parsePrompt(file: string, bytes: Buffer): object {
+export async function parsePrompt(file: string, bytes: Buffer): Promise<object> {
   try {
-    const { encoding, isGuess } = detectEncoding(bytes);
+    const { encoding, isGuess } = await detectEncoding(bytes);
     const text = decodeText(bytes, encoding);
     if (isGuess) say(`Note: ${file} is not UTF-8, so it was read as ${encoding}.`);
     if (text.trim() === "") throw new Error("The file is empty.");
@@ -39,7 +39,7 @@ export function parsePrompt(file: string, bytes: Buffer): object {
 /** What a file does not say comes from the deployed variant, or the first, so that only the words differ. */
 async function fromFile(file: string, { promptVariants, selectedVariantId }: TaskAnswer): Promise<object> {
   const like = promptVariants.find(({ id }) => id === selectedVariantId) ?? promptVariants[0];
-  const given = parsePrompt(file, await readUserFile(file));
+  const given = await parsePrompt(file, await readUserFile(file));
   const inherited = like && {
     ...("model" in given ? {} : { provider: like.provider, model: like.model }),
     parameters: like.parameters,

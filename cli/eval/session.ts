@@ -16,22 +16,33 @@ import { say } from "./terminal.ts";
 
 const POLL_MS = { first: 250, max: 2000 };
 
+/** The flags that say how to read the dataset's file, under the API's names. */
+function importOptions({ format, encoding, separator, header, headerRow, sheet }: Flags): [string, string][] {
+  return Object.entries({ format, encoding, separator, header, header_row: headerRow, sheet }).flatMap(
+    ([name, value]): [string, string][] => (value === undefined ? [] : [[name, String(value)]]),
+  );
+}
+
 /** A file's rows are in a dataset only until the session has taken its snapshot. */
 async function withDataset<Result>(
   api: Client,
-  source: string | undefined,
+  flags: Flags,
   work: (id?: string) => Promise<Result>,
 ): Promise<Result> {
-  if (source === undefined || isId(source)) return work(source);
+  const source = flags.dataset;
+  const options = importOptions(flags);
+  if (source === undefined || isId(source)) {
+    const [name] = options[0] ?? [];
+    if (name)
+      throw new Error(`--${name.replace("_", "-")} says how to read a file. Name one with --dataset.`);
+    return work(source);
+  }
   const bytes = await readUserFile(source);
   const filename = basename(source);
   const { id } = z.object({ id: z.string() }).parse(await api("POST", "/datasets", { name: filename }));
   try {
-    const report = await api(
-      "POST",
-      `/datasets/${id}/import?filename=${encodeURIComponent(filename)}`,
-      bytes,
-    );
+    const query = new URLSearchParams([["filename", filename], ...options]).toString();
+    const report = await api("POST", `/datasets/${id}/import?${query}`, bytes);
     for (const warning of z.object({ warnings: z.array(z.string()) }).parse(report).warnings)
       say(`Note: ${warning}`);
     return await work(id);
@@ -43,7 +54,7 @@ async function withDataset<Result>(
 export async function createSession(api: Client, flags: Flags): Promise<Session> {
   const prompts = await choosePrompts(taskSchema.parse(await api("GET", `/tasks/${flags.task}`)), flags);
   const { model: models, temperature: temperatures, repeats, maxCost: max_cost, reuse } = flags;
-  return withDataset(api, flags.dataset, async (dataset_id) => {
+  return withDataset(api, flags, async (dataset_id) => {
     const baseline = flags.baseline && !isId(flags.baseline) ? flags.baseline : undefined;
     const config = { dataset_id, models, temperatures, repeats, max_cost, reuse, baseline };
     return sessionSchema.parse(

@@ -12,6 +12,15 @@ test("two equally good separators are offered, not guessed between", async () =>
   expect((await gridOf(content, { separator: "semicolon" }))[1]).toEqual(["x", "y,z"]);
 });
 
+test.each([
+  ["id, text, meta|tags|more\n1, hi, a|b|c", ["1", "hi", "a|b|c"]],
+  ["question, labels (a|b)\nhi, x|y\nyo, z|w", ["hi", "x|y"]],
+])("%j keeps its lists whole, and names the other reading", async (content, row) => {
+  const { table, warnings } = await read(content);
+  expect(table.rows[0]).toEqual(row);
+  expect(warnings.join()).toContain("separator=pipe");
+});
+
 describe("a file with no header", () => {
   test.each([
     "lamp flickers,fault\nlate parcel,delay\n",

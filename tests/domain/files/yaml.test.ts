@@ -70,3 +70,10 @@ test("prose in a YAML file is refused, and a column that looks like YAML can be 
   await expect(gridOf("Just some\nwords\n", {}, "notes.yaml")).rejects.toThrow("not a table");
   expect(await gridOf("Q: a\nQ: b\n", { format: "csv" })).toEqual([["Q: a"], ["Q: b"]]);
 });
+
+test("a .csv file whose cells look like keys is a table", async () => {
+  expect(await gridOf("Q: text,A: label\nQ: hi,A: yo", {}, "pairs.csv")).toEqual([
+    ["Q: text", "A: label"],
+    ["Q: hi", "A: yo"],
+  ]);
+});

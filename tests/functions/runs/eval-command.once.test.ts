@@ -109,6 +109,19 @@ test("a tool keeps its order and its digits, from a variant and from a file", as
   for (const name of ["stored", "filed"]) expect(sent).toContain(`"${name}","parameters":${parameters}`);
 });
 
+test("reads a dataset file as the flags say, and refuses those flags without a file", async () => {
+  rightIfGood();
+  await writeFile(join(cwd, "odd.csv"), Buffer.from("a;b\nquestion;label\n\xb3\xf3d\x9f;yes\n", "latin1"));
+  const flags =
+    "--dataset odd.csv --encoding windows-1250 --separator semicolon --header true --header-row 2";
+  expect(await assayEval(flags.split(" "))).toMatchObject({ code: 0 });
+  expect(generations().map(lastMessage)).toEqual(["good łódź"]);
+  expect(await assayEval(["--sheet", "Test"])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("--sheet says how to read a file"),
+  });
+});
+
 test("takes a dataset file and a variant as the baseline, and leaves no dataset behind", async () => {
   rightIfGood();
   const flags = [

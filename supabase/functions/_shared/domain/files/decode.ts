@@ -1,48 +1,50 @@
-import { chardet } from "jschardet";
 import { type Encoding, FileProblem } from "./table.ts";
 
-/**
- * What the detector may guess, by its names. Windows-1250, Windows-1254 and Mac Roman can only be chosen,
- * because a short Western file passes for any of them.
- */
-const GUESSES: Record<string, Encoding> = {
-  "utf-16-le": "utf-16le",
-  "utf-16-be": "utf-16be",
-  cp1252: "windows-1252",
-  cp1251: "windows-1251",
-  cp1253: "windows-1253",
-  cp1255: "windows-1255",
-  cp1256: "windows-1256",
-  cp932: "shift_jis",
-  gb18030: "gb18030",
-  big5hkscs: "big5",
-  cp949: "euc-kr",
-};
+const SAMPLE_BYTES = 65_536;
+/** Four or more bytes beyond ASCII in a row. The pairs of Shift JIS and Big5 may end in an ASCII byte. */
+const OTHER_SCRIPT = /(?:[\x81-\x9f\xa1-\xc6][@-~]|[\x80-\xff]){4,}/g;
 
-/** What it can tell for certain: valid UTF-8, or a byte-order mark. */
-const CERTAIN = ["ascii", "utf-8", "utf-8-sig", "utf-16"];
+function sampleOf(bytes: Uint8Array): string {
+  return Array.from(bytes.subarray(0, SAMPLE_BYTES), (byte) => String.fromCharCode(byte)).join("");
+}
 
-/** The lead in confidence that another script needs: a column of `5 à 7` reads as Russian by 0.2. */
-const LEAD_OVER_WESTERN = 0.25;
+function beyondAscii(text: string): string {
+  return text.replace(/[\0-\x7f]+/g, "");
+}
 
-export function detectEncoding(bytes: Uint8Array): { encoding: Encoding; isGuess: boolean } {
-  const [best] = chardet
-    .detectAll(bytes, {
-      includeEncodings: [...CERTAIN, ...Object.keys(GUESSES)],
-      compatNames: false,
-      ignoreThreshold: true,
-      maxBytes: Math.max(1, bytes.length),
-    })
-    .map(({ encoding, confidence }) => ({
-      encoding,
-      score: confidence + (encoding === "cp1252" ? LEAD_OVER_WESTERN : 0),
-    }))
-    .sort((a, b) => b.score - a.score);
-  // It leaves the byte order to the mark, and names no encoding for text with a NUL in it.
-  if (best?.encoding === "utf-16")
-    return { encoding: bytes[0] === 0xfe ? "utf-16be" : "utf-16le", isGuess: false };
-  const guess = GUESSES[best?.encoding ?? ""];
-  return { encoding: guess ?? "utf-8", isGuess: guess !== undefined };
+/** The detector's models take 60 MB, so only a file that needs them loads them. */
+async function guess(sample: string): Promise<Encoding | undefined> {
+  return (await import("./guess-encoding.ts")).guessEncoding(sample);
+}
+
+/** A damaged byte among good letters does not make it another encoding: decoding then names the line. */
+function isUtf8(bytes: Uint8Array): boolean {
+  try {
+    new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return true;
+  } catch {
+    const letters = beyondAscii(new TextDecoder().decode(bytes));
+    return letters.replaceAll("\uFFFD", "").length * 2 >= letters.length;
+  }
+}
+
+export async function detectEncoding(bytes: Uint8Array): Promise<{ encoding: Encoding; isGuess: boolean }> {
+  const start = sampleOf(bytes);
+  if (/^(\xff\xfe\0\0|\0\0\xfe\xff)/.test(start))
+    throw new FileProblem("The file's encoding is UTF-32. Save it as UTF-8.");
+  if (start.startsWith("\xff\xfe")) return { encoding: "utf-16le", isGuess: false };
+  if (start.startsWith("\xfe\xff")) return { encoding: "utf-16be", isGuess: false };
+
+  // UTF-16 has more than a stray NUL or two. The detector wants ten bytes, so a short file is repeated.
+  const wide = start.split("\0", 4).length > 3 ? await guess(start.padEnd(10, start)) : undefined;
+  if (wide?.startsWith("utf-16")) return { encoding: wide, isGuess: true };
+  if (isUtf8(bytes)) return { encoding: "utf-8", isGuess: false };
+
+  // The detector sees only words of another script: English rows outweigh them, and a lone `à` is Russian to it.
+  const sample = sampleOf(bytes.subarray(bytes.findIndex((byte) => byte > 0x7f)));
+  const words = sample.match(OTHER_SCRIPT)?.join(" ") ?? "";
+  const isWestern = beyondAscii(words).length * 2 <= beyondAscii(sample).length;
+  return { encoding: (isWestern ? undefined : await guess(words)) ?? "windows-1252", isGuess: true };
 }
 
 export function decodeText(bytes: Uint8Array, encoding: Encoding): string {

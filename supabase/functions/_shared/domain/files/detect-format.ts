@@ -17,6 +17,7 @@ const INI_START = /^\[+[\w. -]+\]+\s*[\r\n][\w. -]+=/;
 const JSON_START = /^(\[\s*)?\{\s*["']|^\[\s*["[\r\n]/;
 const YAML_KEY = /^["']?[\p{L}\p{N}_][\p{L}\p{M}\p{N}_ .-]*["']?:(\s|$)/u;
 const YAML_ITEM = /^-(\s|$)/;
+const YAML_ROW = /^\s*-\s+(\{|[^,;]+:(\s|$))/;
 const YAML_ASIDE = /^(\s*#|---(\s|$)|\.\.\.$|%YAML)/;
 
 function otherKind(kind: string): FileProblem {
@@ -37,10 +38,12 @@ export function refuseOtherKinds(bytes: Uint8Array): void {
 }
 
 /** Every line is a key, a list item or indented under one. A title such as `Exported: today` is not enough. */
-function looksLikeYaml(text: string): boolean {
+function looksLikeYaml(text: string, name: string): boolean {
   const lines = text
     .split(/[\r\n]+/, SAMPLE_LINES)
     .filter((line) => !isBlank(line) && !YAML_ASIDE.test(line));
+  const isSeparated = lines.every((line) => /[,;\t|]/.test(line)) && !YAML_ROW.test(lines[0] ?? "");
+  if (isSeparated && /\.[ct]sv$/i.test(name)) return false;
   const opens = (line: string): boolean => YAML_KEY.test(line) || YAML_ITEM.test(line);
   return opens(lines[0]?.trimStart() ?? "") && lines.every((line) => opens(line) || /^\s/.test(line));
 }
@@ -61,7 +64,7 @@ export function detectFormat(text: string, name: string, settings: ReadSettings)
   if (settings.separator === undefined) {
     if (CODE_OR_SETTINGS.test(name) || INI_START.test(start))
       throw otherKind("code or settings, not a table");
-    if (looksLikeYaml(text)) return "yaml";
+    if (looksLikeYaml(text, name)) return "yaml";
   }
   return /\.tsv$/i.test(name) ? "tsv" : "csv";
 }

@@ -13,6 +13,8 @@ interface Trial extends Dialect {
   columns: string[];
   /** In that line a space follows it, as one follows a comma in a sentence. */
   isPunctuation: boolean;
+  /** A space follows it in every line. */
+  isAlwaysSpaced?: boolean;
 }
 
 function trySeparator(sample: string, separator: Separator): Trial {
@@ -41,7 +43,15 @@ function trySeparator(sample: string, separator: Separator): Trial {
     divided.filter(isSpacedLine).length >= matching / 2 &&
     !sample.includes(`"${DELIMITERS[separator]}"`);
   const fit = isOneColumn ? 0 : (matching / lines.length) * (hasStrayQuote ? 0.9 : 1);
-  return { separator, isSpaced, fit, columns: first.cells, isPunctuation: isSpacedLine(first) };
+  const isAlwaysSpaced = divided.every(isSpacedLine);
+  return {
+    separator,
+    isSpaced,
+    isAlwaysSpaced,
+    fit,
+    columns: first.cells,
+    isPunctuation: isSpacedLine(first),
+  };
 }
 
 /** Negative when `a` is the better reading. Values seldom hold a tab, so it wins a tie. */
@@ -54,12 +64,28 @@ function compareTrials(a: Trial, b: Trial): number {
   );
 }
 
+/** `a, b|c` is most often a list in a cell, if every row has that space and the pipes give no more columns. */
+function aroundLists(best: Trial, trials: Trial[]): Trial | undefined {
+  if (best.separator !== "pipe") return undefined;
+  return trials.find(
+    ({ isAlwaysSpaced, fit, columns }) =>
+      isAlwaysSpaced && fit === best.fit && columns.length >= best.columns.length,
+  );
+}
+
 function detectDialect(text: string, chosen: Separator | undefined, findings: Findings): Dialect {
   const sample = text.slice(0, SAMPLE_LENGTH);
   if (chosen) return trySeparator(sample, chosen);
   const trials = SEPARATORS.map((separator) => trySeparator(sample, separator)).sort(compareTrials);
   const [best] = trials;
   if (!best || best.fit === 0) return { separator: "none" };
+  const outer = aroundLists(best, trials);
+  if (outer) {
+    findings.warnings.push(
+      `The file was split at each ${outer.separator}. If each | starts a column, choose separator=pipe.`,
+    );
+    return outer;
+  }
   const equals = trials.filter((trial) => compareTrials(trial, best) === 0);
   if (equals.length === 1) return best;
   findings.separators.push(...equals.map(({ separator, columns }) => ({ separator, columns })));

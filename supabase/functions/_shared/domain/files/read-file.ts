@@ -1,6 +1,7 @@
 import { cleanText } from "../text.ts";
 import { checkFileSize, type FileLimits } from "./bounds.ts";
 import { distinctNames } from "./columns.ts";
+import { decodeText, detectEncoding } from "./decode.ts";
 import { detectFormat, isZip, refuseOtherKinds } from "./detect-format.ts";
 import { tableUnderHeader } from "./header.ts";
 import { readDelimited } from "./read-delimited.ts";
@@ -23,10 +24,8 @@ function withoutFence(text: string): string {
 }
 
 async function readText(bytes: Uint8Array, { settings, warnings }: Findings): Promise<string> {
-  // The detector's models are large, so they load with the first file, as the XLSX and YAML readers do.
-  const { decodeText, detectEncoding } = await import("./decode.ts");
   if (settings.encoding === undefined) {
-    const { encoding, isGuess } = detectEncoding(bytes);
+    const { encoding, isGuess } = await detectEncoding(bytes);
     settings.encoding = encoding;
     if (isGuess) {
       warnings.push(
