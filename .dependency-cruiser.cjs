@@ -7,6 +7,7 @@ const PRODUCT = "^(web/src|supabase|cli)/";
 /** The packages that the domain may use. They do no I/O, and run in the browser as well as in Deno. */
 const PURE_PACKAGES = [
   "csv-parse",
+  "csv-stringify",
   "fflate",
   "htmlparser2",
   "jschardet",

@@ -16,8 +16,9 @@ export default defineConfig({
       "@contract": fromHere("../supabase/functions/_shared/contract"),
       "@domain": fromHere("../supabase/functions/_shared/domain"),
       "@": fromHere("./src"),
-      // The same parser with its own Buffer, which Deno has and browsers lack.
+      // The same libraries with their own Buffer, which Deno has and browsers lack.
       "csv-parse/sync": "csv-parse/browser/esm/sync",
+      "csv-stringify/sync": "csv-stringify/browser/esm/sync",
     },
   },
   // The chart library is one lazy chunk of about 1.45 MB.

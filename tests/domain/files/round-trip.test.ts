@@ -1,5 +1,5 @@
 import { textTableWriter } from "@domain/files/write-text.ts";
-import { writeXlsx } from "@domain/files/write-xlsx.ts";
+import { writeXlsx } from "@domain/files/xlsx/write-xlsx.ts";
 import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { readSheet } from "read-excel-file/node";

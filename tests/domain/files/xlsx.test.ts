@@ -1,4 +1,4 @@
-import { writeXlsx } from "@domain/files/write-xlsx.ts";
+import { writeXlsx } from "@domain/files/xlsx/write-xlsx.ts";
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { workbook } from "../../support/workbook.ts";

@@ -1,5 +1,4 @@
 import { MEDIA_TYPES, type Cell, type Format } from "@domain/files/table.ts";
-import { textTableWriter } from "@domain/files/write-text.ts";
 
 export async function tableBlob(
   format: Format,
@@ -11,9 +10,10 @@ export async function tableBlob(
 
   const type = MEDIA_TYPES[format];
   if (format === "xlsx") {
-    const { writeXlsx } = await import("@domain/files/write-xlsx.ts");
+    const { writeXlsx } = await import("@domain/files/xlsx/write-xlsx.ts");
     return new Blob([writeXlsx({ columns, rows: read.flat() })], { type });
   }
+  const { textTableWriter } = await import("@domain/files/write-text.ts");
   const { start, rows, end } = textTableWriter(format, columns);
   return new Blob([start, ...read.map(rows), end], { type });
 }

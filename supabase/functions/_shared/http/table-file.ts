@@ -1,7 +1,8 @@
 import type { Context } from "hono";
 import { z } from "zod";
 import { type Cell, MEDIA_TYPES, TEXT_FORMATS, type TextFormat } from "../domain/files/table.ts";
-import { fileName, textTableWriter } from "../domain/files/write-text.ts";
+import { fileName } from "../domain/files/file-name.ts";
+import { textTableWriter } from "../domain/files/write-text.ts";
 
 export const exportQuery = z.object({ format: z.enum(TEXT_FORMATS).default("csv") });
 

@@ -1,6 +1,6 @@
 import { DownloadOutlined } from "@ant-design/icons";
 import { FORMAT_NAMES, type Format } from "@domain/files/table.ts";
-import { fileName } from "@domain/files/write-text.ts";
+import { fileName } from "@domain/files/file-name.ts";
 import { Button, Dropdown } from "antd";
 import type { ReactNode } from "react";
 import { download } from "./download.ts";

@@ -42,7 +42,7 @@ async function readTable({ name, bytes }: TableFile, limits: FileLimits, finding
   const { settings } = findings;
   if (isZip(bytes) || settings.format === "xlsx") {
     settings.format = "xlsx";
-    const { readXlsx } = await import("./read-xlsx.ts");
+    const { readXlsx } = await import("./xlsx/read-xlsx.ts");
     return tableUnderHeader(readXlsx(bytes, limits, findings), findings);
   }
   const text = withoutFence(await readText(bytes, findings));

@@ -1,5 +1,6 @@
+import { stringify } from "csv-stringify/sync";
 import { guardFormula } from "./formula-guard.ts";
-import { type Cell, cellText, type TextFormat } from "./table.ts";
+import type { Cell, TextFormat } from "./table.ts";
 
 /** A file is `start`, then `rows` of each page in turn, then `end`. */
 export interface TextTableWriter {
@@ -12,10 +13,15 @@ export interface TextTableWriter {
 const BYTE_ORDER_MARK = "\uFEFF";
 
 function separatedWriter(separator: string, columns: string[]): TextTableWriter {
-  const field = (cell: Cell): string =>
-    typeof cell === "string" ? `"${guardFormula(cell).replaceAll('"', '""')}"` : cellText(cell);
-  const line = (cells: Cell[]): string => `${cells.map(field).join(separator)}\r\n`;
-  return { start: BYTE_ORDER_MARK + line(columns), rows: (page) => page.map(line).join(""), end: "" };
+  const rows = (page: Cell[][]): string =>
+    stringify(page, {
+      delimiter: separator,
+      record_delimiter: "windows",
+      quoted_string: true,
+      // Its own escape_formulas also marks -5, and cannot be undone on import.
+      cast: { string: guardFormula, boolean: String },
+    });
+  return { start: BYTE_ORDER_MARK + rows([columns]), rows, end: "" };
 }
 
 export function textTableWriter(format: TextFormat, columns: string[]): TextTableWriter {
@@ -31,9 +37,4 @@ export function textTableWriter(format: TextFormat, columns: string[]): TextTabl
   let written = 0;
   const item = (row: Cell[]): string => `${written++ === 0 ? "" : ","}\n  ${object(row)}`;
   return { start: "[", rows: (page) => page.map(item).join(""), end: "\n]\n" };
-}
-
-/** A name that every file system takes. */
-export function fileName(title: string, extension: string): string {
-  return `${title.replace(/[\\/:*?"<>|\p{Cc}]+/gu, "-").trim() || "table"}.${extension}`;
 }

@@ -1,9 +1,11 @@
-import type { FileLimits } from "./bounds.ts";
+import type { FileLimits } from "../bounds.ts";
 import { readNumberStyles } from "./number-formats.ts";
 import { readSharedStrings, readSheet } from "./read-sheet.ts";
-import { FileProblem, type Findings, type Line } from "./table.ts";
+import { FileProblem, type Findings, type Line } from "../table.ts";
 import { unzipXml } from "./unzip.ts";
 import { findElements } from "./xml.ts";
+
+// Our own, because read-excel-file drops the zeros of 00731 and 2.10, hides formula errors and unzips without a limit.
 
 const MOST_VALUES_ON_A_COVER = 3;
 

@@ -1,6 +1,6 @@
 import { Unzip, UnzipInflate, unzipSync } from "fflate/browser";
-import { megabytes } from "./bounds.ts";
-import { FileProblem, FileTooLarge } from "./table.ts";
+import { megabytes } from "../bounds.ts";
+import { FileProblem, FileTooLarge } from "../table.ts";
 
 // Deflate expands at most a thousandfold, which bounds what one step can add.
 const STEP_BYTES = 16_384;

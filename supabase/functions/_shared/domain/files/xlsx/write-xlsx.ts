@@ -1,5 +1,5 @@
 import { strToU8, zipSync } from "fflate/browser";
-import { type Cell, FileTooLarge, type Table } from "./table.ts";
+import { type Cell, FileTooLarge, type Table } from "../table.ts";
 import { escapeCell } from "./xml.ts";
 
 const LONGEST_CELL = 32_767;

@@ -1,7 +1,7 @@
-import { LIMITS } from "../limits.ts";
-import { checkColumnCount, checkRowCount, LEADING_LINES } from "./bounds.ts";
+import { LIMITS } from "../../limits.ts";
+import { checkColumnCount, checkRowCount, LEADING_LINES } from "../bounds.ts";
 import { type NumberStyle, plainNumber } from "./number-formats.ts";
-import { type Findings, isBlank, type Line } from "./table.ts";
+import { type Findings, isBlank, type Line } from "../table.ts";
 import { type Attributes, unescapeCell, walkXml } from "./xml.ts";
 
 export interface Lookups {
