@@ -6,7 +6,8 @@ import { Refusal } from "../_shared/refusal.ts";
 import type { Runtime } from "../_shared/runtime.ts";
 import { announceSignUps } from "./announce-sign-ups.ts";
 import { lastStart, Shift } from "./shift.ts";
-import { advanceWizards } from "./wizard/advance-wizards.ts";
+import { advance } from "./workflows/advance.ts";
+import { wizard } from "./workflows/wizard/wizard.ts";
 
 /** Answers at once and works in the background. It takes no input: the database says what there is to do. */
 export function createWorker(runtime: Runtime): Hono {
@@ -29,7 +30,7 @@ export function createWorker(runtime: Runtime): Hono {
     }
     const takesUntil = lastStart(runtime.settings);
     takeJobs(takesUntil);
-    runtime.waitUntil(advanceWizards(runtime, takesUntil, () => takeJobs(takesUntil)));
+    runtime.waitUntil(advance(wizard, runtime, takesUntil, () => takeJobs(takesUntil)));
     runtime.waitUntil(announceSignUps(runtime));
     return context.body(null, 202);
   });

@@ -1,42 +1,43 @@
-import { asJson } from "../../_shared/db/json.ts";
-import { unwrap } from "../../_shared/db/unwrap.ts";
-import { type Message, requiredColumns } from "../../_shared/domain/prompts/prompt.ts";
-import { truncate } from "../../_shared/domain/text.ts";
-import { inputColumns } from "../../_shared/domain/prompts/variable-columns.ts";
-import { readVariables } from "../../_shared/domain/prompts/variable.ts";
-import { Refusal } from "../../_shared/refusal.ts";
-import { alternativePrompt } from "../../_shared/services/assistant/alternative-prompt.ts";
-import { firstPrompt } from "../../_shared/services/assistant/first-prompt.ts";
-import { samplesForTask } from "../../_shared/services/assistant/for-task.ts";
-import { proposeForTask } from "../../_shared/services/assistant/goals-for-task.ts";
-import { schemaIfNeeded } from "../../_shared/services/assistant/response-schema.ts";
+import { asJson } from "../../../_shared/db/json.ts";
+import { unwrap } from "../../../_shared/db/unwrap.ts";
+import { type Message, requiredColumns } from "../../../_shared/domain/prompts/prompt.ts";
+import { truncate } from "../../../_shared/domain/text.ts";
+import { inputColumns } from "../../../_shared/domain/prompts/variable-columns.ts";
+import { readVariables } from "../../../_shared/domain/prompts/variable.ts";
+import { Refusal } from "../../../_shared/refusal.ts";
+import { alternativePrompt } from "../../../_shared/services/assistant/alternative-prompt.ts";
+import { firstPrompt } from "../../../_shared/services/assistant/first-prompt.ts";
+import { samplesForTask } from "../../../_shared/services/assistant/for-task.ts";
+import { proposeForTask } from "../../../_shared/services/assistant/goals-for-task.ts";
+import { schemaIfNeeded } from "../../../_shared/services/assistant/response-schema.ts";
 import {
   loadTaskContext,
   mainPrompt,
   type TaskContext,
-} from "../../_shared/services/assistant/task-context.ts";
-import { fallbackTaskName, nameTask } from "../../_shared/services/assistant/task-name.ts";
-import { createTask } from "../../_shared/services/tasks/save-task.ts";
-import { saveVariant } from "../../_shared/services/tasks/save-variant.ts";
-import { createOnce, earlier, type StepContext } from "./step.ts";
+} from "../../../_shared/services/assistant/task-context.ts";
+import { fallbackTaskName, nameTask } from "../../../_shared/services/assistant/task-name.ts";
+import { createTask } from "../../../_shared/services/tasks/save-task.ts";
+import { saveVariant } from "../../../_shared/services/tasks/save-variant.ts";
+import { createOnce, earlier } from "../workflow.ts";
+import type { WizardContext } from "./claim.ts";
 
 const SAMPLES = 4;
 const LONGEST_NOTE = 10_000;
 const KEEP_EXISTING = { ignoreDuplicates: true };
 
 /** Read afresh, because a step may be retried long after its user has edited the task. */
-function readTask({ db, claim }: StepContext): Promise<TaskContext> {
+function readTask({ db, claim }: WizardContext): Promise<TaskContext> {
   return loadTaskContext(db, earlier(claim.task_id, "Task"));
 }
 
-async function addVariant(context: StepContext, written: Message[], note = ""): Promise<void> {
+async function addVariant(context: WizardContext, written: Message[], note = ""): Promise<void> {
   const { task_id, object_id: id } = context.claim;
   const messages = written.map((message, index) => ({ ...message, id: `${id}-${index}` }));
   const target = { taskId: earlier(task_id, "Task"), id, stored: null };
   await saveVariant(context, target, { messages, description: truncate(note, LONGEST_NOTE) });
 }
 
-export async function writeName({ db, claim, askOnce }: StepContext): Promise<void> {
+export async function writeName({ db, claim, askOnce }: WizardContext): Promise<void> {
   const { name } = await askOnce(async (assistant) => {
     const named = await nameTask(assistant, claim.prompt);
     if (named.problem) throw new Refusal(502, named.problem);
@@ -47,16 +48,16 @@ export async function writeName({ db, claim, askOnce }: StepContext): Promise<vo
   if (claim.task_id) unwrap(await db.from("tasks").update({ name }).match(unnamed));
 }
 
-export async function writePrompt({ claim, askOnce }: StepContext): Promise<void> {
+export async function writePrompt({ claim, askOnce }: WizardContext): Promise<void> {
   await askOnce((assistant) => firstPrompt(assistant, claim.prompt));
 }
 
-export function addTask({ db, claim: { object_id, prompt, answers } }: StepContext): Promise<void> {
+export function addTask({ db, claim: { object_id, prompt, answers } }: WizardContext): Promise<void> {
   const name = answers.name?.name ?? fallbackTaskName(prompt);
   return createOnce(createTask(db, { id: object_id, name, description: truncate(prompt, LONGEST_NOTE) }));
 }
 
-export async function addPromptAndVariables(context: StepContext): Promise<void> {
+export async function addPromptAndVariables(context: WizardContext): Promise<void> {
   const { db, claim } = context;
   const { messages } = earlier(claim.answers.prompt, "Prompt");
   const variables = asJson(readVariables(inputColumns(requiredColumns(messages)))) ?? [];
@@ -64,7 +65,7 @@ export async function addPromptAndVariables(context: StepContext): Promise<void>
   unwrap(await db.from("tasks").update({ variables }).eq("id", earlier(claim.task_id, "Task")));
 }
 
-export async function addAlternative(context: StepContext): Promise<void> {
+export async function addAlternative(context: WizardContext): Promise<void> {
   const read = await readTask(context);
   const { messages, note } = await context.askOnce((assistant) =>
     alternativePrompt(assistant, {
@@ -76,7 +77,7 @@ export async function addAlternative(context: StepContext): Promise<void> {
   await addVariant(context, messages, note);
 }
 
-export async function addSchema(context: StepContext): Promise<void> {
+export async function addSchema(context: WizardContext): Promise<void> {
   const read = await readTask(context);
   const { schema } = await context.askOnce(async (assistant) => ({
     schema: await schemaIfNeeded(assistant, { task: read.task, messages: mainPrompt(read) }),
@@ -86,13 +87,13 @@ export async function addSchema(context: StepContext): Promise<void> {
   unwrap(await change.match({ id: read.task.id, response_format: "text" }));
 }
 
-export async function addGoals(context: StepContext): Promise<void> {
+export async function addGoals(context: WizardContext): Promise<void> {
   const { db, askOnce } = context;
   const rows = await askOnce(async (assistant) => proposeForTask(db, assistant, await readTask(context)));
   unwrap(await db.from("evaluators").upsert(rows, KEEP_EXISTING));
 }
 
-export async function addSamples(context: StepContext): Promise<void> {
+export async function addSamples(context: WizardContext): Promise<void> {
   const { db, askOnce } = context;
   const read = await readTask(context);
   const { columns, samples } = await askOnce(async (assistant) => {

@@ -1,16 +1,17 @@
-import { found, unwrap } from "../../_shared/db/unwrap.ts";
-import { toApiFormat } from "../../_shared/contract/tasks/api-format.ts";
-import { isBlankMessage, messagesSchema } from "../../_shared/domain/prompts/prompt.ts";
-import { createSessionSchema } from "../../_shared/contract/runs/session.ts";
-import { Refusal } from "../../_shared/refusal.ts";
-import { createRun } from "../../_shared/services/runs/create-run.ts";
-import { inOrder } from "../../_shared/services/runs/read-run.ts";
-import { createOnce, earlier, type StepContext } from "./step.ts";
+import { found, unwrap } from "../../../_shared/db/unwrap.ts";
+import { toApiFormat } from "../../../_shared/contract/tasks/api-format.ts";
+import { isBlankMessage, messagesSchema } from "../../../_shared/domain/prompts/prompt.ts";
+import { createSessionSchema } from "../../../_shared/contract/runs/session.ts";
+import { Refusal } from "../../../_shared/refusal.ts";
+import { createRun } from "../../../_shared/services/runs/create-run.ts";
+import { inOrder } from "../../../_shared/services/runs/read-run.ts";
+import { createOnce, earlier } from "../workflow.ts";
+import type { WizardContext } from "./claim.ts";
 
 /** Its user pays for a run that they did not size, so a retry must not run a dataset that has grown since. */
 const MOST_SAMPLES = 50;
 
-export async function addSession({ db, claim, catalogue }: StepContext): Promise<void> {
+export async function addSession({ db, claim, catalogue }: WizardContext): Promise<void> {
   const task_id = earlier(claim.task_id, "Task");
   const [variants, dataset] = await Promise.all([
     db.from("variants").select().match({ task_id }),
@@ -35,7 +36,7 @@ export async function addSession({ db, claim, catalogue }: StepContext): Promise
   await createOnce(createRun(db, await catalogue(), request));
 }
 
-export async function startEvaluation({ db, claim }: StepContext): Promise<void> {
+export async function startEvaluation({ db, claim }: WizardContext): Promise<void> {
   const answer = await db.rpc("start_run", { p_run: earlier(claim.run_id, "Session") });
   // A conflict means that an earlier attempt started it, and it has ended since.
   if (answer.status !== 409) unwrap(answer);
