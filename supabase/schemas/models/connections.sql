@@ -6,7 +6,8 @@ create table public.provider_connections (
   user_id uuid not null references auth.users on delete cascade,
   provider text not null check (provider ~ '^[a-z][a-z0-9-]{0,39}$' and provider <> 'sandbox'),
   name text not null check (char_length(name) between 1 and 60),
-  dialect text not null check (dialect in ('openai', 'anthropic', 'google', 'azure', 'openrouter', 'compatible')),
+  -- The id of an adapter. Only the functions write here, and they know which there are.
+  dialect text not null check (dialect ~ '^[a-z][a-z0-9-]{0,39}$'),
   base_url text not null check (char_length(base_url) <= 2000),
   -- Null for a server that needs no key.
   encrypted_key text,

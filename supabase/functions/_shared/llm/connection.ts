@@ -1,7 +1,8 @@
 import type OpenAI from "openai";
 import { SANDBOX_PROVIDER } from "../domain/models/model.ts";
-import { type NamedModels, type Dialect, VENDORS, vendorAt } from "../domain/models/provider.ts";
+import type { NamedModels } from "../domain/models/provider.ts";
 import type { Settings } from "../settings.ts";
+import { type Dialect, vendorAt, VENDORS } from "./adapters/registry.ts";
 import { NO_KEY, openClient } from "./client.ts";
 
 /** A provider's address with the key that pays there. */

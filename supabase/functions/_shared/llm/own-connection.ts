@@ -1,8 +1,9 @@
 import { z } from "zod";
-import { DIALECTS, namedModelsSchema, VENDORS } from "../domain/models/provider.ts";
+import { namedModelsSchema } from "../domain/models/provider.ts";
 import { Refusal } from "../refusal.ts";
 import type { Settings } from "../settings.ts";
 import { unseal } from "../vault.ts";
+import { DIALECTS, VENDORS } from "./adapters/registry.ts";
 import { NO_KEY, openClient } from "./client.ts";
 import type { Connection } from "./connection.ts";
 import { guardBaseUrl, type Resolver } from "./url-guard.ts";

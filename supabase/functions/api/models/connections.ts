@@ -3,12 +3,12 @@ import {
   connectionChangeSchema,
   connectionTestSchema,
   type ProviderConnection,
-  providerConnectionSchema,
 } from "../../_shared/domain/models/provider.ts";
 import { answerPage, pageQuery, slicePage } from "../../_shared/http/paging.ts";
 import { body, json, route } from "../../_shared/http/route.ts";
 import type { Runtime } from "../../_shared/runtime.ts";
 import {
+  connectionAnswerSchema,
   deleteConnection,
   listConnections,
   saveConnection,
@@ -68,7 +68,7 @@ export function addConnectionRoutes(api: Api, runtime: Runtime): void {
       tags,
       summary: "List your provider connections, with their keys masked",
       request: { query: pageQuery },
-      responses: { 200: json(providerConnectionSchema.array()) },
+      responses: { 200: json(connectionAnswerSchema.array()) },
     }),
     async (context) => {
       const page = context.req.valid("query");
@@ -87,7 +87,7 @@ export function addConnectionRoutes(api: Api, runtime: Runtime): void {
       tags,
       summary: "Create or change a connection",
       request: change,
-      responses: { 200: json(providerConnectionSchema) },
+      responses: { 200: json(connectionAnswerSchema) },
     }),
     async ({ req, var: { caller }, json: answer }) =>
       answer(

@@ -1,35 +1,6 @@
 import { z } from "zod";
 import { SANDBOX_PROVIDER } from "./model.ts";
 
-/** The providers that we know by name. Each speaks the dialect of the same name. */
-export const VENDORS = {
-  openai: { name: "OpenAI", baseUrl: "https://api.openai.com/v1" },
-  anthropic: { name: "Anthropic", baseUrl: "https://api.anthropic.com/v1" },
-  google: { name: "Google", baseUrl: "https://generativelanguage.googleapis.com/v1beta/openai" },
-  // Each Azure resource has an address of its own.
-  azure: { name: "Azure", baseUrl: "" },
-  openrouter: { name: "OpenRouter", baseUrl: "https://openrouter.ai/api/v1" },
-} as const;
-export const DIALECTS = ["openai", "anthropic", "google", "azure", "openrouter", "compatible"] as const;
-
-export type Vendor = keyof typeof VENDORS;
-export type Dialect = (typeof DIALECTS)[number];
-
-export function isVendor(provider: string): provider is Vendor {
-  return Object.hasOwn(VENDORS, provider);
-}
-
-const AZURE_HOST = /\.(openai|services\.ai|cognitiveservices)\.azure\.com$/;
-
-/** The vendor whose host this is. */
-export function vendorAt(baseUrl: string): Vendor | undefined {
-  const { hostname } = new URL(baseUrl);
-  if (AZURE_HOST.test(hostname)) return "azure";
-  return (Object.keys(VENDORS) as Vendor[]).find((id) =>
-    VENDORS[id].baseUrl.startsWith(`https://${hostname}/`),
-  );
-}
-
 export const PROVIDER_NAME = /^[a-z][a-z0-9-]{0,39}$/;
 
 export const providerSlugSchema = z
@@ -59,7 +30,7 @@ export const connectionChangeSchema = z.object({
 export const providerConnectionSchema = z.object({
   provider: z.string(),
   name: z.string(),
-  dialect: z.enum(DIALECTS),
+  dialect: z.string(),
   /** False for a vendor that has not been set up, which is listed with its defaults. */
   saved: z.boolean(),
   base_url: z.string(),

@@ -47,3 +47,12 @@ export interface Adapter {
     keyCheckPath?: string;
   };
 }
+
+/** A provider that we know by name. The form for users' keys offers each. */
+export interface VendorAdapter extends Adapter {
+  name: string;
+  /** Empty when each customer has an address of their own. */
+  baseUrl: string;
+  /** The hosts of those addresses. */
+  hosts?: RegExp;
+}

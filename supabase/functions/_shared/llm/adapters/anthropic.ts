@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Adapter } from "./adapter.ts";
+import type { VendorAdapter } from "./adapter.ts";
 
 /** Claude refuses top_p beside a temperature, whoever serves it. */
 export const CLAUDE_SAMPLING = { max_temperature: 1, takes_top_p: false };
@@ -8,7 +8,9 @@ export const CLAUDE_SAMPLING = { max_temperature: 1, takes_top_p: false };
 const NO_FUNDS = /credit balance is too low|You have reached your specified/i;
 const spendLimitSchema = z.object({ error_code: z.literal("enforced_spend_limit_reached") });
 
-export const anthropic: Adapter = {
+export const anthropic: VendorAdapter = {
+  name: "Anthropic",
+  baseUrl: "https://api.anthropic.com/v1",
   rules: () => ({
     ...CLAUDE_SAMPLING,
     reasoning_efforts: [],

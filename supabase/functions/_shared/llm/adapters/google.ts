@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { ReasoningEffort } from "../../domain/prompts/prompt.ts";
-import type { Adapter } from "./adapter.ts";
+import type { VendorAdapter } from "./adapter.ts";
 
 /** What Google documents for a tool call that Gemini did not make itself. */
 const NO_SIGNATURE = "skip_thought_signature_validator";
@@ -26,7 +26,9 @@ function effortsOf(model: string): ReasoningEffort[] {
   return model.startsWith("gemini-2.5-flash") ? ["none", "low", "medium", "high"] : ["low", "medium", "high"];
 }
 
-export const google: Adapter = {
+export const google: VendorAdapter = {
+  name: "Google",
+  baseUrl: "https://generativelanguage.googleapis.com/v1beta/openai",
   rules: ({ base, known }) => ({
     takes_penalties: false,
     takes_seed: false,

@@ -1,8 +1,10 @@
-import type { Adapter } from "./adapter.ts";
+import type { VendorAdapter } from "./adapter.ts";
 
 export const OPENAI_MODEL = /^(gpt-\d|o\d|chatgpt-)/;
 
-export const openai: Adapter = {
+export const openai: VendorAdapter = {
+  name: "OpenAI",
+  baseUrl: "https://api.openai.com/v1",
   // Left out, `store` would follow the logging setting of the key's project.
   request: ({ max_tokens, ...common }) => ({ ...common, max_completion_tokens: max_tokens, store: false }),
 };

@@ -1,10 +1,12 @@
-import type { Adapter } from "./adapter.ts";
+import type { VendorAdapter } from "./adapter.ts";
 import { readListing } from "./openrouter-list.ts";
 
 // Its other 403s are about one request, such as an input that moderation flagged.
 const KEY_LIMIT = /Key limit exceeded/i;
 
-export const openrouter: Adapter = {
+export const openrouter: VendorAdapter = {
+  name: "OpenRouter",
+  baseUrl: "https://openrouter.ai/api/v1",
   // Its endpoints for OpenAI's reasoning models take no temperature, even at the effort "none".
   rules: ({ known }) => (known.takes_sampling === "without_reasoning" ? { takes_sampling: "never" } : {}),
   request: ({ reasoning_effort: effort, ...common }) => ({

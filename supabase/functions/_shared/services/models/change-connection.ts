@@ -1,11 +1,6 @@
-import {
-  type ConnectionChange,
-  isVendor,
-  providerSlugSchema,
-  vendorAt,
-  VENDORS,
-} from "../../domain/models/provider.ts";
+import { type ConnectionChange, providerSlugSchema } from "../../domain/models/provider.ts";
 import { describeIssues } from "../../http/errors.ts";
+import { isVendor, vendorAt, VENDORS } from "../../llm/adapters/registry.ts";
 import { checkBaseUrl, keyBinding, type StoredConnection } from "../../llm/own-connection.ts";
 import { normalBaseUrl } from "../../llm/url-guard.ts";
 import { Refusal } from "../../refusal.ts";

@@ -1,6 +1,11 @@
+import { z } from "zod";
 import { unwrap } from "../../db/unwrap.ts";
-import type { ConnectionChange, ConnectionTest, ProviderConnection } from "../../domain/models/provider.ts";
-import { VENDORS } from "../../domain/models/provider.ts";
+import {
+  type ConnectionChange,
+  type ConnectionTest,
+  providerConnectionSchema,
+} from "../../domain/models/provider.ts";
+import { DIALECTS, VENDORS } from "../../llm/adapters/registry.ts";
 import type { Connection } from "../../llm/connection.ts";
 import { checkConnection } from "../../llm/live-models.ts";
 import { ownConnection, type StoredConnection, storedConnectionSchema } from "../../llm/own-connection.ts";
@@ -8,6 +13,9 @@ import { Refusal } from "../../refusal.ts";
 import type { Runtime } from "../../runtime.ts";
 import { blankConnection, changeConnection } from "./change-connection.ts";
 
+/** The browser takes any dialect, so only the API's document lists them. */
+export const connectionAnswerSchema = providerConnectionSchema.extend({ dialect: z.enum(DIALECTS) });
+type ConnectionAnswer = z.infer<typeof connectionAnswerSchema>;
 type SavedConnection = StoredConnection & { id: string };
 
 /** Read whole and searched here: a user has few, and text in a Data API filter may be coerced. */
@@ -25,7 +33,7 @@ async function findSaved(
 }
 
 /** Names each field, so that no answer can hold the key, sealed or not. */
-function describe(row: StoredConnection, saved: boolean): ProviderConnection {
+function describe(row: StoredConnection, saved: boolean): ConnectionAnswer {
   const { provider, name, dialect, base_url, key_hint, enabled, concurrency, models, anthropic_workspace } =
     row;
   const described = { provider, name, dialect, base_url, concurrency, models, anthropic_workspace };
@@ -33,7 +41,7 @@ function describe(row: StoredConnection, saved: boolean): ProviderConnection {
 }
 
 /** Every vendor, set up or not, and then the user's other servers. */
-export async function listConnections(runtime: Runtime, userId: string): Promise<ProviderConnection[]> {
+export async function listConnections(runtime: Runtime, userId: string): Promise<ConnectionAnswer[]> {
   const saved = (await savedConnections(runtime, userId)).map((row) => describe(row, true));
   const vendors = Object.keys(VENDORS).map(
     (vendor) =>
@@ -59,7 +67,7 @@ export async function saveConnection(
   userId: string,
   provider: string,
   change: ConnectionChange,
-): Promise<ProviderConnection> {
+): Promise<ConnectionAnswer> {
   const row = await changedRow(runtime, userId, provider, change);
   unwrap(await runtime.service.from("provider_connections").upsert(row, { onConflict: "user_id,provider" }));
   return describe(row, true);

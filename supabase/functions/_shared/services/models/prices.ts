@@ -3,7 +3,7 @@ import type { Db } from "../../db/client.ts";
 import { asJson } from "../../db/json.ts";
 import { unwrap } from "../../db/unwrap.ts";
 import { type Model, modelSchema } from "../../domain/models/model.ts";
-import { isVendor } from "../../domain/models/provider.ts";
+import { isVendor } from "../../llm/adapters/registry.ts";
 import type { Connection } from "../../llm/connection.ts";
 import type { LiveModel } from "../../llm/live-models.ts";
 import type { Runtime } from "../../runtime.ts";

@@ -1,4 +1,4 @@
-import type { ConnectionChange, Dialect, ProviderConnection } from "@domain/models/provider.ts";
+import type { ConnectionChange, ProviderConnection } from "@domain/models/provider.ts";
 import { Form, Input, InputNumber, Select } from "antd";
 import type { ReactNode } from "react";
 import styles from "./api-keys.module.css";
@@ -28,11 +28,11 @@ export function changeOf({ concurrency, models, ...fields }: Fields): Connection
   return { ...fields, concurrency: concurrency ?? undefined, models: named };
 }
 
-const URL_EXAMPLES: Partial<Record<Dialect, string>> = {
+const URL_EXAMPLES: Partial<Record<string, string>> = {
   azure: "https://RESOURCE.openai.azure.com/openai/v1",
   compatible: "http://localhost:11434/v1",
 };
-const MODEL_FIELDS: Partial<Record<Dialect, { label: string; extra: string }>> = {
+const MODEL_FIELDS: Partial<Record<string, { label: string; extra: string }>> = {
   azure: {
     label: "Deployments",
     extra: "Add each by name. Name its model too, as in support=gpt-6-luna, or it is sent no temperature.",
@@ -40,7 +40,7 @@ const MODEL_FIELDS: Partial<Record<Dialect, { label: string; extra: string }>> =
   compatible: { label: "Models (optional)", extra: "Only for a server that does not list its own." },
 };
 
-export function ConnectionFields({ dialect, mask }: { dialect: Dialect; mask: string }): ReactNode {
+export function ConnectionFields({ dialect, mask }: { dialect: string; mask: string }): ReactNode {
   const key = Form.useWatch<string | undefined>("key");
   const isCompatible = dialect === "compatible";
   const modelField = MODEL_FIELDS[dialect];
