@@ -3,6 +3,7 @@ import { calcPrice } from "@pydantic/genai-prices";
 import fc from "fast-check";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { undated } from "../../supabase/functions/_shared/domain/models/model.ts";
+import { priceOn } from "../../supabase/functions/_shared/domain/models/price.ts";
 import { startStack } from "../support/stack.ts";
 
 const stack = await startStack();
@@ -58,6 +59,19 @@ test("a price applies from its date, and an unknown price is not zero", async ()
   expect(await costsOf([call], "2027-01-01T00:00:00Z")).toMatchObject([{ cost: "1.5" }]);
   expect(await costsOf([{ ...call, model: "gemini-9" }])).toMatchObject([{ cost: null }]);
 });
+
+test.each([PRICE_LIST_DATE, "2026-12-31T23:59:59Z", "2027-01-01T00:00:00Z", "2027-01-01T00:30:00+01:00"])(
+  "at %s, the admin's catalogue shows the price that the ledger charges",
+  async (at) => {
+    const models = await stack.sql(
+      `select jsonb_agg(to_jsonb(p)) as dated, to_jsonb(private.price_of(provider, model, $1::timestamptz)) as charged
+       from model_prices p group by provider, model having count(*) > 1`,
+      [at],
+    );
+    expect(models.length).toBeGreaterThan(0);
+    for (const { dated, charged } of models) expect(priceOn(dated, new Date(at))).toEqual(charged);
+  },
+);
 
 async function inputPrice(provider, model) {
   const [{ cost }] = await costsOf([{ provider, model, input: 1000, output: 0 }]);

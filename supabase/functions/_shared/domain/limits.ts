@@ -1,6 +1,9 @@
 const MB = 1024 * 1024;
 
-/** The database repeats the dataset and run figures as constraints, because the browser writes to it directly. */
+/**
+ * The database repeats some of these as constraints, because the browser writes to it directly, and
+ * tests/db/schema-rules.test.ts keeps the two alike. A run's calls are counted and limited in SQL alone.
+ */
 export const LIMITS = {
   requestBytes: 5 * MB,
   unzippedRequestBytes: 20 * MB,
@@ -14,7 +17,6 @@ export const LIMITS = {
   columnNameLength: 200,
   cellBytes: MB,
   rowBytes: 5 * MB,
-  runCalls: 500_000,
   runConfigs: 32,
   runEvaluators: 20,
   runCapDollars: 1_000_000,
@@ -22,5 +24,6 @@ export const LIMITS = {
   filledPromptCharacters: 8_000_000,
   promptMessages: 200,
   promptTools: 128,
+  schemaCharacters: 500_000,
   outputTokens: 128_000,
 } as const;

@@ -1,5 +1,6 @@
 import type { ChatCompletionMessageParam } from "openai/resources/chat/completions";
 import { stringifyJson } from "../domain/exact-json.ts";
+import { byteSize } from "../domain/models/input-size.ts";
 import type { ModelRules } from "../domain/models/model.ts";
 import { acceptParameters } from "../domain/models/parameters.ts";
 import type { Message, PromptParameters } from "../domain/prompts/prompt.ts";
@@ -111,11 +112,9 @@ export function buildRequest(
   return adapter.request?.(common) ?? common;
 }
 
-const encoder = new TextEncoder();
-
 /** A token is at least one byte, and the JSON around each message outweighs the tokens that frame it. */
 export function inputTokenBound({ messages, tools, response_format }: ChatRequest): number {
-  return encoder.encode(stringifyJson({ messages, tools, response_format })).length;
+  return byteSize(stringifyJson({ messages, tools, response_format }));
 }
 
 /** The record of what was sent, without the texts that the run's snapshot already holds. */

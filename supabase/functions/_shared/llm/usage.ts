@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { BYTES_PER_TOKEN } from "../domain/models/input-size.ts";
 
 /** Cached and cache-write tokens are parts of the input, and reasoning tokens are part of the output. */
 export interface Usage {
@@ -12,7 +13,6 @@ export interface Usage {
   invoiced?: number;
 }
 
-const BYTES_PER_TOKEN = 4;
 const tokens = z.number().int().min(0).max(1_000_000_000);
 const detail = tokens.catch(0);
 

@@ -1,3 +1,4 @@
+import type { StoredFormat } from "@domain/prompts/effective-format.ts";
 import type { Model } from "@domain/models/model.ts";
 import type { ReactNode } from "react";
 import type { Variant } from "@/data/tasks/variants/variant.ts";
@@ -5,7 +6,6 @@ import { toPromptRequest } from "@/features/playground/running/run-request.ts";
 import { ReplacementButton } from "@/features/runs/replacement/replacement-button.tsx";
 import { LoadButton } from "@/features/serving/load-button.tsx";
 import { SaveVariantButton } from "@/features/serving/save-variant-button.tsx";
-import type { StoredFormat } from "@/ui/prompts/response-format.ts";
 
 /** Load and Save, on a variant's card. */
 export function SavedPromptActions(props: { variant: Variant; taskFormat: StoredFormat }): ReactNode {

@@ -1,4 +1,4 @@
-import { variantLabel, type Message } from "@domain/prompts/prompt.ts";
+import { variantTitle, type Message } from "@domain/prompts/prompt.ts";
 import { Button, Popconfirm, Tooltip } from "antd";
 import type { ReactNode } from "react";
 import { useAdoptPrompt, type Adoption, type PromptSettings } from "@/data/assistant/adopt-prompt.ts";
@@ -32,7 +32,7 @@ export function AdoptButtons({
 }: Props): ReactNode {
   const { mutate, isPending } = useAdoptPrompt(taskId);
   const toast = useToast();
-  const name = `Prompt ${variantLabel(target?.position ?? 0)}`;
+  const name = variantTitle(target?.position ?? 0);
 
   function adopt(adoption: Adoption, message: string): void {
     mutate(adoption, {

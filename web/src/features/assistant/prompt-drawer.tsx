@@ -1,5 +1,5 @@
 import type { ChatTurn, PromptReply } from "@contract/assistant/assistant.ts";
-import { hasText, variantLabel } from "@domain/prompts/prompt.ts";
+import { hasText, variantTitle } from "@domain/prompts/prompt.ts";
 import { Select } from "antd";
 import { useState, type ReactNode } from "react";
 import { useGeneratePrompt } from "@/data/assistant/mutations.ts";
@@ -42,7 +42,7 @@ export function PromptDrawer({
   const generate = useGeneratePrompt(base.task_id);
   const chat = useChat();
   const stage = draft ? LATER : FIRST;
-  const name = `Prompt ${variantLabel(base.position)}`;
+  const name = variantTitle(base.position);
 
   async function send(hint: string): Promise<boolean> {
     const lacksWish = hint.trim() === "" && (draft !== undefined || !hasText(base));
@@ -62,7 +62,7 @@ export function PromptDrawer({
       aria-label="Prompt to work on"
       value={base.id}
       onChange={setBaseId}
-      options={variants.map(({ id, position }) => ({ value: id, label: `Prompt ${variantLabel(position)}` }))}
+      options={variants.map(({ id, position }) => ({ value: id, label: variantTitle(position) }))}
     />
   );
   const actions = draft && (

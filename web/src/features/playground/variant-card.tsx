@@ -1,3 +1,4 @@
+import { effectiveFormat, type StoredFormat } from "@domain/prompts/effective-format.ts";
 import { CopyOutlined, DeleteOutlined, PlusOutlined, WarningFilled } from "@ant-design/icons";
 import { LIMITS } from "@domain/limits.ts";
 import type { Model } from "@domain/models/model.ts";
@@ -9,7 +10,6 @@ import { variantDrafts } from "@/data/tasks/variants/drafts.ts";
 import { newMessage, type Variant, type VariantChanges } from "@/data/tasks/variants/variant.ts";
 import { IconButton } from "@/ui/controls/icon-button.tsx";
 import { findModel, ModelPicker } from "@/ui/prompts/model-picker.tsx";
-import { effectiveFormat, type StoredFormat } from "@/ui/prompts/response-format.ts";
 import { SimulatedTag } from "@/ui/figures/simulated-tag.tsx";
 import { useConfirmRemoveVariant } from "@/ui/dialogs/use-confirm-remove-variant.ts";
 import { VariantBadge } from "@/ui/figures/variant-badge.tsx";

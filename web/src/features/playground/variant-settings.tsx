@@ -1,3 +1,4 @@
+import { effectiveFormat, type StoredFormat } from "@domain/prompts/effective-format.ts";
 import { CodeOutlined, HistoryOutlined, SlidersOutlined, ToolOutlined } from "@ant-design/icons";
 import type { Model } from "@domain/models/model.ts";
 import { Button, Tooltip } from "antd";
@@ -5,12 +6,7 @@ import { useState, type ComponentType, type ReactNode } from "react";
 import { saveDraftsOrThrow } from "@/data/drafts/registry.ts";
 import { variantDrafts } from "@/data/tasks/variants/drafts.ts";
 import type { Variant, VariantChanges } from "@/data/tasks/variants/variant.ts";
-import {
-  effectiveFormat,
-  FOLLOW_TASK,
-  formatLabel,
-  type StoredFormat,
-} from "@/ui/prompts/response-format.ts";
+import { FOLLOW_TASK, formatLabel } from "@/ui/prompts/response-format.ts";
 import { LazySchemaEditor } from "@/ui/editors/schema/lazy-schema-editor.tsx";
 import { HistoryDialog } from "./dialogs/history-dialog.tsx";
 import { ParametersDialog } from "./dialogs/parameters-dialog.tsx";

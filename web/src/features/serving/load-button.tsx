@@ -1,3 +1,4 @@
+import type { StoredFormat } from "@domain/prompts/effective-format.ts";
 import { FolderOpenOutlined } from "@ant-design/icons";
 import type { SavedPrompt } from "@contract/serving/saved-prompt.ts";
 import { truncate } from "@domain/text.ts";
@@ -10,7 +11,7 @@ import { LoadError } from "@/ui/states/load-error.tsx";
 import { NameSearch } from "@/ui/controls/name-search.tsx";
 import { PickerDialog } from "@/ui/dialogs/picker-dialog.tsx";
 import { RelativeTime } from "@/ui/text/relative-time.tsx";
-import { followingTask, type StoredFormat } from "@/ui/prompts/response-format.ts";
+import { followingTask } from "@/ui/prompts/response-format.ts";
 import { useToast } from "@/ui/states/use-toast.tsx";
 import { toStoredPrompt } from "./stored-prompt.ts";
 

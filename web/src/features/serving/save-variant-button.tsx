@@ -1,5 +1,5 @@
 import { SaveOutlined } from "@ant-design/icons";
-import { hasText, variantLabel } from "@domain/prompts/prompt.ts";
+import { hasText, variantTitle } from "@domain/prompts/prompt.ts";
 import type { RunPromptInput } from "@contract/runs/run-prompt.ts";
 import { Button, Drawer, Flex, Form } from "antd";
 import { useId, useState, type ReactNode } from "react";
@@ -18,7 +18,7 @@ interface Props {
 }
 
 function SaveDrawer({ variant, prompt, onClose }: Props & { onClose: () => void }): ReactNode {
-  const [defaultName] = useState(() => datedName(`Prompt ${variantLabel(variant.position)}`));
+  const [defaultName] = useState(() => datedName(variantTitle(variant.position)));
   const save = useSavePrompt(variant.id);
   const toast = useToast();
   const formId = useId();

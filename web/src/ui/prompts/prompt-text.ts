@@ -1,8 +1,9 @@
+import type { StoredFormat } from "@domain/prompts/effective-format.ts";
 import { stringifyJson } from "@domain/exact-json.ts";
 import { isBlankMessage, type Message } from "@domain/prompts/prompt.ts";
 import type { StoredPrompt } from "@contract/serving/saved-prompt.ts";
 import { toolDefinitions } from "@domain/prompts/tool.ts";
-import { formatLabel, type StoredFormat } from "./response-format.ts";
+import { formatLabel } from "./response-format.ts";
 
 type Described = Pick<StoredPrompt, "provider" | "model" | "messages" | "parameters" | "tools"> &
   StoredFormat;

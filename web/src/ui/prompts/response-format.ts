@@ -1,3 +1,4 @@
+import { effectiveFormat, type StoredFormat } from "@domain/prompts/effective-format.ts";
 import { RESPONSE_FORMATS } from "@domain/prompts/prompt.ts";
 import type { StoredPrompt } from "@contract/serving/saved-prompt.ts";
 
@@ -12,12 +13,6 @@ export const MODES = {
 };
 export type Mode = keyof typeof MODES;
 
-/** As a task or a variant stores it. A null format follows the task. */
-export interface StoredFormat {
-  response_format: string | null;
-  response_schema: string;
-}
-
 export function modeOf({ response_format }: StoredFormat): Mode {
   return RESPONSE_FORMATS.find((format) => format === response_format) ?? "task";
 }
@@ -27,13 +22,6 @@ export function formatLabel(format: StoredFormat): string {
 }
 
 export const FOLLOW_TASK: StoredFormat = { response_format: null, response_schema: "" };
-
-/** The format that a run of this variant would use. */
-export function effectiveFormat(variant: StoredFormat, task: StoredFormat): StoredFormat {
-  const { response_format, response_schema } = variant.response_format === null ? task : variant;
-  const schema = response_schema || task.response_schema;
-  return { response_format, response_schema: response_format === "schema" ? schema : "" };
-}
 
 /** A version holds the format that was used, not where it came from. One equal to the task's follows the task. */
 export function followingTask(

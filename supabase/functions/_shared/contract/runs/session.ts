@@ -33,7 +33,7 @@ export const sessionPromptSchema = z.object({
   /** With neither `responseFormat` nor `use_schema`, the task's response format applies. */
   parameters: apiParametersSchema.prefault({}),
   functions: toolsSchema.nullish(),
-  output_schema: z.string().max(500_000).nullish(),
+  output_schema: z.string().max(LIMITS.schemaCharacters).nullish(),
   use_schema: z.boolean().nullish(),
 });
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { LIMITS } from "../../domain/limits.ts";
 import { apiParametersSchema } from "./api-format.ts";
 import { stringifyJson } from "../../domain/exact-json.ts";
 import { messagesSchema } from "../../domain/prompts/prompt.ts";
@@ -15,7 +16,10 @@ export const schemaTextSchema = z
   .transform((schema) =>
     typeof schema === "string" || schema === null ? (schema ?? "") : stringifyJson(schema, 2),
   )
-  .refine((text) => text.length <= 500_000, "A schema takes up to 500,000 characters");
+  .refine(
+    (text) => text.length <= LIMITS.schemaCharacters,
+    `A schema takes up to ${LIMITS.schemaCharacters.toLocaleString("en")} characters`,
+  );
 
 const variantFields = z.object({
   name: z.string().trim().min(1, PROMPT_NAME_REQUIRED).max(LONGEST_PROMPT_NAME, PROMPT_NAME_TOO_LONG),

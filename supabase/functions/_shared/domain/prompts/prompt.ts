@@ -94,3 +94,7 @@ export function variantLabel(position: number): string {
   const letter = String.fromCharCode(65 + (position % 26));
   return position < 26 ? letter : variantLabel(Math.floor(position / 26) - 1) + letter;
 }
+
+export function variantTitle(position: number): string {
+  return `Prompt ${variantLabel(position)}`;
+}

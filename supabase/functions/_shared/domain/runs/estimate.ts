@@ -1,4 +1,5 @@
 import { stringifyJson } from "../exact-json.ts";
+import { BYTES_PER_TOKEN, byteSize } from "../models/input-size.ts";
 import { INPUT_COLUMN, type Prompt, type PromptParameters, type RowValues } from "../prompts/prompt.ts";
 import { findReading, parseTemplate, readValues, type TemplatePart } from "../prompts/template.ts";
 import { toolDefinitions } from "../prompts/tool.ts";
@@ -49,13 +50,11 @@ interface Size {
   largest: number;
 }
 
-const BYTES_PER_TOKEN = 4;
 const USUAL_TOKENS = { output: 150, verdict: 70 };
 const FRAME_BYTES = { message: 16, judge: 1400, judgeTools: 300 };
-const encoder = new TextEncoder();
 
 function fixed(text: string, extraBytes = 0): Size {
-  const bytes = encoder.encode(text).length + extraBytes;
+  const bytes = byteSize(text) + extraBytes;
   return { mean: bytes, meanBound: bytes, largest: bytes };
 }
 
@@ -106,7 +105,6 @@ function messagesSize(workload: Workload, { messages }: Pick<Prompt, "messages">
   ]);
 }
 
-/** A token is expected to be four bytes, and is at least one. */
 function groupOf(
   { provider, model, parameters }: Caller,
   calls: number,

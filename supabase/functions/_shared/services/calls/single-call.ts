@@ -2,6 +2,7 @@ import { z } from "zod";
 import { asJson } from "../../db/json.ts";
 import { unwrap } from "../../db/unwrap.ts";
 import { stringifyJson } from "../../domain/exact-json.ts";
+import { byteSize } from "../../domain/models/input-size.ts";
 import { modelRulesSchema } from "../../domain/models/model.ts";
 import { type Attempt, callModel, type Charge } from "../../llm/call-model.ts";
 import type { Connection } from "../../llm/connection.ts";
@@ -95,7 +96,7 @@ export function answerOf(attempt: ReservedAttempt, cost: number | null): Answer 
 
 /** The format counts twice, for a dialect that quotes the schema inside a message. */
 export function questionBytes({ messages, tools, format }: Question): number {
-  return new TextEncoder().encode(stringifyJson([messages, tools, format, format])).length + REQUEST_OVERHEAD;
+  return byteSize(stringifyJson([messages, tools, format, format])) + REQUEST_OVERHEAD;
 }
 
 async function connectionOf(

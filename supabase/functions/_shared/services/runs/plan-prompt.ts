@@ -1,6 +1,7 @@
 import { fromApiFormat } from "../../contract/tasks/api-format.ts";
 import type { Tables } from "../../domain/database.types.ts";
 import type { ModelRules } from "../../domain/models/model.ts";
+import { effectiveFormat } from "../../domain/prompts/effective-format.ts";
 import { promptProblem } from "../../domain/prompts/prompt-problems.ts";
 import { type Prompt, variantLabel } from "../../domain/prompts/prompt.ts";
 import type { SessionPrompt } from "../../contract/runs/session.ts";
@@ -20,9 +21,12 @@ function responseFormatOf(
   task: TaskFormat,
 ): Pick<Prompt, "response_format" | "response_schema"> {
   const implied = prompt.use_schema ? "schema" : prompt.use_schema === false ? "text" : task.response_format;
-  const format = fromApiFormat(prompt.parameters.responseFormat) ?? (implied as Prompt["response_format"]);
-  const schema = prompt.output_schema || task.response_schema;
-  return { response_format: format, response_schema: format === "schema" ? schema : "" };
+  // Unlike a variant, a request that names no format may still bring a schema of its own.
+  const asked = {
+    response_format: fromApiFormat(prompt.parameters.responseFormat) ?? implied,
+    response_schema: prompt.output_schema ?? "",
+  };
+  return effectiveFormat(asked, task) as Pick<Prompt, keyof TaskFormat>;
 }
 
 export function checkPrompt(prompt: Prompt, label: string, rules: ModelRules): void {

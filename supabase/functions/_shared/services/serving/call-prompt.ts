@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { asJson } from "../../db/json.ts";
 import { unwrap } from "../../db/unwrap.ts";
+import { byteSize } from "../../domain/models/input-size.ts";
 import { promptVariables, requiredColumns, type RowValues } from "../../domain/prompts/prompt.ts";
 import {
   type StoredPrompt,
@@ -64,7 +65,7 @@ function prepare(stored: unknown, values: RowValues): Pick<Begun, "prompt" | "qu
 async function begin(runtime: Runtime, request: PromptCallRequest): Promise<Begun> {
   const { kind, id, version, values } = request;
   let { caller } = request;
-  let extraBytes = 2 * (new TextEncoder().encode(JSON.stringify(values)).length + REQUEST_OVERHEAD);
+  let extraBytes = 2 * (byteSize(JSON.stringify(values)) + REQUEST_OVERHEAD);
   return whenBudgetAllows(async () => {
     const wanted = {
       p_kind: kind,

@@ -3,7 +3,7 @@ import { unwrap } from "../../db/unwrap.ts";
 import { toApiFormat } from "../../contract/tasks/api-format.ts";
 import type { Tables } from "../../domain/database.types.ts";
 import { contentOf } from "../../domain/prompts/prompt-content.ts";
-import { messagesSchema, variantLabel } from "../../domain/prompts/prompt.ts";
+import { messagesSchema, variantTitle } from "../../domain/prompts/prompt.ts";
 import type { TaskOverview } from "../../domain/tasks/task-overview.ts";
 import { type TaskAnswer, taskSchema } from "../../contract/tasks/task.ts";
 import { readVariables } from "../../domain/prompts/variable.ts";
@@ -22,7 +22,7 @@ export function toVariantAnswer(variant: DescribedVariant): VariantAnswer {
     ...variant,
     taskId: variant.task_id,
     order: variant.position,
-    label: `Prompt ${variantLabel(variant.position)}`,
+    label: variantTitle(variant.position),
     content: contentOf(messagesSchema.parse(variant.messages)),
     parameters: {
       ...(variant.parameters as object),

@@ -1,5 +1,5 @@
 import type { TablesUpdate } from "@domain/database.types.ts";
-import { variantLabel } from "@domain/prompts/prompt.ts";
+import { variantTitle } from "@domain/prompts/prompt.ts";
 import { supabase } from "../../client.ts";
 import { createDrafts, EditConflict } from "../../drafts/create-drafts.ts";
 import { replaceById, updateCached } from "../../query-client.ts";
@@ -12,7 +12,7 @@ function holds(variant: Variant, changes: VariantChanges): boolean {
 }
 
 async function saveVariant(base: Variant, changes: VariantChanges): Promise<Variant> {
-  const name = `Prompt ${variantLabel(base.position)}`;
+  const name = variantTitle(base.position);
   const updated = unwrap(
     await supabase()
       .from("variants")

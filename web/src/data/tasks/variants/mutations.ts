@@ -1,4 +1,4 @@
-import { variantLabel } from "@domain/prompts/prompt.ts";
+import { variantTitle } from "@domain/prompts/prompt.ts";
 import { useMutation, type UseMutationResult } from "@tanstack/react-query";
 import { supabase } from "../../client.ts";
 import { fetchDefaultModel } from "../../models/queries.ts";
@@ -24,7 +24,7 @@ async function createVariant(taskId: string, { position, copyOf }: NewVariant): 
     .insert({
       task_id: taskId,
       position,
-      name: `Prompt ${variantLabel(position)}`,
+      name: variantTitle(position),
       provider,
       model,
       messages: copyOf?.messages ?? [newMessage("user")],

@@ -1,3 +1,4 @@
+import { effectiveFormat, type StoredFormat } from "@domain/prompts/effective-format.ts";
 import { HistoryOutlined } from "@ant-design/icons";
 import { variantLabel } from "@domain/prompts/prompt.ts";
 import { Button, Modal } from "antd";
@@ -14,7 +15,7 @@ import { EmptyState } from "@/ui/states/empty-state.tsx";
 import { Loaded } from "@/ui/states/loaded.tsx";
 import { comparePrompts } from "@/ui/prompts/prompt-text.ts";
 import { RelativeTime } from "@/ui/text/relative-time.tsx";
-import { effectiveFormat, followingTask, type StoredFormat } from "@/ui/prompts/response-format.ts";
+import { followingTask } from "@/ui/prompts/response-format.ts";
 import { TextDiff } from "@/ui/text/text-diff.tsx";
 import { useReturnFocus } from "@/ui/dialogs/use-return-focus.ts";
 import { useToast } from "@/ui/states/use-toast.tsx";

@@ -1,4 +1,4 @@
-import { hasText } from "@domain/prompts/prompt.ts";
+import { DEFAULT_PARAMETERS, hasText } from "@domain/prompts/prompt.ts";
 import type { CreateSessionInput } from "@contract/runs/session.ts";
 import { truncate } from "@domain/text.ts";
 import { Button, Form } from "antd";
@@ -33,7 +33,7 @@ function firstValues({ task, models, prompts, datasets, ownDatasetId }: Props): 
     variantIds: prompts.filter(hasText).map(({ variantId }) => variantId),
     config: {
       models: model ? [{ provider: model.provider, model: model.id }] : [],
-      temperatures: [0.7],
+      temperatures: [DEFAULT_PARAMETERS.temperature],
       dataset_id: hasOwnSamples ? ownDatasetId : (task.dataset_id ?? ownDatasetId),
       repeats: 1,
       reuse: false,

@@ -1,9 +1,10 @@
+import type { StoredFormat } from "@domain/prompts/effective-format.ts";
 import { RESPONSE_FORMATS, type ResponseFormat } from "@domain/prompts/prompt.ts";
 import { vetResponseSchema } from "@domain/prompts/schema-problem.ts";
 import { Alert, Button, Flex, Modal, Radio } from "antd";
 import { useEffect, useState, type ReactNode } from "react";
 import { CodeEditor } from "../code-editor.tsx";
-import { formatLabel, type Mode, modeOf, MODES, type StoredFormat } from "../../prompts/response-format.ts";
+import { formatLabel, type Mode, modeOf, MODES } from "../../prompts/response-format.ts";
 import { useReturnFocus } from "../../dialogs/use-return-focus.ts";
 import styles from "./schema-editor.module.css";
 import { SchemaHelp } from "./schema-help.tsx";
