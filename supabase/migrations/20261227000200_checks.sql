@@ -1,6 +1,6 @@
--- The check of a reply's tool calls.
+-- The functions know the types of evaluator, so that a new check needs no migration.
 
 alter table public.evaluators
   drop constraint evaluators_type_check,
   add constraint evaluators_type_check
-    check (type in ('judge', 'exact', 'contains', 'regex', 'json', 'schema', 'json_fields', 'number', 'length', 'tool_call'));
+    check (char_length(type) between 1 and 40);

@@ -8,8 +8,8 @@ create table public.evaluators (
   name text not null check (btrim(name) <> '' and char_length(name) <= 200),
   goal text not null default '' check (char_length(goal) <= 20000),
   instructions text not null default '' check (char_length(instructions) <= 20000),
-  type text not null default 'judge'
-    check (type in ('judge', 'exact', 'contains', 'regex', 'json', 'schema', 'json_fields', 'number', 'length', 'tool_call')),
+  -- The functions know the types, and refuse a run with any other. So a new check needs no migration.
+  type text not null default 'judge' check (char_length(type) between 1 and 40),
   options jsonb not null default '{}' check (jsonb_typeof(options) = 'object' and octet_length(options::text) <= 600000),
   expected_column text check (char_length(expected_column) between 1 and 200),
   -- Null means the default model.

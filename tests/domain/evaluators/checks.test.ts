@@ -1,4 +1,5 @@
 import { isAnswerList } from "@domain/evaluators/checks/accepted-answers.ts";
+import { CHECKS } from "@domain/evaluators/checks/registry.ts";
 import { runCheck } from "@domain/evaluators/checks/run-check.ts";
 import { fillEvaluator } from "@domain/evaluators/evaluator-template.ts";
 import { EVALUATOR_TYPES, evaluatorProblem } from "@domain/evaluators/evaluator.ts";
@@ -255,7 +256,7 @@ describe("a list of accepted answers", () => {
     ["tool_call", [false, false, true]],
   ])("is suggested for %s only when each item could be its answer", (type, suggested) => {
     const cells = [ROME, '[{"name": "ring"}]', '[[{"name": "ring"}], []]'];
-    expect(cells.map((cell) => isAnswerList(cell, type))).toEqual(suggested);
+    expect(cells.map((cell) => isAnswerList(cell, CHECKS[type].isAnswerShape))).toEqual(suggested);
   });
 
   test("the first answer labels the row, and every right output", () => {

@@ -140,6 +140,14 @@ describe("a run", () => {
     expect(run.configs[0].evaluators.map(({ name }) => name)).toEqual(["Helpfulness", "Accuracy"]);
   });
 
+  test("is refused when a stored evaluator has an unknown type, and the task still opens", async () => {
+    const task = await createTask(user, { evaluators: [{ name: "Rhyme", type: "rhymes" }] });
+    await expect(runTask(user, task)).rejects.toThrow(
+      /Rhyme.*there is no type .*rhymes.*Choose one of judge, exact/,
+    );
+    expect((await callApi(user, "GET", `/tasks/${task.id}`)).kpis).toMatchObject([{ type: "rhymes" }]);
+  });
+
   test("asks for a schema strictly only where strict mode allows it", async () => {
     const loose = { type: "object", properties: { tag: { type: "string" } } };
     const task = await createTask(user, { prompts: ["a {question}", "b {question}"] });

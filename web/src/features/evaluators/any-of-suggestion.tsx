@@ -4,6 +4,7 @@ import { truncate } from "@domain/text.ts";
 import { Alert, Button } from "antd";
 import type { ReactNode } from "react";
 import { useDatasetRows } from "@/data/datasets/queries.ts";
+import { kindOf } from "./evaluator-kinds.ts";
 import styles from "./evaluators.module.css";
 
 const LONGEST_EXAMPLE = 50;
@@ -20,7 +21,7 @@ export function AnyOfSuggestion({ type, datasetId, column, onAccept }: Props): R
   const { samples = [] } = useDatasetRows(datasetId, 1, "");
   const example = samples
     .map((sample) => sample.variable_values[column] ?? "")
-    .find((cell) => isAnswerList(cell, type));
+    .find((cell) => isAnswerList(cell, kindOf(type).isAnswerShape));
   if (example === undefined) return null;
   return (
     <Alert

@@ -1,11 +1,12 @@
 import { DeleteOutlined, EditOutlined } from "@ant-design/icons";
+import type { OptionField } from "@domain/evaluators/checks/check.ts";
 import { Tag } from "antd";
 import type { ReactNode } from "react";
 import type { Evaluator } from "@/data/evaluators/queries.ts";
 import { useModels } from "@/data/models/queries.ts";
 import { IconButton } from "@/ui/controls/icon-button.tsx";
 import { LongText } from "@/ui/text/long-text.tsx";
-import { checkOf, KINDS, optionText, type OptionField } from "./evaluator-kinds.ts";
+import { checkOf, kindOf, optionText } from "./evaluator-kinds.ts";
 import styles from "./evaluators.module.css";
 
 interface Props {
@@ -31,8 +32,11 @@ function describe(field: OptionField, value: unknown): string {
 export function EvaluatorCard({ evaluator, totalWeight, isRemoving, onEdit, onRemove }: Props): ReactNode {
   const defaultModel = useModels().models?.find((model) => model.default);
   const { type, options } = checkOf(evaluator);
-  const kind = KINDS[type];
-  const set = kind.fields.filter(({ name }) => options[name] === 0 || Boolean(options[name]));
+  const kind = kindOf(type);
+  const isKnown = type === evaluator.type;
+  const set = Object.entries(kind.fields)
+    .map(([name, field]) => ({ name, ...field }))
+    .filter(({ name }) => options[name] === 0 || Boolean(options[name]));
 
   return (
     <li aria-label={evaluator.name}>
@@ -43,7 +47,10 @@ export function EvaluatorCard({ evaluator, totalWeight, isRemoving, onEdit, onRe
           <IconButton label="Remove" icon={<DeleteOutlined />} disabled={isRemoving} onClick={onRemove} />
         )}
       </header>
-      <LongText prose text={evaluator.goal || kind.hint} />
+      <LongText
+        prose
+        text={isKnown ? evaluator.goal || kind.hint : "Runs are refused until you choose another type."}
+      />
       <div className={styles.instructions}>
         {evaluator.instructions && <LongText prose text={evaluator.instructions} />}
         {set.filter(isText).map(({ name }) => (
@@ -51,7 +58,9 @@ export function EvaluatorCard({ evaluator, totalWeight, isRemoving, onEdit, onRe
         ))}
       </div>
       <footer>
-        {type === "judge" ? (
+        {!isKnown ? (
+          <Tag color="red">Unknown type: {evaluator.type}</Tag>
+        ) : type === "judge" ? (
           <Tag color="purple">Judge: {evaluator.model ?? defaultModel?.id ?? "default model"}</Tag>
         ) : (
           <Tag color="blue">{kind.label} · free</Tag>

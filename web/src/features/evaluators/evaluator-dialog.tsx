@@ -16,7 +16,7 @@ import {
   toFields,
   type Fields,
 } from "./evaluator-form.ts";
-import { KINDS } from "./evaluator-kinds.ts";
+import { kindOf } from "./evaluator-kinds.ts";
 import styles from "./evaluators.module.css";
 import { OptionFields } from "./option-fields.tsx";
 import { TryCheck } from "./try-check.tsx";
@@ -24,7 +24,7 @@ import { TryCheck } from "./try-check.tsx";
 const LONGEST_RUBRIC = 20_000;
 const RUBRIC_HINT =
   "In the goal and the instructions, {column} is filled from each sample. \\{column} is plain text.";
-const [JUDGE, ...CHECKS] = EVALUATOR_TYPES.map((value) => ({ value, label: KINDS[value].label }));
+const [JUDGE, ...CHECKS] = EVALUATOR_TYPES.map((value) => ({ value, label: kindOf(value).label }));
 const TYPE_GROUPS = [
   { label: "One model call for each output", options: [JUDGE] },
   { label: "Free checks", options: CHECKS },
@@ -93,7 +93,7 @@ export function EvaluatorDialog({ taskId, evaluator, spareColumns, onClose }: Pr
         <Input.TextArea
           maxLength={LONGEST_RUBRIC}
           autoSize={{ minRows: isJudge ? 2 : 1, maxRows: 8 }}
-          placeholder={isJudge ? "What does a good answer do?" : KINDS[check.type].hint}
+          placeholder={isJudge ? "What does a good answer do?" : kindOf(check.type).hint}
         />
       </Form.Item>
       {isJudge ? (

@@ -1,9 +1,9 @@
-import { CHECKS } from "@domain/evaluators/checks/run-check.ts";
+import { CHECKS } from "@domain/evaluators/checks/registry.ts";
 import type { EvaluatorType, Kpi } from "@domain/evaluators/evaluator.ts";
 import { isJsonObject } from "@domain/exact-json.ts";
 import type { EvaluatorInput } from "@/data/evaluators/mutations.ts";
 import type { ModelChoice } from "@/ui/prompts/model-picker.tsx";
-import { checkOf, KINDS, optionText } from "./evaluator-kinds.ts";
+import { checkOf, kindOf, optionText } from "./evaluator-kinds.ts";
 
 /** The optional ones are on the form for some types only. */
 export interface Fields {
@@ -36,7 +36,7 @@ export function toFields(evaluator: EvaluatorInput): Fields {
 
 /** An emptied field falls back to the check's default. */
 export function chosenCheck({ type, options }: Fields): Pick<Kpi, "type" | "options"> {
-  const chosen = KINDS[type].fields.map(({ name }): [string, unknown] => [
+  const chosen = Object.keys(kindOf(type).fields).map((name): [string, unknown] => [
     name,
     options?.[type]?.[name] ?? null,
   ]);
@@ -58,13 +58,13 @@ export function defaultsFor(fields: Fields, initial: Fields, spareColumns: strin
   const isSameKind = (fields.type === "judge") === (initial.type === "judge");
   const isUntouched = <Name extends keyof Fields>(name: Name, ...automatic: Array<Fields[Name]>): boolean =>
     [initial[name], ...automatic].includes(fields[name]);
+  const suggestedThresholds = Object.values(CHECKS).flatMap((check) => check.passThreshold ?? []);
   const needsColumn = !fields.expected_column && expectedUse(chosenCheck(fields)) === "needed";
   return {
     // A judge's rubric does not describe a check.
     ...(isUntouched("goal", "") && { goal: isSameKind ? initial.goal : "" }),
-    // One wrong field should show among the failures.
-    ...(isUntouched("pass_threshold", 1) && {
-      pass_threshold: fields.type === "json_fields" ? 1 : initial.pass_threshold,
+    ...(isUntouched("pass_threshold", ...suggestedThresholds) && {
+      pass_threshold: kindOf(fields.type).passThreshold ?? initial.pass_threshold,
     }),
     ...(needsColumn && spareColumns.length === 1 && { expected_column: spareColumns[0] }),
   };

@@ -1,12 +1,15 @@
-import { useState, type ReactNode } from "react";
+import { lazy, Suspense, useState, type ReactNode } from "react";
 import { useDeleteEvaluator } from "@/data/evaluators/mutations.ts";
 import { useEvaluators, type Evaluator } from "@/data/evaluators/queries.ts";
 import { LoadError } from "@/ui/states/load-error.tsx";
 import { Loading } from "@/ui/states/loading.tsx";
 import { useConfirmDelete } from "@/ui/dialogs/use-confirm-delete.ts";
-import { EvaluatorCard } from "./evaluator-card.tsx";
 import styles from "./evaluators.module.css";
 import { LazyEvaluatorDialog, type EvaluatorScope } from "./lazy-evaluator-dialog.tsx";
+
+// A card is described by its check, and the checks bring a regex engine and a schema validator.
+const EvaluatorCard = lazy(async () => ({ default: (await import("./evaluator-card.tsx")).EvaluatorCard }));
+const LOADING = <Loading label="Loading evaluators..." />;
 
 export function EvaluatorList(scope: EvaluatorScope): ReactNode {
   const query = useEvaluators(scope.taskId);
@@ -16,11 +19,7 @@ export function EvaluatorList(scope: EvaluatorScope): ReactNode {
   const evaluators = query.data;
 
   if (!evaluators) {
-    return query.error ? (
-      <LoadError title="Failed to load task." query={query} />
-    ) : (
-      <Loading label="Loading evaluators..." />
-    );
+    return query.error ? <LoadError title="Failed to load task." query={query} /> : LOADING;
   }
 
   function askToRemove({ id, name }: Evaluator): void {
@@ -33,7 +32,7 @@ export function EvaluatorList(scope: EvaluatorScope): ReactNode {
 
   const totalWeight = evaluators.reduce((sum, { weight }) => sum + weight, 0);
   return (
-    <>
+    <Suspense fallback={LOADING}>
       <ul className={styles.list}>
         {evaluators.map((evaluator) => (
           <EvaluatorCard
@@ -47,6 +46,6 @@ export function EvaluatorList(scope: EvaluatorScope): ReactNode {
         ))}
       </ul>
       {editing && <LazyEvaluatorDialog {...scope} evaluator={editing} onClose={() => setEditing(null)} />}
-    </>
+    </Suspense>
   );
 }

@@ -1,7 +1,8 @@
+import type { OptionField } from "@domain/evaluators/checks/check.ts";
 import type { EvaluatorType } from "@domain/evaluators/evaluator.ts";
 import { Checkbox, Form, Input, InputNumber, Select } from "antd";
 import type { ReactNode } from "react";
-import { KINDS, type OptionField } from "./evaluator-kinds.ts";
+import { kindOf } from "./evaluator-kinds.ts";
 import styles from "./evaluators.module.css";
 
 function inputFor(field: OptionField): ReactNode {
@@ -30,8 +31,9 @@ function inputFor(field: OptionField): ReactNode {
 
 /** Each type keeps its own values, so a look at another type loses nothing. */
 export function OptionFields({ type }: { type: EvaluatorType }): ReactNode {
-  const flags = KINDS[type].fields.filter(({ input }) => input === "flag");
-  const others = KINDS[type].fields.filter(({ input }) => input !== "flag");
+  const fields = Object.entries(kindOf(type).fields).map(([name, field]) => ({ name, ...field }));
+  const flags = fields.filter(({ input }) => input === "flag");
+  const others = fields.filter(({ input }) => input !== "flag");
   return (
     <>
       <div className={styles.row}>

@@ -7,7 +7,7 @@ import { inputColumns } from "@domain/prompts/variable-columns.ts";
 import { Input, Typography } from "antd";
 import { useState, type ReactNode } from "react";
 import { Score } from "@/ui/figures/score.tsx";
-import { KINDS } from "./evaluator-kinds.ts";
+import { kindOf } from "./evaluator-kinds.ts";
 import styles from "./evaluators.module.css";
 
 const GROWING = { minRows: 1, maxRows: 6 };
@@ -24,7 +24,7 @@ export function TryCheck({ check, needsExpected, responseSchema, datasetColumns 
   const [output, setOutput] = useState("");
   const [expected, setExpected] = useState("");
   const [typed, setTyped] = useState<RowValues>({});
-  const { example } = KINDS[check.type];
+  const { example } = kindOf(check.type);
   const inputs = inputColumns(evaluatorVariables(check), datasetColumns);
   const values = Object.fromEntries(inputs.map(({ name }) => [name, valueOf(typed, name) ?? ""]));
   const rows = { ...GROWING, minRows: example ? 2 : 1 };

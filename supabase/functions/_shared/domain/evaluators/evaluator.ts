@@ -1,20 +1,14 @@
 import { z } from "zod";
-import { CHECKS } from "./checks/run-check.ts";
+import { CHECKS, type CheckType } from "./checks/registry.ts";
 import { textIfExact } from "../exact-json.ts";
 
-export const EVALUATOR_TYPES = [
-  "judge",
-  "exact",
-  "contains",
-  "regex",
-  "json",
-  "schema",
-  "json_fields",
-  "number",
-  "length",
-  "tool_call",
-] as const;
+export const EVALUATOR_TYPES = ["judge", ...(Object.keys(CHECKS) as CheckType[])] as const;
 export type EvaluatorType = (typeof EVALUATOR_TYPES)[number];
+
+/** The database takes any short name as a type, so that a new check needs no migration. */
+export function isEvaluatorType(type: string): type is EvaluatorType {
+  return EVALUATOR_TYPES.some((known) => known === type);
+}
 
 export const evaluatorSchema = z.object({
   name: z.string().trim().min(1).max(200),

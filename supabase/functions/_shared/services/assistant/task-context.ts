@@ -1,7 +1,7 @@
 import type { Db } from "../../db/client.ts";
 import { found } from "../../db/unwrap.ts";
 import type { Tables } from "../../domain/database.types.ts";
-import { type Kpi, evaluatorSchema } from "../../domain/evaluators/evaluator.ts";
+import type { Kpi } from "../../domain/evaluators/evaluator.ts";
 import {
   isBlankMessage,
   type Message,
@@ -10,6 +10,7 @@ import {
 } from "../../domain/prompts/prompt.ts";
 import { readVariables } from "../../domain/prompts/variable.ts";
 import { Refusal } from "../../refusal.ts";
+import { readStoredEvaluator } from "../evaluators/stored-evaluator.ts";
 
 /** A stored task, as the helpers need it. */
 export interface TaskContext {
@@ -33,7 +34,7 @@ export async function loadTaskContext(db: Db, taskId: string): Promise<TaskConte
     task,
     prompts,
     evaluators: evaluators.map((row) => ({
-      ...evaluatorSchema.parse(row),
+      ...readStoredEvaluator(row),
       id: row.id,
       position: row.position,
     })),

@@ -6,6 +6,7 @@ import { type Message, type PromptParameters, requiredColumns } from "../../doma
 import { columnFor, missingVariables } from "../../domain/prompts/template.ts";
 import { columnsToStore } from "../../domain/prompts/variable-columns.ts";
 import { Refusal } from "../../refusal.ts";
+import { readStoredEvaluator } from "../evaluators/stored-evaluator.ts";
 import type { Catalogue } from "../models/catalogue.ts";
 import { judgeParameters } from "../calls/judge.ts";
 
@@ -27,7 +28,7 @@ async function taskEvaluators(db: Db, taskId: string): Promise<Kpi[]> {
   const rows = unwrap(
     await db.from("evaluators").select().eq("task_id", taskId).order("position").order("created_at"),
   );
-  return rows.length > 0 ? rows.map((row) => evaluatorSchema.parse(row)) : FALLBACK_EVALUATORS;
+  return rows.length > 0 ? rows.map(readStoredEvaluator) : FALLBACK_EVALUATORS;
 }
 
 function expectedColumn({ name, expected_column: wanted }: Kpi, { columns, prompts }: Scored): string | null {

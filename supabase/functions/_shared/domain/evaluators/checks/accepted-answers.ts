@@ -1,19 +1,15 @@
 import { z } from "zod";
 import { isJsonObject, stringifyJson, tryParseJson } from "../../exact-json.ts";
-import { type Finding, quote } from "./check.ts";
+import { type Finding, flag, quote } from "./check.ts";
 
 export const anyOfOption = { any_of: z.boolean().default(false) };
-export const ANY_OF_ADVICE = 'To accept any of its items, turn on "Accept any answer in a list" (any_of).';
+export const anyOfField = { any_of: flag("Accept any answer in a list") };
+export const ANY_OF_ADVICE = `To accept any of its items, turn on "${anyOfField.any_of.label}" (any_of).`;
 
 const BRACKETED = /^\[.*\]$/s;
 const QUOTED = /"(?:[^"\\]|\\.)*(?:"|$)|'((?:[^'\\]|\\.)*)(?:'|$)/gs;
 
 const isScalar = (item: unknown): boolean => !isJsonObject(item) && !Array.isArray(item);
-/** The checks whose one answer is more than a text or a number. */
-const ANSWER_SHAPES: Record<string, (item: unknown) => boolean> = {
-  json_fields: isJsonObject,
-  tool_call: Array.isArray,
-};
 
 /** pandas writes a column of lists to CSV as Python prints them: ['Rome', 'Roma']. */
 function withJsonQuotes(text: string): string {
@@ -36,10 +32,10 @@ function isAnswer(item: unknown): boolean {
   return item !== null && answerText(item).trim() !== "";
 }
 
-/** Whether a cell looks like several answers for this type of check. */
-export function isAnswerList(text: string, type = "exact"): boolean {
+/** Whether a cell looks like several answers of this shape. */
+export function isAnswerList(text: string, isAnswerShape = isScalar): boolean {
   const list = readList(text) ?? [];
-  return list.length > 0 && list.every(ANSWER_SHAPES[type] ?? isScalar);
+  return list.length > 0 && list.every(isAnswerShape);
 }
 
 /** With `any_of`, the items of a list. A cell that is no list is the only answer. */

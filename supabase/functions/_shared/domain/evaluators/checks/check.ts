@@ -18,15 +18,37 @@ export interface Finding {
 /** Scores an output. It throws when the fault is not the output's, so that the row is an error and not a 0. */
 export type Scorer = (sample: Sample & { expected: string }) => Finding;
 
-export interface Check {
+/** How the form shows an option. */
+export type OptionField = { label: string } & (
+  | { input: "flag" | "count" | "amount" }
+  | { input: "line" | "code"; placeholder: string; extra: string }
+  | { input: "choice"; choices: Record<string, string> }
+);
+
+/** What the screens know of a type of evaluator. */
+export interface Description {
+  label: string;
+  hint: string;
+  /** By the option's name, in the form's order. */
+  fields: Record<string, OptionField>;
+  /** For the "Try it" box, where the form of the two is not obvious. */
+  example?: { output: string; expected: string };
+  /** The one that the form suggests. */
+  passThreshold?: number;
+  /** Whether an item of a list could be one answer, when that is more than a text or a number. */
+  isAnswerShape?: (item: unknown) => boolean;
+}
+
+export interface Check extends Description {
   defaults: Record<string, unknown>;
   configure(
     options: unknown,
   ): { ok: true; needsExpected: boolean; score: Scorer } | { ok: false; problem: string };
 }
 
-interface Definition<Options> {
+interface Definition<Options> extends Description {
   options: z.ZodType<Options>;
+  fields: NoInfer<Record<keyof Options, OptionField>>;
   needsExpected?: (options: Options) => boolean;
   /** Throws when the options cannot work. */
   scorer: (options: Options) => Scorer;
@@ -38,11 +60,21 @@ export function quote(text: string): string {
   return `"${truncate(text, LONGEST_QUOTE)}"`;
 }
 
-export function defineCheck<Options extends Record<string, unknown>>(definition: Definition<Options>): Check {
+export function flag(label: string): OptionField {
+  return { label, input: "flag" };
+}
+
+export function defineCheck<Options extends Record<string, unknown>>({
+  options,
+  needsExpected,
+  scorer,
+  ...description
+}: Definition<Options>): Check {
   return {
-    defaults: definition.options.parse({}),
+    ...description,
+    defaults: options.parse({}),
     configure(given) {
-      const parsed = definition.options.safeParse(given);
+      const parsed = options.safeParse(given);
       if (!parsed.success) {
         const problems = parsed.error.issues.map(({ path, message }) =>
           path.length > 0 ? `Option "${path.join(".")}": ${message}` : message,
@@ -50,8 +82,7 @@ export function defineCheck<Options extends Record<string, unknown>>(definition:
         return { ok: false, problem: problems.join(" ") };
       }
       try {
-        const needsExpected = definition.needsExpected?.(parsed.data) ?? false;
-        return { ok: true, needsExpected, score: definition.scorer(parsed.data) };
+        return { ok: true, needsExpected: needsExpected?.(parsed.data) ?? false, score: scorer(parsed.data) };
       } catch (error) {
         return { ok: false, problem: messageOf(error) };
       }

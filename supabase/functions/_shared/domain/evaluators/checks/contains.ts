@@ -1,18 +1,31 @@
 import { z } from "zod";
-import { acceptedAnswers, answerText, anyOfOption, listNote } from "./accepted-answers.ts";
-import { defineCheck, quote } from "./check.ts";
-import { includesText, textOptions } from "./normalise.ts";
+import { acceptedAnswers, answerText, anyOfField, anyOfOption, listNote } from "./accepted-answers.ts";
+import { defineCheck, flag, quote } from "./check.ts";
+import { includesText, textFields, textOptions } from "./normalise.ts";
 
 const HOLDS_A_LIST = /^\s*(?:```\w*\s*)?\[|\[\s*["']/;
 const CITATION = /^\s*\[\d+\]\s*$/;
 
 export const contains = defineCheck({
+  label: "Contains",
+  hint: "Looks for a text, or the expected answer, in the output.",
   options: textOptions.extend({
     /** The row's expected value when blank. */
     text: z.string().max(10_000).default(""),
     negate: z.boolean().default(false),
     ...anyOfOption,
   }),
+  fields: {
+    text: {
+      label: "Text",
+      input: "line",
+      placeholder: "refund",
+      extra: "{column} is filled from each sample. Leave it blank to look for the expected answer.",
+    },
+    ...textFields,
+    negate: flag("Must not contain it"),
+    ...anyOfField,
+  },
   needsExpected: ({ text }) => text.trim() === "",
   scorer:
     (options) =>

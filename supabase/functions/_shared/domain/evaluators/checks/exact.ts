@@ -1,9 +1,12 @@
-import { acceptedAnswers, answerText, anyOfOption, listNote } from "./accepted-answers.ts";
+import { acceptedAnswers, answerText, anyOfField, anyOfOption, listNote } from "./accepted-answers.ts";
 import { defineCheck, quote } from "./check.ts";
-import { equalsValue, normaliseValue, valueOptions } from "./normalise.ts";
+import { equalsValue, normaliseValue, valueFields, valueOptions } from "./normalise.ts";
 
 export const exact = defineCheck({
+  label: "Exact match",
+  hint: "The output equals the expected answer.",
   options: valueOptions.extend(anyOfOption),
+  fields: { ...valueFields, ...anyOfField },
   needsExpected: () => true,
   scorer:
     (options) =>

@@ -1,9 +1,16 @@
 import { compareNumbers, isJsonNumber, isJsonObject, parseJson, stringifyJson } from "../../exact-json.ts";
 import { truncate } from "../../text.ts";
-import { acceptedAnswers, ANY_OF_ADVICE, answerText, anyOfOption, best } from "./accepted-answers.ts";
+import {
+  acceptedAnswers,
+  ANY_OF_ADVICE,
+  answerText,
+  anyOfField,
+  anyOfOption,
+  best,
+} from "./accepted-answers.ts";
 import { defineCheck, type Finding, quote } from "./check.ts";
-import { equalsValue, type ValueOptions, valueOptions } from "./normalise.ts";
-import { jsonOptions, scoreJson } from "./read-json.ts";
+import { equalsValue, type ValueOptions, valueFields, valueOptions } from "./normalise.ts";
+import { jsonOptionFields, jsonOptions, scoreJson } from "./read-json.ts";
 
 interface Field {
   path: string;
@@ -78,7 +85,13 @@ function compare(expected: Record<string, unknown>, given: unknown, options: Val
 }
 
 export const jsonFields = defineCheck({
+  label: "JSON fields",
+  hint: "The share of the expected object's fields that the output gets right.",
+  // One wrong field should show among the failures.
+  passThreshold: 1,
+  isAnswerShape: isJsonObject,
   options: valueOptions.extend({ ...jsonOptions.shape, ...anyOfOption }),
+  fields: { ...valueFields, ...jsonOptionFields, ...anyOfField },
   needsExpected: () => true,
   scorer: (options) => (sample) => {
     const accepted = acceptedAnswers(sample.expected, options).map(answerText).map(readExpected);

@@ -1,8 +1,11 @@
 import { defineCheck } from "./check.ts";
-import { jsonOptions, scoreJson } from "./read-json.ts";
+import { jsonOptionFields, jsonOptions, scoreJson } from "./read-json.ts";
 
 export const json = defineCheck({
+  label: "Valid JSON",
+  hint: "The whole output parses as JSON.",
   options: jsonOptions,
+  fields: jsonOptionFields,
   scorer:
     (options) =>
     ({ output }) =>

@@ -5,11 +5,22 @@ const bound = z.number().int().min(0).nullish();
 const UNITS = { characters: /./gsu, words: /\S+/g, lines: /\S.*/g };
 
 export const length = defineCheck({
+  label: "Length",
+  hint: "The output is neither too short nor too long.",
   options: z.strictObject({
     unit: z.enum(["characters", "words", "lines"]).default("characters"),
     min: bound,
     max: bound,
   }),
+  fields: {
+    min: { label: "Minimum", input: "count" },
+    max: { label: "Maximum", input: "count" },
+    unit: {
+      label: "Unit",
+      input: "choice",
+      choices: { characters: "Characters", words: "Words", lines: "Lines" },
+    },
+  },
   scorer: ({ unit, ...bounds }) => {
     if ((bounds.min ?? bounds.max ?? null) === null) throw new Error("Set a minimum, a maximum or both.");
     const min = bounds.min ?? 0;

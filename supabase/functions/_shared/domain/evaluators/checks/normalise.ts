@@ -1,10 +1,13 @@
 import { z } from "zod";
+import { flag } from "./check.ts";
 
 export const textOptions = z.strictObject({
   ignore_case: z.boolean().default(true),
   ignore_spacing: z.boolean().default(true),
 });
 export const valueOptions = textOptions.extend({ ignore_number_format: z.boolean().default(true) });
+export const textFields = { ignore_case: flag("Ignore case"), ignore_spacing: flag("Ignore spacing") };
+export const valueFields = { ...textFields, ignore_number_format: flag("Ignore number format") };
 type TextOptions = z.infer<typeof textOptions>;
 export type ValueOptions = z.infer<typeof valueOptions>;
 

@@ -1,8 +1,15 @@
 import type Big from "big.js";
 import { z } from "zod";
 import { isJsonNumber } from "../../exact-json.ts";
-import { acceptedAnswers, anyOfOption, answerText, isAnswerList, listNote } from "./accepted-answers.ts";
-import { defineCheck, type Finding, quote } from "./check.ts";
+import {
+  acceptedAnswers,
+  anyOfField,
+  anyOfOption,
+  answerText,
+  isAnswerList,
+  listNote,
+} from "./accepted-answers.ts";
+import { defineCheck, type Finding, flag, quote } from "./check.ts";
 import { DECIMAL_MARKS, type DecimalMark, findNumeral, type Numeral } from "./read-number.ts";
 
 const numberOptions = z.strictObject({
@@ -102,7 +109,24 @@ function scoreNumber(output: string, accepted: Expected[], options: Options): Fi
 }
 
 export const number = defineCheck({
+  label: "Number",
+  hint: "A number in the output is within a tolerance of the expected one.",
   options: numberOptions,
+  fields: {
+    pick: {
+      label: "Read",
+      input: "choice",
+      choices: { last: "The last number", first: "The first number", whole: "The whole output" },
+    },
+    decimal: {
+      label: "Decimal mark",
+      input: "choice",
+      choices: { ".": "Point (1,250 is 1250)", ",": "Comma (1.250 is 1250)" },
+    },
+    tolerance: { label: "Tolerance", input: "amount" },
+    percent: flag("Tolerance in percent"),
+    ...anyOfField,
+  },
   needsExpected: () => true,
   scorer:
     (options) =>

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { parseJson } from "../../exact-json.ts";
 import { messageOf } from "../../text.ts";
-import { type Finding } from "./check.ts";
+import { type Finding, flag } from "./check.ts";
 
 export const jsonOptions = z.strictObject({ allow_code_fence: z.boolean().default(false) });
+export const jsonOptionFields = { allow_code_fence: flag("Allow a code fence") };
 
 const FENCED = /^```(?:json)?(.*)```$/is;
 

@@ -1,33 +1,12 @@
 import { cleanText, messageOf, truncate } from "../../text.ts";
 import { splitThinking } from "../../models/thinking.ts";
-import { type Check, type Finding, type Sample } from "./check.ts";
-import { contains } from "./contains.ts";
-import { exact } from "./exact.ts";
-import { jsonFields } from "./json-fields.ts";
-import { json } from "./json.ts";
-import { length } from "./length.ts";
-import { number } from "./number.ts";
-import { regex } from "./regex.ts";
-import { schema } from "./schema.ts";
-import { toolCall } from "./tool-call.ts";
+import type { Finding, Sample } from "./check.ts";
+import { findCheck } from "./registry.ts";
 
-export const CHECKS = {
-  exact,
-  contains,
-  regex,
-  json,
-  schema,
-  json_fields: jsonFields,
-  number,
-  length,
-  tool_call: toolCall,
-};
-export type CheckType = keyof typeof CHECKS;
 export type CheckResult = ({ ok: true } & Finding) | { ok: false; problem: string };
 
 const LONGEST_REASON = 1000;
 const LONGEST_LABEL = 200;
-const BY_TYPE = new Map<string, Check>(Object.entries(CHECKS));
 
 function storable(text: string, max: number): string {
   return cleanText(truncate(text, max));
@@ -39,10 +18,10 @@ function failure(problem: string): CheckResult {
 
 /** Scores an output without a model. A wrong output is 0; what leaves the score in doubt is a problem. */
 export function runCheck(
-  kpi: { type: CheckType | "judge"; options: Record<string, unknown> },
+  kpi: { type: string; options: Record<string, unknown> },
   sample: Sample,
 ): CheckResult {
-  const check = BY_TYPE.get(kpi.type)?.configure(kpi.options);
+  const check = findCheck(kpi.type)?.configure(kpi.options);
   if (!check) return failure(`"${kpi.type}" is not a check.`);
   if (!check.ok) return failure(check.problem);
   const expected = sample.expected ?? "";

@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { stringifyJson } from "../../exact-json.ts";
 import { defineCheck } from "./check.ts";
-import { jsonOptions, scoreJson } from "./read-json.ts";
+import { jsonOptionFields, jsonOptions, scoreJson } from "./read-json.ts";
 import { compileSchema, faultIn } from "./schema-validator.ts";
 
 export const schema = defineCheck({
+  label: "Matches the schema",
+  hint: "The output is JSON that fits a JSON Schema.",
   options: jsonOptions.extend({
     /** The prompt's response schema when blank. */
     schema: z
@@ -12,6 +14,15 @@ export const schema = defineCheck({
       .pipe(z.string().max(500_000))
       .default(""),
   }),
+  fields: {
+    schema: {
+      label: "JSON Schema",
+      input: "code",
+      placeholder: '{ "type": "object", "required": ["answer"] }',
+      extra: "Leave it blank to use each prompt's response schema.",
+    },
+    ...jsonOptionFields,
+  },
   scorer: (options) => {
     const own = options.schema.trim();
     if (own !== "") compileSchema(own);

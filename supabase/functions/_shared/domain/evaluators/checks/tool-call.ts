@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { isJsonObject, stringifyJson, tryParseJson } from "../../exact-json.ts";
 import { truncate } from "../../text.ts";
-import { acceptedAnswers, answerText, anyOfOption, best } from "./accepted-answers.ts";
+import { acceptedAnswers, answerText, anyOfField, anyOfOption, best } from "./accepted-answers.ts";
 import { defineCheck, type Finding, quote } from "./check.ts";
 import { sameJson } from "./same-json.ts";
 
@@ -92,7 +92,22 @@ function compare(expected: Call[], given: Call[], order: "any" | "exact"): Findi
 }
 
 export const toolCall = defineCheck({
+  label: "Tool calls",
+  hint: "The model calls the expected tools with the expected arguments, and no others.",
+  example: {
+    output: '{"tool_calls": [{"name": "ring", "arguments": {}}]}',
+    expected: '[{"name": "ring", "arguments": {}}]',
+  },
+  isAnswerShape: Array.isArray,
   options: z.strictObject({ order: z.enum(["any", "exact"]).default("any"), ...anyOfOption }),
+  fields: {
+    order: {
+      label: "Order of the calls",
+      input: "choice",
+      choices: { any: "Any order", exact: "As listed" },
+    },
+    ...anyOfField,
+  },
   needsExpected: () => true,
   scorer:
     (options) =>
