@@ -48,7 +48,8 @@ export const taskSchema = taskFields.extend({
   tags: z.array(z.string()),
   dueDate: z.string().nullable(),
   variables: z.array(variableSchema),
-  kpis: z.array(evaluatorSchema.extend({ id: z.guid() })),
+  // A stored KPI of an unknown type is refused by a run. It must not keep its task from being read and mended.
+  kpis: z.array(evaluatorSchema.extend({ id: z.guid(), type: z.string() })),
   responseSchema: z.string(),
   promptVariants: z.array(variantSchema),
   /** Whether the selected variant now differs from its deployed version. */
