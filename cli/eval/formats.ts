@@ -31,7 +31,8 @@ function tableOf({ summary: { configs, baseline } }: Report): string[][] {
 function notesOf({ summary, session }: Report): string[] {
   return [
     ...(summary.baseline?.warnings ?? []),
-    summary.sentence,
+    // The sentence is about the run's own configurations, and would deny that there is a baseline.
+    ...(summary.baseline && summary.configs.length === 1 ? [] : [summary.sentence]),
     ...(summary.simulated
       ? ["Simulated: the sandbox made these figures, and they say nothing about quality."]
       : []),

@@ -75,3 +75,18 @@ test.each([
   const now = new Date(2024, 5, 20, 12);
   expect(relativeTime(new Date(now.getTime() - minutes * 60_000), now)).toBe(label);
 });
+
+test("reads a typed comma as a decimal mark, unless it groups thousands", () => {
+  const typed = ["2,5", "0,01", "0,125", "1,250", "12,345.5", "$ 2.50", "−0,5", "1,2,3", "2k"];
+  expect(typed.map((text) => Number(typedNumber(text)))).toEqual([
+    2.5,
+    0.01,
+    0.125,
+    1250,
+    12345.5,
+    2.5,
+    -0.5,
+    NaN,
+    NaN,
+  ]);
+});

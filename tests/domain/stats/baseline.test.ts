@@ -53,7 +53,7 @@ describe("the cheapest that is no worse", () => {
     expect(answer(equals, [1, 13])).toMatchObject({
       cheapest: "A",
       sentence:
-        "Nothing that costs less is shown to be no more than 5.0 points worse than the baseline. " +
+        "The baseline stays the choice: nothing cheaper is shown to be within 5.0 points of it. " +
         "B is within the margin, but costs 13 times as much.",
     });
     expect(answer(equals, [1, 1]).cheapest).toBe("A");

@@ -48,18 +48,22 @@ test("invoices are scored field by field, and the saved prompt moves to a cheape
   await expect(dialog.getByLabel("Stop early")).toBeChecked();
   await dialog.getByLabel("Cost cap").fill("0.0001");
   await expect(dialog.getByRole("status")).toContainText("The cap is below the expected cost");
-  await dialog.getByLabel("Cost cap").fill("2");
+  await dialog.getByLabel("Cost cap").fill("2,50");
   await dialog.getByRole("button", { name: "Start Comparison" }).click();
   await expect(page.getByRole("region", { name: "Verdict" })).toHaveText(
     /^A · gpt-6-luna is the cheapest that is no more than/,
   );
-  await save(page.getByRole("region", { name: "Configurations" }).getByRole("row", { name: /gpt-6-luna/ }));
+  await save(
+    page
+      .getByRole("region", { name: "Configurations" })
+      .getByRole("row", { name: /gpt-6-luna.*Recommended/ }),
+  );
   await expect(dialog).toContainText("Version 2 of Invoice reader");
   await save(dialog);
 
   await expect(page.getByRole("region", { name: "Invoice reader" })).toContainText("2 of 2");
   const sessions = await rowsOf(user.db.from("runs").select("max_cost, margin").eq("early_stop", true));
-  expect(sessions).toEqual([{ max_cost: 2, margin: 0.05 }]);
+  expect(sessions).toEqual([{ max_cost: 2.5, margin: 0.05 }]);
   const [saved, ...others] = await callApi(user, "GET", "/prompts/saved");
   expect(others).toEqual([]);
   await callApi(user, "POST", `/prompts/saved/${saved.id}/run`, { invoice: "Acme, 1 USD" });

@@ -1,6 +1,7 @@
-import { InputNumber, type InputNumberProps } from "antd";
+import type { InputNumberProps } from "antd";
 import type { ReactNode } from "react";
+import { NumberInput } from "@/ui/controls/number-input.tsx";
 
 export function DollarInput(props: InputNumberProps<number>): ReactNode {
-  return <InputNumber<number> prefix="$" controls={false} style={{ width: "100%" }} {...props} />;
+  return <NumberInput prefix="$" controls={false} style={{ width: "100%" }} {...props} />;
 }

@@ -2,9 +2,10 @@ import type { CatalogueEntry } from "@contract/accounts/admin.ts";
 import { guessRules, modelRulesSchema } from "@domain/models/model.ts";
 import { REASONING_EFFORTS } from "@domain/prompts/prompt.ts";
 import { PROVIDER_NAME } from "@domain/models/provider.ts";
-import { Checkbox, Form, Input, InputNumber, Select } from "antd";
+import { Checkbox, Form, Input, Select } from "antd";
 import type { ReactNode } from "react";
 import { useSaveModel } from "@/data/admin/mutations.ts";
+import { NumberInput } from "@/ui/controls/number-input.tsx";
 import { FormDialog } from "@/ui/dialogs/form-dialog.tsx";
 import styles from "./admin.module.css";
 import { FIRST_PRICE, PriceFields } from "./price-fields.tsx";
@@ -79,7 +80,7 @@ export function ModelDialog({
           <Input maxLength={200} placeholder="The ID" />
         </Form.Item>
         <Form.Item name="max_output_tokens" label="Max output tokens">
-          <InputNumber min={1} precision={0} controls={false} style={{ width: "100%" }} />
+          <NumberInput min={1} precision={0} controls={false} style={{ width: "100%" }} />
         </Form.Item>
         <Form.Item name="takes_sampling" label="Takes temperature and top P">
           <Select options={ACCEPTANCE} />

@@ -1,5 +1,6 @@
-import { Button, Form, Input, InputNumber } from "antd";
+import { Button, Form, Input } from "antd";
 import type { ReactNode } from "react";
+import { NumberInput } from "@/ui/controls/number-input.tsx";
 import styles from "./admin.module.css";
 import { DollarInput } from "./dollar-input.tsx";
 import { DOLLARS, REQUIRED } from "./rules.ts";
@@ -37,7 +38,7 @@ function Price({ index, onRemove }: { index: number; onRemove: () => void }): Re
       ))}
       {LONG_CONTEXT.map(({ name, label, isRequired }) => (
         <Form.Item key={name} name={[index, name]} label={label} rules={isRequired ? [REQUIRED] : []}>
-          <InputNumber min={1} controls={false} style={{ width: "100%" }} />
+          <NumberInput min={1} controls={false} style={{ width: "100%" }} />
         </Form.Item>
       ))}
       <Button type="text" danger className={styles.removePrice} onClick={onRemove}>

@@ -1,7 +1,8 @@
 import { MOST_SAMPLES, type ChatTurn, type SamplesReply } from "@contract/assistant/assistant.ts";
-import { Button, InputNumber } from "antd";
+import { Button } from "antd";
 import { useState, type ReactNode } from "react";
 import { useAddGeneratedRows, useGenerateSamples } from "@/data/assistant/mutations.ts";
+import { NumberInput } from "@/ui/controls/number-input.tsx";
 import { countOf } from "@/ui/text/count-of.ts";
 import { datedName } from "@/ui/text/dated-name.ts";
 import { useToast } from "@/ui/states/use-toast.tsx";
@@ -78,7 +79,7 @@ export function DataDrawer({
   }
 
   const options = (
-    <InputNumber
+    <NumberInput
       aria-label="Number of samples"
       suffix="samples"
       style={{ width: 130 }}

@@ -1,10 +1,11 @@
 import { EVALUATOR_TYPES, evaluatorProblem } from "@domain/evaluators/evaluator.ts";
-import { Alert, Form, Input, InputNumber, Select } from "antd";
+import { Alert, Form, Input, Select } from "antd";
 import { useState, type ReactNode } from "react";
 import { useDatasets } from "@/data/datasets/queries.ts";
 import { useSaveEvaluator, type EvaluatorInput } from "@/data/evaluators/mutations.ts";
 import { useModels } from "@/data/models/queries.ts";
 import { useTask } from "@/data/tasks/queries.ts";
+import { NumberInput } from "@/ui/controls/number-input.tsx";
 import { FormDialog } from "@/ui/dialogs/form-dialog.tsx";
 import { ModelPicker } from "@/ui/prompts/model-picker.tsx";
 import { AnyOfSuggestion } from "./any-of-suggestion.tsx";
@@ -130,7 +131,7 @@ export function EvaluatorDialog({ taskId, evaluator, spareColumns, onClose }: Pr
           extra="Its share of the overall score."
           rules={[{ required: true, type: "number", min: 0.001, max: 1000, message: "Enter 0.001 to 1,000" }]}
         >
-          <InputNumber />
+          <NumberInput />
         </Form.Item>
         <Form.Item
           name="pass_threshold"
@@ -138,7 +139,7 @@ export function EvaluatorDialog({ taskId, evaluator, spareColumns, onClose }: Pr
           extra="A lower score fails."
           rules={[{ required: true, type: "number", min: 0, max: 1, message: "Enter 0 to 1" }]}
         >
-          <InputNumber step={0.1} />
+          <NumberInput step={0.1} />
         </Form.Item>
       </div>
       {expected === "needed" &&

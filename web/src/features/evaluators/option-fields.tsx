@@ -1,7 +1,8 @@
 import type { OptionField } from "@domain/evaluators/checks/check.ts";
 import type { EvaluatorType } from "@domain/evaluators/evaluator.ts";
-import { Checkbox, Form, Input, InputNumber, Select } from "antd";
+import { Checkbox, Form, Input, Select } from "antd";
 import type { ReactNode } from "react";
+import { NumberInput } from "@/ui/controls/number-input.tsx";
 import { kindOf } from "./evaluator-kinds.ts";
 import styles from "./evaluators.module.css";
 
@@ -10,9 +11,9 @@ function inputFor(field: OptionField): ReactNode {
     case "flag":
       return <Checkbox>{field.label}</Checkbox>;
     case "count":
-      return <InputNumber min={0} precision={0} placeholder="None" />;
+      return <NumberInput min={0} precision={0} placeholder="None" />;
     case "amount":
-      return <InputNumber min={0} placeholder="0" />;
+      return <NumberInput min={0} placeholder="0" />;
     case "choice":
       return <Select options={Object.entries(field.choices).map(([value, label]) => ({ value, label }))} />;
     case "line":

@@ -1,6 +1,7 @@
 import { LIMITS } from "@domain/limits.ts";
-import { Form, InputNumber } from "antd";
+import { Form } from "antd";
 import type { ReactNode } from "react";
+import { NumberInput } from "./number-input.tsx";
 
 export const CAP_BELOW_ESTIMATE = "The cap is below the expected cost, so the run will probably pause.";
 
@@ -12,7 +13,7 @@ export function CostCapField(): ReactNode {
       label="Cost cap"
       rules={[{ type: "number", min: Number.MIN_VALUE, message: "Enter more than $0." }]}
     >
-      <InputNumber
+      <NumberInput
         style={{ width: "100%" }}
         prefix="$"
         placeholder="None"

@@ -1,6 +1,6 @@
 import { DEFAULT_MARGIN } from "@domain/stats/sums.ts";
-import { InputNumber } from "antd";
 import type { ReactNode } from "react";
+import { NumberInput } from "./number-input.tsx";
 
 interface Props {
   id?: string;
@@ -16,7 +16,7 @@ function toPoints(margin: number): number {
 /** How much worse than the baseline still counts as no worse, typed in points. */
 export function MarginInput({ id, value, onChange }: Props): ReactNode {
   return (
-    <InputNumber
+    <NumberInput
       id={id}
       min={0}
       max={100}

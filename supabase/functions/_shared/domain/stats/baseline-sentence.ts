@@ -82,7 +82,7 @@ export function baselineSentence(findings: Findings): string {
         ...openQuestion(cheaper, margin, "costs less still"),
       ]
     : [
-        `Nothing that costs less is shown to be ${within}.`,
+        `The baseline stays the choice: nothing cheaper is shown to be within ${formatPoints(margin)} points of it.`,
         ...openQuestion(cheaper, margin, "costs less"),
         ...nextBest(findings),
       ];

@@ -1,6 +1,7 @@
 import type { ConnectionChange, ProviderConnection } from "@domain/models/provider.ts";
-import { Form, Input, InputNumber, Select } from "antd";
+import { Form, Input, Select } from "antd";
 import type { ReactNode } from "react";
+import { NumberInput } from "@/ui/controls/number-input.tsx";
 import styles from "./api-keys.module.css";
 
 export interface Fields {
@@ -73,7 +74,7 @@ export function ConnectionFields({ dialect, mask }: { dialect: string; mask: str
         <Input className="mono" placeholder={URL_EXAMPLES[dialect]} autoComplete="off" spellCheck={false} />
       </Form.Item>
       <Form.Item name="concurrency" label="Calls at once" className={styles.beside}>
-        <InputNumber min={1} max={256} precision={0} placeholder="16" style={{ width: "100%" }} />
+        <NumberInput min={1} max={256} precision={0} placeholder="16" style={{ width: "100%" }} />
       </Form.Item>
       {modelField && (
         <Form.Item name="models" {...modelField}>

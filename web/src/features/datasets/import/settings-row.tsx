@@ -1,6 +1,7 @@
 import { ENCODINGS, FORMAT_NAMES, READ_FORMATS, SEPARATORS, type ReadSettings } from "@domain/files/table.ts";
-import { Flex, InputNumber, Select, Switch } from "antd";
+import { Flex, Select, Switch } from "antd";
 import { useId, type ReactNode } from "react";
+import { NumberInput } from "@/ui/controls/number-input.tsx";
 import styles from "./import.module.css";
 
 interface ChoiceProps<Value> {
@@ -75,7 +76,7 @@ export function SettingsRow({ settings, sheets, onChange }: Props): ReactNode {
         <>
           <div className={styles.setting}>
             <label htmlFor={rowId}>{header === false ? "First row" : "Header row"}</label>
-            <InputNumber
+            <NumberInput
               id={rowId}
               min={1}
               precision={0}

@@ -2,8 +2,9 @@ import { LIMITS } from "@domain/limits.ts";
 import type { Model } from "@domain/models/model.ts";
 import { effortFor } from "@domain/models/parameters.ts";
 import { DEFAULT_PARAMETERS, parametersSchema, type PromptParameters } from "@domain/prompts/prompt.ts";
-import { Alert, Button, Form, Input, InputNumber, Select, type FormRule } from "antd";
+import { Alert, Button, Form, Input, Select, type FormRule } from "antd";
 import type { ReactNode } from "react";
+import { NumberInput } from "@/ui/controls/number-input.tsx";
 import { FormDialog } from "@/ui/dialogs/form-dialog.tsx";
 import { parameterNotes } from "../model-notes.tsx";
 import styles from "./dialogs.module.css";
@@ -88,7 +89,7 @@ export function ParametersDialog({ model, parameters, onApply, onClose }: Props)
               { required: name !== "seed", message: `Enter a number from ${bounds.min} to ${bounds.max}` },
             ]}
           >
-            <InputNumber {...bounds} style={{ width: "100%" }} />
+            <NumberInput {...bounds} style={{ width: "100%" }} />
           </Form.Item>
         ))}
         <Form.Item name="reasoningEffort" label="Reasoning effort">

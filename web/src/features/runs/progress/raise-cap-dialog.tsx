@@ -1,9 +1,10 @@
 import { formatCount, formatDollars } from "@domain/format.ts";
 import { LIMITS } from "@domain/limits.ts";
-import { Form, InputNumber } from "antd";
+import { Form } from "antd";
 import type { ReactNode } from "react";
 import { useRunCommand, type CommandName } from "@/data/runs/mutations.ts";
 import type { Run } from "@/data/runs/queries.ts";
+import { NumberInput } from "@/ui/controls/number-input.tsx";
 import { countOf } from "@/ui/text/count-of.ts";
 import { FormDialog } from "@/ui/dialogs/form-dialog.tsx";
 import { COMMAND_LABELS } from "./command-labels.ts";
@@ -43,7 +44,7 @@ export function RaiseCapDialog({ run, command, onClose }: Props): ReactNode {
           },
         ]}
       >
-        <InputNumber prefix="$" max={LIMITS.runCapDollars} controls={false} style={{ width: "100%" }} />
+        <NumberInput prefix="$" max={LIMITS.runCapDollars} controls={false} style={{ width: "100%" }} />
       </Form.Item>
     </FormDialog>
   );

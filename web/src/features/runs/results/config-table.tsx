@@ -1,8 +1,10 @@
 import { SANDBOX_PROVIDER } from "@domain/models/model.ts";
 import type { ConfigSummary } from "@domain/runs/run-summary.ts";
+import type { BaselineVerdict } from "@domain/stats/baseline.ts";
 import type { Session } from "@contract/runs/session.ts";
-import { Button, Table } from "antd";
+import { Button, Table, Tag } from "antd";
 import type { ReactNode } from "react";
+import { useGoalVerdict } from "@/data/runs/verdict/queries.ts";
 import { countOf } from "@/ui/text/count-of.ts";
 import { Section } from "@/ui/layout/section.tsx";
 import { SimulatedTag } from "@/ui/figures/simulated-tag.tsx";
@@ -12,11 +14,21 @@ import { figureColumns } from "./config-figures.tsx";
 import styles from "./results.module.css";
 import type { RunResults } from "./use-run-results.ts";
 
-function ModelCell({ config }: { config: ConfigSummary }): ReactNode {
+interface ModelProps {
+  config: ConfigSummary;
+  goal: BaselineVerdict | undefined;
+  isFinal: boolean;
+}
+
+function ModelCell({ config, goal, isFinal }: ModelProps): ReactNode {
   return (
     <>
       <strong className={styles.model}>{config.model}</strong>
       <div className={shared.facts}>
+        {config.id === goal?.id && <Tag>Baseline</Tag>}
+        {isFinal && config.id === goal?.cheapest && config.id !== goal.id && (
+          <Tag color="success">Recommended</Tag>
+        )}
         {config.provider === SANDBOX_PROVIDER && <SimulatedTag />}
         {config.errors > 0 && <span className={shared.error}>{countOf(config.errors, "error")}</span>}
         {config.cut_off > 0 && <span className={shared.warning}>{config.cut_off} cut off</span>}
@@ -38,6 +50,7 @@ interface Props {
 
 export function ConfigTable({ results, actions }: Props): ReactNode {
   const { run, session, configs, selected, select } = results;
+  const goal = useGoalVerdict(run.id);
 
   function buttons(config: ConfigSummary): ReactNode {
     const isSelected = config.id === selected.id;
@@ -67,7 +80,10 @@ export function ConfigTable({ results, actions }: Props): ReactNode {
         dataSource={configs}
         rowClassName={({ id }) => (id === selected.id ? "ant-table-row-selected" : "")}
         columns={[
-          { title: "Model", render: (_, config) => <ModelCell config={config} /> },
+          {
+            title: "Model",
+            render: (_, config) => <ModelCell config={config} goal={goal} isFinal={run.finished} />,
+          },
           { title: "Temperature", align: "right", render: (_, config) => config.temperature ?? "not sent" },
           {
             title: "Prompt",

@@ -1,10 +1,11 @@
 import { LIMITS } from "@domain/limits.ts";
 import type { Model } from "@domain/models/model.ts";
 import type { CreateSessionInput } from "@contract/runs/session.ts";
-import { Checkbox, Form, Input, InputNumber, Select, type FormRule } from "antd";
+import { Checkbox, Form, Input, Select, type FormRule } from "antd";
 import type { ReactNode } from "react";
 import type { Dataset } from "@/data/datasets/queries.ts";
 import { CostCapField } from "@/ui/controls/cost-cap-field.tsx";
+import { NumberInput } from "@/ui/controls/number-input.tsx";
 import { countOf } from "@/ui/text/count-of.ts";
 import { ModelsPicker } from "@/ui/prompts/model-picker.tsx";
 import { PromptLine } from "../prompt-line.tsx";
@@ -92,7 +93,7 @@ export function RunFields({
       </Form.Item>
       <div className={styles.pair}>
         <Form.Item name={["config", "repeats"]} label="Repeats">
-          <InputNumber className={styles.wide} min={1} max={LIMITS.runRepeats} precision={0} />
+          <NumberInput className={styles.wide} min={1} max={LIMITS.runRepeats} precision={0} />
         </Form.Item>
         <CostCapField />
       </div>
