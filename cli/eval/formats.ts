@@ -28,6 +28,14 @@ function tableOf({ summary: { configs, baseline } }: Report): string[][] {
   ]);
 }
 
+/** What is spent leaves out calls that have no price, and those are not free. */
+function costLine({ id, spent }: Report["session"], { configs }: Report["summary"]): string {
+  const isUnpriced = configs.some(({ avg_cost, results, errors }) => avg_cost === null && results > errors);
+  if (!isUnpriced) return `Session ${id} cost ${formatDollars(spent)}.`;
+  const known = spent > 0 ? ` The rest cost ${formatDollars(spent)}.` : "";
+  return `Session ${id} used a model with no known price.${known}`;
+}
+
 function notesOf({ summary, session }: Report): string[] {
   return [
     ...(summary.baseline?.warnings ?? []),
@@ -37,7 +45,7 @@ function notesOf({ summary, session }: Report): string[] {
       ? ["Simulated: the sandbox made these figures, and they say nothing about quality."]
       : []),
     ...session.warnings,
-    `Session ${session.id} cost ${formatDollars(session.spent)}.`,
+    costLine(session, summary),
   ].map(oneLine);
 }
 

@@ -90,7 +90,9 @@ async function watch(api: Client, path: string, giveUp: AbortSignal): Promise<vo
     );
     const tenth = Math.floor(progress / 10);
     if (tenth > shownTenth)
-      say(`${progress}%: ${finished_calls} of ${total_calls} calls, ${formatDollars(spent)}`);
+      say(
+        `${progress}%: ${finished_calls} of ${total_calls} calls${spent > 0 ? `, ${formatDollars(spent)}` : ""}`,
+      );
     shownTenth = tenth;
     if (status !== "in_progress") return;
   }

@@ -90,6 +90,7 @@ test("assay eval runs a prompt file against a baseline, to a verdict", async ({
     { cwd, env: { ASSAY_URL: stack.url, ASSAY_TOKEN: token } },
   );
   console.log(stdout || stderr);
+  expect(stdout).toContain("used a model with no known price");
   const { outcome, session, summary } = JSON.parse(await readFile(join(cwd, "report.json"), "utf8"));
   const unreadVerdicts = await checkRun(user, session.id, calls);
   expect(summary.baseline.comparisons[0].rows).toBeGreaterThanOrEqual(ROWS.length - unreadVerdicts);

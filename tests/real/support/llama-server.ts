@@ -25,7 +25,10 @@ export async function startLlamaServer(program: string, modelFile: string, alias
   ];
   // Its threads wait for each other at every layer, so one that shares its core with the product stalls them all.
   const threads = String(Math.min(8, Math.max(1, availableParallelism() - 1)));
-  const server = spawn(program, args, { env: { LLAMA_ARG_THREADS: threads, ...process.env } });
+  // On a CPU, flash attention slows an answer after a long prompt by some 40%.
+  const server = spawn(program, args, {
+    env: { LLAMA_ARG_THREADS: threads, LLAMA_ARG_FLASH_ATTN: "off", ...process.env },
+  });
   let log = "";
   for (const stream of [server.stdout, server.stderr])
     stream.on("data", (text) => (log = (log + text).slice(-4000)));
