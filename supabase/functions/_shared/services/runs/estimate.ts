@@ -47,7 +47,7 @@ async function usualOutputs(db: Db, taskId: string): Promise<(model: string) => 
       .limit(5),
   );
   const known = runs
-    .flatMap(({ summary }) => runSummarySchema.safeParse(summary).data?.configs ?? [])
+    .flatMap(({ summary }) => runSummarySchema.pick({ configs: true }).safeParse(summary).data?.configs ?? [])
     .filter((config) => config.avg_output_tokens !== null);
   return (model) =>
     (known.find((config) => config.model === model) ?? known[0])?.avg_output_tokens ?? undefined;
