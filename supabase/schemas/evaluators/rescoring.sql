@@ -16,8 +16,8 @@ begin
     raise sqlstate 'PT400' using message = 'This session has been scored by 200 evaluators, which is the limit. Start a new one.';
   end if;
   settings := private.evaluator_settings(run);
-  update public.run_evaluators set first_digest = private.score_digest(id, now()), digested_at = now()
-  where id = any (active) and type <> 'judge' and first_digest is null and run.early_stop;
+  -- Without its key, an outdated evaluator retires with its scores, and a new one scores beside it.
+  update public.run_evaluators set call_key = id::text where id = any (known) and outdated;
 
   perform private.set_run_evaluators(run, p_evaluators);
   perform private.carry_over_kpis(run, array(
@@ -28,10 +28,10 @@ begin
   update public.runs set earlier_scoring = jsonb_build_object('evaluators', settings, 'errors', run.errors)
   where id = run.id and (earlier_scoring is null or present <> settings and run.errors <= (earlier_scoring ->> 'errors')::integer);
 
-  -- Checks cost nothing, so all are computed afresh. A judge that is brought back tries again where it had failed.
+  -- An evaluator that is brought back tries again where it had failed.
   delete from public.scores s using public.run_evaluators e
   where e.workspace_id = run.workspace_id and e.run_id = run.id and e.retired_at is null and s.evaluator_id = e.id
-    and (e.type <> 'judge' or s.error is not null and e.id <> all (active));
+    and s.error is not null and e.id <> all (active);
   perform private.recompute_means(run);
   perform private.change_cap(run.id, p_max_cost);
   perform private.run_all_rows(run.id);
@@ -48,7 +48,8 @@ language sql stable set search_path = '' as $$
 $$;
 
 -- An added evaluator gives way to an earlier one, scores and all, when only the name differs, or the parameters that
--- we choose for judges. Any other takes over the grades of the KPI that it was edited from, or else of its namesake.
+-- we choose for judges; never to an outdated one. Any other takes over the grades of the KPI that it was edited from,
+-- or else of its namesake, or else of the one that it replaces.
 create function private.carry_over_kpis(p_run public.runs, p_added uuid[]) returns void
 language plpgsql set search_path = '' as $$
 declare
@@ -59,6 +60,7 @@ begin
   for added in select * from public.run_evaluators where id = any (p_added) order by position loop
     select old.id into renamed from private.unclaimed_evaluators(p_run, unplaced) old
     where (old.name, old.parameters) is distinct from (added.name, added.parameters) and private.rubric_of(old) = private.rubric_of(added)
+      and not old.outdated
     order by old.name = added.name desc, (old.source_id = added.source_id) is true desc, old.retired_at desc, old.position limit 1;
     continue when not found;
     delete from public.run_evaluators where id = added.id;
@@ -69,10 +71,14 @@ begin
   end loop;
 
   for added in select * from public.run_evaluators where id = any (p_added) order by position loop
-    update public.run_evaluators set kpi = coalesce((
+    select old.id into added.replaces from private.unclaimed_evaluators(p_run, unplaced) old
+    where old.outdated and private.rubric_of(old) = private.rubric_of(added)
+    order by old.name = added.name desc, old.retired_at desc, old.position limit 1;
+    update public.run_evaluators set replaces = added.replaces, kpi = coalesce((
       select old.kpi from private.unclaimed_evaluators(p_run, unplaced) old
-      where old.source_id = added.source_id or old.name = added.name
-      order by (old.source_id = added.source_id) is true desc, old.retired_at desc, old.position limit 1), id::text)
+      where old.source_id = added.source_id or old.name = added.name or old.id = added.replaces
+      order by (old.source_id = added.source_id) is true desc, old.name = added.name desc, old.retired_at desc, old.position
+      limit 1), id::text)
     where id = added.id;
     unplaced := array_remove(unplaced, added.id);
   end loop;

@@ -27,9 +27,10 @@ create table public.run_evaluators (
   kpi text not null default '',
   -- The task's evaluator that this is a copy of; it may be gone.
   source_id uuid,
-  -- A check's first scores, taken when it is first computed afresh.
-  first_digest numeric,
-  digested_at timestamptz,
+  -- An earlier release scored with it in a way that has been corrected since, so a re-score replaces it.
+  outdated boolean not null default false,
+  -- The outdated evaluator that this one repeats, unedited.
+  replaces uuid,
   constraint only_a_judge_has_a_model check (num_nonnulls(provider, model, parameters) = case type when 'judge' then 3 else 0 end),
   unique (workspace_id, id),
   unique (workspace_id, run_id, call_key),

@@ -40,6 +40,11 @@ language sql stable set search_path = '' as $$
     'session_id', earlier.id, 'session_name', earlier.name, 'simulated', earlier.simulated,
     'finished', earlier.finished, 'rows', coalesce(baseline.row_limit, earlier.row_count),
     'same_evaluators', private.scoring_of(run.id) is not distinct from private.scoring_of(earlier.id),
+    'outdated_sessions', array(
+      select name from public.runs r where id in (earlier.id, run.id) and exists (
+        select from public.run_evaluators
+        where workspace_id = r.workspace_id and run_id = r.id and retired_at is null and outdated and type <> 'judge')
+      order by id = run.id),
     'config', public.run_summary(earlier.id) -> 'configs' -> baseline.position,
     'pairs', (
       select coalesce(jsonb_agg(to_jsonb(pair) - 'position' order by pair.position), '[]') from (

@@ -2,13 +2,15 @@
 -- finished since the last look, and record_look stores what it found.
 
 -- Tells whether a run is still scored as it was when its configurations were dropped.
--- A check that has been corrected since is another scoring, under the same id.
+-- An evaluator that has repeated every score of the one that it replaces counts as that one.
 create function private.scoring_key(p_workspace uuid, p_run uuid) returns text
 language sql stable set search_path = '' as $$
-  select md5(coalesce(string_agg(id || ' ' || weight || case
-    when first_digest is null then '' when first_digest = private.score_digest(id, digested_at) then '' else ' corrected' end,
-    ' ' order by id), ''))
-  from public.run_evaluators where workspace_id = p_workspace and run_id = p_run and retired_at is null
+  select md5(coalesce(string_agg(id || ' ' || weight, ' ' order by id), '')) from (
+    select weight, case when replaces is null or exists (
+      select result_id, score from public.scores where evaluator_id = e.replaces
+      except
+      select result_id, score from public.scores where evaluator_id = e.id) then id else replaces end as id
+    from public.run_evaluators e where workspace_id = p_workspace and run_id = p_run and retired_at is null) scoring
 $$;
 call private.allow_only('private.scoring_key', 'authenticated');
 
@@ -119,12 +121,3 @@ language sql stable set search_path = '' as $$
       from public.run_configs where workspace_id = p_run.workspace_id and run_id = p_run.id and row_limit is not null))
 $$;
 call private.allow_only('private.stopping_record', 'authenticated');
-
--- Changes when a check scores any output differently, of those that there were at the time.
-create function private.score_digest(p_evaluator uuid, p_at timestamptz) returns numeric
-language sql stable set search_path = '' as $$
-  select coalesce(sum(hashtextextended(s.result_id || ' ' || s.score, 0)), 0)
-  from public.scores s join public.results o on o.id = s.result_id
-  where s.evaluator_id = p_evaluator and o.created_at <= p_at
-$$;
-call private.allow_only('private.score_digest', 'authenticated');

@@ -89,6 +89,7 @@ describe("the cheapest that is no worse", () => {
       const earlier = {
         config: { ...baseline, avg_cost: 2 },
         rows,
+        outdated_sessions: [],
         pairs: [sumPair(steady(1, shared), steady(1, shared))],
       };
       return againstEarlierBaseline(earlier, { summary, margin: 0.05, alpha: ALPHA }).cheapest;

@@ -261,23 +261,23 @@ test("a judge that has only its name to go by judges again under a new one", asy
   expect(judgings().map((body) => judgedSection(body, "rubric name"))).toEqual(["Tone", "Accuracy"]);
 });
 
-test("a re-score computes checks afresh, and only a corrected score voids an early stop", async () => {
-  const evaluators = [{ name: "Has it", type: "contains", options: { text: "Answer" } }];
+test("a re-score with an edited check voids an early stop, and Restore brings its winner back", async () => {
+  const check = { name: "Has it", type: "contains", options: { text: "Answer" } };
   const task = await createTask(user, {
     prompts: ["Answer {question}", "{question}"],
     rows: numberedRows(60),
-    evaluators,
+    evaluators: [check],
   });
-  const rescored = async (id) => {
-    const { configs } = await command(id, "rescore");
-    return [configs[0].mean, (await summaryOf(id)).early_stop.rescored];
-  };
-  const sound = await runTask(user, task, { config: { early_stop: true } });
-  expect(await rescored(sound.id)).toEqual([1, false]);
+  const { id, configs } = await runTask(user, task, { config: { early_stop: true } });
+  const before = await summaryOf(id);
+  expect(before).toMatchObject({ winner: configs[0].id, early_stop: { rescored: false } });
+  await command(id, "rescore");
+  expect(await summaryOf(id)).toEqual(before);
 
-  const faulty = await runTask(user, task, { config: { early_stop: true } });
-  await stack.sql("update scores set score = 0 where result_id = $1", [faulty.results[0].id]);
-  expect(await rescored(faulty.id)).toEqual([1, true]);
+  await command(id, "rescore", { kpis: [{ ...check, options: { text: "q1" } }] });
+  expect(await summaryOf(id)).toMatchObject({ winner: null, early_stop: { rescored: true } });
+  await command(id, "undo-rescore");
+  expect(await summaryOf(id)).toEqual(before);
 });
 
 test("the configurations' costs add up with the ledger after failures, a retry and a re-score", async () => {

@@ -1168,9 +1168,7 @@ export type Database = {
         Row: {
           call_key: string;
           created_at: string;
-          digested_at: string | null;
           expected_column: string | null;
-          first_digest: number | null;
           goal: string;
           id: string;
           instructions: string;
@@ -1178,10 +1176,12 @@ export type Database = {
           model: string | null;
           name: string;
           options: NonNullable<Json>;
+          outdated: boolean;
           parameters: Json | null;
           pass_threshold: number;
           position: number;
           provider: string | null;
+          replaces: string | null;
           retired_at: string | null;
           run_id: string;
           source_id: string | null;
@@ -1194,9 +1194,7 @@ export type Database = {
         Insert: {
           call_key: string;
           created_at?: string;
-          digested_at?: string | null;
           expected_column?: string | null;
-          first_digest?: number | null;
           goal: string;
           id?: string;
           instructions: string;
@@ -1204,10 +1202,12 @@ export type Database = {
           model?: string | null;
           name: string;
           options: NonNullable<Json>;
+          outdated?: boolean;
           parameters?: Json | null;
           pass_threshold: number;
           position: number;
           provider?: string | null;
+          replaces?: string | null;
           retired_at?: string | null;
           run_id: string;
           source_id?: string | null;
@@ -1219,9 +1219,7 @@ export type Database = {
         Update: {
           call_key?: string;
           created_at?: string;
-          digested_at?: string | null;
           expected_column?: string | null;
-          first_digest?: number | null;
           goal?: string;
           id?: string;
           instructions?: string;
@@ -1229,10 +1227,12 @@ export type Database = {
           model?: string | null;
           name?: string;
           options?: NonNullable<Json>;
+          outdated?: boolean;
           parameters?: Json | null;
           pass_threshold?: number;
           position?: number;
           provider?: string | null;
+          replaces?: string | null;
           retired_at?: string | null;
           run_id?: string;
           source_id?: string | null;

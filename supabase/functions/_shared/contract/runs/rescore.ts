@@ -18,7 +18,9 @@ function changesOf(before: Evaluator, after: Evaluator): string[] {
   return [
     before.name !== after.name && `"${before.name}" is now called ${name}.`,
     before.id !== after.id &&
-      `${name} has a different ${after.type === "judge" ? "rubric or judge" : "check"}.`,
+      (after.replaces === before.id
+        ? `${name} is scored again, with the corrections made to Assay since.`
+        : `${name} has a different ${after.type === "judge" ? "rubric or judge" : "check"}.`),
     moved("pass threshold", before.pass_threshold, after.pass_threshold),
     moved("weight", before.weight, after.weight),
   ].filter((change) => change !== false);

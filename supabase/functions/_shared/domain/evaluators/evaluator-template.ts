@@ -45,9 +45,10 @@ export function evaluatorVariables(evaluator: Templated): string[] {
 
 /** False for a run's evaluator that was stored before evaluators took variables: its braces stay as typed. */
 export function isFilledFromRows(
-  evaluator: Templated & { variables: string[]; expected_column?: string | null },
+  evaluator: Templated & { variables: string[]; expected_column?: string | null; outdated?: boolean },
 ): boolean {
-  const { variables, expected_column } = evaluator;
+  const { variables, expected_column, outdated } = evaluator;
+  if (outdated) return false;
   const columns = expected_column ? [...variables, expected_column] : variables;
   return missingVariables(evaluatorVariables(evaluator), columns).length === 0;
 }

@@ -17,6 +17,8 @@ export const earlierBaselineSchema = z.object({
   simulated: z.boolean(),
   finished: z.boolean(),
   same_evaluators: z.boolean(),
+  /** The names of those of the two sessions whose checks were computed by an earlier release. */
+  outdated_sessions: z.array(z.string()),
   config: configSummarySchema,
   pairs: z.array(pairSumsSchema),
 });
@@ -130,6 +132,10 @@ function warningsAbout(baseline: EarlierBaseline, { configs }: RunSummary): stri
   return [
     !baseline.same_evaluators &&
       `${session} was scored by different evaluators, so a gap may come from the scoring.`,
+    ...baseline.outdated_sessions.map(
+      (name) =>
+        `"${name}" was scored by checks that have been corrected since, which may hide a gap or make one. Re-score it: checks are free.`,
+    ),
     shared < scored &&
       `The baseline has scored ${counts} rows here. Rows match when their variables and expected answers are equal.`,
     !baseline.finished && `${session} has not finished.`,

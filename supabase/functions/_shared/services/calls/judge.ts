@@ -24,7 +24,10 @@ import { readVerdict } from "../../domain/evaluators/judge-reply.ts";
 import type { Reply } from "../../llm/reply.ts";
 import type { Question } from "../../llm/request.ts";
 
-export const runEvaluatorSchema = evaluatorSchema.extend({ variables: z.array(z.string()) });
+export const runEvaluatorSchema = evaluatorSchema.extend({
+  variables: z.array(z.string()),
+  outdated: z.boolean(),
+});
 export const judgeSchema = runEvaluatorSchema.extend({ parameters: parametersSchema });
 export type Judge = z.infer<typeof judgeSchema>;
 

@@ -32,7 +32,7 @@ export function RescoreNotice({ run, banner = false }: { run: Run; banner?: bool
       title={
         <>
           <strong>{trouble ?? (isRunning ? "Scoring again." : "Scored again.")}</strong>{" "}
-          {isChanged ? rescore.changes.join(" ") : "No evaluator changed. Checks are always computed afresh."}
+          {isChanged ? rescore.changes.join(" ") : "No evaluator changed."}
           {trouble && (
             <div>Only the new scores are shown. The earlier ones are kept, and free to restore.</div>
           )}
