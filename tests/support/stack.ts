@@ -20,6 +20,8 @@ export interface StackOptions {
   root?: string;
   /** A backup to start from, in place of an empty database. */
   restoreFrom?: string;
+  /** Writes the data folder that PGlite starts from. */
+  fillDataDir?: (dataDir: string) => void;
 }
 
 export interface Stack {
@@ -53,7 +55,7 @@ export async function startStack(options: StackOptions = {}): Promise<Stack> {
   const dataDir = await mkdtemp(join(tmpdir(), "assay-test-"));
   const postgres =
     database === "postgres" ? await createPostgresDatabase({ migrated: !options.restoreFrom }) : undefined;
-  if (!postgres && !options.restoreFrom) await copyMigratedPglite(dataDir);
+  if (!postgres && !options.restoreFrom) await (options.fillDataDir ?? copyMigratedPglite)(dataDir);
 
   let env = {
     ...envWithoutSettings(),

@@ -1,11 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { seededRandom } from "../../../supabase/local/sandbox/random.ts";
+import { readFixture, RELEASES } from "../../local/releases/released.ts";
 import { ACCOUNT_CALLS } from "../../support/contract/account-calls.ts";
 import { ADMIN_CALLS } from "../../support/contract/admin-calls.ts";
 import { ASSISTANT_CALLS } from "../../support/contract/assistant-calls.ts";
 import { send } from "../../support/contract/call.ts";
 import { DATASET_CALLS } from "../../support/contract/dataset-calls.ts";
-import { readDocument } from "../../support/contract/document.ts";
+import { contractOf, readDocument } from "../../support/contract/document.ts";
 import { oddRequests, OVERSIZED } from "../../support/contract/fuzz.ts";
 import { RESULT_CALLS } from "../../support/contract/result-calls.ts";
 import { SAVED_PROMPT_CALLS } from "../../support/contract/saved-prompt-calls.ts";
@@ -37,8 +38,20 @@ const adminDocument = await readDocument(stack.url, "admin", {
   authorization: `Bearer ${world.admin.token}`,
 });
 const { operations } = apiDocument;
-const departures = (route, answer) =>
-  (route in operations ? apiDocument : adminDocument).departures(route, answer);
+const released = RELEASES.map((release) => ({
+  release,
+  ...contractOf(readFixture(release, "openapi.json")),
+}));
+
+/** Every answer in this file is held to today's document, and to that of each release that had its route. */
+const departures = (route, answer) => [
+  ...(route in operations ? apiDocument : adminDocument).departures(route, answer),
+  ...released
+    .filter((then) => route in then.operations)
+    .flatMap((then) =>
+      then.departures(route, answer).map((departure) => `As of ${then.release}: ${departure}`),
+    ),
+];
 const { token: runToken } = await callApi(world.user, "POST", "/api-keys", { scope: "run" });
 
 /** Read each time, since one of the calls replaces it. */
@@ -60,6 +73,13 @@ async function ask(route, token, request) {
 test("the table has a call for every route of the OpenAPI document", () => {
   const listed = new Set(CALLS.filter(({ caller }) => caller !== "admin").map(({ route }) => route));
   expect([...listed].sort()).toEqual(Object.keys(operations).sort());
+});
+
+test.each(released)("every operation of $release is still there, with its parameters", (then) => {
+  const parametersOf = (operation) => (operation.parameters ?? []).map((each) => `${each.in} ${each.name}`);
+  expect(Object.keys(operations)).toEqual(expect.arrayContaining(Object.keys(then.operations)));
+  for (const [route, operation] of Object.entries(then.operations))
+    expect(parametersOf(operations[route]), route).toEqual(expect.arrayContaining(parametersOf(operation)));
 });
 
 describe("keeps its contract", () => {

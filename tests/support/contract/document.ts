@@ -1,10 +1,11 @@
 import { Validator } from "@cfworker/json-schema";
 
-/** A function's OpenAPI document, with its operations keyed as "GET /api/tasks/{id}". */
 export async function readDocument(url: string, name = "api", headers = {}) {
-  const { paths, components } = await (
-    await fetch(`${url}/functions/v1/${name}/openapi.json`, { headers })
-  ).json();
+  return contractOf(await (await fetch(`${url}/functions/v1/${name}/openapi.json`, { headers })).json());
+}
+
+/** An OpenAPI document, with its operations keyed as "GET /api/tasks/{id}". */
+export function contractOf({ paths, components }) {
   const operations = Object.fromEntries(
     Object.entries(paths).flatMap(([path, methods]) =>
       Object.entries(methods).map(([method, operation]) => [`${method.toUpperCase()} ${path}`, operation]),
