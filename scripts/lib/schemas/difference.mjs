@@ -11,6 +11,9 @@ const CHECK_BODIES = `
   from pg_proc p join pg_language l on l.oid = p.prolang
   where pronamespace in ('public'::regnamespace, 'private'::regnamespace)`;
 
+// Whoever migrates a database owns what is in it, and need not have the name of this cluster's user.
+const ABOUT_THE_OWNER = /^(ALTER|GRANT|REVOKE) .* (TO|FROM) "postgres"$/;
+
 const OVERLOADS = `
   select pronamespace::regnamespace || '.' || proname as name from pg_proc
   where pronamespace in ('public'::regnamespace, 'private'::regnamespace) group by 1 having count(*) > 1`;
@@ -50,7 +53,7 @@ export async function missingActions(url, { migrations, schemas }) {
     const soFar = [...migrations, { name: "The generated migration", sql: migrationText(actions) }];
     const wanted = await withScratchDatabase(url, host, (pool) => describeSchemas(pool, schemas));
     const present = await withScratchDatabase(url, host, (pool) => describeMigrations(pool, soFar));
-    actions.push(...plan(present, wanted).actions);
+    actions.push(...plan(present, wanted).actions.filter(({ sql }) => !ABOUT_THE_OWNER.test(sql)));
   }
   return actions;
 }

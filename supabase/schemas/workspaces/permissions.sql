@@ -1,6 +1,5 @@
 -- What the other files use to close a table or a routine, and to open it to those who need it.
 
--- Workspaces own all content. Helpers live in a schema that the Data API does not expose.
 -- Helpers live in a schema that the Data API does not expose.
 create schema private;
 grant usage on schema private to authenticated, service_role;

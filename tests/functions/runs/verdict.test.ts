@@ -185,7 +185,7 @@ describe("a baseline", () => {
     expect(
       await matched(
         ["extra"],
-        noted.map(({ old: _, ...row }) => row),
+        noted.map(({ expected, extra }) => ({ expected, extra })),
       ),
     ).toMatchObject({
       cheapest: null,
