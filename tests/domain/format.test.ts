@@ -7,6 +7,7 @@ import {
   relativeTime,
   scoreTone,
 } from "../../supabase/functions/_shared/domain/format.ts";
+import { typedNumber } from "../../supabase/functions/_shared/domain/typed-number.ts";
 import { SEEDED } from "./property.ts";
 
 test("an expected cost is given in whole cents, unless it is small", () => {

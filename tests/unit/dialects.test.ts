@@ -5,8 +5,10 @@ import { rulesFor } from "../../supabase/functions/_shared/llm/dialect.ts";
 import { checkConnection, liveModels } from "../../supabase/functions/_shared/llm/live-models.ts";
 import { DIALECTS } from "../support/dialects/dialects.ts";
 import { completion } from "../support/dialects/server.ts";
-import { ask, connect, messages, standIns } from "../support/dialects/use-dialects.ts";
+import { ask, connect, messages, standIns, useDialects } from "../support/dialects/use-dialects.ts";
 import { functionSettings } from "../support/function-settings.ts";
+
+await useDialects();
 
 const EVERY_PARAMETER = {
   ...{ maxTokens: 99, temperature: 1.5, topP: 0.9, frequencyPenalty: 0.1, presencePenalty: 0.2 },

@@ -6,7 +6,9 @@ import { callModel } from "../../supabase/functions/_shared/llm/call-model.ts";
 import { openClient } from "../../supabase/functions/_shared/llm/client.ts";
 import { GEMINI_SIGNATURE, geminiQuota } from "../support/dialects/dialects.ts";
 import { completion, streamed } from "../support/dialects/server.ts";
-import { ask, connect, messages, standIns } from "../support/dialects/use-dialects.ts";
+import { ask, connect, messages, standIns, useDialects } from "../support/dialects/use-dialects.ts";
+
+await useDialects();
 
 const MODELS = {
   openai: "gpt-6-luna",

@@ -43,6 +43,8 @@ export function listCalls(scene: Scene, tenants: Tenant[]): Call[] {
   for (const [table, own] of tenants.flatMap((tenant) => [...idsOf(scene, tenant)])) {
     (ids[withoutSchema(table)] ??= []).push(...own);
   }
+  // A second name for the same ids, so that a call can take two different runs.
+  ids.other_runs = ids.runs;
   return scene.routines.flatMap((routine) => {
     const fromSignature = routine.parameters.map((parameter) => [
       parameter.name,

@@ -132,6 +132,8 @@ export const SAMPLE_ARGUMENTS: Record<string, Array<Record<string, unknown>>> = 
     firstPage,
   ),
   "public.rescore_run": [{ p_run: "<runs>", p_evaluators: RUN.evaluators }],
+  "private.matched_rows": [{ p_run: "<runs>", p_other: "<other_runs>" }],
+  "private.matching_columns": [{ p_run: "<runs>", p_other: "<other_runs>" }],
   "public.current_prices": [{ p_models: [MODEL] }],
   "public.price_calls": [{ p_calls: [{ ...MODEL, calls: 1, input: 1, output: 1 }] }],
   "public.save_prompt": [

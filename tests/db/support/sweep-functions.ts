@@ -6,6 +6,9 @@ import { attemptWithAndWithoutOwner, findings, harmDone, mentionsAny } from "./h
 import { attemptAll, type Change } from "./probe.ts";
 import { outsiders, type Scene } from "./scene.ts";
 
+/** A statement keeps what each of its calls has planned, and the embedded database has little memory. */
+const CALLS_A_STATEMENT = 400;
+
 /** A function that the caller may not execute refuses whatever the arguments are, so one call of it is enough. */
 async function withoutForbidden(scene: Scene, userId: string | null, calls: Call[]): Promise<Call[]> {
   const samples = [...new Map(calls.map((call) => [call.routine, call])).values()];
@@ -26,7 +29,11 @@ export async function sweepCalls(scene: Scene): Promise<string[]> {
   const found = [];
   for (const { who, tenant } of outsiders(scene)) {
     const calls = await withoutForbidden(scene, tenant?.id ?? null, everyCall);
-    const outcomes = await attemptWithAndWithoutOwner(scene, tenant, calls.map(callToSql));
+    const outcomes = [];
+    for (let from = 0; from < calls.length; from += CALLS_A_STATEMENT) {
+      const some = calls.slice(from, from + CALLS_A_STATEMENT);
+      outcomes.push(...(await attemptWithAndWithoutOwner(scene, tenant, some.map(callToSql))));
+    }
     for (const [index, { leaks, changes }] of outcomes.entries()) {
       const subject = `${calls[index].routine.name}: a call by ${who}`;
       const harm = harmDone(scene, tenant, changes);

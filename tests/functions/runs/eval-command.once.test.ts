@@ -124,6 +124,8 @@ test("reads a dataset file as the flags say, and refuses those flags without a f
 });
 
 test("takes a dataset file and a variant as the baseline, and leaves no dataset behind", async () => {
+  const datasets = () => rowsOf(user.db.from("datasets").select("id").order("id"));
+  const before = await datasets();
   rightIfGood();
   const flags = [
     "--prompt",
@@ -147,7 +149,7 @@ test("takes a dataset file and a variant as the baseline, and leaves no dataset 
   expect(stdout).toContain("Passed: good.json.");
   // One row cannot show a real difference, but it can miss the minimum.
   expect(stdout).toMatch(/Failed: bad.*is below the minimum of 50.0%. It is not significantly worse/);
-  expect(await rowsOf(user.db.from("datasets").select("id"))).toEqual([{ id: task.datasetId }]);
+  expect(await datasets()).toEqual(before);
 });
 
 test.each([

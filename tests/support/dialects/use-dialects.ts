@@ -11,8 +11,6 @@ import { functionSettings } from "../function-settings.ts";
 import { DIALECTS } from "./dialects.ts";
 import { startDialect } from "./server.ts";
 
-// Importing this starts a stand-in for each dialect, for the length of the test file.
-
 const settings = functionSettings({ ASSAY_ALLOW_PRIVATE_URLS: "loopback" });
 const EXTRA_FIELDS = {
   azure: { models: [{ id: "support", base_model: "gpt-6-luna" }, { id: "unnamed" }] },
@@ -22,11 +20,15 @@ const EXTRA_FIELDS = {
 export const messages = [{ role: "user", content: "Answer in JSON." }];
 
 export const standIns = {};
-for (const name of Object.keys(DIALECTS)) standIns[name] = await startDialect(name);
-afterAll(() => Promise.all(Object.values(standIns).map((standIn) => standIn.close())));
-beforeEach(() => {
-  for (const standIn of Object.values(standIns)) Object.assign(standIn, { reply: undefined, requests: [] });
-});
+
+/** Starts a stand-in for each dialect, for the length of one test file. Files share this module. */
+export async function useDialects() {
+  for (const name of Object.keys(DIALECTS)) standIns[name] = await startDialect(name);
+  afterAll(() => Promise.all(Object.values(standIns).map((standIn) => standIn.close())));
+  beforeEach(() => {
+    for (const standIn of Object.values(standIns)) Object.assign(standIn, { reply: undefined, requests: [] });
+  });
+}
 
 export async function connect(dialect, key = standIns[dialect].apiKey) {
   const change = { key, base_url: standIns[dialect].url, ...EXTRA_FIELDS[dialect] };

@@ -1,3 +1,4 @@
+import { guessEncoding } from "./guess-encoding.ts";
 import { type Encoding, FileProblem } from "./table.ts";
 
 const SAMPLE_BYTES = 65_536;
@@ -10,11 +11,6 @@ function sampleOf(bytes: Uint8Array): string {
 
 function beyondAscii(text: string): string {
   return text.replace(/[\0-\x7f]+/g, "");
-}
-
-/** The detector's models take 60 MB, so only a file that needs them loads them. */
-async function guess(sample: string): Promise<Encoding | undefined> {
-  return (await import("./guess-encoding.ts")).guessEncoding(sample);
 }
 
 /** A damaged byte among good letters does not make it another encoding: decoding then names the line. */
@@ -36,7 +32,7 @@ export async function detectEncoding(bytes: Uint8Array): Promise<{ encoding: Enc
   if (start.startsWith("\xfe\xff")) return { encoding: "utf-16be", isGuess: false };
 
   // UTF-16 has more than a stray NUL or two. The detector wants ten bytes, so a short file is repeated.
-  const wide = start.split("\0", 4).length > 3 ? await guess(start.padEnd(10, start)) : undefined;
+  const wide = start.split("\0", 4).length > 3 ? await guessEncoding(start.padEnd(10, start)) : undefined;
   if (wide?.startsWith("utf-16")) return { encoding: wide, isGuess: true };
   if (isUtf8(bytes)) return { encoding: "utf-8", isGuess: false };
 
@@ -44,7 +40,7 @@ export async function detectEncoding(bytes: Uint8Array): Promise<{ encoding: Enc
   const sample = sampleOf(bytes.subarray(bytes.findIndex((byte) => byte > 0x7f)));
   const words = sample.match(OTHER_SCRIPT)?.join(" ") ?? "";
   const isWestern = beyondAscii(words).length * 2 <= beyondAscii(sample).length;
-  return { encoding: (isWestern ? undefined : await guess(words)) ?? "windows-1252", isGuess: true };
+  return { encoding: (isWestern ? undefined : await guessEncoding(words)) ?? "windows-1252", isGuess: true };
 }
 
 export function decodeText(bytes: Uint8Array, encoding: Encoding): string {

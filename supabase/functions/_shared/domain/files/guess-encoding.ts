@@ -1,4 +1,3 @@
-import { chardet } from "jschardet";
 import type { Encoding } from "./table.ts";
 
 /**
@@ -24,7 +23,9 @@ const GUESSES: Record<string, Encoding> = {
 };
 
 /** `sample` has one character for each byte. */
-export function guessEncoding(sample: string): Encoding | undefined {
+export async function guessEncoding(sample: string): Promise<Encoding | undefined> {
+  // Its models take 60 MB, so only a file that needs them loads them.
+  const { chardet } = await import("jschardet");
   const bytes = Uint8Array.from(sample, (character) => character.charCodeAt(0));
   const { encoding } = chardet.detect(bytes, { includeEncodings: Object.keys(GUESSES), compatNames: false });
   return GUESSES[encoding ?? ""];

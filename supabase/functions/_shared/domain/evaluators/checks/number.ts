@@ -1,3 +1,4 @@
+// @ts-types="npm:@types/big.js@7.0.0"
 import type Big from "big.js";
 import { z } from "zod";
 import { isJsonNumber } from "../../exact-json.ts";

@@ -1,3 +1,4 @@
+// @ts-types="npm:@types/big.js@7.0.0"
 import Big from "big.js";
 
 export const DECIMAL_MARKS = [".", ","] as const;

@@ -1,3 +1,4 @@
+// @ts-types="npm:@types/big.js@7.0.0"
 import Big from "big.js";
 import { compareNumbers, isExactNumber, isJsonNumber, isJsonObject } from "../../exact-json.ts";
 import type { JsonSchema } from "../../prompts/response-schema.ts";
