@@ -5,6 +5,9 @@ import { sweepApiCalls, sweepApiOwnWrites, sweepApiReads, sweepApiWrites } from 
 import { sweepCalls, sweepOwnCalls } from "./support/sweep-functions.ts";
 import { findUnfilledTables, sweepOwnWrites, sweepReads, sweepWrites } from "./support/sweep-tables.ts";
 
+// A sweep makes thousands of calls, which takes over a minute on a busy embedded database.
+const SWEEP_TIMEOUT_MS = 300_000;
+
 const tenants = useTenants();
 let scene: Scene;
 beforeEach(async () => {
@@ -55,7 +58,7 @@ describe.each(process.env.ASSAY_TEST_DATABASE === "postgres" ? [AS_MIGRATED, ALL
         "through the Data API, users cannot write their limits, usage, scores, jobs or membership",
         sweepApiOwnWrites,
       ],
-    ])("%s", async (_, sweep) => {
+    ])("%s", { timeout: SWEEP_TIMEOUT_MS }, async (_, sweep) => {
       expect(await sweep({ ...scene, routines: scene.routines.filter(isAffected) })).toEqual([]);
     });
   },

@@ -99,6 +99,8 @@ test("grading by keyboard checks the judge, and shows that a better rubric agree
 
   const dialog = page.getByRole("dialog", { name: "Grade: Quality" });
   const output = dialog.getByRole("group", { name: "Output" });
+  // The spinner before the next outputs is a status too.
+  const progress = dialog.getByRole("status").filter({ hasText: "graded now" });
   const first = await output.textContent();
   await expect(dialog).toContainText(`Does it answer ${first.split("Answer: ")[1]}`);
   await expect(dialog).not.toContainText(new RegExp(`reads well|0\\.[18]5|${run.configs[0].model}`));
@@ -107,14 +109,14 @@ test("grading by keyboard checks the judge, and shows that a better rubric agree
     ["s", "0 graded now · Last: skipped"],
   ]) {
     await page.keyboard.press(key);
-    await expect(dialog.getByRole("status")).toHaveText(status);
+    await expect(progress).toHaveText(status);
     await expect(output).not.toHaveText(first);
     await page.keyboard.press("u");
     await expect(output).toHaveText(first);
   }
   for (let graded = 1; graded <= 14; graded++) {
     await page.keyboard.press(orderIn(await output.textContent()) % 2 ? "f" : "p");
-    await expect(dialog.getByRole("status")).toContainText(`${graded} graded now`);
+    await expect(progress).toContainText(`${graded} graded now`);
   }
   await dialog.getByRole("button", { name: "See the agreement" }).click();
 
