@@ -8,8 +8,8 @@ const { findPostgres } = await import("./lib/postgres.mjs");
 const hasPostgres = findPostgres() !== undefined;
 
 const checks = [
-  ["format", "prettier", "--check", "--log-level=warn", "."],
-  ["lint", "eslint", "--max-warnings=0", "."],
+  ["format", "oxfmt", "--check"],
+  ["lint", "oxlint", "--deny-warnings"],
   ...["web", "supabase", "cli"].map((project) => [`types of ${project}`, "tsc", "-p", project]),
   ["import rules", "depcruise", "--output-type=err-long", "web/src", "supabase", "cli", "scripts", "tests"],
   ...(hasPostgres
@@ -30,7 +30,6 @@ async function runWaiting() {
     if (!ok) failed.push(name);
   }
 }
-// The linter takes as long as all the others together.
 await Promise.all([runWaiting(), runWaiting()]);
 
 if (!hasPostgres)

@@ -1,7 +1,7 @@
 // Writes the database's TypeScript types from the migrations. With --check, fails if the committed ones differ.
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { format, resolveConfig } from "prettier";
+import { format } from "oxfmt";
 import { readIfPresent, ROOT, writeAtomically } from "./lib/files.mjs";
 import { withMigratedPostgres } from "./lib/postgres.mjs";
 import { runTool } from "./lib/tool.mjs";
@@ -20,7 +20,8 @@ try {
   const { check } = parseArgs({ options: { check: { type: "boolean" } } }).values;
   const filepath = join(ROOT, TYPES);
   const generated = await withMigratedPostgres(generate);
-  const types = await format(HEADER + generated, { ...(await resolveConfig(filepath)), filepath });
+  const style = JSON.parse(readIfPresent(join(ROOT, ".oxfmtrc.json")));
+  const { code: types } = await format(filepath, HEADER + generated, style);
   if (readIfPresent(filepath) === types) {
     console.log(`${TYPES} is up to date.`);
   } else if (check) {

@@ -9,7 +9,7 @@ const OWNER = "owner@example.test";
 
 const test = base.extend<object, { mailbox: Mailbox }>({
   mailbox: [
-    // eslint-disable-next-line no-empty-pattern -- Playwright reads what a fixture needs from this pattern.
+    // oxlint-disable-next-line no-empty-pattern -- Playwright reads what a fixture needs from this pattern.
     async ({}, use) => {
       const mailbox = await startMailbox();
       await use(mailbox);

@@ -14,7 +14,7 @@ const sum = (calls, count) => calls.reduce((total, { usage }) => total + (count(
 export const test = base.extend({
   /** Undefined when the user named a server. */
   llama: [
-    // eslint-disable-next-line no-empty-pattern -- Playwright reads what a fixture needs from this pattern.
+    // oxlint-disable-next-line no-empty-pattern -- Playwright reads what a fixture needs from this pattern.
     async ({}, use) => {
       const llama = IS_OWN_SERVER
         ? await startLlamaServer(LLAMA_SERVER, LLAMA_MODEL, MODEL.model)
@@ -26,7 +26,7 @@ export const test = base.extend({
   ],
 
   stack: [
-    // eslint-disable-next-line no-empty-pattern -- As above.
+    // oxlint-disable-next-line no-empty-pattern -- As above.
     async ({}, use) => {
       const env = { ASSAY_ALLOW_PRIVATE_URLS: "loopback", ASSAY_CALL_TIMEOUT_SECONDS: "290" };
       const stack = await startStack({ env });

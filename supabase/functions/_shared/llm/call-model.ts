@@ -23,7 +23,8 @@ export interface Charge {
 }
 
 export type Attempt = { charge: Charge } & (
-  { ok: true; reply: Reply; latencyMs: number } | { ok: false; failure: Failure }
+  | { ok: true; reply: Reply; latencyMs: number }
+  | { ok: false; failure: Failure }
 );
 
 const STREAMED = { stream: true, stream_options: { include_usage: true } };

@@ -8,7 +8,8 @@ import { readUsage, type Usage } from "./usage.ts";
 
 /** What a 200 held. Its usage is often readable when the rest is not. */
 export type Received = { usage: Usage | undefined } & (
-  { ok: true; completion: Completion; reply: Reply } | { ok: false; problem: unknown }
+  | { ok: true; completion: Completion; reply: Reply }
+  | { ok: false; problem: unknown }
 );
 
 function parseBody(text: string): unknown {

@@ -100,7 +100,7 @@ export function buildRequest(
     frequency_penalty: accepted.frequencyPenalty,
     presence_penalty: accepted.presencePenalty,
     stop: accepted.stopSequences,
-    // eslint-disable-next-line @typescript-eslint/no-deprecated -- best effort at OpenAI, exact on local servers
+    // oxlint-disable-next-line typescript/no-deprecated -- best effort at OpenAI, exact on local servers
     seed: accepted.seed,
     reasoning_effort: accepted.reasoningEffort,
     response_format: toWireFormat(question.format),

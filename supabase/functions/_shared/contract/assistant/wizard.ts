@@ -61,7 +61,12 @@ export const STORED_WIZARD =
   "*, wizard_steps(step, status, error, error_code), runs(status, finished, pause_code, pause_reason, row_count, finished_calls, total_calls, updated_at)";
 
 type RunColumn =
-  "status" | "finished" | "pause_code" | "pause_reason" | "row_count" | `${"finished" | "total"}_calls`;
+  | "status"
+  | "finished"
+  | "pause_code"
+  | "pause_reason"
+  | "row_count"
+  | `${"finished" | "total"}_calls`;
 export type StoredWizard = Tables<"wizards"> & {
   wizard_steps: Array<Pick<Tables<"wizard_steps">, keyof WizardStep>>;
   runs: Pick<Tables<"runs">, RunColumn | "updated_at"> | null;
@@ -96,10 +101,13 @@ function progressOf(steps: WizardStep[], run: StoredWizard["runs"]): number {
   return Math.floor(reached + (EVALUATED_PERCENT - reached) * evaluated);
 }
 
+// oxlint-disable-next-line no-restricted-globals -- Parsing reads no clock.
+const timeOf = (timestamp: string): number => Date.parse(timestamp);
+
 /** At the pace so far, by the server's clock. */
 function secondsLeft({ started_at, updated_at, runs }: StoredWizard, progress: number): number {
-  const latest = Math.max(Date.parse(updated_at), Date.parse(runs?.updated_at ?? updated_at));
-  const elapsed = (latest - Date.parse(started_at)) / 1000;
+  const latest = Math.max(timeOf(updated_at), timeOf(runs?.updated_at ?? updated_at));
+  const elapsed = (latest - timeOf(started_at)) / 1000;
   const share = (progress - PERCENTS[0]) / (100 - PERCENTS[0]);
   return Math.ceil(((1 - share) * (elapsed + USUAL.seconds * USUAL.weight)) / (share + USUAL.weight));
 }

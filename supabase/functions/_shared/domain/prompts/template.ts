@@ -3,7 +3,8 @@ import { jsonTree, type Reading, readingsOf, textAt } from "./variable-path.ts";
 
 /** `from` and `to` span the variable as it was typed, braces included. */
 export type TemplatePart =
-  { kind: "text"; text: string } | { kind: "variable"; name: string; from: number; to: number };
+  | { kind: "text"; text: string }
+  | { kind: "variable"; name: string; from: number; to: number };
 
 // What is between the braces holds no brace, so a search never rereads more than one stretch of text.
 const BRACED = /\{\{([^{}]+)\}\}|\{([^{}]+)\}/g;

@@ -1,4 +1,4 @@
-// eslint-disable-next-line @typescript-eslint/ban-ts-comment -- tsc finds an error here, and Deno does not.
+// oxlint-disable-next-line typescript/ban-ts-comment -- tsc finds an error here, and Deno does not.
 // @ts-ignore jstat publishes no types, so the functions in use are declared below.
 import untyped from "jstat";
 
