@@ -7,7 +7,6 @@ import {
   relativeTime,
   scoreTone,
 } from "../../supabase/functions/_shared/domain/format.ts";
-import { typedNumber } from "../../supabase/functions/_shared/domain/typed-number.ts";
 import { SEEDED } from "./property.ts";
 
 test("an expected cost is given in whole cents, unless it is small", () => {
@@ -21,13 +20,15 @@ test("an expected cost is given in whole cents, unless it is small", () => {
 
 test.each([
   [null, "unknown"],
-  [0, "$0.0000"],
-  [0.012, "$0.0120"],
+  [0, "$0.00"],
+  [0.002, "$0.002"],
+  [5, "$5.00"],
+  [0.012, "$0.012"],
   [0.01234567, "$0.0123"],
   [0.0001, "$0.0001"],
   [0.000149, "$0.00015"],
   [0.0000034, "$0.0000034"],
-  [1234.5, "$1,234.5000"],
+  [1234.5, "$1,234.50"],
   [1e-15, "<$0.000000000001"],
 ])("a cost of %s reads %s", (dollars, text) => {
   expect(formatDollars(dollars)).toBe(text);
@@ -75,19 +76,4 @@ test.each([
 ])("%d minutes back reads %s", (minutes, label) => {
   const now = new Date(2024, 5, 20, 12);
   expect(relativeTime(new Date(now.getTime() - minutes * 60_000), now)).toBe(label);
-});
-
-test("reads a typed comma as a decimal mark, unless it groups thousands", () => {
-  const typed = ["2,5", "0,01", "0,125", "1,250", "12,345.5", "$ 2.50", "−0,5", "1,2,3", "2k"];
-  expect(typed.map((text) => Number(typedNumber(text)))).toEqual([
-    2.5,
-    0.01,
-    0.125,
-    1250,
-    12345.5,
-    2.5,
-    -0.5,
-    NaN,
-    NaN,
-  ]);
 });

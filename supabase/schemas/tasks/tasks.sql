@@ -15,8 +15,8 @@ language sql immutable set search_path = '' as $$
     and coalesce(jsonb_typeof(value -> 'maxTokens') = 'number' and value ->> 'maxTokens' ~ '^[1-9][0-9]{0,5}$', false)
     and not jsonb_path_exists(value, '$ ? (
       @.maxTokens > 128000 || @.temperature < 0 || @.temperature > 2 || @.topP < 0 || @.topP > 1
-      || @.frequencyPenalty < 0 || @.frequencyPenalty > 2 || @.presencePenalty < 0 || @.presencePenalty > 2
-      || @.seed < 0 || @.seed > 999999)')
+      || @.frequencyPenalty < -2 || @.frequencyPenalty > 2 || @.presencePenalty < -2 || @.presencePenalty > 2
+      || @.seed < -9007199254740991 || @.seed > 9007199254740991)')
 $$;
 call private.allow_only('private.are_parameters', 'authenticated');
 

@@ -14,7 +14,8 @@ test.each([
   [5, "$5.00"],
   [4.999, "$4.99"],
   [0.29, "$0.29"],
-  [0.004, "$0.00"],
+  [0.002, "$0.002"],
+  [0, "$0.00"],
 ])("a limit of %d reads %s", (dollars, text) => {
   expect(formatLimit(dollars)).toBe(text);
 });

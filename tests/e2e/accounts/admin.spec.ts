@@ -40,9 +40,9 @@ test("a user meets the limit, follows the toast to the account and asks for an u
   await link.click();
 
   await expect(section(page, "Current limits")).toContainText("max free spending (per month)$5.00");
-  await expect(section(page, "Current limits")).toContainText("$5.2500 spent, 0 credits left");
+  await expect(section(page, "Current limits")).toContainText("$5.25 spent, 0 credits left");
   await expect(page.getByRole("progressbar")).toHaveAttribute("aria-valuenow", "100");
-  await expect(section(page, "Usage by day")).toContainText("$1.5000 went on your own keys");
+  await expect(section(page, "Usage by day")).toContainText("$1.50 went on your own keys");
   await expect(section(page, "Usage by day").locator("canvas")).toBeVisible();
   await expect(section(page, "Usage by day")).toContainText("Your own key: $1.50");
   await expect(rowOf(page, "Usage by model", "gpt-6-sol")).toContainText("Your own key");
@@ -82,7 +82,7 @@ test("an admin reads the dashboard and takes every action", async ({ page, stack
     await expect(section(page, "Unique users")).toContainText("Users: 2");
     await page.getByRole("tab", { name: "User Activity" }).click();
     await page.getByLabel("Search users").fill(approved.email);
-    await expect(rowOf(page, "User statistics", approved.email)).toContainText("$0.7500");
+    await expect(rowOf(page, "User statistics", approved.email)).toContainText("$0.75");
     await expect(rowOf(page, "Recent actions", "POST /rest/v1/tasks")).toContainText(approved.email);
   });
 

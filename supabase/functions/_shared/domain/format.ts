@@ -1,13 +1,13 @@
 export type ScoreTone = "good" | "fair" | "poor";
 
-const FEWEST_DECIMALS = 4;
+const USUAL_DECIMALS = 4;
 const MOST_DECIMALS = 12;
 const SMALLEST_COST = 1e-12;
 // The mean of 0.7 and 0.9 may fall a hair short of 0.8 in binary.
 const ROUNDING_SLACK = 1e-9;
 const MINUTE_MS = 60_000;
 
-/** Four decimals, and more where a small cost needs them to show two significant digits. */
+/** The one format of money: cents, then up to four decimals, or as many as show two significant digits. */
 export function formatDollars(dollars: number | null): string {
   if (dollars === null || !Number.isFinite(dollars)) return "unknown";
   if (dollars > 0 && dollars < SMALLEST_COST) return `<${formatDollars(SMALLEST_COST)}`;
@@ -15,15 +15,13 @@ export function formatDollars(dollars: number | null): string {
   return dollars.toLocaleString("en-US", {
     style: "currency",
     currency: "USD",
-    minimumFractionDigits: FEWEST_DECIMALS,
-    maximumFractionDigits: Math.min(Math.max(needed, FEWEST_DECIMALS), MOST_DECIMALS),
+    maximumFractionDigits: Math.min(Math.max(needed, USUAL_DECIMALS), MOST_DECIMALS),
   });
 }
 
 /** An expected cost is rough, so from ten cents up it is given in whole cents. */
 export function formatEstimate(dollars: number | null): string {
-  if (dollars === null || dollars < 0.1) return formatDollars(dollars);
-  return dollars.toLocaleString("en-US", { style: "currency", currency: "USD" });
+  return formatDollars(dollars === null || dollars < 0.1 ? dollars : Math.round(dollars * 100) / 100);
 }
 
 export function formatLatency(ms: number): string {

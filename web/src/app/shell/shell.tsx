@@ -2,11 +2,13 @@ import { App } from "antd";
 import { useState, type ReactNode } from "react";
 import { Outlet } from "react-router-dom";
 import type { SessionUser } from "@/data/accounts/sign-in/session.ts";
+import { DraftOwner } from "@/ui/drafts/draft-storage.ts";
 import { TopBarSlot } from "@/ui/layout/page-header.tsx";
 import { UnsavedChanges } from "./unsaved-changes.tsx";
 import { FailureToasts } from "./failure-toasts.ts";
 import styles from "./shell.module.css";
 import { SidePanel } from "./side-panel.tsx";
+import { TooLongGuard } from "./too-long-guard.ts";
 import { UserMenu } from "./user-menu.tsx";
 
 export function Shell({ user }: { user: SessionUser }): ReactNode {
@@ -15,6 +17,7 @@ export function Shell({ user }: { user: SessionUser }): ReactNode {
   return (
     <App className={styles.shell} message={{ maxCount: 3, top: 60 }}>
       <FailureToasts />
+      <TooLongGuard />
       <a href="#content" className={styles.skipLink}>
         Skip to content
       </a>
@@ -27,7 +30,9 @@ export function Shell({ user }: { user: SessionUser }): ReactNode {
         <UnsavedChanges />
         <main id="content" tabIndex={-1} className={styles.content}>
           <TopBarSlot value={slot}>
-            <Outlet />
+            <DraftOwner value={user.id}>
+              <Outlet />
+            </DraftOwner>
           </TopBarSlot>
         </main>
       </div>

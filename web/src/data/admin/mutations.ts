@@ -1,8 +1,9 @@
 import type { AccountTerms, CatalogueEntry, SettingsChange } from "@contract/accounts/admin.ts";
-import { useMutation, type UseMutationResult } from "@tanstack/react-query";
+import type { UseMutationResult } from "@tanstack/react-query";
 import { callFunction } from "../api.ts";
 import { modelKeys } from "../models/queries.ts";
 import { queryClient } from "../query-client.ts";
+import { useMutation } from "../use-mutation.ts";
 import { adminKeys } from "./keys.ts";
 
 type Command<Input> = UseMutationResult<unknown, Error, Input>;

@@ -1,7 +1,7 @@
 import type { PromptReply } from "@contract/assistant/assistant.ts";
 import type { Json } from "@domain/database.types.ts";
 import type { Message } from "@domain/prompts/prompt.ts";
-import { useMutation, type UseMutationResult } from "@tanstack/react-query";
+import type { UseMutationResult } from "@tanstack/react-query";
 import { supabase } from "../client.ts";
 import { saveDraftsOrThrow } from "../drafts/registry.ts";
 import { queryClient } from "../query-client.ts";
@@ -14,6 +14,7 @@ import {
   type VariantChanges,
 } from "../tasks/variants/variant.ts";
 import { keepVersion } from "../tasks/variants/versions.ts";
+import { useMutation } from "../use-mutation.ts";
 import { askAssistant } from "./mutations.ts";
 
 /** Everything of a prompt but its messages. */

@@ -1,6 +1,6 @@
 import type { Improvement } from "@contract/assistant/assistant.ts";
 import { parametersSchema } from "@domain/prompts/prompt.ts";
-import { useMutation, useQuery, type UseMutationResult, type UseQueryResult } from "@tanstack/react-query";
+import { useQuery, type UseMutationResult, type UseQueryResult } from "@tanstack/react-query";
 import { z } from "zod";
 import { callApi } from "../api.ts";
 import { supabase } from "../client.ts";
@@ -9,6 +9,7 @@ import { unwrap } from "../request-error.ts";
 import { runKeys } from "../runs/keys.ts";
 import type { Run } from "../runs/queries.ts";
 import type { Row } from "../tables.ts";
+import { useMutation } from "../use-mutation.ts";
 
 export type StoredImprovement = Row<"improvements">;
 

@@ -6,7 +6,7 @@ import type {
 } from "@contract/assistant/assistant.ts";
 import type { Kpi } from "@domain/evaluators/evaluator.ts";
 import type { RowValues } from "@domain/prompts/prompt.ts";
-import { useMutation, type UseMutationResult } from "@tanstack/react-query";
+import type { UseMutationResult } from "@tanstack/react-query";
 import { callApi } from "../api.ts";
 import { supabase } from "../client.ts";
 import { fillDataset, refreshDataset } from "../datasets/mutations.ts";
@@ -14,6 +14,7 @@ import { saveDraftsOrThrow } from "../drafts/registry.ts";
 import { evaluatorKeys } from "../evaluators/keys.ts";
 import { queryClient } from "../query-client.ts";
 import { unwrap } from "../request-error.ts";
+import { useMutation } from "../use-mutation.ts";
 
 type Simulated<Answer> = Answer & { simulated: boolean };
 

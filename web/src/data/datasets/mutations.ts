@@ -1,11 +1,12 @@
 import type { RowValues } from "@domain/prompts/prompt.ts";
-import { useMutation, type UseMutationResult } from "@tanstack/react-query";
+import type { UseMutationResult } from "@tanstack/react-query";
 import { supabase } from "../client.ts";
 import { saveDraftsOrThrow } from "../drafts/registry.ts";
 import { queryClient } from "../query-client.ts";
 import { unwrap } from "../request-error.ts";
 import { stopEstimating } from "../runs/estimate.ts";
 import { taskKeys } from "../tasks/keys.ts";
+import { useMutation } from "../use-mutation.ts";
 import { sampleDrafts } from "./drafts.ts";
 import { datasetKeys } from "./keys.ts";
 

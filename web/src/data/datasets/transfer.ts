@@ -1,10 +1,11 @@
 import type { Format, Table } from "@domain/files/table.ts";
 import { receivePages, sendTable } from "@domain/files/transfer.ts";
-import { useMutation, type UseMutationResult } from "@tanstack/react-query";
+import type { UseMutationResult } from "@tanstack/react-query";
 import { supabase } from "../client.ts";
 import { saveDraftsOrThrow } from "../drafts/registry.ts";
 import { unwrap } from "../request-error.ts";
 import { tableBlob } from "../table-blob.ts";
+import { useMutation } from "../use-mutation.ts";
 import { fillDataset, refreshDataset } from "./mutations.ts";
 
 export interface Import {

@@ -1,7 +1,8 @@
-import { useMutation, type UseMutationResult } from "@tanstack/react-query";
+import type { UseMutationResult } from "@tanstack/react-query";
 import { supabase } from "../client.ts";
 import { queryClient } from "../query-client.ts";
 import { unwrap } from "../request-error.ts";
+import { useMutation } from "../use-mutation.ts";
 import { evaluatorKeys } from "./keys.ts";
 import type { Evaluator } from "./queries.ts";
 

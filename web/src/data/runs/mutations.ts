@@ -2,13 +2,14 @@ import type { PromptAnswer } from "@contract/serving/prompt-answer.ts";
 import type { RowValues } from "@domain/prompts/prompt.ts";
 import type { EvaluatedSample } from "@contract/runs/session-result.ts";
 import type { CreateSessionInput, Session } from "@contract/runs/session.ts";
-import { useMutation, type UseMutationResult } from "@tanstack/react-query";
+import type { UseMutationResult } from "@tanstack/react-query";
 import { callApi } from "../api.ts";
 import { supabase } from "../client.ts";
 import { saveDraftsOrThrow } from "../drafts/registry.ts";
 import { streamApi } from "../event-stream.ts";
 import { queryClient } from "../query-client.ts";
 import { unwrap } from "../request-error.ts";
+import { useMutation } from "../use-mutation.ts";
 import { runKeys } from "./keys.ts";
 import { refreshRun } from "./refresh.ts";
 

@@ -5,13 +5,14 @@ import type {
   SavePromptInput,
   VersionedAnswer,
 } from "@contract/serving/saved-prompt.ts";
-import { useMutation, type UseMutationResult } from "@tanstack/react-query";
+import type { UseMutationResult } from "@tanstack/react-query";
 import { callApi } from "../api.ts";
 import { refreshDataset } from "../datasets/mutations.ts";
 import { saveDraftsOrThrow } from "../drafts/registry.ts";
 import { streamApi } from "../event-stream.ts";
 import { queryClient, replaceById, updateCached } from "../query-client.ts";
 import { keepVersion } from "../tasks/variants/versions.ts";
+import { useMutation } from "../use-mutation.ts";
 import { savedPromptKeys } from "./keys.ts";
 
 interface Call {

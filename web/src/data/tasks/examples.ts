@@ -1,8 +1,9 @@
-import { useMutation, useQuery, type UseMutationResult, type UseQueryResult } from "@tanstack/react-query";
+import { useQuery, type UseMutationResult, type UseQueryResult } from "@tanstack/react-query";
 import { supabase } from "../client.ts";
 import { fetchDefaultModel } from "../models/queries.ts";
 import { unwrap } from "../request-error.ts";
 import type { Row } from "../tables.ts";
+import { useMutation } from "../use-mutation.ts";
 import { taskKeys } from "./keys.ts";
 import { refreshTaskLists } from "./mutations.ts";
 

@@ -1,8 +1,9 @@
-import { useMutation, type UseMutationResult } from "@tanstack/react-query";
+import type { UseMutationResult } from "@tanstack/react-query";
 import { supabase } from "../client.ts";
 import { datasetKeys } from "../datasets/keys.ts";
 import { queryClient, updateCached } from "../query-client.ts";
 import { RequestError, unwrap } from "../request-error.ts";
+import { useMutation } from "../use-mutation.ts";
 import { taskKeys } from "./keys.ts";
 import type { Task, TaskListing } from "./queries.ts";
 

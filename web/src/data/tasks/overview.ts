@@ -2,7 +2,6 @@ import { taskOverviewSchema, type TaskOverview } from "@domain/tasks/task-overvi
 import {
   keepPreviousData,
   skipToken,
-  useMutation,
   type UseMutationResult,
   useQuery,
   type UseQueryResult,
@@ -10,6 +9,7 @@ import {
 import { supabase } from "../client.ts";
 import { queryClient } from "../query-client.ts";
 import { unwrap } from "../request-error.ts";
+import { useMutation } from "../use-mutation.ts";
 import type { Variant } from "./variants/variant.ts";
 import { taskKeys } from "./keys.ts";
 import type { Task } from "./queries.ts";

@@ -1,5 +1,6 @@
 import { DeleteOutlined, EditOutlined, PlusOutlined } from "@ant-design/icons";
 import type { CatalogueEntry } from "@contract/accounts/admin.ts";
+import { formatDollars } from "@domain/format.ts";
 import { priceOn } from "@domain/models/price.ts";
 import { Button } from "antd";
 import { useState, type ReactNode } from "react";
@@ -12,11 +13,7 @@ import { ModelDialog } from "./model-dialog.tsx";
 import { PagedSection } from "./paged-section.tsx";
 
 function todaysPrice({ prices }: CatalogueEntry, side: "input" | "output"): string {
-  const dollars = priceOn(prices, new Date())?.[side];
-  return (
-    dollars?.toLocaleString("en-US", { style: "currency", currency: "USD", maximumFractionDigits: 6 }) ??
-    "unknown"
-  );
+  return formatDollars(priceOn(prices, new Date())?.[side] ?? null);
 }
 
 export function Catalogue(): ReactNode {

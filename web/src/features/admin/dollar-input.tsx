@@ -1,7 +1,7 @@
-import type { InputNumberProps } from "antd";
+import { MOST_DOLLARS } from "@contract/accounts/admin.ts";
 import type { ReactNode } from "react";
-import { NumberInput } from "@/ui/controls/number-input.tsx";
+import { NumberInput, type NumberInputProps } from "@/ui/controls/number-input.tsx";
 
-export function DollarInput(props: InputNumberProps<number>): ReactNode {
-  return <NumberInput prefix="$" controls={false} style={{ width: "100%" }} {...props} />;
+export function DollarInput(props: NumberInputProps): ReactNode {
+  return <NumberInput prefix="$" min={0} max={MOST_DOLLARS} {...props} />;
 }

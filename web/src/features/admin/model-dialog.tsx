@@ -47,6 +47,7 @@ export function ModelDialog({
   return (
     <FormDialog<CatalogueEntry>
       title={entry ? "Edit Model" : "Add Model"}
+      subject={entry ? `${entry.provider}/${entry.id}` : undefined}
       submitLabel="Save"
       width={860}
       form={form}
@@ -80,7 +81,7 @@ export function ModelDialog({
           <Input maxLength={200} placeholder="The ID" />
         </Form.Item>
         <Form.Item name="max_output_tokens" label="Max output tokens">
-          <NumberInput min={1} precision={0} controls={false} style={{ width: "100%" }} />
+          <NumberInput min={1} precision={0} />
         </Form.Item>
         <Form.Item name="takes_sampling" label="Takes temperature and top P">
           <Select options={ACCEPTANCE} />

@@ -9,7 +9,7 @@ import { Section } from "@/ui/layout/section.tsx";
 import { useToast } from "@/ui/states/use-toast.tsx";
 import styles from "./admin.module.css";
 import { DollarInput } from "./dollar-input.tsx";
-import { DOLLARS, REQUIRED } from "./rules.ts";
+import { REQUIRED } from "./rules.ts";
 
 export function PlatformSettings(): ReactNode {
   const query = usePlatformSettings();
@@ -41,7 +41,7 @@ export function PlatformSettings(): ReactNode {
                 name="monthly_cap"
                 label="Monthly cap over all users"
                 extra={`${formatDollars(spent)} spent this month`}
-                rules={[REQUIRED, DOLLARS]}
+                rules={[REQUIRED]}
               >
                 <DollarInput />
               </Form.Item>
@@ -50,7 +50,7 @@ export function PlatformSettings(): ReactNode {
                   key={name}
                   name={["package_limits", name]}
                   label={`Limit of the ${name} package`}
-                  rules={[REQUIRED, DOLLARS]}
+                  rules={[REQUIRED]}
                 >
                   <DollarInput />
                 </Form.Item>

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { NumberInput } from "@/ui/controls/number-input.tsx";
 import styles from "./admin.module.css";
 import { DollarInput } from "./dollar-input.tsx";
-import { DOLLARS, REQUIRED } from "./rules.ts";
+import { REQUIRED } from "./rules.ts";
 
 const NEW_PRICE = { long_input_factor: 1, long_output_factor: 1 };
 export const FIRST_PRICE = { ...NEW_PRICE, effective_from: "1970-01-01" };
@@ -27,18 +27,13 @@ function Price({ index, onRemove }: { index: number; onRemove: () => void }): Re
         <Input type="date" />
       </Form.Item>
       {AMOUNTS.map(({ name, label, isRequired }) => (
-        <Form.Item
-          key={name}
-          name={[index, name]}
-          label={label}
-          rules={isRequired ? [REQUIRED, DOLLARS] : [DOLLARS]}
-        >
+        <Form.Item key={name} name={[index, name]} label={label} rules={isRequired ? [REQUIRED] : []}>
           <DollarInput placeholder={isRequired ? "" : "As input"} />
         </Form.Item>
       ))}
       {LONG_CONTEXT.map(({ name, label, isRequired }) => (
         <Form.Item key={name} name={[index, name]} label={label} rules={isRequired ? [REQUIRED] : []}>
-          <NumberInput min={1} controls={false} style={{ width: "100%" }} />
+          <NumberInput min={1} precision={name === "long_context_above" ? 0 : undefined} />
         </Form.Item>
       ))}
       <Button type="text" danger className={styles.removePrice} onClick={onRemove}>

@@ -6,7 +6,6 @@ import { useSetAccountTerms } from "@/data/admin/mutations.ts";
 import { usePlatformSettings } from "@/data/admin/queries.ts";
 import { FormDialog } from "@/ui/dialogs/form-dialog.tsx";
 import { DollarInput } from "./dollar-input.tsx";
-import { DOLLARS } from "./rules.ts";
 
 export function UserLimitsDialog({ user, onClose }: { user: UserStats; onClose: () => void }): ReactNode {
   const save = useSetAccountTerms(user.user_id);
@@ -33,7 +32,6 @@ export function UserLimitsDialog({ user, onClose }: { user: UserStats; onClose: 
         name="limit_override"
         label="Custom monthly limit"
         extra="Leave it empty for the package's limit. 0 keeps this user off the shared key."
-        rules={[DOLLARS]}
       >
         <DollarInput />
       </Form.Item>

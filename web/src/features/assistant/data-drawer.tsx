@@ -36,7 +36,8 @@ export function DataDrawer({
   onCreated,
   onClose,
 }: DataDrawerProps & { onClose: () => void }): ReactNode {
-  const [count, setCount] = useState(USUAL_COUNT);
+  const [typedCount, setCount] = useState<number | null>(USUAL_COUNT);
+  const count = typedCount ?? USUAL_COUNT;
   const [draft, setDraft] = useState<SamplesReply>();
   const generate = useGenerateSamples(taskId);
   const addRows = useAddGeneratedRows(datasetId);
@@ -44,7 +45,8 @@ export function DataDrawer({
   const toast = useToast();
   const rows = draft?.samples.map(({ variable_values }) => variable_values) ?? [];
 
-  function send(instruction: string): Promise<boolean> {
+  async function send(instruction: string): Promise<boolean> {
+    if (Number.isNaN(count)) return false;
     async function ask(earlier: ChatTurn[]): Promise<SamplesReply> {
       const reply = await generate.mutateAsync({
         instruction,
@@ -86,8 +88,9 @@ export function DataDrawer({
       min={1}
       max={MOST_SAMPLES}
       precision={0}
-      value={count}
-      onChange={(value) => setCount(value ?? USUAL_COUNT)}
+      placeholder={String(USUAL_COUNT)}
+      value={typedCount}
+      onChange={setCount}
     />
   );
   const actions = rows.length > 0 && (

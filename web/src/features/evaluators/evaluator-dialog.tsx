@@ -67,6 +67,8 @@ export function EvaluatorDialog({ taskId, evaluator, spareColumns, onClose }: Pr
       title={evaluator.id ? "Edit KPI" : "Add KPI"}
       submitLabel="Save"
       width={680}
+      subject={evaluator.id}
+      isNew={!evaluator.id}
       form={form}
       initialValues={initial}
       isPending={saveEvaluator.isPending}
@@ -157,7 +159,7 @@ export function EvaluatorDialog({ taskId, evaluator, spareColumns, onClose }: Pr
         <TryCheck
           check={check}
           needsExpected={expected === "needed"}
-          responseSchema={task?.response_schema}
+          responseSchema={task?.response_format === "schema" ? task.response_schema : undefined}
           datasetColumns={dataset?.columns}
         />
       )}

@@ -6,6 +6,7 @@ import type { ReactNode } from "react";
 import type { EditorMessage } from "@/data/tasks/variants/variant.ts";
 import { CodeEditor } from "@/ui/editors/code-editor.tsx";
 import { IconButton } from "@/ui/controls/icon-button.tsx";
+import { useRemoveWithUndo } from "@/ui/controls/use-remove-with-undo.ts";
 import { callsIn, ToolCalls } from "./tool-calls.tsx";
 import styles from "./variants.module.css";
 
@@ -35,6 +36,7 @@ interface Props {
 }
 
 export function MessageList({ messages, tools, columns, focusId, onChange, onBlur }: Props): ReactNode {
+  const remove = useRemoveWithUndo(messages, onChange);
   return messages.map((message, index) => {
     const earlier = messages.slice(0, index);
     const replace = (next: EditorMessage): void => onChange(messages.with(index, next));
@@ -66,11 +68,12 @@ export function MessageList({ messages, tools, columns, focusId, onChange, onBlu
             label={`Remove message ${index + 1}`}
             className={styles.removeMessage}
             icon={<CloseOutlined />}
-            onClick={() => onChange(messages.toSpliced(index, 1))}
+            onClick={() => remove(index, `Message ${index + 1} removed.`)}
           />
         )}
         {message.role === "assistant" && (
           <ToolCalls
+            messageId={message.id}
             calls={message.toolCalls ?? []}
             messages={messages}
             tools={tools}

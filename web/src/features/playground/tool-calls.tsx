@@ -6,6 +6,7 @@ import { useState, type ReactNode } from "react";
 import { CodeEditor } from "@/ui/editors/code-editor.tsx";
 import { FormDialog } from "@/ui/dialogs/form-dialog.tsx";
 import { IconButton } from "@/ui/controls/icon-button.tsx";
+import { useRemoveWithUndo } from "@/ui/controls/use-remove-with-undo.ts";
 import dialogs from "./dialogs/dialogs.module.css";
 import { JSON_OBJECT_RULE } from "./dialogs/json-object.ts";
 import { TOOL_NAME_RULE } from "./dialogs/tools-dialog.tsx";
@@ -25,6 +26,7 @@ function freeCallId(messages: Message[]): string {
 }
 
 interface Props {
+  messageId: string;
   calls: ToolCall[];
   /** The whole prompt, in which a call's id must be unique. */
   messages: Message[];
@@ -33,8 +35,9 @@ interface Props {
 }
 
 /** The calls that an assistant message makes. */
-export function ToolCalls({ calls, messages, tools, onChange }: Props): ReactNode {
+export function ToolCalls({ messageId, calls, messages, tools, onChange }: Props): ReactNode {
   const [edited, setEdited] = useState<ToolCall>();
+  const remove = useRemoveWithUndo(calls, onChange);
 
   function apply(call: ToolCall): void {
     const index = calls.findIndex(({ id }) => id === call.id);
@@ -52,7 +55,7 @@ export function ToolCalls({ calls, messages, tools, onChange }: Props): ReactNod
           <IconButton
             label={`Remove ${call.id}`}
             icon={<CloseOutlined />}
-            onClick={() => onChange(calls.toSpliced(index, 1))}
+            onClick={() => remove(index, `Tool call ${call.id} removed.`)}
           />
         </div>
       ))}
@@ -67,6 +70,7 @@ export function ToolCalls({ calls, messages, tools, onChange }: Props): ReactNod
       {edited && (
         <FormDialog<Omit<ToolCall, "id">>
           title={`Tool call ${edited.id}`}
+          subject={messageId}
           submitLabel="Apply"
           initialValues={edited}
           onSubmit={(call) =>

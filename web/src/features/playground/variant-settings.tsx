@@ -6,7 +6,7 @@ import { useState, type ComponentType, type ReactNode } from "react";
 import { saveDraftsOrThrow } from "@/data/drafts/registry.ts";
 import { variantDrafts } from "@/data/tasks/variants/drafts.ts";
 import type { Variant, VariantChanges } from "@/data/tasks/variants/variant.ts";
-import { FOLLOW_TASK, formatLabel } from "@/ui/prompts/response-format.ts";
+import { formatLabel } from "@/ui/prompts/response-format.ts";
 import { LazySchemaEditor } from "@/ui/editors/schema/lazy-schema-editor.tsx";
 import { HistoryDialog } from "./dialogs/history-dialog.tsx";
 import { ParametersDialog } from "./dialogs/parameters-dialog.tsx";
@@ -77,6 +77,7 @@ export function VariantSettings({ variant, model, taskFormat, SchemaGenerator }:
       ))}
       {open === "Params" && (
         <ParametersDialog
+          variantId={variant.id}
           model={model}
           parameters={variant.parameters}
           onApply={(parameters) => apply({ parameters })}
@@ -87,7 +88,7 @@ export function VariantSettings({ variant, model, taskFormat, SchemaGenerator }:
         <LazySchemaEditor
           title="Response format"
           value={variant}
-          task={{ format: taskFormat, onFollow: () => saveFormat(FOLLOW_TASK) }}
+          task={{ format: taskFormat, onFollow: saveFormat }}
           onSave={saveFormat}
           renderGenerator={
             SchemaGenerator &&
@@ -97,7 +98,12 @@ export function VariantSettings({ variant, model, taskFormat, SchemaGenerator }:
         />
       )}
       {open === "Tools" && (
-        <ToolsDialog tools={variant.tools} onApply={(tools) => apply({ tools })} onClose={close} />
+        <ToolsDialog
+          variantId={variant.id}
+          tools={variant.tools}
+          onApply={(tools) => apply({ tools })}
+          onClose={close}
+        />
       )}
       {open === "History" && <HistoryDialog variant={variant} taskFormat={taskFormat} onClose={close} />}
     </>

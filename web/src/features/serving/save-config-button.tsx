@@ -28,6 +28,7 @@ export function SaveConfigButton({ config, taskId }: { config: ConfigSummary; ta
       </Button>
       {isOpen && (
         <FormDialog<SaveValues>
+          subject={config.id}
           title="Save prompt for usage"
           submitLabel="Save"
           isPending={save.isPending}

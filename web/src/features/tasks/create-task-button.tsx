@@ -33,6 +33,7 @@ export function CreateTaskButton({ label = "Create New Task", suggestsName = fal
       {isOpen && (
         <FormDialog<NewTask>
           title="Create New Task"
+          isNew
           submitLabel="Create Task"
           initialValues={{ name: suggestsName ? datedName("New Task") : "", description: "" }}
           isPending={createTask.isPending || createTask.isSuccess}

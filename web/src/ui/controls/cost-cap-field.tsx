@@ -8,18 +8,8 @@ export const CAP_BELOW_ESTIMATE = "The cap is below the expected cost, so the ru
 /** The `config.max_cost` of a form that makes a session. */
 export function CostCapField(): ReactNode {
   return (
-    <Form.Item
-      name={["config", "max_cost"]}
-      label="Cost cap"
-      rules={[{ type: "number", min: Number.MIN_VALUE, message: "Enter more than $0." }]}
-    >
-      <NumberInput
-        style={{ width: "100%" }}
-        prefix="$"
-        placeholder="None"
-        max={LIMITS.runCapDollars}
-        controls={false}
-      />
+    <Form.Item name={["config", "max_cost"]} label="Cost cap">
+      <NumberInput prefix="$" placeholder="None" above={0} max={LIMITS.runCapDollars} />
     </Form.Item>
   );
 }

@@ -1,13 +1,8 @@
+import { formatDollars } from "@domain/format.ts";
 import type { Model } from "@domain/models/model.ts";
 import { Flex, Select, Typography, type SelectProps } from "antd";
 import type { ReactNode } from "react";
 import { SimulatedTag } from "../figures/simulated-tag.tsx";
-
-const PRICE = new Intl.NumberFormat("en-US", {
-  style: "currency",
-  currency: "USD",
-  maximumFractionDigits: 3,
-});
 
 export interface ModelChoice {
   provider: string;
@@ -42,7 +37,7 @@ function ModelNote({ model }: { model: Model }): ReactNode {
   if (model.simulated) return <SimulatedTag />;
   const notes = [
     model.shutdown_date && `retires ${model.shutdown_date}`,
-    model.price && `${PRICE.format(model.price.input)} in, ${PRICE.format(model.price.output)} out`,
+    model.price && `${formatDollars(model.price.input)} in, ${formatDollars(model.price.output)} out`,
   ];
   return (
     <Typography.Text

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { formatDollars } from "../../domain/format.ts";
 
 const CENTS_IN_A_DOLLAR = 100;
 
@@ -53,12 +54,9 @@ export function toCredits(dollars: number): number {
   return Math.floor(Number((dollars * CENTS_IN_A_DOLLAR).toFixed(6)));
 }
 
-/** Floored to cents, so that a limit never reads higher than it is. */
+/** Floored to cents, so that a limit never reads higher than it is. One under a cent does not read as nothing. */
 export function formatLimit(dollars: number): string {
-  return (toCredits(dollars) / CENTS_IN_A_DOLLAR).toLocaleString("en-US", {
-    style: "currency",
-    currency: "USD",
-  });
+  return formatDollars(toCredits(dollars) / CENTS_IN_A_DOLLAR || dollars);
 }
 
 /** From 0 to 100. A limit of nothing is used up from the start. */

@@ -31,10 +31,10 @@ export const parametersSchema = z.object({
   temperature: z.number().min(0).max(2).default(0.7),
   maxTokens: z.number().int().min(1).max(LIMITS.outputTokens).default(512),
   topP: z.number().min(0).max(1).default(1),
-  frequencyPenalty: z.number().min(0).max(2).default(0),
-  presencePenalty: z.number().min(0).max(2).default(0),
+  frequencyPenalty: z.number().min(-2).max(2).default(0),
+  presencePenalty: z.number().min(-2).max(2).default(0),
   stopSequences: z.array(z.string().min(1).max(200)).max(4).default([]),
-  seed: z.number().int().min(0).max(999_999).nullish(),
+  seed: z.number().int().nullish(),
   /** Unset means the least that the model allows. */
   reasoningEffort: z.enum(REASONING_EFFORTS).nullish(),
 });

@@ -1,8 +1,9 @@
 import type { ConnectionChange, ConnectionTest, ProviderConnection } from "@domain/models/provider.ts";
-import { useMutation, type UseMutationResult, useQuery, type UseQueryResult } from "@tanstack/react-query";
+import { type UseMutationResult, useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { callApi } from "../../api.ts";
 import { modelKeys } from "../../models/queries.ts";
 import { queryClient } from "../../query-client.ts";
+import { useMutation } from "../../use-mutation.ts";
 import { apiKeyKeys } from "./keys.ts";
 
 const PATH = "/provider-connections";

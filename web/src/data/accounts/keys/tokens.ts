@@ -1,7 +1,8 @@
 import type { CreatedToken, PlatformToken, Token, TokenFields } from "@contract/accounts/token.ts";
-import { useMutation, type UseMutationResult, useQuery, type UseQueryResult } from "@tanstack/react-query";
+import { type UseMutationResult, useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { callApi } from "../../api.ts";
 import { queryClient } from "../../query-client.ts";
+import { useMutation } from "../../use-mutation.ts";
 import { apiKeyKeys } from "./keys.ts";
 
 export function usePlatformToken(): UseQueryResult<PlatformToken> {

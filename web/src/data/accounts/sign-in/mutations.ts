@@ -1,7 +1,8 @@
-import { useMutation, type UseMutationResult } from "@tanstack/react-query";
+import type { UseMutationResult } from "@tanstack/react-query";
 import { supabase } from "../../client.ts";
 import { saveDraftsOrThrow } from "../../drafts/registry.ts";
 import { queryClient } from "../../query-client.ts";
+import { useMutation } from "../../use-mutation.ts";
 import { RESET_PASSWORD_PATH, WELCOME_PATH } from "./arrival.ts";
 import { toRequestError } from "./auth-error.ts";
 import { INVITE_ONLY_KEY } from "./queries.ts";

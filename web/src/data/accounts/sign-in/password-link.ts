@@ -1,7 +1,8 @@
 import { AuthClient, type AuthError } from "@supabase/supabase-js";
-import { useMutation, useQuery, type UseMutationResult, type UseQueryResult } from "@tanstack/react-query";
+import { useQuery, type UseMutationResult, type UseQueryResult } from "@tanstack/react-query";
 import { authEndpoint, supabase } from "../../client.ts";
 import { RequestError } from "../../request-error.ts";
+import { useMutation } from "../../use-mutation.ts";
 import { failureIn, fragmentOf } from "./arrival.ts";
 import { toRequestError } from "./auth-error.ts";
 

@@ -1,7 +1,8 @@
 import type { AccountSummary } from "@contract/accounts/account.ts";
-import { useMutation, type UseMutationResult } from "@tanstack/react-query";
+import type { UseMutationResult } from "@tanstack/react-query";
 import { callApi } from "../../api.ts";
 import { updateCached } from "../../query-client.ts";
+import { useMutation } from "../../use-mutation.ts";
 import { accountKeys } from "./keys.ts";
 
 export function useRequestUpgrade(): UseMutationResult<AccountSummary, Error, void> {

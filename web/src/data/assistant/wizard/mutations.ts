@@ -1,10 +1,11 @@
 import type { Wizard } from "@contract/assistant/wizard.ts";
-import { useMutation, type UseMutationResult } from "@tanstack/react-query";
+import type { UseMutationResult } from "@tanstack/react-query";
 import { callApi } from "../../api.ts";
 import { supabase } from "../../client.ts";
 import { saveDraftsOrThrow } from "../../drafts/registry.ts";
 import { queryClient } from "../../query-client.ts";
 import { unwrap } from "../../request-error.ts";
+import { useMutation } from "../../use-mutation.ts";
 import { wizardKey } from "./queries.ts";
 
 export const WIZARD_FAILED = "Failed during automatic task creation.";

@@ -1,9 +1,10 @@
 import { variantTitle } from "@domain/prompts/prompt.ts";
-import { useMutation, type UseMutationResult } from "@tanstack/react-query";
+import type { UseMutationResult } from "@tanstack/react-query";
 import { supabase } from "../../client.ts";
 import { fetchDefaultModel } from "../../models/queries.ts";
 import { updateCached } from "../../query-client.ts";
 import { unwrap } from "../../request-error.ts";
+import { useMutation } from "../../use-mutation.ts";
 import { cacheVariant } from "./cache.ts";
 import { variantDrafts } from "./drafts.ts";
 import { variantKeys } from "./keys.ts";

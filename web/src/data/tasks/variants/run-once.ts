@@ -1,8 +1,9 @@
 import type { PromptAnswer } from "@contract/serving/prompt-answer.ts";
 import type { RunPromptInput } from "@contract/runs/run-prompt.ts";
-import { useMutation, type UseMutationResult } from "@tanstack/react-query";
+import type { UseMutationResult } from "@tanstack/react-query";
 import { saveDraftsOrThrow } from "../../drafts/registry.ts";
 import { streamApi } from "../../event-stream.ts";
+import { useMutation } from "../../use-mutation.ts";
 import { keepVersion } from "./versions.ts";
 
 interface SingleRun {

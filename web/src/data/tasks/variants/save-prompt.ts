@@ -1,9 +1,10 @@
 import { withContent } from "@domain/prompts/prompt-content.ts";
-import { useMutation, type UseMutationResult } from "@tanstack/react-query";
+import type { UseMutationResult } from "@tanstack/react-query";
 import { supabase } from "../../client.ts";
 import { fetchDefaultModel } from "../../models/queries.ts";
 import { queryClient } from "../../query-client.ts";
 import { unwrap } from "../../request-error.ts";
+import { useMutation } from "../../use-mutation.ts";
 import { cacheVariant } from "./cache.ts";
 import { variantKeys } from "./keys.ts";
 import type { Variant } from "./variant.ts";

@@ -1,11 +1,12 @@
 import { promptSchema } from "@domain/prompts/prompt.ts";
-import { useMutation, useQuery, type UseMutationResult, type UseQueryResult } from "@tanstack/react-query";
+import { useQuery, type UseMutationResult, type UseQueryResult } from "@tanstack/react-query";
 import { z } from "zod";
 import { supabase } from "../../client.ts";
 import { saveDraftsOrThrow } from "../../drafts/registry.ts";
 import { queryClient } from "../../query-client.ts";
 import { unwrap } from "../../request-error.ts";
 import { readAll, type Row } from "../../tables.ts";
+import { useMutation } from "../../use-mutation.ts";
 import { variantDrafts } from "./drafts.ts";
 import { variantKeys } from "./keys.ts";
 import type { Variant, VariantChanges } from "./variant.ts";

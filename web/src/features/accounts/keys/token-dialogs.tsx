@@ -42,6 +42,7 @@ export function CreateTokenDialog({ onClose }: { onClose: () => void }): ReactNo
         title="Your new token"
         width={560}
         mask={{ closable: false }}
+        keyboard={false}
         okText="Done"
         footer={(_, { OkBtn }) => <OkBtn />}
         onOk={onClose}
@@ -71,6 +72,7 @@ export function EditTokenDialog({ token, onClose }: { token: Token; onClose: () 
   return (
     <FormDialog<TokenFields>
       title="Edit token"
+      subject={token.id}
       submitLabel="Save"
       initialValues={token}
       isPending={update.isPending}

@@ -25,10 +25,6 @@ const COLUMNS: TableColumnsType<ModelUsage> = [
   numberColumn("Cost", costOf),
 ];
 
-function shortDollars(dollars: number): string {
-  return formatDollars(dollars).replace(/(\.\d\d\d*?)0+$/, "$1");
-}
-
 export function UsageByDay({ usage }: { usage: AccountUsage }): ReactNode {
   if (usage.models.every(({ cost }) => cost === 0)) return null;
   const usesOwnKey = usage.own_key_cost > 0;
@@ -40,7 +36,7 @@ export function UsageByDay({ usage }: { usage: AccountUsage }): ReactNode {
 
   return (
     <Section title="Usage by day" hint={`This month.${usesOwnKey ? ownKeyNote : ""}`}>
-      <DailyChart label="Spend by day" points={points} format={shortDollars} />
+      <DailyChart label="Spend by day" points={points} format={formatDollars} />
     </Section>
   );
 }

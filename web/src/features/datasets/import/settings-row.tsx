@@ -82,7 +82,7 @@ export function SettingsRow({ settings, sheets, onChange }: Props): ReactNode {
               precision={0}
               style={{ width: "100%" }}
               value={headerRow}
-              onChange={(row) => row !== null && onChange({ headerRow: row })}
+              onChange={(row) => row !== null && !Number.isNaN(row) && onChange({ headerRow: row })}
             />
           </div>
           <div className={styles.setting}>

@@ -76,15 +76,17 @@ function ToolEditor({ index, onRemove }: { index: number; onRemove: () => void }
 }
 
 interface Props {
+  variantId: string;
   tools: Tool[];
   onApply: (tools: Tool[]) => void;
   onClose: () => void;
 }
 
-export function ToolsDialog({ tools, onApply, onClose }: Props): ReactNode {
+export function ToolsDialog({ variantId, tools, onApply, onClose }: Props): ReactNode {
   return (
     <FormDialog<{ tools: ToolFields[] }>
       title="Tools"
+      subject={variantId}
       submitLabel="Apply"
       width={720}
       initialValues={{ tools: tools.map(toFields) }}

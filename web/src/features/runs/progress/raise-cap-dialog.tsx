@@ -26,6 +26,7 @@ export function RaiseCapDialog({ run, command, onClose }: Props): ReactNode {
       title="Raise the cost cap"
       submitLabel={COMMAND_LABELS[command]}
       width={420}
+      subject={run.id}
       isPending={isPending}
       initialValues={{ max_cost: Math.min(cap * 2, LIMITS.runCapDollars) }}
       onSubmit={({ max_cost }) => mutate({ name: command, max_cost }, { onSuccess: onClose })}
@@ -35,16 +36,9 @@ export function RaiseCapDialog({ run, command, onClose }: Props): ReactNode {
         name="max_cost"
         label="Cost cap"
         extra={`For the whole session. So far ${done} have cost ${formatDollars(run.spent)}.`}
-        rules={[
-          {
-            validator: (_, value: number | null) =>
-              (value ?? 0) > cap
-                ? Promise.resolve()
-                : Promise.reject(new Error(`Enter more than the present cap of ${formatDollars(cap)}.`)),
-          },
-        ]}
+        rules={[{ required: true, message: `Enter more than the present cap of ${formatDollars(cap)}.` }]}
       >
-        <NumberInput prefix="$" max={LIMITS.runCapDollars} controls={false} style={{ width: "100%" }} />
+        <NumberInput prefix="$" above={cap} max={LIMITS.runCapDollars} />
       </Form.Item>
     </FormDialog>
   );

@@ -29,13 +29,10 @@ function figure(title: string, lines: (config: ConfigSummary) => [ReactNode, Rea
   };
 }
 
-function costColumn(configs: ConfigSummary[]): Column {
-  const costs = configs.map(({ avg_cost }) => (avg_cost ?? 0) * 1000);
-  const digits = costs.some((cost) => cost > 0 && cost < 0.01) ? 4 : 2;
+function costColumn(): Column {
   return figure("$ per 1k calls", ({ avg_cost, avg_latency }) => {
     if (avg_cost === null) return [avg_latency === null ? "–" : "unknown"];
-    const cost = avg_cost * 1000;
-    return [cost > 0 && cost < 0.0001 ? formatDollars(cost) : `$${cost.toFixed(digits)}`];
+    return [formatDollars(avg_cost * 1000)];
   });
 }
 
@@ -57,7 +54,7 @@ export function figureColumns(configs: ConfigSummary[], rowCount: number): Colum
   return [
     ...(evaluators.length > 1 ? [meanColumn("Mean", (config) => config)] : []),
     ...evaluators.map(({ name }, index) => meanColumn(name, (config) => config.evaluators[index])),
-    costColumn(configs),
+    costColumn(),
     figure("Latency", ({ avg_latency, p50_latency, p95_latency }) =>
       avg_latency === null
         ? ["–"]

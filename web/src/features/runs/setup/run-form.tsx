@@ -62,9 +62,10 @@ export function RunForm(props: Props): ReactNode {
   }
 
   const request = toRequest({ ...initial, ...watched });
-  const { models, temperatures, max_cost } = request.config ?? {};
+  const { models, temperatures, max_cost, repeats } = request.config ?? {};
   const isComplete =
-    [request.prompts, models, temperatures].every((list) => list?.length) && (max_cost ?? 1) > 0;
+    [request.prompts, models, temperatures].every((list) => list?.length) &&
+    ![max_cost, repeats].some(Number.isNaN);
   // The baseline costs nothing, and one that no longer fits must not hide the labels to choose from.
   const estimated = { ...request, config: { ...request.config, baseline: null, margin: null } };
   const labels = useRunEstimate(estimated, isComplete).data?.labels;

@@ -14,11 +14,6 @@ const IntervalPlot = lazy(async () => ({ default: (await import("./plots.tsx")).
 const TradeoffPlot = lazy(async () => ({ default: (await import("./plots.tsx")).TradeoffPlot }));
 
 const TRADEOFF_HEIGHT = 320;
-const DOLLARS = new Intl.NumberFormat("en-US", {
-  style: "currency",
-  currency: "USD",
-  maximumSignificantDigits: 3,
-});
 
 function toPoint(config: RatedConfig): Point {
   const quality = config.mean ?? 0;
@@ -108,7 +103,7 @@ export function ChartsTab({ runId }: { runId: string }): ReactNode {
         subject="cost"
         unit="Dollars for 1,000 calls"
         expenseOf={({ avg_cost }) => (avg_cost === null ? null : avg_cost * 1000)}
-        format={(dollars) => DOLLARS.format(dollars)}
+        format={formatDollars}
       />
       <Tradeoff
         configs={configs}

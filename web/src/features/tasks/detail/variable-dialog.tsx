@@ -40,6 +40,7 @@ export function VariableDialog({ variable, takenNames, isPending, onSubmit, onCl
         ...variable,
         defaultValue: asText(variable?.defaultValue),
       }}
+      subject={variable?.name}
       isPending={isPending}
       onSubmit={(fields) =>
         onSubmit(

@@ -6,6 +6,8 @@ import { useEffect, useState, type ReactNode } from "react";
 import { CodeEditor } from "../code-editor.tsx";
 import { formatLabel, type Mode, modeOf, MODES } from "../../prompts/response-format.ts";
 import { useReturnFocus } from "../../dialogs/use-return-focus.ts";
+import { DraftNotice } from "../../drafts/draft-notice.tsx";
+import { useTypedText } from "../../drafts/use-typed-text.ts";
 import styles from "./schema-editor.module.css";
 import { SchemaHelp } from "./schema-help.tsx";
 import { SchemaValidity } from "./schema-validity.tsx";
@@ -20,26 +22,29 @@ interface ChosenFormat {
 
 interface Props {
   title: string;
-  value: StoredFormat;
+  /** The task or the variant. */
+  value: StoredFormat & { id: string };
   /** A rejection is shown in the dialog, which stays open. */
   onSave: (format: ChosenFormat) => Promise<unknown>;
   /** For a variant: adds the choice of following its task. */
-  task?: { format: StoredFormat; onFollow: () => Promise<unknown> };
+  task?: { format: StoredFormat; onFollow: (format: StoredFormat) => Promise<unknown> };
   /** Draws a control beside the templates that can write the schema, such as Generate with AI. */
   renderGenerator?: (setSchema: (text: string) => void) => ReactNode;
   onClose: () => void;
 }
 
-/** A schema that cannot be used is turned off, but not thrown away. */
+/** A schema that cannot be used, or is not wanted now, is turned off but not thrown away. */
 function toChosen(mode: ResponseFormat, text: string): ChosenFormat {
-  if (mode !== "schema") return { response_format: mode, response_schema: "" };
-  return { response_format: vetResponseSchema(text).ok ? "schema" : "text", response_schema: text };
+  const isUnusable = mode === "schema" && !vetResponseSchema(text).ok;
+  return { response_format: isUnusable ? "text" : mode, response_schema: text };
 }
 
 /** Mount it to open it. */
 export function SchemaEditor({ title, value, onSave, task, renderGenerator, onClose }: Props): ReactNode {
-  const [mode, setMode] = useState(modeOf(value));
-  const [text, setText] = useState(value.response_schema || (task?.format.response_schema ?? ""));
+  const stored = { mode: modeOf(value), text: value.response_schema || (task?.format.response_schema ?? "") };
+  const typed = useTypedText<typeof stored>(`schema.${value.id}`, stored);
+  const { mode, text } = typed.value;
+  const setText = (schema: string): void => typed.set({ mode, text: schema });
   const [saving, setSaving] = useState<"idle" | "pending" | "done" | Error>("idle");
   useReturnFocus();
 
@@ -53,12 +58,22 @@ export function SchemaEditor({ title, value, onSave, task, renderGenerator, onCl
     if (saving === "pending") return;
     setSaving("pending");
     try {
-      await (mode === "task" ? task?.onFollow() : onSave(toChosen(mode, text)));
+      // A variant that only looked at its task's schema keeps no copy of it.
+      const own = mode !== "schema" && text === stored.text ? value.response_schema : text;
+      await (mode === "task"
+        ? task?.onFollow({ response_format: null, response_schema: own })
+        : onSave(toChosen(mode, own)));
+      typed.clear();
       setSaving("done");
       afterwards?.();
     } catch (error) {
       setSaving(error instanceof Error ? error : new Error(String(error)));
     }
+  }
+
+  function cancel(): void {
+    typed.clear();
+    onClose();
   }
 
   const modes: Mode[] = task ? ["task", ...RESPONSE_FORMATS] : [...RESPONSE_FORMATS];
@@ -67,7 +82,7 @@ export function SchemaEditor({ title, value, onSave, task, renderGenerator, onCl
       <span aria-live="polite" className={styles.saved}>
         {saving === "done" && "Saved!"}
       </span>
-      <Button onClick={onClose}>Cancel</Button>
+      <Button onClick={cancel}>Cancel</Button>
       <Button onClick={() => void save()}>Save</Button>
       <Button type="primary" loading={saving === "pending"} onClick={() => void save(onClose)}>
         Save and Close
@@ -78,16 +93,20 @@ export function SchemaEditor({ title, value, onSave, task, renderGenerator, onCl
   return (
     <Modal open title={title} width={720} mask={{ closable: false }} footer={footer} onCancel={onClose}>
       <div className={styles.body}>
+        <DraftNotice draft={typed} gap={0} />
         <Radio.Group
           aria-label="Mode"
           value={mode}
           options={modes.map((option) => ({ value: option, label: MODES[option].label }))}
-          onChange={(event) => setMode(event.target.value as Mode)}
+          onChange={(event) => typed.set({ text, mode: event.target.value as Mode })}
         />
         <p className={styles.hint}>
           {MODES[mode].hint}
           {mode === "task" && task && `: ${formatLabel(task.format)}.`}
         </p>
+        {mode !== "schema" && value.response_schema !== "" && (
+          <p className={styles.hint}>The schema is kept for when you switch back.</p>
+        )}
         {mode === "schema" && (
           <>
             <Flex gap={8} align="center">
