@@ -96,7 +96,10 @@ test("an admin reads the dashboard and takes every action", async ({ page, stack
     await page.getByLabel("Search users").fill(declined.email);
     await expect(section(page, "User limits").getByRole("row")).toHaveCount(2);
     await press(rowOf(page, "User limits", declined.email), "Edit limits");
-    await dialog.getByLabel("Custom monthly limit").fill("7.5");
+    await dialog.getByLabel("Custom monthly limit").fill("abc");
+    await press(dialog, "Save");
+    await expect(dialog.getByRole("alert")).toContainText("Enter a number from 0 to");
+    await dialog.getByLabel("Custom monthly limit").fill("7,50");
     await press(dialog, "Save");
     await expect(rowOf(page, "User limits", declined.email)).toContainText("custom, $7.50");
     expect(await summaryOf(declined)).toMatchObject({

@@ -118,7 +118,7 @@ test("two tabs that edit different cells of one sample keep both edits", async (
   await expect.poll(stored).toEqual({ question: "Where is my lamp?", label: "delivery" });
 });
 
-test("the playground keeps stop sequences that it cannot show, and warns before the deployed prompt goes", async ({
+test("the playground keeps stop sequences with line breaks and commas, and warns before the deployed prompt goes", async ({
   page,
   playground,
   user,

@@ -39,17 +39,26 @@ export class Inspector {
       .configure({ soft: true })
       .poll(() => this.loadedLibraries(), `Heavy code on ${name}`)
       .toEqual(libraries);
+    await this.inspectSchemes(name);
+  }
+
+  /** The page behind it is checked on its own. */
+  async inspectDialog(name: string): Promise<void> {
+    await this.inspectSchemes(name, "[role=dialog]");
+  }
+
+  private async inspectSchemes(name: string, part?: string): Promise<void> {
     for (const scheme of ["dark", "light"] as const) {
       await this.page.emulateMedia({ colorScheme: scheme });
       await expect(this.page.locator("html")).toHaveCSS("color-scheme", scheme);
       await this.settle();
-      expect.soft(await this.violations(scheme), `Violations on ${name}, ${scheme}`).toEqual([]);
+      expect.soft(await this.violations(scheme, part), `Violations on ${name}, ${scheme}`).toEqual([]);
       if (process.env.ASSAY_SCREENSHOTS) await this.photograph(process.env.ASSAY_SCREENSHOTS, name, scheme);
     }
   }
 
   /** Waits for the data and the charts, and skips to the end of every transition so that colours are final. */
-  private async settle(): Promise<void> {
+  async settle(): Promise<void> {
     const isBusy = async (): Promise<boolean> =>
       (await this.page.evaluate(async () => {
         await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
@@ -78,9 +87,10 @@ export class Inspector {
       .map(([library]) => library);
   }
 
-  private async violations(scheme: string): Promise<string[]> {
+  private async violations(scheme: string, part?: string): Promise<string[]> {
     // With no frames to cross, legacy mode gives the same results without opening a second page.
     const axe = new AxeBuilder({ page: this.page }).setLegacyMode().options({ resultTypes: ["violations"] });
+    if (part) axe.include(part);
     // The schemes share their markup, so the rules about it run once.
     if (scheme === "dark") axe.withRules(["color-contrast", "link-in-text-block"]);
     return (await axe.analyze()).violations

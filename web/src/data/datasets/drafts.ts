@@ -27,6 +27,7 @@ async function saveSample(base: Sample, changes: SampleChanges): Promise<Sample>
 }
 
 export const sampleDrafts = createDrafts<Sample, SampleChanges>({
+  name: "rows",
   failure: "Failed to update sample",
   save: saveSample,
 });

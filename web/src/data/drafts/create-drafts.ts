@@ -1,6 +1,8 @@
 import { useMemo, useSyncExternalStore } from "react";
+import { z } from "zod";
 import { isTransient } from "../request-error.ts";
 import { createStore } from "../store.ts";
+import { readStored, writeStored } from "../stored.ts";
 import { registerDrafts } from "./registry.ts";
 
 const DEBOUNCE_MS = 1000;
@@ -17,6 +19,8 @@ interface Draft<Item, Changes> {
 }
 
 interface Options<Item, Changes> {
+  /** Of their place in the tab's storage. */
+  name: string;
   failure: string;
   /** Stores the changes, puts the stored item in the query cache, and returns it. */
   save: (base: Item, changes: Changes) => Promise<Item>;
@@ -33,8 +37,8 @@ interface Drafts<Item, Changes> {
 }
 
 /**
- * Edits that save themselves. They live outside both React and the query cache, so neither a refetch nor
- * leaving the screen can lose a keystroke.
+ * Edits that save themselves. They live outside both React and the query cache, so that no refetch, change
+ * of screen or reload can lose a keystroke.
  */
 export function createDrafts<Item extends { id: string }, Changes extends Partial<Item>>(
   options: Options<Item, Changes>,
@@ -84,21 +88,33 @@ export function createDrafts<Item extends { id: string }, Changes extends Partia
     if (queues.get(id) === queue) queues.delete(id);
   }
 
-  store.subscribe(
-    registerDrafts({
-      saveState() {
-        const error = [...store.get().values()].find((draft) => draft.error)?.error;
-        return {
-          isSaving: store.get().size > 0,
-          problem: error ? `${options.failure}: ${error.message}` : null,
-        };
-      },
-      async flush() {
-        await Promise.all([...store.get().keys()].map((id) => save(id)));
-      },
-      discardAll: () => store.set(new Map()),
-    }),
-  );
+  registerDrafts({
+    subscribe: store.subscribe,
+    saveState() {
+      const error = [...store.get().values()].find((draft) => draft.error)?.error;
+      return {
+        isSaving: store.get().size > 0,
+        problem: error ? `${options.failure}: ${error.message}` : null,
+      };
+    },
+    async flush() {
+      await Promise.all([...store.get().keys()].map((id) => save(id)));
+    },
+    discardAll: () => store.set(new Map()),
+    suspend(owner) {
+      const unsaved = [...store.get().values()].map(({ base, changes }) => ({ base, changes }));
+      writeStored(sessionStorage, `unsaved.${owner}.${options.name}`, unsaved);
+    },
+    resume(owner) {
+      const name = `unsaved.${owner}.${options.name}`;
+      const unsaved = readStored(sessionStorage, name, z.array(z.custom<Draft<Item, Changes>>())) ?? [];
+      writeStored(sessionStorage, name, []);
+      for (const draft of unsaved) {
+        put(draft.base.id, { ...draft, error: null });
+        saveLater(draft.base.id, 0);
+      }
+    },
+  });
 
   return {
     edit(item, changes) {

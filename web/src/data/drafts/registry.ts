@@ -8,24 +8,40 @@ interface SaveState {
 }
 
 interface DraftSource {
+  subscribe: (listener: () => void) => void;
   saveState: () => SaveState;
   flush: () => Promise<void>;
   discardAll: () => void;
+  /** Takes up what this user had not saved when the page was last left. */
+  resume: (owner: string) => void;
+  /** Keeps what is not saved for the next page in this tab. */
+  suspend: (owner: string) => void;
 }
 
 const sources: DraftSource[] = [];
+let owner: string | undefined;
 const overall = createStore<SaveState>({ isSaving: false, problem: null });
 
-/** Returns the function that the source calls whenever its drafts change. */
-export function registerDrafts(source: DraftSource): () => void {
+function updateOverall(): void {
+  const states = sources.map(({ saveState }) => saveState());
+  const isSaving = states.some((state) => state.isSaving);
+  const problem = states.find((state) => state.problem !== null)?.problem ?? null;
+  const known = overall.get();
+  if (known.isSaving !== isSaving || known.problem !== problem) overall.set({ isSaving, problem });
+}
+
+export function registerDrafts(source: DraftSource): void {
   sources.push(source);
-  return () => {
-    const states = sources.map(({ saveState }) => saveState());
-    const isSaving = states.some((state) => state.isSaving);
-    const problem = states.find((state) => state.problem !== null)?.problem ?? null;
-    const known = overall.get();
-    if (known.isSaving !== isSaving || known.problem !== problem) overall.set({ isSaving, problem });
-  };
+  source.subscribe(updateOverall);
+  if (owner) source.resume(owner);
+}
+
+/** Unsaved text survives an expired session, but only for the person who typed it. */
+export function handDraftsTo(userId: string): void {
+  if (userId === owner) return;
+  discardDrafts();
+  owner = userId;
+  for (const { resume } of sources) resume(userId);
 }
 
 /** Saves every waiting edit now, and answers why not if one could not be saved. */
@@ -52,4 +68,7 @@ window.addEventListener("beforeunload", (event) => {
   if (!overall.get().isSaving) return;
   void flushDrafts();
   event.preventDefault();
+});
+window.addEventListener("pagehide", () => {
+  if (owner) for (const { suspend } of sources) suspend(owner);
 });

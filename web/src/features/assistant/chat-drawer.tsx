@@ -1,7 +1,9 @@
 import { cleanText } from "@domain/text.ts";
 import { Button, Drawer, Flex, Input, Spin, Typography } from "antd";
-import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from "react";
+import { useEffect, useRef, type KeyboardEvent, type ReactNode } from "react";
+import { useLocation } from "react-router-dom";
 import { useReturnFocus } from "@/ui/dialogs/use-return-focus.ts";
+import { useTypedText } from "@/ui/drafts/use-typed-text.ts";
 import styles from "./assistant.module.css";
 import type { ShownTurn } from "./use-chat.ts";
 
@@ -59,11 +61,13 @@ export function ChatDrawer({
   onClose,
   children,
 }: Props): ReactNode {
-  const [wish, setWish] = useState("");
+  const typed = useTypedText(`assistant.${useLocation().pathname}.${title}`, "");
+  const wish = typed.value;
+  const hasConversation = turns.length > 0 || Boolean(busy);
   useReturnFocus();
 
   async function send(): Promise<void> {
-    if (!busy && (await onSend(wish))) setWish("");
+    if (!busy && (await onSend(wish))) typed.clear();
   }
 
   function sendOnEnter(event: KeyboardEvent): void {
@@ -84,7 +88,7 @@ export function ChatDrawer({
         status={problem ? "error" : undefined}
         readOnly={Boolean(busy)}
         value={wish}
-        onChange={(event) => setWish(cleanText(event.target.value))}
+        onChange={(event) => typed.set(cleanText(event.target.value))}
         onKeyDown={sendOnEnter}
       />
       {problem && (
@@ -109,7 +113,8 @@ export function ChatDrawer({
       open
       title={title}
       size={700}
-      mask={{ closable: turns.length === 0 && wish === "" && !busy }}
+      keyboard={!hasConversation}
+      mask={{ closable: !hasConversation }}
       footer={footer}
       onClose={onClose}
     >

@@ -2,10 +2,13 @@ import { PlusOutlined } from "@ant-design/icons";
 import { valueOf } from "@domain/prompts/template.ts";
 import { Alert, Button, Drawer, Flex, Form } from "antd";
 import { useId, useState, type ReactNode } from "react";
+import { useLocation } from "react-router-dom";
 import { useAddRow } from "@/data/datasets/mutations.ts";
 import { defaultValues, fieldProblem, RowFields, type RowField } from "@/ui/editors/row-fields.tsx";
 import { useReturnFocus } from "@/ui/dialogs/use-return-focus.ts";
 import { useToast } from "@/ui/states/use-toast.tsx";
+import { DraftNotice } from "@/ui/drafts/draft-notice.tsx";
+import { useTypedText } from "@/ui/drafts/use-typed-text.ts";
 import { fieldsFor, type Column } from "./columns.ts";
 import { NewColumnField } from "./new-column-field.tsx";
 
@@ -18,8 +21,11 @@ interface Props {
 
 function AddRowDrawer({ datasetId, columns, onAdded, onClose }: Props & { onClose: () => void }): ReactNode {
   const [known] = useState(() => fieldsFor(columns));
-  const [extras, setExtras] = useState<string[]>([]);
-  const [values, setValues] = useState(() => defaultValues(known));
+  const [blank] = useState(() => ({ values: defaultValues(known), extras: [] as string[] }));
+  const typed = useTypedText<typeof blank>(`new-row.${useLocation().pathname}.${datasetId ?? ""}`, blank);
+  const { values } = typed.value;
+  const extras = typed.value.extras.filter((name) => !known.some((field) => field.name === name));
+  const setExtras = (names: string[]): void => typed.set({ values, extras: names });
   const [wasSubmitted, setSubmitted] = useState(false);
   const addSample = useAddRow(datasetId);
   const toast = useToast();
@@ -37,13 +43,20 @@ function AddRowDrawer({ datasetId, columns, onAdded, onClose }: Props & { onClos
   function submit(): void {
     setSubmitted(true);
     if (isEmpty || hasProblem || addSample.isPending) return;
-    addSample.mutate(sample, {
-      onSuccess: (id) => {
-        toast({ type: "success", message: "Sample added successfully" });
-        onAdded(id);
-        onClose();
-      },
-    });
+    typed.clearOnceSaved(() =>
+      addSample.mutate(sample, {
+        onSuccess: (id) => {
+          toast({ type: "success", message: "Sample added successfully" });
+          onAdded(id);
+          onClose();
+        },
+      }),
+    );
+  }
+
+  function cancel(): void {
+    typed.clear();
+    onClose();
   }
 
   return (
@@ -55,15 +68,21 @@ function AddRowDrawer({ datasetId, columns, onAdded, onClose }: Props & { onClos
       onClose={onClose}
       footer={
         <Flex justify="flex-end" gap={8}>
-          <Button onClick={onClose}>Cancel</Button>
+          <Button onClick={cancel}>Cancel</Button>
           <Button type="primary" htmlType="submit" form={formId} loading={addSample.isPending}>
             Add Sample
           </Button>
         </Flex>
       }
     >
+      <DraftNotice draft={typed} />
       <Form id={formId} layout="vertical" requiredMark="optional" onFinish={submit}>
-        <RowFields fields={fields} values={values} showProblems={wasSubmitted} onChange={setValues} />
+        <RowFields
+          fields={fields}
+          values={values}
+          showProblems={wasSubmitted}
+          onChange={(next) => typed.set({ values: next, extras })}
+        />
       </Form>
       <Flex vertical gap={16}>
         {wasSubmitted && isEmpty && !hasProblem && (

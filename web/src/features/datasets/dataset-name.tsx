@@ -48,6 +48,7 @@ export function DatasetName({ dataset, onCopied }: Props): ReactNode {
         <InlineText
           isName
           label="Dataset name"
+          subject={dataset.id}
           maxLength={LONGEST_DATASET_NAME}
           value={dataset.name}
           // A failure has its toast, and the field goes back to the stored name.

@@ -14,6 +14,7 @@ import { CodeSamples } from "@/ui/code-samples/code-samples.tsx";
 import { PromptOutput } from "@/ui/prompts/prompt-output.tsx";
 import { type RowField, RowFields } from "@/ui/editors/row-fields.tsx";
 import { Section } from "@/ui/layout/section.tsx";
+import { useTypedText } from "@/ui/drafts/use-typed-text.ts";
 import styles from "./saved-prompts.module.css";
 
 /** Its task tells whether `{user.name}` is a value of its own or a path into `user`. */
@@ -28,7 +29,7 @@ function useFields({ variables, task_id }: SavedPrompt): RowField[] {
 
 /** The inputs, the answer, and code that sends the same inputs. */
 export function Runner({ saved }: { saved: SavedPrompt }): ReactNode {
-  const [typed, setTyped] = useState<RowValues>({});
+  const { value: typed, set: setTyped } = useTypedText<RowValues>(`try.${saved.id}`, {});
   const [text, setText] = useState("");
   const call = useRunSavedPrompt(saved);
   const fields = useFields(saved);

@@ -1,7 +1,7 @@
 import { SaveOutlined } from "@ant-design/icons";
 import { hasText, variantTitle } from "@domain/prompts/prompt.ts";
 import type { RunPromptInput } from "@contract/runs/run-prompt.ts";
-import { Button, Drawer, Flex, Form } from "antd";
+import { Button, Drawer, Flex } from "antd";
 import { useId, useState, type ReactNode } from "react";
 import { useSavePrompt } from "@/data/serving/mutations.ts";
 import type { Variant } from "@/data/tasks/variants/variant.ts";
@@ -9,6 +9,8 @@ import { datedName } from "@/ui/text/dated-name.ts";
 import { IconButton } from "@/ui/controls/icon-button.tsx";
 import { useReturnFocus } from "@/ui/dialogs/use-return-focus.ts";
 import { useToast } from "@/ui/states/use-toast.tsx";
+import { DraftForm } from "@/ui/drafts/draft-form.tsx";
+import { useForgetDraft } from "@/ui/drafts/draft-storage.ts";
 import { SaveFields, type SaveValues } from "./save-fields.tsx";
 
 interface Props {
@@ -22,6 +24,8 @@ function SaveDrawer({ variant, prompt, onClose }: Props & { onClose: () => void 
   const save = useSavePrompt(variant.id);
   const toast = useToast();
   const formId = useId();
+  const draft = `save-prompt.${variant.id}`;
+  const forgetDraft = useForgetDraft(draft);
   useReturnFocus();
 
   function submit(values: SaveValues): void {
@@ -40,9 +44,14 @@ function SaveDrawer({ variant, prompt, onClose }: Props & { onClose: () => void 
     );
   }
 
+  function cancel(): void {
+    forgetDraft();
+    onClose();
+  }
+
   const footer = (
     <Flex justify="flex-end" gap={8}>
-      <Button onClick={onClose}>Cancel</Button>
+      <Button onClick={cancel}>Cancel</Button>
       <Button type="primary" htmlType="submit" form={formId} loading={save.isPending}>
         Save
       </Button>
@@ -50,9 +59,15 @@ function SaveDrawer({ variant, prompt, onClose }: Props & { onClose: () => void 
   );
   return (
     <Drawer open title="Save Prompt" size={420} footer={footer} onClose={onClose}>
-      <Form<SaveValues> name={formId} layout="vertical" requiredMark={false} onFinish={submit}>
+      <DraftForm<SaveValues>
+        draft={draft}
+        name={formId}
+        layout="vertical"
+        requiredMark={false}
+        onFinish={submit}
+      >
         <SaveFields defaultName={defaultName} />
-      </Form>
+      </DraftForm>
     </Drawer>
   );
 }

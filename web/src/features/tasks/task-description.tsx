@@ -8,6 +8,7 @@ export function TaskDescription({ task }: { task: { id: string; description: str
   return (
     <InlineText
       label="Task description"
+      subject={task.id}
       placeholder="Add a description"
       value={task.description}
       maxLength={TASK_LENGTHS.description}

@@ -9,6 +9,7 @@ export function TaskName({ task }: { task: { id: string; name: string } }): Reac
     <InlineText
       isName
       label="Task name"
+      subject={task.id}
       value={task.name}
       maxLength={TASK_LENGTHS.name}
       onCommit={(name) => updateTask.mutateAsync({ name })}

@@ -2,7 +2,7 @@ import { Button, Modal, type FormProps } from "antd";
 import { useId, useRef, type ReactNode } from "react";
 import { useLocation } from "react-router-dom";
 import { DraftForm } from "../drafts/draft-form.tsx";
-import { useDraftKey, writeDraft } from "../drafts/draft-storage.ts";
+import { useForgetDraft } from "../drafts/draft-storage.ts";
 import { useReturnFocus } from "./use-return-focus.ts";
 
 interface Props<Values> extends Pick<FormProps<Values>, "form" | "initialValues"> {
@@ -41,7 +41,7 @@ export function FormDialog<Values>(props: Props<Values>): ReactNode {
   useReturnFocus();
   const formId = useId();
   const draft = `${useLocation().pathname}.${title}.${subject}`;
-  const draftKey = useDraftKey(draft);
+  const forgetDraft = useForgetDraft(draft);
   const fields = useRef<HTMLDivElement>(null);
 
   function focusFirstField(): void {
@@ -53,7 +53,7 @@ export function FormDialog<Values>(props: Props<Values>): ReactNode {
   }
 
   function cancel(): void {
-    writeDraft(draftKey, undefined);
+    forgetDraft();
     onDiscard?.();
     onClose();
   }

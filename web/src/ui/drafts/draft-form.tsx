@@ -1,10 +1,10 @@
-import { useQueryClient, type Mutation, type MutationCache } from "@tanstack/react-query";
 import { Form, type FormInstance, type FormProps } from "antd";
 import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from "react";
 import { flushSync } from "react-dom";
 import { changedFields, type ChangedField, type FieldValues } from "./changed-fields.ts";
 import { DraftNotice, type FoundDraft } from "./draft-notice.tsx";
 import { isSame, readDraft, useDraftKey, writeDraft } from "./draft-storage.ts";
+import { useOnceSaved } from "./use-once-saved.ts";
 
 interface Props<Values> extends Omit<FormProps<Values>, "children"> {
   /** The draft's name, which must say which object the form is about. */
@@ -12,13 +12,6 @@ interface Props<Values> extends Omit<FormProps<Values>, "children"> {
   /** Nothing is stored yet, so it does not matter if the initial values have changed. */
   isNew?: boolean;
   children: ReactNode;
-}
-
-function whenSucceeded(cache: MutationCache, mutation: Mutation, then: () => void): void {
-  const stop = cache.subscribe(() => {
-    if (mutation.state.status === "success") then();
-    if (mutation.state.status === "success" || mutation.state.status === "error") stop();
-  });
 }
 
 /** Apart from the form, so that a keystroke redraws only this. */
@@ -32,7 +25,7 @@ function Watcher({ form, onChange }: { form: FormInstance; onChange: () => void 
 function KeptForm<Values>({ draft, isNew = false, onFinish, children, ...props }: Props<Values>): ReactNode {
   const [form] = Form.useForm(props.form);
   const key = useDraftKey(draft);
-  const mutations = useQueryClient().getMutationCache();
+  const onceSaved = useOnceSaved();
   const [initial] = useState<FieldValues>(props.initialValues ?? {});
   const [earlier] = useState(() =>
     ((readDraft(key) ?? []) as ChangedField[]).filter(({ name, value }) => !isSame(value, initial[name])),
@@ -75,11 +68,8 @@ function KeptForm<Values>({ draft, isNew = false, onFinish, children, ...props }
 
   // The draft has served once the mutation that it started succeeds, or the form closes with no need for one.
   function finish(values: Values): void {
-    const known = new Set(mutations.getAll());
-    flushSync(() => onFinish?.(values));
-    const started = mutations.getAll().find((mutation) => !known.has(mutation));
-    if (started) whenSucceeded(mutations, started, forget);
-    else if (!isOpen.current) forget();
+    const isSaving = onceSaved(() => flushSync(() => onFinish?.(values)), forget);
+    if (!isSaving && !isOpen.current) forget();
   }
 
   const notice: FoundDraft = {

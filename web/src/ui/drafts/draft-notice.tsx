@@ -1,9 +1,16 @@
 import { Alert, Button } from "antd";
 import type { ReactNode } from "react";
 
+const NOTICES = {
+  restored: "Restored what you typed earlier.",
+  /** Typed over a value that has changed since, so it waits to be asked for. */
+  outdated: "This has changed since your unsaved edit.",
+  /** The stored value changed during the typing. */
+  overtaken: "This was changed elsewhere. Saving replaces that with yours.",
+};
+
 export interface FoundDraft {
-  /** An outdated draft was typed over a value that has changed since, so it waits to be asked for. */
-  found: "restored" | "outdated" | null;
+  found: keyof typeof NOTICES | null;
   restore: () => void;
   clear: () => void;
 }
@@ -11,16 +18,15 @@ export interface FoundDraft {
 /** Says that the fields hold earlier typing, or could. */
 export function DraftNotice({ draft, gap = 16 }: { draft: FoundDraft; gap?: number }): ReactNode {
   if (draft.found === null) return null;
-  const isOutdated = draft.found === "outdated";
   return (
     <Alert
       role="status"
-      type={isOutdated ? "warning" : "info"}
+      type={draft.found === "restored" ? "info" : "warning"}
       style={{ marginBottom: gap, paddingBlock: 4 }}
-      title={isOutdated ? "This has changed since your unsaved edit." : "Restored what you typed earlier."}
+      title={NOTICES[draft.found]}
       action={
         <>
-          {isOutdated && (
+          {draft.found === "outdated" && (
             <Button size="small" type="text" onClick={draft.restore}>
               Restore my edit
             </Button>

@@ -36,6 +36,11 @@ export function writeDraft(key: string, draft: unknown): void {
   }
 }
 
+export function useForgetDraft(name: string): () => void {
+  const key = useDraftKey(name);
+  return () => writeDraft(key, undefined);
+}
+
 /** The kinds of nothing are alike, since a field that was typed in and emptied has not changed. */
 export function isSame(one: unknown, other: unknown): boolean {
   return Number.isNaN(one) === Number.isNaN(other) && hashKey([one ?? ""]) === hashKey([other ?? ""]);

@@ -2,7 +2,7 @@ import type { Session } from "@supabase/supabase-js";
 import { decodeJwt } from "jose";
 import { useSyncExternalStore } from "react";
 import { connect, supabase } from "../../client.ts";
-import { discardDrafts } from "../../drafts/registry.ts";
+import { handDraftsTo } from "../../drafts/registry.ts";
 import { queryClient } from "../../query-client.ts";
 import { createStore } from "../../store.ts";
 import { failureIn, type ArrivalFailure } from "./arrival.ts";
@@ -41,8 +41,7 @@ function adopt(current: Session | null): void {
   const user = current?.user;
   const previous = session.get();
   if (previous.user && previous.user.id !== user?.id) queryClient.clear();
-  // Unsaved text survives an expired session, but only for the person who typed it.
-  if (user && user.id !== lastUserId) discardDrafts();
+  if (user) handDraftsTo(user.id);
   lastUserId = user?.id ?? lastUserId;
   session.set(
     current ? { user: toSessionUser(current), expired: false, failure: null } : { ...previous, user: null },

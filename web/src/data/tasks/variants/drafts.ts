@@ -35,6 +35,7 @@ async function saveVariant(base: Variant, changes: VariantChanges): Promise<Vari
 }
 
 export const variantDrafts = createDrafts<Variant, VariantChanges>({
+  name: "variants",
   failure: "Failed to update prompt variant",
   save: saveVariant,
 });

@@ -6,6 +6,7 @@ import { Link, useLocation, useNavigate } from "react-router-dom";
 import { useStartWizard } from "@/data/assistant/wizard/mutations.ts";
 import { useWizard } from "@/data/assistant/wizard/queries.ts";
 import { Section } from "@/ui/layout/section.tsx";
+import { DraftForm } from "@/ui/drafts/draft-form.tsx";
 import { wizardAddress } from "./addresses.ts";
 import { TEMPLATES } from "./templates.ts";
 import styles from "./wizard.module.css";
@@ -37,7 +38,9 @@ export function WizardForm(): ReactNode {
         title="From one text to a tested prompt"
         hint="You get a task with two prompts, goals, samples and a finished evaluation."
       >
-        <Form
+        <DraftForm
+          draft="wizard"
+          isNew
           form={form}
           layout="vertical"
           requiredMark={false}
@@ -76,7 +79,7 @@ export function WizardForm(): ReactNode {
               Create Task
             </Button>
           </div>
-        </Form>
+        </DraftForm>
       </Section>
     </>
   );

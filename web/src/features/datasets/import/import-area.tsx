@@ -2,6 +2,7 @@ import { UploadOutlined } from "@ant-design/icons";
 import { Button } from "antd";
 import { useEffect, useState, type DragEvent, type ReactNode } from "react";
 import { useToast } from "@/ui/states/use-toast.tsx";
+import { useTypedText } from "@/ui/drafts/use-typed-text.ts";
 import styles from "./import.module.css";
 import { PreviewDialog, type ImportTarget } from "./preview-dialog.tsx";
 import { pastedFile, SourceDialog } from "./source-dialog.tsx";
@@ -21,6 +22,7 @@ export function ImportArea({
 }: ImportTarget & { children: (importButton: ReactNode) => ReactNode }): ReactNode {
   const [source, setSource] = useState<File | "choosing" | null>(null);
   const [isDragging, setDragging] = useState(false);
+  const pasted = useTypedText(`import.${target.taskId}`, "");
   const toast = useToast();
   const isPreviewing = source instanceof File;
 
@@ -62,8 +64,8 @@ export function ImportArea({
           Import
         </Button>,
       )}
-      {source === "choosing" && <SourceDialog onFile={setSource} onClose={close} />}
-      {isPreviewing && <PreviewDialog {...target} file={source} onClose={close} />}
+      {source === "choosing" && <SourceDialog pasted={pasted} onFile={setSource} onClose={close} />}
+      {isPreviewing && <PreviewDialog {...target} file={source} onImported={pasted.clear} onClose={close} />}
     </div>
   );
 }

@@ -26,7 +26,13 @@ export interface ImportTarget {
   onCreated?: (datasetId: string) => void;
 }
 
-export function PreviewDialog(props: ImportTarget & { file: File; onClose: () => void }): ReactNode {
+interface Props extends ImportTarget {
+  file: File;
+  onImported: () => void;
+  onClose: () => void;
+}
+
+export function PreviewDialog(props: Props): ReactNode {
   const { file, taskId, dataset, columns, onCreated, onClose } = props;
   const [chosen, setChosen] = useState<ReadSettings>({});
   const [matched, setMatched] = useState<Array<string | null>>();
@@ -38,6 +44,7 @@ export function PreviewDialog(props: ImportTarget & { file: File; onClose: () =>
     dataset,
     onImported(id) {
       if (destination === "new") onCreated?.(id);
+      props.onImported();
       onClose();
     },
   });

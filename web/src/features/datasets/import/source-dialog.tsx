@@ -1,9 +1,10 @@
 import { InboxOutlined } from "@ant-design/icons";
 import { BROWSER_FILES, megabytes } from "@domain/files/bounds.ts";
 import { Button, Flex, Input, Modal } from "antd";
-import { useRef, useState, type ReactNode } from "react";
+import { useRef, type ReactNode } from "react";
 import { EmptyState } from "@/ui/states/empty-state.tsx";
 import { useReturnFocus } from "@/ui/dialogs/use-return-focus.ts";
+import type { TypedText } from "@/ui/drafts/use-typed-text.ts";
 import styles from "./import.module.css";
 
 export function pastedFile(text: string): File {
@@ -11,15 +12,23 @@ export function pastedFile(text: string): File {
 }
 
 export function SourceDialog({
+  pasted,
   onFile,
   onClose,
 }: {
+  pasted: TypedText<string>;
   onFile: (file: File) => void;
   onClose: () => void;
 }): ReactNode {
-  const [text, setText] = useState("");
+  const text = pasted.value;
   const picker = useRef<HTMLInputElement>(null);
   useReturnFocus();
+
+  function cancel(): void {
+    pasted.clear();
+    onClose();
+  }
+
   return (
     <Modal
       open
@@ -28,6 +37,12 @@ export function SourceDialog({
       okButtonProps={{ disabled: text.trim() === "" }}
       onOk={() => onFile(pastedFile(text))}
       onCancel={onClose}
+      footer={(_, { OkBtn }) => (
+        <>
+          <Button onClick={cancel}>Cancel</Button>
+          <OkBtn />
+        </>
+      )}
     >
       <Flex vertical gap={12}>
         <div className={styles.target}>
@@ -53,7 +68,7 @@ export function SourceDialog({
           placeholder="Or paste rows here, with their header"
           rows={4}
           value={text}
-          onChange={(event) => setText(event.target.value)}
+          onChange={(event) => pasted.set(event.target.value)}
         />
       </Flex>
     </Modal>

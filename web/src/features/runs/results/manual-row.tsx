@@ -7,6 +7,7 @@ import { FormDialog } from "@/ui/dialogs/form-dialog.tsx";
 import { RowFields } from "@/ui/editors/row-fields.tsx";
 import { useToast } from "@/ui/states/use-toast.tsx";
 import shared from "../runs.module.css";
+import { DraftNotice } from "@/ui/drafts/draft-notice.tsx";
 import { useRowForm } from "./use-row-form.ts";
 import type { RunResults } from "./use-run-results.ts";
 
@@ -22,6 +23,7 @@ function ManualRowDialog({ results, onAdded, onClose }: Props & { onClose: () =>
   const toast = useToast();
   const { mutate, isPending, error } = useEvaluateRow(session.id);
   const form = useRowForm(
+    "manual-row",
     results,
     session.prompts.flatMap(({ messages }) => requiredColumns(messages)),
     [
@@ -33,13 +35,15 @@ function ManualRowDialog({ results, onAdded, onClose }: Props & { onClose: () =>
   function evaluate(): void {
     const values = form.submit();
     if (!values) return;
-    mutate(values, {
-      onSuccess: ({ position }) => {
-        toast({ type: "success", message: "Sample added successfully" });
-        onAdded(position);
-        onClose();
-      },
-    });
+    form.typed.clearOnceSaved(() =>
+      mutate(values, {
+        onSuccess: ({ position }) => {
+          toast({ type: "success", message: "Sample added successfully" });
+          onAdded(position);
+          onClose();
+        },
+      }),
+    );
   }
 
   return (
@@ -48,11 +52,13 @@ function ManualRowDialog({ results, onAdded, onClose }: Props & { onClose: () =>
       submitLabel="Evaluate"
       isPending={isPending}
       onSubmit={evaluate}
+      onDiscard={form.typed.clear}
       onClose={onClose}
     >
       <p className={shared.quiet} style={{ marginTop: 0 }}>
         It is added to this session, run with every configuration and counted in the means.
       </p>
+      <DraftNotice draft={form.typed} />
       <RowFields {...form.inputs} />
       {error && <Alert type="error" title={`Failed to create evaluation sample: ${error.message}`} />}
     </FormDialog>

@@ -14,7 +14,7 @@ import type { RunResults } from "./use-run-results.ts";
 export function RunPromptTab({ results }: { results: RunResults }): ReactNode {
   const { session, configs, selected } = results;
   const messages = session.prompts.find(({ id }) => id === selected.prompt_id)?.messages ?? [];
-  const form = useRowForm(results, promptVariables(messages));
+  const form = useRowForm("run-prompt", results, promptVariables(messages));
   const call = useRunConfig(session.id);
   const [text, setText] = useState("");
   // An answer stays under the name of the configuration that gave it.

@@ -4,9 +4,11 @@ import { readVariables } from "@domain/prompts/variable.ts";
 import { useState, type ComponentProps } from "react";
 import { useTask } from "@/data/tasks/queries.ts";
 import { defaultValues, fieldProblem, type RowFields } from "@/ui/editors/row-fields.tsx";
+import { useTypedText, type TypedText } from "@/ui/drafts/use-typed-text.ts";
 import type { RunResults } from "./use-run-results.ts";
 
 interface RowForm {
+  typed: TypedText<RowValues>;
   inputs: ComponentProps<typeof RowFields>;
   /** The values, or undefined once it has shown what is wrong with them. */
   submit: () => RowValues | undefined;
@@ -14,6 +16,7 @@ interface RowForm {
 
 /** A form for these variables, typed as the task declares them. With none, it asks for the `input`. */
 export function useRowForm(
+  draft: string,
   { session, run }: RunResults,
   variables: string[],
   others: string[] = [],
@@ -22,14 +25,15 @@ export function useRowForm(
   const needed = [...(variables.length > 0 ? variables : [INPUT_COLUMN]), ...others];
   const fields = inputColumns(needed, run.columns, declared).map((input) => ({ required: true, ...input }));
   const names = new Set(fields.map(({ name }) => name));
-  const [typed, setTyped] = useState<RowValues>({});
+  const typed = useTypedText<RowValues>(`${draft}.${run.id}`, {});
   const [showProblems, setShowProblems] = useState(false);
   const values = Object.fromEntries(
-    Object.entries({ ...defaultValues(fields), ...typed }).filter(([name]) => names.has(name)),
+    Object.entries({ ...defaultValues(fields), ...typed.value }).filter(([name]) => names.has(name)),
   );
 
   return {
-    inputs: { fields, values, showProblems, onChange: setTyped },
+    typed,
+    inputs: { fields, values, showProblems, onChange: typed.set },
     submit: () => {
       setShowProblems(true);
       return fields.some((field) => fieldProblem(field, values)) ? undefined : values;

@@ -1,5 +1,5 @@
 import { DotChartOutlined } from "@ant-design/icons";
-import { formatLatency, formatPoints } from "@domain/format.ts";
+import { formatDollars, formatLatency, formatPoints } from "@domain/format.ts";
 import { frontier } from "@domain/stats/frontier.ts";
 import type { RatedConfig } from "@domain/stats/run-verdict.ts";
 import { formatPointRange, nameOf } from "@domain/stats/sentence.ts";

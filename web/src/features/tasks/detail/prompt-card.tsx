@@ -43,6 +43,7 @@ export function PromptCard({ variant, deployment, canRemove }: Props): ReactNode
         <InlineText
           isName
           label="Prompt name"
+          subject={variant.id}
           value={variant.name}
           maxLength={LONGEST_PROMPT_NAME}
           onCommit={(name) => editText.mutateAsync({ name })}

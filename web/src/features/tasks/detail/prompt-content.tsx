@@ -6,21 +6,34 @@ import { useState, type ReactNode } from "react";
 import { useEditPromptText } from "@/data/tasks/variants/save-prompt.ts";
 import type { Variant } from "@/data/tasks/variants/variant.ts";
 import { CodeEditor } from "@/ui/editors/code-editor.tsx";
+import { DraftNotice } from "@/ui/drafts/draft-notice.tsx";
+import { useTypedText } from "@/ui/drafts/use-typed-text.ts";
 import styles from "./prompts.module.css";
+
+function draftName({ id }: Variant): string {
+  return `content.${id}`;
+}
 
 function ContentEditor({ variant, onClose }: { variant: Variant; onClose: () => void }): ReactNode {
   const stored = contentOf(variant.messages);
   const [original] = useState(stored);
-  const [text, setText] = useState(stored);
+  const typed = useTypedText(draftName(variant), original);
+  const text = typed.value;
   const editText = useEditPromptText(variant);
 
   function save(): void {
     if (text === original) onClose();
-    else editText.mutate({ content: text }, { onSuccess: onClose });
+    else typed.clearOnceSaved(() => editText.mutate({ content: text }, { onSuccess: onClose }));
+  }
+
+  function cancel(): void {
+    typed.clear();
+    onClose();
   }
 
   return (
     <>
+      <DraftNotice draft={typed} gap={0} />
       <CodeEditor
         autoFocus
         bordered
@@ -28,13 +41,13 @@ function ContentEditor({ variant, onClose }: { variant: Variant; onClose: () => 
         language="prompt"
         className={styles.editor}
         value={text}
-        onChange={setText}
+        onChange={typed.set}
       />
       {stored !== original && !editText.isPending && (
         <Alert type="warning" title="Changed in another tab. Save replaces that text with yours." />
       )}
       <Flex gap={8} justify="end">
-        <Button size="small" onClick={onClose}>
+        <Button size="small" onClick={cancel}>
           Cancel
         </Button>
         <Button
@@ -62,8 +75,8 @@ function OtherMessages({ messages }: Pick<Variant, "messages">): ReactNode {
 
 /** A variant's content, which a click edits. Expanded, it stands among the variant's other messages. */
 export function PromptContent({ variant, isExpanded }: { variant: Variant; isExpanded: boolean }): ReactNode {
-  const [isEditing, setEditing] = useState(false);
   const content = contentOf(variant.messages);
+  const [isEditing, setEditing] = useState(useTypedText(draftName(variant), content).found !== null);
   const index = contentIndex(variant.messages);
   const at = index === -1 ? variant.messages.length : index;
   const around = (from: number, to?: number): ReactNode =>

@@ -9,6 +9,7 @@ import { useUpdateTask } from "@/data/tasks/mutations.ts";
 import type { Task } from "@/data/tasks/queries.ts";
 import { IconButton } from "@/ui/controls/icon-button.tsx";
 import { Section } from "@/ui/layout/section.tsx";
+import { useRemoveWithUndo } from "@/ui/controls/use-remove-with-undo.ts";
 import styles from "./detail.module.css";
 import { VariableDialog } from "./variable-dialog.tsx";
 
@@ -36,6 +37,8 @@ export function VariablesSection({ task, usedNames }: Props): ReactNode {
   function store(variables: Variable[]): void {
     updateTask.mutate({ variables: variables as Json[] }, { onSuccess: () => setEditing(null) });
   }
+
+  const remove = useRemoveWithUndo(declared, store);
 
   function save(variable: Variable): void {
     const index = declared.findIndex(({ name }) => name === editedName);
@@ -71,7 +74,7 @@ export function VariablesSection({ task, usedNames }: Props): ReactNode {
                 label="Remove"
                 icon={<DeleteOutlined />}
                 disabled={updateTask.isPending}
-                onClick={() => store(declared.filter((other) => other !== variable))}
+                onClick={() => remove(declared.indexOf(variable), `Variable ${variable.name} removed.`)}
               />
             )}
           </li>
