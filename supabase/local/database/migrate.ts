@@ -1,7 +1,6 @@
 import { copyFile, mkdir, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { applyPendingMigrations } from "@supabase/lite/cli";
 import type { DatabaseConfig } from "../process/messages.ts";
 import { migrationFiles, MIGRATIONS_FOLDER, versionOf } from "../process/migration-files.ts";
 import type { Connection, Database } from "./database.ts";
@@ -30,6 +29,8 @@ function filesCovering(versions: string[], whose: string): string[] {
 }
 
 async function applyPending(connection: Connection, config: DatabaseConfig): Promise<void> {
+  // Loaded only now, because it is large and most starts have nothing to migrate.
+  const { applyPendingMigrations } = await import("@supabase/lite/cli");
   try {
     await run(connection, CREATE_API_ROLES);
     await applyPendingMigrations(configureLite(withPlainErrors(connection), config));
@@ -39,7 +40,10 @@ async function applyPending(connection: Connection, config: DatabaseConfig): Pro
   }
 }
 
-/** Creates the auth schema and applies what is new in `supabase/migrations`, after backing up what is there. */
+/**
+ * Applies what is new in `supabase/migrations`, after backing up what is there. Lite brings its auth schema
+ * up to date in the same step, so a new version of Lite needs a migration, even an empty one.
+ */
 export function migrate(database: Database, config: DatabaseConfig): Promise<void> {
   // Lite sends BEGIN and COMMIT as plain statements, which a pool would spread over its connections.
   return database.inOneSession(async (connection) => {
@@ -51,7 +55,9 @@ export function migrate(database: Database, config: DatabaseConfig): Promise<voi
     const pending = filesCovering(applied, "The database")
       .map(versionOf)
       .find((version) => !applied.includes(version));
-    if (pending && applied.length > 0) {
+    // The start that applied the last migration may have been cut short before its grants.
+    if (!pending) return void (await run(connection, GRANT_SCHEMAS));
+    if (applied.length > 0) {
       const copy = join(config.dataDir, "backups", `before-${pending}.assay`);
       await writeBackup(connection, config.secrets, copy);
       console.error(`Upgrading the database. A backup of it is in ${copy}`);

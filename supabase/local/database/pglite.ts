@@ -3,6 +3,7 @@ import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { createPgliteConnection, PGlite, type PgliteConnection } from "@supabase/lite/pglite";
 import type { Database, Row } from "./database.ts";
+import { dropUnusedParsers } from "./fewer-parsers.ts";
 import { scheduleMaintenance } from "./maintenance.ts";
 import { Mutex } from "./mutex.ts";
 import { limitParameters } from "./parameter-limit.ts";
@@ -16,6 +17,7 @@ export async function openPglite(dataDir: string): Promise<Database> {
   const { driver } = connection;
   const mutex = new Mutex();
   limitParameters(driver);
+  await dropUnusedParsers(driver);
 
   const database: Database = {
     connection,

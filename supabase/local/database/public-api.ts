@@ -4,7 +4,7 @@ import { createAuthApi } from "../auth/auth-api.ts";
 import type { DatabaseConfig } from "../process/messages.ts";
 import type { Database } from "./database.ts";
 import { received } from "./received.ts";
-import { withRequestHeaders } from "./request-context.ts";
+import { withRequest } from "./request-context.ts";
 import { quoteTextFilters } from "./text-filters.ts";
 
 /** Auth and the Data API, and nothing else of Lite's: its `/_system` routes show its secrets to anyone. */
@@ -14,7 +14,7 @@ export function createPublicApi(lite: App, database: Database, config: DatabaseC
     const init = await received(c.req.raw);
     return database.exclusive(async () => {
       const url = quoteTextFilters(c.req.url, await database.connection.introspect({ useCache: true }));
-      return withRequestHeaders(new Request(url, init), (request) => lite.fetch(request));
+      return withRequest(new Request(url, init), (request) => lite.fetch(request));
     });
   });
   app.route("/auth/v1", createAuthApi(lite, database, config));
