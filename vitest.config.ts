@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
 import { findPostgres } from "./scripts/lib/postgres.mjs";
+import { FileOrder } from "./tests/support/file-order.ts";
 
 const alias = {
   "@contract": fileURLToPath(new URL("supabase/functions/_shared/contract", import.meta.url)),
@@ -24,7 +25,7 @@ function onDatabase(database: "pglite" | "postgres"): TestProjectInlineConfigura
       name: database,
       include: ["tests/{db,functions,local}/**/*.test.ts"],
       exclude: LEFT_OUT[database],
-      // Each file has a stack of its own, so it needs no process of its own too.
+      // The product runs in processes of its own, and files can then share it.
       isolate: false,
       env: { ASSAY_TEST_DATABASE: database },
       globalSetup: ["tests/support/build.ts", `tests/support/${database}.ts`],
@@ -43,6 +44,7 @@ export default defineConfig({
   test: {
     // A stack spends much of its time waiting, so three fit even on two cores.
     maxWorkers: Math.max(3, Math.floor(availableParallelism() / 2)),
+    sequence: { sequencer: FileOrder },
     projects: [
       {
         resolve: { alias },

@@ -1,13 +1,12 @@
 import { readFileSync } from "node:fs";
 import { calcPrice } from "@pydantic/genai-prices";
 import fc from "fast-check";
-import { afterAll, expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { undated } from "../../supabase/functions/_shared/domain/models/model.ts";
 import { priceOn } from "../../supabase/functions/_shared/domain/models/price.ts";
-import { startStack } from "../support/stack.ts";
+import { useProduct } from "../support/use-product.ts";
 
-const stack = await startStack();
-afterAll(() => stack.stop());
+const { stack } = await useProduct();
 const prices = await stack.sql("select * from model_prices where effective_from = '1970-01-01'");
 const PRICE_LIST_DATE = "2026-10-15T12:00:00Z";
 

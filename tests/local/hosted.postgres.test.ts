@@ -7,13 +7,13 @@ import { writeDataSql } from "../../cli/deploy/data-sql.ts";
 import { ROOT } from "../../scripts/lib/files.mjs";
 import { runTool } from "../../scripts/lib/tool.mjs";
 import { runAssay } from "../support/command.ts";
-import { bootFunction, checkFunction, FUNCTIONS, withUnattendedRun } from "../support/lone-function.ts";
+import { bootFunction, checkFunctions, FUNCTIONS, withUnattendedRun } from "../support/lone-function.ts";
 import { verdict } from "../support/model-calls.ts";
 import { createPostgresDatabase } from "../support/postgres.ts";
 import { createTask, numberedRows, runTask } from "../support/runs.ts";
 import { useProduct } from "../support/use-product.ts";
 
-const { stack, provider, answer } = await useProduct();
+const { stack, provider, answer } = await useProduct({});
 
 describe("the official CLI", () => {
   let database, sql;
@@ -79,12 +79,12 @@ describe("the official CLI", () => {
   });
 });
 
-describe.each(FUNCTIONS)("the %s function", (name) => {
-  test("passes deno check", async () => {
-    const { code, output } = await checkFunction(name);
-    expect(code, output).toBe(0);
-  });
+test("the functions pass deno check", async () => {
+  const { code, output } = await checkFunctions();
+  expect(code, output).toBe(0);
+});
 
+describe.each(FUNCTIONS)("the %s function", (name) => {
   test("boots alone, and turns a stranger away", async () => {
     const { url, kill } = await bootFunction(name, stack);
     onTestFinished(kill);

@@ -9,7 +9,8 @@ let first: User;
 let second: User;
 
 beforeAll(async () => {
-  stack = await startStack();
+  // At the real cost, a hash lasts long enough for other requests to pass it.
+  stack = await startStack({ env: { LITE_AUTH_BCRYPT_COST: undefined } });
   [first, second] = await Promise.all([stack.signUp(), stack.signUp()]);
   await createFunction(
     stack,
@@ -58,6 +59,11 @@ test("600 concurrent requests by three identities each run as their own", async 
 
   const answers = await Promise.all([...requests, ...signIns, ...ownerStatements]);
   expect(answers.filter(({ seen, own }) => JSON.stringify(seen) !== JSON.stringify(own))).toEqual([]);
+});
+
+test("passwords are hashed at hosted Supabase's cost", async () => {
+  const costs = "select distinct split_part(encrypted_password, '$', 3) as cost from auth.users";
+  expect(await stack.sql(costs)).toEqual([{ cost: "10" }]);
 });
 
 test("the secret key runs as the service role", async () => {

@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -15,16 +15,21 @@ import { until } from "./until.ts";
 export const FUNCTIONS_FOLDER = join(ROOT, "supabase", "functions");
 export const FUNCTIONS = readdirSync(FUNCTIONS_FOLDER).filter((name) => !/^[_.]/.test(name));
 
-/** Deno on a copy of only one function and _shared, with packages from node_modules and never a registry. */
-function spawnDeno(name, command, env = {}) {
+const importsOf = (name) =>
+  JSON.parse(readFileSync(join(FUNCTIONS_FOLDER, name, "deno.json"), "utf8")).imports;
+
+/** Deno on a copy of only these functions and _shared, with packages from node_modules and never a registry. */
+function spawnDeno(names, command, env = {}) {
   const copy = mkdtempSync(join(tmpdir(), "assay-function-"));
-  for (const part of [name, "_shared"])
+  for (const part of [...names, "_shared"])
     cpSync(join(FUNCTIONS_FOLDER, part), join(copy, part), { recursive: true });
-  symlinkSync(join(ROOT, "node_modules"), join(copy, name, "node_modules"), "junction");
+  symlinkSync(join(ROOT, "node_modules"), join(copy, "node_modules"), "junction");
+  const imports = Object.assign({}, ...names.map(importsOf));
+  writeFileSync(join(copy, "deno.json"), JSON.stringify({ imports }));
   const deno = createRequire(join(ROOT, "package.json"))("deno/install_api.cjs").runInstall();
   const flags = ["--config=deno.json", "--no-lock", "--node-modules-dir=manual", "--no-remote"];
-  const child = spawn(deno, [...command, ...flags, "index.ts"], {
-    cwd: join(copy, name),
+  const child = spawn(deno, [...command, ...flags, ...names.map((name) => join(name, "index.ts"))], {
+    cwd: copy,
     env: { ...envWithoutSettings(), NO_COLOR: "1", NO_PROXY: "127.0.0.1", DENO_NO_UPDATE_CHECK: "1", ...env },
   });
   let output = "";
@@ -33,8 +38,9 @@ function spawnDeno(name, command, env = {}) {
   return { child, closed, output: () => output };
 }
 
-export async function checkFunction(name) {
-  const { closed, output } = spawnDeno(name, ["check"]);
+/** All at once, because most of what there is to check is shared. */
+export async function checkFunctions() {
+  const { closed, output } = spawnDeno(FUNCTIONS, ["check"]);
   const [code] = await closed;
   return { code, output: output() };
 }
@@ -44,7 +50,7 @@ export async function bootFunction(name, stack, settings = {}) {
   const secrets = await readDataFile(stack.dataDir, "secrets.json");
   const forFunctions = { ASSAY_WORKER_SECONDS: "", ASSAY_WORKER_MAX_CALLS: "", ...settings };
   const preload = `--preload=${join(ROOT, "tests", "support", "edge-runtime.js")}`;
-  const { child, closed, output } = spawnDeno(name, ["run", "--cached-only", "--allow-all", preload], {
+  const { child, closed, output } = spawnDeno([name], ["run", "--cached-only", "--allow-all", preload], {
     ...functionsEnv({ forFunctions }, secrets, stack.url, undefined, false),
     DENO_SERVE_ADDRESS: "tcp:127.0.0.1:0",
   });

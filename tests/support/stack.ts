@@ -60,6 +60,8 @@ export async function startStack(options: StackOptions = {}): Promise<Stack> {
   let env = {
     ...envWithoutSettings(),
     ASSAY_AUTH_ATTEMPTS: "100000",
+    // Nearly every test signs a user up, and a hash at the real cost takes a tenth of a second.
+    LITE_AUTH_BCRYPT_COST: "4",
     DATABASE_URL: postgres?.url,
     ...options.env,
   };

@@ -1,14 +1,13 @@
 import { afterAll, beforeEach } from "vitest";
 import { isJudgeCall, verdict } from "./model-calls.ts";
-import { startProvider } from "./provider/server.ts";
-import { startStack } from "./stack.ts";
+import { borrowProduct, startProduct, stopProduct } from "./shared-stack.ts";
 
-/** The product with the test provider as its platform connection, for one Vitest file. */
-export async function useProduct(env = {}) {
-  const provider = await startProvider();
-  const stack = await startStack({
-    env: { OPENAI_API_KEY: provider.apiKey, OPENAI_BASE_URL: provider.url, ...env },
-  });
+/**
+ * The product with the test provider as its platform connection, for one Vitest file. Without settings, files
+ * take turns on one stack. A file that changes the schema passes `{}`, to get a stack of its own.
+ */
+export async function useProduct(env?: object) {
+  const { stack, provider, giveBack } = env ? await startProduct(env) : await borrowProduct();
 
   /** Scripts the two kinds of call apart. The judge gives 1 unless told otherwise. */
   function answer({ generate, judge } = {}) {
@@ -21,10 +20,7 @@ export async function useProduct(env = {}) {
     provider.reset();
     answer();
   });
-  afterAll(async () => {
-    await stack.stop();
-    await provider.close();
-  });
+  afterAll(() => giveBack?.() ?? stopProduct({ stack, provider }));
 
   const bodies = () => provider.requests.map(({ body }) => body);
   return {

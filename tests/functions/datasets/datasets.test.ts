@@ -1,17 +1,16 @@
 import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { createDataset, importFile, ticketsCsv } from "../../support/datasets.ts";
 import { hasOutsideData } from "../../support/outside-data.ts";
 import { callApi, rowsOf } from "../../support/requests.ts";
 import { createTask } from "../../support/runs.ts";
-import { startStack } from "../../support/stack.ts";
+import { useProduct } from "../../support/use-product.ts";
 import { workbook } from "../../support/workbook.ts";
 
-const stack = await startStack();
+const { stack } = await useProduct();
 const user = await stack.signUp();
-afterAll(() => stack.stop());
 
 const upload = (id, content, query?) => importFile(stack, user, id, content, query);
 const exported = (id, format) =>

@@ -7,7 +7,7 @@ import { until } from "../../support/until.ts";
 import { useProduct } from "../../support/use-product.ts";
 import { apiCaller } from "../../support/user.ts";
 
-const { stack, provider, answer, generations } = await useProduct();
+const { stack, provider, answer, generations } = await useProduct({});
 const user = await stack.signUp();
 const { token } = await callApi(user, "POST", "/api-keys", { name: "Production", scope: "run" });
 const production = apiCaller(stack.url, token);
