@@ -56,7 +56,10 @@ export function migrate(database: Database, config: DatabaseConfig): Promise<voi
       .map(versionOf)
       .find((version) => !applied.includes(version));
     // The start that applied the last migration may have been cut short before its grants.
-    if (!pending) return void (await run(connection, GRANT_SCHEMAS));
+    if (!pending) {
+      await run(connection, GRANT_SCHEMAS);
+      return;
+    }
     if (applied.length > 0) {
       const copy = join(config.dataDir, "backups", `before-${pending}.assay`);
       await writeBackup(connection, config.secrets, copy);
