@@ -96,7 +96,7 @@ export function ChatDrawer({
           {problem}
         </Typography.Text>
       )}
-      <Flex gap={8} align="center" wrap>
+      <Flex gap={8} align="flex-start" wrap>
         <Button type={actions ? "default" : "primary"} loading={Boolean(busy)} onClick={() => void send()}>
           {field.submit}
         </Button>
