@@ -39,7 +39,7 @@ function costLine({ id, spent }: Report["session"], { configs }: Report["summary
 function notesOf({ summary, session }: Report): string[] {
   return [
     ...(summary.baseline?.warnings ?? []),
-    // The sentence is about the run's own configurations, and would deny that there is a baseline.
+    // Of a lone configuration the sentence only repeats the score, which would pass for the answer.
     ...(summary.baseline && summary.configs.length === 1 ? [] : [summary.sentence]),
     ...(summary.simulated
       ? ["Simulated: the sandbox made these figures, and they say nothing about quality."]

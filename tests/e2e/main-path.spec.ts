@@ -50,17 +50,17 @@ test("a newcomer signs up and sees two prompts scored side by side", async ({
 
   const brief = playground.result(2, "A");
   await expect(brief).toContainText(`Reply to [Answer briefly: 3 < 5 & "it's" <ok>]`);
-  await expect(brief).toContainText("0.65Too short to <b>help</b>.");
+  await expect(brief).toContainText("65.0%Too short to <b>help</b>.");
   await expect(brief.getByTitle("Cost")).toHaveText("$0.0004");
   await expect(brief.getByTitle("Latency")).toHaveText(/^\d+ ms$/);
-  await expect(playground.result(1, "A")).toContainText("0.20");
-  await expect(playground.result(2, "B")).toContainText("0.90Complete and kind.");
+  await expect(playground.result(1, "A")).toContainText("20.0%");
+  await expect(playground.result(2, "B")).toContainText("90.0%Complete and kind.");
   await expect(playground.result(2, "B").getByTitle("Cost")).toHaveText("$0.0033");
 
-  await expect(playground.averages("A")).toContainText("0.5003 of 3 scored");
+  await expect(playground.averages("A")).toContainText("50.0%3 of 3 scored");
   await expect(playground.averages("A")).toContainText("Avg cost $0.0004");
   await expect(playground.averages("A")).toContainText("Judge total $0.0003");
-  await expect(playground.averages("B")).toContainText("0.9003 of 3 scored");
+  await expect(playground.averages("B")).toContainText("90.0%3 of 3 scored");
   await expect(page.getByText("$0.0117 spent")).toBeVisible();
   await expect(page.getByText("Simulated")).toHaveCount(0);
 

@@ -14,6 +14,7 @@ import { addModelRoutes } from "./models/models.ts";
 import { addRunCommandRoutes } from "./runs/commands.ts";
 import { addRunPromptRoutes } from "./runs/run-prompt.ts";
 import { addRunExportRoute } from "./runs/export.ts";
+import { addTaskHistoryRoute } from "./runs/history.ts";
 import { addRunSummaryRoute } from "./runs/summary.ts";
 import { addRunConfigRoutes } from "./runs/configurations.ts";
 import { addRunRecordRoutes } from "./runs/records.ts";
@@ -51,6 +52,7 @@ export function createApi(runtime: Runtime): Api {
   addTaskRowRoutes(api);
   addRunRoutes(api);
   addRunSummaryRoute(api);
+  addTaskHistoryRoute(api);
   addRunCommandRoutes(api, runtime);
   addRunRecordRoutes(api);
   addRunConfigRoutes(api);

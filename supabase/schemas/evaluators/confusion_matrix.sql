@@ -47,19 +47,20 @@ returns jsonb language sql stable set search_path = '' set jit = off as $$
   with compared as materialized (
     select * from private.compared_labels(p_config, p_evaluator)
   ), page as materialized (
-    select c.result_id, c.row_id, w.position from compared c join public.run_rows w on w.id = c.row_id
+    select c.result_id, c.row_id, w.position, coalesce(w.source_position, w.position) + 1 as number
+    from compared c join public.run_rows w on w.id = c.row_id
     where c.expected = p_expected and case
       when p_given is null then c.given not in (select distinct expected from compared where expected is not null)
       else c.given = p_given end
-    order by w.position, c.result_id offset greatest(p_offset, 0) limit least(greatest(p_limit, 1), 20)
+    order by number, c.result_id offset greatest(p_offset, 0) limit least(greatest(p_limit, 1), 20)
   )
   select coalesce(jsonb_agg(jsonb_build_object(
-    'id', r.id, 'position', page.position, 'output', private.excerpt(r.output),
+    'id', r.id, 'position', page.position, 'number', page.number, 'output', private.excerpt(r.output),
     'values', (
       select coalesce(jsonb_agg(
         jsonb_build_array(name, private.excerpt(coalesce(w.variable_values ->> name, ''))) order by place), '[]')
       from unnest(run.columns) with ordinality as c (name, place))
-  ) order by page.position, r.id), '[]')
+  ) order by page.number, r.id), '[]')
   from page
   join public.results r on r.id = page.result_id
   join public.run_rows w on w.id = page.row_id

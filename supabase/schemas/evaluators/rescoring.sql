@@ -132,3 +132,21 @@ begin
   perform private.run_all_rows(id) from public.runs where id = run.id and finished_calls >= total_calls;
 end $$;
 call private.allow_only('public.undo_rescore', 'authenticated');
+
+-- For each of these evaluators, how many outputs a re-score would give it. One that the run has, or has had, keeps its scores.
+create function public.outputs_to_rescore(p_run uuid, p_evaluators jsonb) returns jsonb
+language sql stable security definer set search_path = '' as $$
+  with run as materialized (
+    select r.id, r.workspace_id, (
+      select count(output) from public.results where config_id = any (array(
+        select id from public.run_configs where workspace_id = r.workspace_id and run_id = r.id))) as outputs
+    from private.my_run(p_run) r)
+  select coalesce(jsonb_agg(run.outputs - coalesce((
+    select max((select count(*) from public.scores where evaluator_id = old.id and (error is null or old.retired_at is null)))
+    from public.run_evaluators old
+    where old.workspace_id = run.workspace_id and old.run_id = run.id and not old.outdated and private.rubric_of(old) = private.rubric_of(
+      jsonb_populate_record(null::public.run_evaluators, '{"options": {}, "variables": []}'::jsonb || item.value))
+  ), 0) order by item.n), '[]')
+  from run, jsonb_array_elements(p_evaluators) with ordinality item(value, n) where item.n <= 20
+$$;
+call private.allow_only('public.outputs_to_rescore', 'authenticated');

@@ -101,7 +101,7 @@ call private.allow_only('public.find_changed_rows', 'authenticated');
 create function public.describe_changed_rows(p_config uuid, p_baseline uuid, p_changes jsonb) returns jsonb
 language sql stable set search_path = '' as $$
   select coalesce(jsonb_agg(jsonb_build_object(
-    'position', r.position, 'values', r.variable_values,
+    'position', r.position, 'number', coalesce(r.source_position, r.position) + 1, 'values', r.variable_values,
     'before', jsonb_build_object('score', change -> 'before',
       'outputs', coalesce(private.outputs_of((change ->> 'baseline_row_id')::uuid, p_baseline), '[]')),
     'after', jsonb_build_object('score', change -> 'after', 'outputs', coalesce(private.outputs_of(r.id, p_config), '[]'))

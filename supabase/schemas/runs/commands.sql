@@ -87,10 +87,11 @@ end $$;
 call private.allow_only('public.cancel_run', 'authenticated');
 
 -- Generates only the outputs that failed, and judges only the scores that failed. Retired evaluators stay as they were.
+-- A paused or cancelled run also goes on with what it had left.
 create function public.retry_failed(p_run uuid, p_max_cost numeric default null) returns void
 language plpgsql security definer set search_path = '' set statement_timeout = '60s' as $$
 declare
-  run constant public.runs := private.lock_my_run(p_run, '{completed}', 'retried');
+  run constant public.runs := private.lock_my_run(p_run, '{completed,paused,cancelled}', 'retried');
 begin
   if run.errors = 0 then return; end if;
   delete from public.scores where error is not null and evaluator_id = any (array(

@@ -58,9 +58,10 @@ begin
   perform private.recount_run(run.id);
 
   -- Early stopping needs the rows in a random order. The run's id is the seed.
-  insert into public.run_rows (workspace_id, run_id, position, source_row_id, variable_values)
+  insert into public.run_rows (workspace_id, run_id, position, source_position, source_row_id, variable_values)
   select workspace, run.id, row_number() over (
-    order by case when run.early_stop then md5(run.id || ' ' || position) end, position) - 1, id, variable_values
+    order by case when run.early_stop then md5(run.id || ' ' || position) end, position) - 1,
+    case when run.early_stop then row_number() over (order by position) - 1 end, id, variable_values
   from public.dataset_rows where dataset_id = dataset.id;
   if run.early_stop then perform private.begin_early_stopping(run); end if;
   return run.id;

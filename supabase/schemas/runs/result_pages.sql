@@ -42,7 +42,8 @@ language plpgsql stable set search_path = '' set enable_seqscan = off set jit = 
 begin
   return (
     select coalesce(jsonb_agg(jsonb_build_object(
-      'id', (r).id, 'position', (r).position, 'variable_values', (r).variable_values,
+      'id', (r).id, 'position', (r).position, 'number', coalesce((r).source_position, (r).position) + 1,
+      'variable_values', (r).variable_values,
       'results', private.describe_results(r, p_config, null)) order by wanted.n), '[]')
     from unnest(p_positions) with ordinality wanted(at, n), lateral (
       select r from public.run_rows r
@@ -87,7 +88,7 @@ begin
       and (p_filter = 'all' or r.id in (select row_id from flagged))
       and (needle = '' or f.mentions
         or exists (select 1 from jsonb_each_text(r.variable_values) cell where strpos(lower(cell.value), needle) > 0))
-    order by f.rank nulls last, r.position);
+    order by f.rank nulls last, case when p_sort <> 'position' then r.source_position end, r.position);
 end $$;
 
 -- {total, items}: samples with the results of one configuration, or of all.
@@ -103,7 +104,7 @@ declare
   page integer[];
 begin
   if p_filter not in ('all', 'failed', 'errored', 'disagreeing')
-    or p_sort not in ('position', 'lowest_score', 'highest_score', 'slowest', 'costliest') then
+    or p_sort not in ('position', 'number', 'lowest_score', 'highest_score', 'slowest', 'costliest') then
     raise sqlstate 'PT400' using message = 'There is no such filter or order.';
   end if;
   p_limit := least(p_limit, 100);
@@ -179,7 +180,7 @@ begin
     select jsonb_build_object('total', (select count(*) from listed), 'items', (
       select coalesce(jsonb_agg((
         select jsonb_build_object('id', r.id, 'task_id', page.task_id, 'session_id', r.run_id, 'position', r.position,
-          'variable_values', r.variable_values, 'created_at', r.created_at, 'updated_at', r.updated_at)
+          'number', coalesce(r.source_position, r.position) + 1, 'variable_values', r.variable_values, 'created_at', r.created_at, 'updated_at', r.updated_at)
         from public.run_rows r where r.id = page.id) order by created_at desc, run_id, position), '[]') from page)));
 end $$;
 call private.allow_only('public.list_run_rows', 'authenticated');

@@ -15,6 +15,8 @@ create table public.run_rows (
   size_bytes integer not null generated always as (octet_length(variable_values::text)) stored,
   created_at timestamptz not null default now(),
   updated_at timestamptz not null default now(),
+  -- Where early stopping has shuffled the rows, the position that this one would have had.
+  source_position integer,
   unique (workspace_id, id),
   unique (run_id, workspace_id, position),
   foreign key (workspace_id, run_id) references public.runs (workspace_id, id) on delete cascade

@@ -57,6 +57,8 @@ create table public.runs (
   -- A run may look for the cheapest configuration that is no worse than one of its own.
   baseline_position integer check (baseline_position between 0 and 31),
   margin double precision check (margin between 0 and 1),
+  -- Counts the task's runs from 1. Most runs keep the default name, and this tells them apart.
+  number integer not null default 0,
   unique (workspace_id, id),
   foreign key (workspace_id, task_id) references public.tasks (workspace_id, id) on delete cascade,
   foreign key (workspace_id, dataset_id) references public.datasets (workspace_id, id) on delete set null (dataset_id),
@@ -68,3 +70,12 @@ create index on public.runs (started_by);
 create index runs_in_progress on public.runs (id) where status = 'in_progress';
 create trigger touch before update on public.runs for each row execute function private.touch();
 call private.open_to_members('public.runs', '{select,delete}');
+
+create function private.number_run() returns trigger
+language plpgsql set search_path = '' as $$
+begin
+  perform pg_advisory_xact_lock(hashtext('assay.run_numbers'), hashtext(new.task_id::text));
+  select coalesce(max(number), 0) + 1 into new.number from public.runs where workspace_id = new.workspace_id and task_id = new.task_id;
+  return new;
+end $$;
+create trigger number before insert on public.runs for each row execute function private.number_run();

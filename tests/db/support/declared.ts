@@ -132,6 +132,7 @@ export const SAMPLE_ARGUMENTS: Record<string, Array<Record<string, unknown>>> = 
     firstPage,
   ),
   "public.rescore_run": [{ p_run: "<runs>", p_evaluators: RUN.evaluators }],
+  "public.outputs_to_rescore": [{ p_run: "<runs>", p_evaluators: RUN.evaluators }],
   "private.matched_rows": [{ p_run: "<runs>", p_other: "<other_runs>" }],
   "private.matching_columns": [{ p_run: "<runs>", p_other: "<other_runs>" }],
   "public.current_prices": [{ p_models: [MODEL] }],

@@ -112,6 +112,9 @@ async function writeServerRows(stack: Stack, userId: string, marker: string): Pr
       insert into public.api_tokens (user_id, name, token_hash, masked_token) values ($1, $2, $2, $2)
     ), upgrade as (
       insert into public.upgrade_requests (user_id, plan_id, status) values ($1, 'paid', 'declined')
+    ), comparison as (
+      insert into public.run_comparisons (workspace_id, run_id, key, sums)
+      select workspace_id, id, $2, '{}' from public.runs where started_by = $1 and status = 'completed'
     ), quote as (
       insert into public.quoted_prices (connection, model) values ($2, $2)
     ), slot as (

@@ -16,7 +16,9 @@ test("every row that was found is exported once, in order, though pages come sho
   const table = resultsTable({ columns: [], configs: [], evaluators: [] }, POSITIONS, async (positions) =>
     positions
       .slice(0, 77)
-      .map((position) => (position === 2 ? null : { id: "", position, variable_values: {}, results })),
+      .map((position) =>
+        position === 2 ? null : { id: "", position, number: position + 1, variable_values: {}, results },
+      ),
   );
   expect((await recordsOf(table)).map(({ sample }) => sample - 1)).toEqual(POSITIONS.slice(0, -1));
 });
@@ -24,7 +26,7 @@ test("every row that was found is exported once, in order, though pages come sho
 test("every changed row is exported, with a line for each repeat of either side", async () => {
   const before = { score: 0.1, outputs: [{ output: "old", score: 0.1 }] };
   const after = { score: 0.3, outputs: [0.2, 0.4].map((score) => ({ output: "new", score })) };
-  const found = POSITIONS.map((position) => ({ position }));
+  const found = POSITIONS.map((position) => ({ number: position + 1 }));
   const records = await recordsOf(
     changedRowsTable(["output"], found, async (changes) =>
       changes.slice(0, 100).map((change) => ({ ...change, values: { output: "mine" }, before, after })),

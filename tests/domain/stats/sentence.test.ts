@@ -84,10 +84,7 @@ it("says why there is nothing to decide", () => {
     null,
     "No winner: A and C have no scored row in common.",
   ]);
-  expect(verdictOn([runs([8, 1], [2, 0])])).toEqual([
-    null,
-    "A scores 80.0 points (49.0 to 94.3) on 10 rows, with nothing to compare it with.",
-  ]);
+  expect(verdictOn([runs([8, 1], [2, 0])])).toEqual([null, "A scores 80.0% (49.0 to 94.3%) on 10 rows."]);
 });
 
 it("never rounds a bound to zero", () => {

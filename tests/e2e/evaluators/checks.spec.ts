@@ -29,14 +29,14 @@ test("free checks are tried and saved, and a classifier's confusions open their 
   await dialog.getByLabel("Value of order to try").fill("{}");
   await expect(dialog.getByRole("status")).toContainText("There is no {order.city}");
   await dialog.getByLabel("Value of order to try").fill('{"city": "Rome"}');
-  await expect(dialog.getByRole("status")).toContainText('1.00 Contains "Rome"');
+  await expect(dialog.getByRole("status")).toContainText('100.0% Contains "Rome"');
   await playground.choose(dialog.getByLabel("Type"), "Regular expression");
   await dialog.getByLabel("Pattern").fill("^(\\w+$");
   await save.click();
   await expect(dialog.getByRole("alert")).toContainText("missing closing )");
   await dialog.getByLabel("Pattern").fill("^\\w+$");
   await dialog.getByLabel("Output to try").fill("two words");
-  await expect(dialog.getByRole("status")).toContainText("0.00 Does not match the pattern");
+  await expect(dialog.getByRole("status")).toContainText("0.0% Does not match the pattern");
   await save.click();
   await expect(shape).toContainText("^\\w+$");
 
@@ -45,9 +45,9 @@ test("free checks are tried and saved, and a classifier's confusions open their 
   await playground.choose(dialog.getByLabel("Type"), "Exact match");
   await dialog.getByLabel("Output to try").fill("$1000");
   await dialog.getByLabel("Expected value to try").fill("1,000");
-  await expect(dialog.getByRole("status")).toContainText("1.00");
+  await expect(dialog.getByRole("status")).toContainText("100.0%");
   await dialog.getByLabel("Ignore number format").uncheck();
-  await expect(dialog.getByRole("status")).toContainText("0.00");
+  await expect(dialog.getByRole("status")).toContainText(/^0\.0%/);
   await dialog.getByLabel("Weight").fill("3");
   // The only column that no prompt uses is chosen already.
   await dialog.getByTitle("label", { exact: true }).locator("..").hover();
@@ -97,7 +97,7 @@ test("the form suggests accepting any answer in a column of lists", async ({ pag
   await expect(dialog.getByRole("status")).toContainText("is a list");
   await expect(dialog.getByRole("note")).toContainText(`holds lists, such as ${rows[0].answers}`);
   await dialog.getByRole("button", { name: "Accept any of them" }).click();
-  await expect(dialog.getByRole("status")).toHaveText('1.00 Matches "Roma".');
+  await expect(dialog.getByRole("status")).toHaveText('100.0% Matches "Roma".');
   await expect(dialog.getByRole("note")).toBeHidden();
   await dialog.getByRole("button", { name: "Save" }).click();
   await expect(card).toContainText("Accept any answer in a list");

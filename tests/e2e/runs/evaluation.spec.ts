@@ -37,7 +37,7 @@ test("a session is estimated, capped, run, studied, scored again and deleted", a
     await playground.open(task.id);
     await expect(page.getByRole("button", { name: /12 calls · about \$/ })).toBeVisible();
     await page.getByRole("link", { name: "Evaluations" }).click();
-    await playground.choose(page.getByLabel("Task", { exact: true }), "Support replies");
+    await expect(page).toHaveURL(`/evaluation?task=${task.id}`);
     await expect(page.getByLabel("Name")).toHaveValue("Evaluation for Support replies");
 
     await page.getByLabel("Remove temperature 0.7").click();

@@ -43,7 +43,7 @@ test("a run goes on without its tab, and is all there after a restart", async ({
   const reopened = new Playground(await context.newPage());
   await reopened.open(task.id, address.search);
   await expect(reopened.message("A")).toHaveText("Answer: {question}");
-  await expect(reopened.averages("A")).toContainText("0.80025 of 25 scored");
+  await expect(reopened.averages("A")).toContainText("80.0%25 of 25 scored");
   await reopened.page.getByRole("button", { name: "Next Page" }).click();
   await expect(reopened.result(25, "A")).toContainText("echo: Answer: question 25.0.80Kept.");
   expect(provider.requests).toHaveLength(50);
@@ -114,14 +114,14 @@ test("judge errors are left out of the mean, and can be retried alone", async ({
   await playground.runAll();
   await playground.expectStatus("Completed");
 
-  await expect(playground.averages("A")).toContainText("0.7002 of 5 scored(0.00 to 1.00)3 errors");
+  await expect(playground.averages("A")).toContainText("70.0%2 of 5 scored(0.0 to 100.0%)3 errors");
   await expect(playground.result(3, "A")).toContainText(/Judge error.*7/);
   await expect(playground.result(3, "A").locator("[data-tone]")).toHaveCount(0);
 
   provider.reset();
   provider.script(() => verdict(1));
   await page.getByRole("button", { name: "Retry failed" }).click();
-  await expect(playground.averages("A")).toContainText("0.8805 of 5 scored");
+  await expect(playground.averages("A")).toContainText("88.0%5 of 5 scored");
   expect(provider.requests.map(({ body }) => isJudgeCall(body))).toEqual([true, true, true]);
 });
 
@@ -185,7 +185,7 @@ test("a paused run gives its reason, and can be resumed and cancelled", async ({
   gate.open();
   await page.getByRole("button", { name: "Resume" }).click();
   await playground.expectStatus("Completed");
-  await expect(playground.averages("A")).toContainText("1.0002 of 2 scored");
+  await expect(playground.averages("A")).toContainText("100.0%2 of 2 scored");
 });
 
 test("the latest session is shown, and an earlier one can be chosen", async ({
@@ -201,10 +201,10 @@ test("the latest session is shown, and an earlier one can be chosen", async ({
   await runTask(user, task, { name: "Second try" });
 
   await playground.open(task.id, "?tab=evaluation");
-  await expect(playground.averages("A")).toContainText("0.750");
+  await expect(playground.averages("A")).toContainText("75.0%");
   await page.getByRole("button", { name: "Select an Evaluation Session" }).click();
   await page.getByRole("button", { name: "First try" }).click();
-  await expect(playground.averages("A")).toContainText("0.250");
+  await expect(playground.averages("A")).toContainText("25.0%");
   await expect(page).toHaveURL(`/playground/${task.id}?tab=evaluation&sessionId=${first.id}`);
 
   await playground.open(task.id, "?tab=evaluation&sessionId=nonsense");

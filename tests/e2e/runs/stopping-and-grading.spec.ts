@@ -103,7 +103,7 @@ test("grading by keyboard checks the judge, and shows that a better rubric agree
   const progress = dialog.getByRole("status").filter({ hasText: "graded now" });
   const first = await output.textContent();
   await expect(dialog).toContainText(`Does it answer ${first.split("Answer: ")[1]}`);
-  await expect(dialog).not.toContainText(new RegExp(`reads well|0\\.[18]5|${run.configs[0].model}`));
+  await expect(dialog).not.toContainText(new RegExp(`reads well|[18]5\\.0%|${run.configs[0].model}`));
   for (const [key, status] of [
     ["f", "1 graded now · Last: failed"],
     ["s", "0 graded now · Last: skipped"],
@@ -127,7 +127,7 @@ test("grading by keyboard checks the judge, and shows that a better rubric agree
   await check.getByRole("button", { name: "Show 6 disagreements" }).click();
   await expect(
     check.getByRole("list", { name: "Disagreements" }).getByRole("listitem").first(),
-  ).toContainText(/You failed it.*0\.85.*It reads well enough/);
+  ).toContainText(/You failed it.*85\.0%.*It reads well enough/);
 
   await rowsOf(user.db.from("evaluators").update({ instructions: "Be strict." }).eq("task_id", task.id));
   await page.getByRole("button", { name: "Re-score" }).click();

@@ -48,8 +48,8 @@ test("a retiring model is replaced on the strength of a verdict", async ({
 
   const verdict = page.getByRole("region", { name: "Verdict" });
   await playground.open(task.id, "?tab=evaluation");
-  await expect(verdict).toContainText("A scores 0.0 points (0.0 to 3.1) on 120 rows");
-  await expect(playground.averages("A")).toContainText("0.00 to 0.03");
+  await expect(verdict).toContainText("A scores 0.0% (0.0 to 3.1%) on 120 rows");
+  await expect(playground.averages("A")).toContainText("0.0 to 3.1%");
 
   await page.getByRole("button", { name: "Find a replacement" }).click();
   const dialog = page.getByRole("dialog");
@@ -89,7 +89,7 @@ test("a retiring model is replaced on the strength of a verdict", async ({
   await expect(better.locator("ins").first()).toHaveText("has");
 
   await page.getByRole("combobox", { name: "Baseline" }).click();
-  await page.getByText("A · gpt-4o (Last month)").click();
+  await page.getByText("A · gpt-4o (#1 Last month)").click();
   await page.reload();
   await expect(page.getByText('"Last month" was scored by different evaluators')).toBeVisible();
   await expect(page.getByRole("button", { name: "90 better in A · gpt-4o" })).toBeVisible();

@@ -59,7 +59,7 @@ test("passes at the minimum, and fails a prompt that is significantly worse than
     code: 1,
     stdout: expect.stringContaining("significantly worse than the baseline: -100.0 points"),
   });
-  expect(failed.stdout).not.toContain("nothing to compare it with");
+  expect(failed.stdout).not.toMatch(/ scores .*%\) on \d+ rows/);
   expect(generations().map(lastMessage)).toContain("bad q0");
   expect(await read("r.xml")).toMatch(
     /failures="1" errors="0" time="\d+\.\d{3}">\s+<testcase classname="assay" name="bad&#60;&#38;\|.txt" time="\d+\.\d{3}"><failure /,

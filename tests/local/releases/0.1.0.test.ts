@@ -96,6 +96,25 @@ test("its owner signs in, and every session has the means and the winner that it
   }
 });
 
+test("its sessions are numbered and have a history, and shuffled rows get their numbers back", async () => {
+  const numbers = await stack.sql(
+    "select array_agg(number order by created_at) as list from runs group by task_id",
+  );
+  for (const { list } of numbers) expect(list).toEqual(list.map((_, index) => index + 1));
+  const history = await callApi(user, "GET", `/tasks/${runs.sound.task_id}/history`);
+  expect(history.find(({ id }) => id === runs.sound.id).best.mean).toBe(
+    Math.max(...meansOf(runs.sound.summary)),
+  );
+
+  const samples = await callApi(user, "GET", `/evaluation-samples/by-session/${runs.sound.id}`);
+  const inDataset = await stack.sql(
+    "select r.id from run_rows r join dataset_rows d on d.id = r.source_row_id where r.run_id = $1 order by d.position",
+    [runs.sound.id],
+  );
+  expect(samples.map(({ id }) => id)).not.toEqual(inDataset.map(({ id }) => id));
+  expect(samples.map(({ number }) => inDataset[number - 1].id)).toEqual(samples.map(({ id }) => id));
+});
+
 describe("a prompt with {args[0]}", () => {
   test("is sent as it was by a saved prompt, tools included", async () => {
     await callApi(user, "POST", `/prompts/saved/${saved}/run`, { question: "q0" });

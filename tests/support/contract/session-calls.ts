@@ -116,6 +116,13 @@ export const SESSION_CALLS = [
       bad: { kpis: [{}] },
       answer: { kpis: [{ name: "Tone" }] },
     }),
+    "POST /evaluation-sessions/{id}/rescore/estimate": ({ run }) => ({
+      ids: [run.id],
+      body: { kpis: [KPI] },
+      bad: { kpis: [{}] },
+      answer: { calls: 10 },
+    }),
+    "GET /tasks/{id}/history": ({ task, run }) => ({ ids: [task.id], answer: listWith({ id: run.id }) }),
     "POST /evaluation-sessions/{id}/undo-rescore": async (world) => {
       const id = await finished(world);
       await callApi(world.user, "POST", `/evaluation-sessions/${id}/rescore`, { kpis: [KPI] });

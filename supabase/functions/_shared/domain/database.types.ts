@@ -1091,6 +1091,36 @@ export type Database = {
           },
         ];
       };
+      run_comparisons: {
+        Row: {
+          key: string;
+          run_id: string;
+          sums: NonNullable<Json>;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          key: string;
+          run_id: string;
+          sums: NonNullable<Json>;
+          workspace_id: string;
+        };
+        Update: {
+          key?: string;
+          run_id?: string;
+          sums?: NonNullable<Json>;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "run_comparisons_workspace_id_run_id_fkey";
+            columns: ["workspace_id", "run_id"];
+            isOneToOne: true;
+            referencedRelation: "runs";
+            referencedColumns: ["workspace_id", "id"];
+          },
+        ];
+      };
       run_configs: {
         Row: {
           beaten_by: string | null;
@@ -1332,6 +1362,7 @@ export type Database = {
           position: number;
           run_id: string;
           size_bytes: number;
+          source_position: number | null;
           source_row_id: string | null;
           updated_at: string;
           variable_values: NonNullable<Json>;
@@ -1345,6 +1376,7 @@ export type Database = {
           position: number;
           run_id: string;
           size_bytes?: never;
+          source_position?: number | null;
           source_row_id?: string | null;
           updated_at?: string;
           variable_values: NonNullable<Json>;
@@ -1357,6 +1389,7 @@ export type Database = {
           position?: number;
           run_id?: string;
           size_bytes?: never;
+          source_position?: number | null;
           source_row_id?: string | null;
           updated_at?: string;
           variable_values?: NonNullable<Json>;
@@ -1393,6 +1426,7 @@ export type Database = {
           margin: number | null;
           max_cost: number | null;
           name: string;
+          number: number;
           open_rows: number | null;
           pause_code: string | null;
           pause_reason: string | null;
@@ -1434,6 +1468,7 @@ export type Database = {
           margin?: number | null;
           max_cost?: number | null;
           name: string;
+          number?: number;
           open_rows?: number | null;
           pause_code?: string | null;
           pause_reason?: string | null;
@@ -1474,6 +1509,7 @@ export type Database = {
           margin?: number | null;
           max_cost?: number | null;
           name?: string;
+          number?: number;
           open_rows?: number | null;
           pause_code?: string | null;
           pause_reason?: string | null;
@@ -2242,6 +2278,7 @@ export type Database = {
       claim_wizard_steps: { Args: { p_lease_seconds: number }; Returns: Json };
       column_sizes: { Args: { p_dataset?: string; p_run?: string }; Returns: Json };
       comment_result: { Args: { p_comments: string; p_result: string }; Returns: undefined };
+      compare_with_previous: { Args: { p_run: string }; Returns: Json };
       confusion_matrix: { Args: { p_config: string; p_evaluator: string }; Returns: Json };
       confusion_rows: {
         Args: {
@@ -2317,6 +2354,7 @@ export type Database = {
       list_tasks: { Args: { p_limit: number; p_offset: number; p_task?: string }; Returns: Json };
       open_task: { Args: { p_model: string; p_provider: string; p_task: string }; Returns: undefined };
       outputs_to_grade: { Args: { p_except: string[]; p_run_evaluator: string }; Returns: Json };
+      outputs_to_rescore: { Args: { p_evaluators: Json; p_run: string }; Returns: Json };
       price_calls: { Args: { p_calls: Json }; Returns: Json };
       publish_import: {
         Args: {
@@ -2362,6 +2400,7 @@ export type Database = {
         };
         Returns: Json;
       };
+      run_standings: { Args: { p_runs: string[] }; Returns: Json };
       run_summary: { Args: { p_run: string }; Returns: Json };
       save_prompt: { Args: { p_saved: Json }; Returns: string };
       save_quoted_prices: {
@@ -2386,6 +2425,7 @@ export type Database = {
       };
       start_run: { Args: { p_max_cost?: number; p_run: string }; Returns: undefined };
       take_sign_ups: { Args: Record<PropertyKey, never>; Returns: string[] };
+      task_history: { Args: { p_limit: number; p_offset: number; p_task: string }; Returns: Json };
       task_overview: { Args: { p_task: string }; Returns: Json };
       undo_rescore: { Args: { p_run: string }; Returns: undefined };
       update_imported_result: { Args: { p_fields: Json; p_imported_result: string }; Returns: undefined };

@@ -39,6 +39,10 @@ export function formatPercent(share: number): string {
   return `${formatPoints(share)}%`;
 }
 
+export function formatPercentRange([low, high]: readonly [number, number]): string {
+  return `${formatPoints(low)} to ${formatPercent(high)}`;
+}
+
 export function formatCount(count: number): string {
   return count.toLocaleString("en-US");
 }

@@ -2,8 +2,8 @@ import type { PostgrestSingleResponse } from "@supabase/supabase-js";
 import type { Db } from "../../_shared/db/client.ts";
 import { asJson } from "../../_shared/db/json.ts";
 import { unwrap } from "../../_shared/db/unwrap.ts";
-import { messagesSchema } from "../../_shared/domain/prompts/prompt.ts";
 import {
+  estimateSchema,
   newCapSchema,
   rescoreSchema,
   type Session,
@@ -11,7 +11,8 @@ import {
 } from "../../_shared/contract/runs/session.ts";
 import { body, idParams, json, route } from "../../_shared/http/route.ts";
 import type { Runtime } from "../../_shared/runtime.ts";
-import { planEvaluators } from "../../_shared/services/runs/plan-evaluators.ts";
+import { estimateRescore } from "../../_shared/services/runs/estimate.ts";
+import { planRescore } from "../../_shared/services/runs/plan-evaluators.ts";
 import { readSession, readStoredRun } from "../../_shared/services/runs/read-run.ts";
 import { wakeWorker } from "../../_shared/services/runs/wake-worker.ts";
 import type { Api } from "../caller.ts";
@@ -34,7 +35,11 @@ const FREE_COMMANDS = [
 const SPENDING_COMMANDS = [
   { action: "start", command: "start_run", summary: "Start a session" },
   { action: "resume", command: "resume_run", summary: "Continue a paused or cancelled session" },
-  { action: "retry-failed", command: "retry_failed", summary: "Repeat only the calls that failed" },
+  {
+    action: "retry-failed",
+    command: "retry_failed",
+    summary: "Repeat the calls that failed, and resume a paused or cancelled session",
+  },
 ] as const;
 
 export function addRunCommandRoutes(api: Api, runtime: Runtime): void {
@@ -88,17 +93,36 @@ export function addRunCommandRoutes(api: Api, runtime: Runtime): void {
       const { caller } = context.var;
       const { kpis, max_cost } = context.req.valid("json");
       const run = await readStoredRun(caller.db, context.req.valid("param").id);
-      const prompts = run.run_prompts.map(({ label, messages }) => ({
-        label,
-        messages: messagesSchema.parse(messages),
-      }));
-      const evaluators = await planEvaluators(caller.db, await caller.catalogue(), { ...run, prompts }, kpis);
+      const evaluators = await planRescore(caller.db, await caller.catalogue(), run, kpis);
       const answer = await caller.db.rpc("rescore_run", {
         p_run: run.id,
         p_evaluators: asJson(evaluators),
         p_max_cost: max_cost,
       });
       return context.json(await sessionAfter(caller.db, run.id, answer), 200);
+    },
+  );
+
+  api.openapi(
+    route({
+      ...COMMAND,
+      path: "/evaluation-sessions/{id}/rescore/estimate",
+      summary: "Estimate a re-score without starting it",
+      request: { params: idParams, body: body(rescoreSchema.pick({ kpis: true })) },
+      responses: {
+        200: json(estimateSchema, "The number of calls, and the expected and the worst-case cost"),
+      },
+    }),
+    async (context) => {
+      const { caller } = context.var;
+      const run = await readStoredRun(caller.db, context.req.valid("param").id);
+      const evaluators = await planRescore(
+        caller.db,
+        await caller.catalogue(),
+        run,
+        context.req.valid("json").kpis,
+      );
+      return context.json(await estimateRescore(caller.db, run, evaluators), 200);
     },
   );
 }

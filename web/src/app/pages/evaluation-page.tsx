@@ -1,7 +1,8 @@
 import { useState, type ReactNode } from "react";
-import { Link, useSearchParams } from "react-router-dom";
+import { Link, Navigate, useSearchParams } from "react-router-dom";
 import { useDatasets } from "@/data/datasets/queries.ts";
 import { useModels } from "@/data/models/queries.ts";
+import { lastTaskOf, useRememberTask } from "@/data/tasks/last-task.ts";
 import { useTask, useTasks } from "@/data/tasks/queries.ts";
 import { useVariants } from "@/data/tasks/variants/queries.ts";
 import { AlternativePromptButton } from "@/features/assistant/generate-buttons.tsx";
@@ -50,6 +51,10 @@ export function EvaluationPage(): ReactNode {
   const taskId = tasks.data?.find(({ id }) => id === address.get("task"))?.id;
   // A new session takes the list back to its first page, where that session is.
   const [created, setCreated] = useState(0);
+  useRememberTask(taskId);
+
+  const last = address.has("task") || tasks.isFetching ? undefined : lastTaskOf(tasks.data ?? []);
+  if (last) return <Navigate to={`?task=${last.id}`} replace />;
 
   return (
     <>
@@ -62,7 +67,7 @@ export function EvaluationPage(): ReactNode {
                 <TaskSelect
                   tasks={all}
                   value={taskId}
-                  onChange={(task) => setAddress(task ? { task } : {}, { replace: true })}
+                  onChange={(task) => setAddress({ task: task ?? "all" }, { replace: true })}
                 />
                 {all.length === 0 && <Link to="/tasks">Create a task first</Link>}
                 {taskId && (

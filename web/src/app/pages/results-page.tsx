@@ -1,7 +1,7 @@
 import { FileSearchOutlined } from "@ant-design/icons";
 import { Tabs } from "antd";
-import type { ReactNode } from "react";
-import { useParams, useSearchParams } from "react-router-dom";
+import { type ReactNode, useEffect, useRef } from "react";
+import { useLocation, useParams } from "react-router-dom";
 import { useRun, type Run } from "@/data/runs/queries.ts";
 import { EarlyStopping } from "@/features/runs/verdict/early-stopping.tsx";
 import { RescoreNotice } from "@/features/runs/progress/rescore-notice.tsx";
@@ -10,7 +10,10 @@ import { ExportAllButton } from "@/features/runs/results/export-button.tsx";
 import { RescoreButton } from "@/features/runs/results/rescore-button.tsx";
 import styles from "@/features/runs/results/results.module.css";
 import { RunStatusBar } from "@/features/runs/results/run-status-bar.tsx";
-import { useRunResults } from "@/features/runs/results/use-run-results.ts";
+import { type RunResults, useRunResults } from "@/features/runs/results/use-run-results.ts";
+import { runTitle } from "@/features/runs/run-title.ts";
+import { useAddress } from "@/features/runs/use-address.ts";
+import { PromptDiff } from "@/features/runs/verdict/prompt-diff.tsx";
 import { SaveConfigButton } from "@/features/serving/save-config-button.tsx";
 import { VerdictBanner } from "@/features/runs/verdict/verdict-banner.tsx";
 import { EmptyState } from "@/ui/states/empty-state.tsx";
@@ -20,12 +23,32 @@ import { Loading } from "@/ui/states/loading.tsx";
 import { PageHeader } from "@/ui/layout/page-header.tsx";
 import { resultsTabs } from "./results-tabs.tsx";
 
+function ResultsTabs({ results }: { results: RunResults }): ReactNode {
+  const [address, changeAddress] = useAddress();
+  const { hash, key } = useLocation();
+  const card = useRef<HTMLDivElement>(null);
+  const tabs = resultsTabs(results) ?? [];
+  useEffect(() => {
+    if (hash === "#comparison") card.current?.scrollIntoView();
+  }, [hash, key]);
+  return (
+    <div ref={card} className={styles.card}>
+      <Tabs
+        tabBarStyle={{ marginBottom: 16 }}
+        activeKey={tabs.find((tab) => tab.key === address.get("tab"))?.key ?? "samples"}
+        items={tabs}
+        onChange={(tab) => changeAddress({ tab })}
+      />
+    </div>
+  );
+}
+
 function Results({ run, refreshError }: { run: Run; refreshError: Error | null }): ReactNode {
   const { results, failed } = useRunResults(run);
-  const [address] = useSearchParams();
   return (
     <div className={styles.page}>
-      <PageHeader title={run.name}>
+      <PageHeader title={runTitle(run)}>
+        <LinkButton to={`/tasks/${run.task_id}`}>View Task</LinkButton>
         <LinkButton to={`/playground/${run.task_id}?tab=evaluation&sessionId=${run.id}`}>
           Open in Playground
         </LinkButton>
@@ -45,13 +68,8 @@ function Results({ run, refreshError }: { run: Run; refreshError: Error | null }
             results={results}
             actions={(config) => <SaveConfigButton config={config} taskId={run.task_id} />}
           />
-          <div className={styles.card}>
-            <Tabs
-              tabBarStyle={{ marginBottom: 16 }}
-              defaultActiveKey={address.get("tab") ?? "samples"}
-              items={resultsTabs(results)}
-            />
-          </div>
+          <PromptDiff results={results} />
+          <ResultsTabs results={results} />
         </>
       )}
     </div>

@@ -5,6 +5,7 @@ import { useTaskOverview } from "@/data/tasks/overview.ts";
 import type { Task } from "@/data/tasks/queries.ts";
 import { useVariants } from "@/data/tasks/variants/queries.ts";
 import { GenerateSchemaButton } from "@/features/assistant/generate-buttons.tsx";
+import { TaskHistory } from "@/features/runs/history/task-history.tsx";
 import styles from "@/features/tasks/detail/detail.module.css";
 import { PromptsSection } from "@/features/tasks/detail/prompts-section.tsx";
 import { SchemaSection } from "@/features/tasks/detail/schema-section.tsx";
@@ -42,27 +43,34 @@ function TaskDetail({ task }: { task: Task }): ReactNode {
       {!failed && overview.isPending && <Loading label="Loading task..." />}
       {variants && !overview.isPending && (
         <>
-          <Section title="Details">
-            <TaskDescription task={task} />
-            <TaskFields task={task} />
-            {overview.data && <TaskMetrics metrics={overview.data.metrics} />}
-          </Section>
-          <PromptsSection
-            taskId={task.id}
-            variants={variants}
-            deployment={overview.data?.deployment ?? null}
-          />
-          <div className={styles.pair}>
-            <VariablesSection
-              task={task}
-              usedNames={promptVariables(variants.flatMap(({ messages }) => messages))}
-            />
-            <SchemaSection
-              task={task}
-              renderGenerator={(onSchema) => <GenerateSchemaButton taskId={task.id} onSchema={onSchema} />}
-            />
+          <TaskHistory taskId={task.id} deployment={overview.data?.deployment} />
+          <div className={styles.columns}>
+            <div className={styles.work}>
+              <PromptsSection
+                taskId={task.id}
+                variants={variants}
+                deployment={overview.data?.deployment ?? null}
+              />
+              <div className={styles.pair}>
+                <VariablesSection
+                  task={task}
+                  usedNames={promptVariables(variants.flatMap(({ messages }) => messages))}
+                />
+                <SchemaSection
+                  task={task}
+                  renderGenerator={(onSchema) => (
+                    <GenerateSchemaButton taskId={task.id} onSchema={onSchema} />
+                  )}
+                />
+              </div>
+              <EvaluatorSection task={task} />
+            </div>
+            <Section title="Details">
+              <TaskDescription task={task} />
+              <TaskFields task={task} />
+              {overview.data && <TaskMetrics metrics={overview.data.metrics} />}
+            </Section>
           </div>
-          <EvaluatorSection task={task} />
         </>
       )}
     </div>

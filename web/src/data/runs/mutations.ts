@@ -8,7 +8,7 @@ import { supabase } from "../client.ts";
 import { saveDraftsOrThrow } from "../drafts/registry.ts";
 import { streamApi } from "../event-stream.ts";
 import { queryClient } from "../query-client.ts";
-import { unwrap } from "../request-error.ts";
+import { RequestError, unwrap } from "../request-error.ts";
 import { useMutation } from "../use-mutation.ts";
 import { runKeys } from "./keys.ts";
 import { refreshRun } from "./refresh.ts";
@@ -50,10 +50,16 @@ export function useStartNewRun(): UseMutationResult<Session, Error, CreateSessio
   });
 }
 
-export function useRunCommand(runId: string): UseMutationResult<Session, Error, RunCommand> {
+/** Gives "over-cap" when the present cost cap is in the way, which calls for a question and not for an error. */
+export function useRunCommand(runId: string): UseMutationResult<Session | "over-cap", Error, RunCommand> {
   return useMutation({
     meta: { failure: "Failed to update evaluation session" },
-    mutationFn: (given: RunCommand) => command(runId, given),
+    mutationFn: (given: RunCommand) =>
+      command(runId, given).catch((error: unknown) => {
+        const isOverCap = error instanceof RequestError && error.code === "run_cap_reached";
+        if (isOverCap && given.max_cost === undefined) return "over-cap" as const;
+        throw error;
+      }),
     onSettled: () => refreshRun(runId),
   });
 }

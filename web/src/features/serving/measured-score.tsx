@@ -1,7 +1,7 @@
 import type { SavedVersion } from "@contract/serving/saved-prompt.ts";
 import type { ReactNode } from "react";
 import { countOf } from "@/ui/text/count-of.ts";
-import { PercentScore } from "@/ui/figures/percent-score.tsx";
+import { Score } from "@/ui/figures/score.tsx";
 import { SimulatedTag } from "@/ui/figures/simulated-tag.tsx";
 import styles from "./saved-prompts.module.css";
 
@@ -9,7 +9,7 @@ export function MeasuredScore({ measured }: Pick<SavedVersion, "measured">): Rea
   if (!measured || measured.mean === null) return <span className={styles.quiet}>Not evaluated</span>;
   return (
     <span className={styles.line}>
-      <PercentScore value={measured.mean} />
+      <Score value={measured.mean} />
       <span className={styles.quiet}>on {countOf(measured.scored, "sample")}</span>
       {measured.simulated && <SimulatedTag />}
     </span>

@@ -1,6 +1,7 @@
 import { FileSearchOutlined } from "@ant-design/icons";
 import { Fragment, type ReactNode } from "react";
 import { useParams } from "react-router-dom";
+import { useRememberTask } from "@/data/tasks/last-task.ts";
 import { useTask, type Task } from "@/data/tasks/queries.ts";
 import { EmptyState } from "@/ui/states/empty-state.tsx";
 import { LinkButton } from "@/ui/controls/link-button.tsx";
@@ -18,6 +19,7 @@ interface Props {
 export function TaskLoader({ title, children }: Props): ReactNode {
   const { taskId = "" } = useParams();
   const query = useTask(taskId);
+  useRememberTask(query.data?.id);
   if (query.data) return <Fragment key={taskId}>{children(query.data)}</Fragment>;
 
   return (

@@ -91,6 +91,7 @@ export const sessionSampleSchema = z
     task_id: z.string(),
     session_id: z.string(),
     position: z.number(),
+    number: z.number().describe("Its place in the dataset, from 1. Early stopping shuffles only `position`"),
     variable_values: rowValuesSchema,
     created_at: z.string(),
     updated_at: z.string(),

@@ -96,6 +96,8 @@ export const planEstimateSchema = estimateSchema.extend({ labels: z.array(z.stri
 export const sessionSchema = z.object({
   id: z.guid(),
   task_id: z.guid(),
+  /** Counts the task's sessions from 1. */
+  number: z.number(),
   name: z.string(),
   description: z.string(),
   status: z.enum(RUN_STATUSES),

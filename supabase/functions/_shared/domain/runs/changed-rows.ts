@@ -11,7 +11,7 @@ const sideSchema = z.object({
 });
 
 const changedRowSchema = z.object({
-  position: z.number(),
+  number: z.number(),
   values: rowValuesSchema,
   before: sideSchema,
   after: sideSchema,
@@ -38,11 +38,11 @@ export function changedRowsTable(
   async function* pages(): ExportedTable["pages"] {
     for (let from = 0; from < changes.length; from += PAGE) {
       const rows = z.array(changedRowSchema).parse(await describe(changes.slice(from, from + PAGE)));
-      yield rows.flatMap(({ position, values, before, after }) =>
+      yield rows.flatMap(({ number, values, before, after }) =>
         Array.from({ length: Math.max(before.outputs.length, after.outputs.length) }, (_, repeat) => {
           const sides = [before.outputs[repeat], after.outputs[repeat]];
           return [
-            position + 1,
+            number,
             repeat + 1,
             ...columns.map((name) => valueOf(values, name) ?? null),
             ...sides.map((side) => side?.output ?? null),

@@ -27,7 +27,10 @@ export interface Workload {
   configs: Array<Caller & { prompt: Omit<Prompt, "parameters">; usualOutput?: number }>;
   /** A column that a right answer repeats, and so is about as long as. */
   answerColumn?: string;
-  judges: Array<Caller & { rubric: string; expected_column?: string | null }>;
+  /** `outputs` is how many a judge has to score, where that is not all of them. */
+  judges: Array<Caller & { rubric: string; expected_column?: string | null; outputs?: number }>;
+  /** The outputs exist, as in a re-score. */
+  isGenerated?: boolean;
 }
 
 /** A number of alike calls with their mean tokens, expected and at most, as `price_calls` takes them. */
@@ -133,9 +136,14 @@ function expectedOutput(
   return usualOutput ?? (answerTokens > 0 && !isReasoning ? answerTokens : USUAL_TOKENS.output);
 }
 
+/** Whole shares that add up to the total. */
+function shareOf(total: number, index: number, parts: number): number {
+  return Math.floor((total + index) / parts);
+}
+
 export function callGroups(workload: Workload): CallGroup[] {
   const calls = workload.rows * workload.repeats;
-  return workload.configs.flatMap((config) => {
+  return workload.configs.flatMap((config, index) => {
     const { tools, response_schema } = config.prompt;
     const messages = messagesSize(workload, config.prompt);
     const definitions = tools.length > 0 ? stringifyJson(toolDefinitions(tools)) : "";
@@ -149,17 +157,19 @@ export function callGroups(workload: Workload): CallGroup[] {
         partsSize(workload, parseTemplate(judge.rubric)),
         cellSize(workload, judge.expected_column),
       ]);
-      const group = groupOf(judge, calls, briefing, USUAL_TOKENS.verdict);
+      const judged =
+        judge.outputs === undefined ? calls : shareOf(judge.outputs, index, workload.configs.length);
+      const group = groupOf(judge, judged, briefing, USUAL_TOKENS.verdict);
       // The judge may split the output into more tokens than its author did, and may have to be asked twice.
       const longestOutput = 2 * generation.max_output;
       return {
         ...group,
         input: group.input + generation.output,
-        max_calls: 2 * calls,
+        max_calls: 2 * judged,
         max_input: group.max_input + longestOutput,
         largest_input: group.largest_input + longestOutput,
       };
     });
-    return [generation, ...judging];
+    return workload.isGenerated ? judging.filter((group) => group.calls > 0) : [generation, ...judging];
   });
 }

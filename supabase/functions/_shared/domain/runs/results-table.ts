@@ -49,7 +49,7 @@ function ownColumns({ configs, evaluators }: ExportedRun): [Column[], Column[]] 
   const configOf = (result: StoredResult): ExportedRun["configs"][number] | undefined =>
     configs.find(({ id }) => id === result.config_id);
   const leading: Column[] = [
-    ["sample", (_, row) => row.position + 1],
+    ["sample", (_, row) => row.number],
     ["configuration", (result) => configOf(result)?.label],
     ...CONFIG_FIELDS.map((field): Column => [field, (result) => configOf(result)?.[field]]),
     ["repeat", ({ repeat }) => (repeat === null ? null : repeat + 1)],

@@ -1,7 +1,15 @@
 import { z } from "zod";
 
 export const ROW_FILTERS = ["all", "failed", "errored", "disagreeing"] as const;
-export const ROW_SORTS = ["position", "lowest_score", "highest_score", "slowest", "costliest"] as const;
+/** `position` is the order in which the rows are run. It differs from that of their numbers only with early stopping. */
+export const ROW_SORTS = [
+  "position",
+  "number",
+  "lowest_score",
+  "highest_score",
+  "slowest",
+  "costliest",
+] as const;
 
 // The defaults stand for what an imported result does not have.
 const text = z.string().nullable().default(null);
@@ -59,6 +67,8 @@ export const rowValuesSchema = z
 export const runRowSchema = z.object({
   id: z.string(),
   position: z.number(),
+  /** Its place in the dataset, from 1. */
+  number: z.number(),
   variable_values: rowValuesSchema,
   results: z.array(storedResultSchema),
 });

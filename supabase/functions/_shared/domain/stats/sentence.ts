@@ -1,4 +1,4 @@
-import { formatPoints } from "../format.ts";
+import { formatPercent, formatPercentRange, formatPoints } from "../format.ts";
 import { LIMITS } from "../limits.ts";
 import { type Comparison, lacksRows } from "./comparisons.ts";
 import { type Attempts, coverageSentence } from "./coverage.ts";
@@ -15,7 +15,7 @@ export function formatPointRange([low, high]: Interval): string {
   return `${formatPoints(low)} to ${formatPoints(high)}`;
 }
 
-function rowsOf(count: number, kind: string = ""): string {
+export function rowsOf(count: number, kind: string = ""): string {
   return `${count.toLocaleString("en-US")} ${kind}${count === 1 ? "row" : "rows"}`;
 }
 
@@ -67,8 +67,8 @@ export function verdictSentence(decision: Decision, configs: Array<Attempts & Sc
   const scored = configs.find(({ mean }) => mean !== null);
   if (!scored) return "No row has a score yet.";
   if (!decisive) {
-    const score = `${formatPoints(scored.mean ?? 0)} points (${formatPointRange(meanInterval(scored))})`;
-    return `${scored.label} scores ${score} on ${rowsOf(scored.scored)}, with nothing to compare it with.`;
+    const score = `${formatPercent(scored.mean ?? 0)} (${formatPercentRange(meanInterval(scored))})`;
+    return `${scored.label} scores ${score} on ${rowsOf(scored.scored)}.`;
   }
   if (decisive.low_coverage) return describeLowCoverage(decisive, configs);
   const finding = describe(decisive, moreRows, configs);

@@ -8,9 +8,10 @@ import { runSummarySchema } from "../../domain/runs/run-summary.ts";
 import { type Estimate, estimateSchema } from "../../contract/runs/session.ts";
 import { findReading, findVariables } from "../../domain/prompts/template.ts";
 import type { RunPlan } from "./create-run.ts";
+import type { PlannedEvaluator } from "./plan-evaluators.ts";
 import { activeEvaluators, type StoredRun } from "./read-run.ts";
 
-interface Estimated extends Pick<Workload, "rows" | "repeats" | "configs"> {
+interface Estimated extends Pick<Workload, "rows" | "repeats" | "configs" | "isGenerated"> {
   taskId: string;
   source: { p_dataset: string } | { p_run: string };
   evaluators: unknown[];
@@ -28,6 +29,7 @@ const judgeSchema = z.object({
   goal: z.string(),
   instructions: z.string(),
   expected_column: z.string().nullish(),
+  outputs: z.number().optional(),
 });
 
 const wholeAnswerCheckSchema = z.object({
@@ -80,7 +82,10 @@ async function estimate(
   const workload: Workload = {
     ...work,
     columns: columnSizesSchema.parse(unwrap(sizes)),
-    configs: work.configs.map((config) => ({ ...config, usualOutput: usualOutput(config.model) })),
+    configs: work.configs.map((config) => ({
+      ...config,
+      usualOutput: config.usualOutput ?? usualOutput(config.model),
+    })),
     answerColumn: evaluators.flatMap((evaluator) => wholeAnswerCheckSchema.safeParse(evaluator).data ?? [])[0]
       ?.expected_column,
     // A check has no model, and costs nothing.
@@ -89,6 +94,7 @@ async function estimate(
       .map((judge) => ({ ...judge, rubric: judge.name + judge.goal + judge.instructions })),
   };
   const groups = callGroups({ ...workload, someRows: await rowsForPaths(db, source, workload) });
+  if (groups.length === 0) return { calls: 0, cost_expected: 0, cost_max: 0, warnings };
   const costs = unwrap(await db.rpc("price_calls", { p_calls: asJson(groups) })) as object;
   return estimateSchema.parse({
     ...costs,
@@ -112,8 +118,8 @@ export function estimatePlan(
   });
 }
 
-export function estimateRun(db: Db, run: StoredRun): Promise<Estimate> {
-  return estimate(db, {
+function workOf(run: StoredRun): Estimated {
+  return {
     taskId: run.task_id,
     source: { p_run: run.id },
     rows: run.row_count,
@@ -124,6 +130,33 @@ export function estimateRun(db: Db, run: StoredRun): Promise<Estimate> {
       ...config,
       parameters: parametersSchema.parse(config.parameters),
       prompt: promptSchema.parse(run.run_prompts.find(({ id }) => id === config.prompt_id)),
+    })),
+  };
+}
+
+export function estimateRun(db: Db, run: StoredRun): Promise<Estimate> {
+  return estimate(db, workOf(run));
+}
+
+/** Only judges cost anything, and only on the outputs that they have not scored before. */
+export async function estimateRescore(
+  db: Db,
+  run: StoredRun,
+  evaluators: PlannedEvaluator[],
+): Promise<Estimate> {
+  const answer = await db.rpc("outputs_to_rescore", { p_run: run.id, p_evaluators: asJson(evaluators) });
+  const outputs = z.array(z.number()).parse(unwrap(answer));
+  const measured = runSummarySchema.pick({ configs: true }).safeParse(run.summary).data?.configs ?? [];
+  const work = workOf(run);
+  return estimate(db, {
+    ...work,
+    isGenerated: true,
+    warnings: [],
+    evaluators: evaluators.map((evaluator, index) => ({ ...evaluator, outputs: outputs[index] })),
+    configs: work.configs.map((config, index) => ({
+      ...config,
+      usualOutput:
+        measured.find(({ id }) => id === run.run_configs[index]?.id)?.avg_output_tokens ?? undefined,
     })),
   });
 }

@@ -2,13 +2,19 @@ import type { Db } from "../../db/client.ts";
 import { unwrap } from "../../db/unwrap.ts";
 import { evaluatorVariables } from "../../domain/evaluators/evaluator-template.ts";
 import { type Kpi, evaluatorProblem, evaluatorSchema } from "../../domain/evaluators/evaluator.ts";
-import { type Message, type PromptParameters, requiredColumns } from "../../domain/prompts/prompt.ts";
+import {
+  type Message,
+  messagesSchema,
+  type PromptParameters,
+  requiredColumns,
+} from "../../domain/prompts/prompt.ts";
 import { columnFor, missingVariables } from "../../domain/prompts/template.ts";
 import { columnsToStore } from "../../domain/prompts/variable-columns.ts";
 import { Refusal } from "../../refusal.ts";
 import { readStoredEvaluator } from "../evaluators/stored-evaluator.ts";
 import type { Catalogue } from "../models/catalogue.ts";
 import { judgeParameters } from "../calls/judge.ts";
+import type { StoredRun } from "./read-run.ts";
 
 export type PlannedEvaluator = Kpi & { variables: string[]; parameters: PromptParameters | null };
 
@@ -79,4 +85,17 @@ export async function planEvaluators(
 ): Promise<PlannedEvaluator[]> {
   const kpis = asked?.length ? asked : await taskEvaluators(db, scored.task_id);
   return kpis.map((kpi) => planEvaluator(kpi, scored, catalogue));
+}
+
+export function planRescore(
+  db: Db,
+  catalogue: Catalogue,
+  run: StoredRun,
+  asked?: Kpi[],
+): Promise<PlannedEvaluator[]> {
+  const prompts = run.run_prompts.map(({ label, messages }) => ({
+    label,
+    messages: messagesSchema.parse(messages),
+  }));
+  return planEvaluators(db, catalogue, { ...run, prompts }, asked);
 }

@@ -20,7 +20,7 @@ export interface Classifier {
 
 const cellRowSchema = z.object({
   id: z.string(),
-  position: z.number(),
+  number: z.number(),
   output: z.string(),
   values: z.array(z.tuple([z.string(), z.string()])),
 });

@@ -7,10 +7,12 @@ import {
   useQuery,
   type UseQueryResult,
 } from "@tanstack/react-query";
+import { useState } from "react";
 import { z } from "zod";
 import { supabase } from "../../client.ts";
-import { unwrap } from "../../request-error.ts";
+import { isTransient, unwrap } from "../../request-error.ts";
 import { gradeKeys } from "./keys.ts";
+import { gradedButUnsent, RETRY_MS } from "./outbox.ts";
 
 export const DISAGREEMENTS_PER_PAGE = 5;
 
@@ -56,6 +58,7 @@ export function useDisagreements(
 
 /** The outputs that had no grade when a sitting began. It only grows, so that a place in it keeps its meaning. */
 export function useOutputsToGrade(judgeId: string): UseInfiniteQueryResult<BlindOutput[]> {
+  const [unsent] = useState(() => gradedButUnsent(judgeId));
   return useInfiniteQuery({
     queryKey: gradeKeys.queue(judgeId),
     queryFn: async ({ pageParam }) => {
@@ -65,9 +68,13 @@ export function useOutputsToGrade(judgeId: string): UseInfiniteQueryResult<Blind
       });
       return blindOutputSchema.array().parse(unwrap(answer));
     },
-    initialPageParam: [] as string[],
-    getNextPageParam: (last, pages) => (last.length === 0 ? undefined : pages.flat().map(({ id }) => id)),
+    initialPageParam: unsent,
+    getNextPageParam: (last, pages) =>
+      last.length === 0 ? undefined : [...unsent, ...pages.flat().map(({ id }) => id)],
     select: ({ pages }) => pages.flat(),
+    // A sitting outlasts a lost connection.
+    retry: (_, error) => isTransient(error),
+    retryDelay: RETRY_MS,
     staleTime: Infinity,
     gcTime: 0,
   });

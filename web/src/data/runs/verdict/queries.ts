@@ -65,6 +65,7 @@ export function useBaselineVerdict(
 
 interface EarlierRun {
   id: string;
+  number: number;
   name: string;
   created_at: string;
   run_configs: Array<{ id: string; label: string; model: string; position: number }>;
@@ -78,7 +79,7 @@ export function useEarlierRuns(run: Run): UseQueryResult<EarlierRun[]> {
       unwrap(
         await supabase()
           .from("runs")
-          .select("id, name, created_at, run_configs(id, label, model, position)")
+          .select("id, number, name, created_at, run_configs(id, label, model, position)")
           .eq("task_id", run.task_id)
           .neq("id", run.id)
           .lte("created_at", run.created_at)

@@ -21,7 +21,7 @@ interface Props {
 }
 
 function SampleOutput({ row }: { row: CellRow }): ReactNode {
-  const title = `Sample ${row.position + 1}`;
+  const title = `Sample ${row.number}`;
   return (
     <li aria-label={title}>
       <h3>{title}</h3>

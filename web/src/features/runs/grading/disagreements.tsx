@@ -1,7 +1,7 @@
 import type { CheckedJudge } from "@domain/stats/judge-check.ts";
 import { Button } from "antd";
 import { type ReactNode, useState } from "react";
-import { useSetGrade } from "@/data/runs/grading/mutations.ts";
+import { saveGrade } from "@/data/runs/grading/outbox.ts";
 import { DISAGREEMENTS_PER_PAGE, useDisagreements } from "@/data/runs/grading/queries.ts";
 import { Loaded } from "@/ui/states/loaded.tsx";
 import { LongText } from "@/ui/text/long-text.tsx";
@@ -20,7 +20,6 @@ export function Disagreements({ runId, judge, total }: Props): ReactNode {
   const [asked, setAsked] = useState(1);
   const page = Math.min(asked, Math.ceil(total / DISAGREEMENTS_PER_PAGE));
   const query = useDisagreements(runId, judge.id, page);
-  const save = useSetGrade(runId, judge.id);
   return (
     <Loaded query={query} failure="Failed to load the disagreements">
       {(items) => (
@@ -33,7 +32,9 @@ export function Disagreements({ runId, judge, total }: Props): ReactNode {
                   <Score value={item.score} />
                   <Button
                     size="small"
-                    onClick={() => save.mutate({ resultId: item.id, passed: !item.user_passed })}
+                    onClick={() =>
+                      saveGrade({ runId, judgeId: judge.id, resultId: item.id, passed: !item.user_passed })
+                    }
                   >
                     Change my grade to {item.user_passed ? "fail" : "pass"}
                   </Button>

@@ -11,6 +11,7 @@ import { LongText } from "@/ui/text/long-text.tsx";
 import { useReturnFocus } from "@/ui/dialogs/use-return-focus.ts";
 import styles from "./judge-check.module.css";
 import { JudgedOutput } from "./judged-output.tsx";
+import { UnsentGrades } from "./unsent-grades.tsx";
 import { useGrading } from "./use-grading.ts";
 
 const LAST_STEP = { pass: "Last: passed", fail: "Last: failed", skip: "Last: skipped" };
@@ -85,6 +86,7 @@ export function GradingDialog({ runId, judge, onClose }: Props): ReactNode {
       styles={{ mask: { background: "var(--ant-color-bg-layout)" } }}
       onCancel={onClose}
     >
+      <UnsentGrades />
       <div className={styles.rubric}>
         <LongText prose limit={400} text={rubricFor(judge, current?.values)} />
       </div>
@@ -95,7 +97,7 @@ export function GradingDialog({ runId, judge, onClose }: Props): ReactNode {
           <Loaded query={queue} failure="Failed to load outputs">
             {() =>
               queue.hasNextPage ? (
-                <Loading />
+                <Loading label={queue.failureCount > 0 ? "Waiting for the server..." : undefined} />
               ) : (
                 <EmptyState icon={<CheckCircleOutlined />} title="No outputs left to grade">
                   <Button type="primary" onClick={onClose}>

@@ -1,3 +1,4 @@
+import { formatPercent } from "@domain/format.ts";
 import { agreementOf, type CheckedJudge } from "@domain/stats/judge-check.ts";
 import { Button } from "antd";
 import { type ReactNode, useState } from "react";
@@ -9,6 +10,7 @@ import { Disagreements } from "./disagreements.tsx";
 import { EarlierJudges } from "./earlier-judges.tsx";
 import { GradingDialog } from "./grading-dialog.tsx";
 import styles from "./judge-check.module.css";
+import { UnsentGrades } from "./unsent-grades.tsx";
 
 function Judge({ runId, judge }: { runId: string; judge: CheckedJudge }): ReactNode {
   const [open, setOpen] = useState<"grading" | "disagreements" | null>(null);
@@ -20,7 +22,7 @@ function Judge({ runId, judge }: { runId: string; judge: CheckedJudge }): ReactN
       <div className={styles.row}>
         <h3>{judge.name}</h3>
         <span className={styles.quiet}>
-          {judge.model} · passes at {judge.pass_threshold}
+          {judge.model} · passes at {formatPercent(judge.pass_threshold)}
           {agreement.graded === 0 && " · no grades yet"}
         </span>
         <div className={styles.actions}>
@@ -47,7 +49,8 @@ export function JudgeCheck({ runId }: { runId: string }): ReactNode {
         Grade some outputs yourself, without seeing the judge&apos;s score, to learn how far you can trust it.
         Your grades are kept when you re-score, also under a new name.
       </p>
-      <Loaded query={useCheckedJudges(runId)} failure="Failed to load the judge check">
+      <UnsentGrades />
+      <Loaded keepsData query={useCheckedJudges(runId)} failure="Failed to load the judge check">
         {(judges) => judges.map((judge) => <Judge key={judge.id} runId={runId} judge={judge} />)}
       </Loaded>
     </>

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import { useSetGrade } from "@/data/runs/grading/mutations.ts";
+import { saveGrade } from "@/data/runs/grading/outbox.ts";
 import { type BlindOutput, useOutputsToGrade } from "@/data/runs/grading/queries.ts";
 
 /** More are fetched while this many are left, so that a quick grader never waits. */
@@ -21,10 +21,9 @@ interface Grading {
   undo: () => void;
 }
 
-/** One sitting. It moves on at once and saves behind; a step that could not be saved is taken back. */
+/** One sitting. It moves on at once and saves behind. */
 export function useGrading(runId: string, judgeId: string): Grading {
   const queue = useOutputsToGrade(judgeId);
-  const save = useSetGrade(runId, judgeId);
   const [steps, setSteps] = useState<Step[]>([]);
   const done = new Set(steps.map(({ output }) => output.id));
   const waiting = queue.data?.filter(({ id }) => !done.has(id)) ?? [];
@@ -37,26 +36,16 @@ export function useGrading(runId: string, judgeId: string): Grading {
     if (needsMore) void fetchNextPage();
   }, [needsMore, fetchNextPage, queue.data]);
 
-  function add(step: Step): void {
-    setSteps((all) => [...all.filter(({ output }) => output.id !== step.output.id), step]);
-  }
-
-  function remove(step: Step): void {
-    setSteps((all) => all.filter((other) => other !== step));
-  }
-
   function choose(choice: Choice): void {
     if (!current) return;
-    const step = { output: current, choice };
-    add(step);
-    if (choice === "skip") return;
-    save.mutateAsync({ resultId: current.id, passed: choice === "pass" }).catch(() => remove(step));
+    setSteps((all) => [...all.filter(({ output }) => output.id !== current.id), { output: current, choice }]);
+    if (choice !== "skip") saveGrade({ runId, judgeId, resultId: current.id, passed: choice === "pass" });
   }
 
   function undo(): void {
     if (!last) return;
-    remove(last);
-    if (last.choice !== "skip") save.mutateAsync({ resultId: last.output.id }).catch(() => add(last));
+    setSteps((all) => all.filter((step) => step !== last));
+    if (last.choice !== "skip") saveGrade({ runId, judgeId, resultId: last.output.id });
   }
 
   const graded = steps.filter(({ choice }) => choice !== "skip").length;

@@ -1,11 +1,15 @@
 import { DownOutlined } from "@ant-design/icons";
 import { Button } from "antd";
 import { useState, type ReactNode } from "react";
+import { HISTORY_RUNS, useStandings } from "@/data/runs/history.ts";
 import { useRuns, type Run } from "@/data/runs/queries.ts";
 import { countOf } from "@/ui/text/count-of.ts";
 import { LoadError } from "@/ui/states/load-error.tsx";
 import { PickerDialog } from "@/ui/dialogs/picker-dialog.tsx";
 import { RunTags } from "../progress/run-tags.tsx";
+import { runTitle } from "../run-title.ts";
+import styles from "./history.module.css";
+import { Standing } from "./standing.tsx";
 
 const TITLE = "Select an Evaluation Session";
 
@@ -21,6 +25,7 @@ function createdAt(run: Run): string {
 
 function RunDialog({ taskId, current, onSelect, onClose }: Props & { onClose: () => void }): ReactNode {
   const query = useRuns(taskId);
+  const standings = useStandings(query.data?.slice(0, HISTORY_RUNS) ?? []);
   return (
     <PickerDialog
       title={TITLE}
@@ -28,12 +33,15 @@ function RunDialog({ taskId, current, onSelect, onClose }: Props & { onClose: ()
       emptyText={query.isPending ? "Loading sessions..." : "No sessions found"}
       choices={(query.data ?? []).map((run) => ({
         id: run.id,
-        title: run.name,
+        title: runTitle(run),
         detail: (
-          <>
-            {createdAt(run)} · {countOf(run.row_count, "sample")}
-            <RunTags run={run} />
-          </>
+          <span className={styles.standing}>
+            <span className={styles.line}>
+              {createdAt(run)} · {countOf(run.row_count, "sample")}
+              <RunTags run={run} />
+            </span>
+            <Standing entry={standings.data?.find(({ id }) => id === run.id)} />
+          </span>
         ),
       }))}
       onChoose={onSelect}
@@ -46,7 +54,7 @@ function RunDialog({ taskId, current, onSelect, onClose }: Props & { onClose: ()
 
 export function RunPicker(props: Props): ReactNode {
   const [isOpen, setOpen] = useState(false);
-  const shown = props.current && createdAt(props.current);
+  const shown = props.current && `#${props.current.number} · ${createdAt(props.current)}`;
   return (
     <>
       <Button

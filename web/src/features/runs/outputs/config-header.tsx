@@ -1,4 +1,10 @@
-import { formatCount, formatDollars, formatLatency } from "@domain/format.ts";
+import {
+  formatCount,
+  formatDollars,
+  formatLatency,
+  formatPercent,
+  formatPercentRange,
+} from "@domain/format.ts";
 import { SANDBOX_PROVIDER } from "@domain/models/model.ts";
 import type { ConfigSummary } from "@domain/runs/run-summary.ts";
 import { meanInterval, type ScoredMean } from "@domain/stats/mean-interval.ts";
@@ -21,12 +27,11 @@ export function ConfigName({ config }: { config: ConfigSummary }): ReactNode {
 }
 
 function formatMean(mean: number | null): string {
-  return mean === null ? "–" : mean.toFixed(3);
+  return mean === null ? "–" : formatPercent(mean);
 }
 
 function MeanInterval({ of }: { of: ScoredMean }): ReactNode {
-  const [low, high] = meanInterval(of);
-  return of.scored > 0 && <span title="95% interval">{`(${low.toFixed(2)} to ${high.toFixed(2)})`}</span>;
+  return of.scored > 0 && <span title="95% interval">({formatPercentRange(meanInterval(of))})</span>;
 }
 
 /** A column's heading with its averages. Every average says how many rows it covers. */
@@ -37,7 +42,7 @@ export function ConfigHeader({ config, run }: { config: ConfigSummary; run: Run 
         <ConfigName config={config} />
         <div className={styles.facts}>
           <span className={styles.mean}>
-            {config.mean === null ? "–" : <Score value={config.mean} digits={3} />}
+            <Score value={config.mean} />
           </span>
           <span>
             {formatCount(config.scored)} of {formatCount(run.row_count)} scored

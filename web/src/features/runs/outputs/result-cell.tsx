@@ -27,7 +27,7 @@ function Verdicts({
     <div className={styles.verdicts}>
       {result.scores.map((verdict) => (
         <div key={verdict.evaluator_id ?? verdict.name} className={styles.verdict}>
-          <VerdictScore verdict={verdict} />
+          <VerdictScore verdict={verdict} config={config} />
           <LongText
             prose
             text={`${hasSeveral ? `${verdict.name}: ` : ""}${verdict.error ?? verdict.reason ?? ""}`}
@@ -43,7 +43,7 @@ function Verdicts({
 
 export function ResultCell({ config, results, isRunning, stoppedEarly, onOpen }: Props): ReactNode {
   return (
-    <td>
+    <td data-label={config.label}>
       {results.length === 0 && <NoResult isRunning={isRunning} stoppedEarly={stoppedEarly} />}
       {results.map((result) => (
         <div key={result.id} className={styles.result}>

@@ -1,6 +1,7 @@
 import { formatDollars, formatLatency } from "@domain/format.ts";
 import { stopNote } from "@contract/serving/prompt-answer.ts";
 import type { StoredResult, StoredScore } from "@domain/runs/run-rows.ts";
+import type { ConfigSummary } from "@domain/runs/run-summary.ts";
 import { splitThinking } from "@domain/models/thinking.ts";
 import { Tag } from "antd";
 import type { ReactNode } from "react";
@@ -32,10 +33,21 @@ export function ResultOutput({ result, limit }: { result: StoredResult; limit?: 
   );
 }
 
+function isCheck({ evaluator_id }: StoredScore, { evaluators }: ConfigSummary): boolean {
+  return evaluators.some(({ id, type }) => id === evaluator_id && type !== "judge");
+}
+
 /** A failed verdict shows as an error with its reason, never as a number. */
-export function VerdictScore({ verdict }: { verdict: StoredScore }): ReactNode {
+export function VerdictScore({
+  verdict,
+  config,
+}: {
+  verdict: StoredScore;
+  config: ConfigSummary;
+}): ReactNode {
+  const failure = isCheck(verdict, config) ? "Check error" : "Judge error";
   return verdict.score === null ? (
-    <span className={styles.errorBadge}>{verdict.error === null ? "No score" : "Judge error"}</span>
+    <span className={styles.errorBadge}>{verdict.error === null ? "No score" : failure}</span>
   ) : (
     <Score value={verdict.score} />
   );

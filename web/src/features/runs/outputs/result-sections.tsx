@@ -17,11 +17,17 @@ export function Tokens({ result }: { result: StoredResult }): ReactNode {
   return counts.map(([noun, count]) => (count ? <span key={noun}>{countOf(count, noun)}</span> : null));
 }
 
-function VerdictSection({ name, verdict }: { name: string; verdict: StoredScore | undefined }): ReactNode {
+interface VerdictProps {
+  name: string;
+  verdict: StoredScore | undefined;
+  config: ConfigSummary;
+}
+
+function VerdictSection({ name, verdict, config }: VerdictProps): ReactNode {
   return (
     <section className={styles.section} aria-label={name}>
       <div className={styles.row}>
-        {verdict && <VerdictScore verdict={verdict} />}
+        {verdict && <VerdictScore verdict={verdict} config={config} />}
         <h3>{name}</h3>
         {verdict?.passed === false && <Tag color="red">Below threshold</Tag>}
         {verdict?.reused && <Tag>Reused</Tag>}
@@ -46,11 +52,16 @@ export function VerdictSections({
 }): ReactNode {
   if (result.imported) {
     return result.scores.map((verdict) => (
-      <VerdictSection key={verdict.name} name={verdict.name} verdict={verdict} />
+      <VerdictSection key={verdict.name} name={verdict.name} config={config} verdict={verdict} />
     ));
   }
   return config.evaluators.map(({ id, name }) => (
-    <VerdictSection key={id} name={name} verdict={result.scores.find((score) => score.evaluator_id === id)} />
+    <VerdictSection
+      key={id}
+      name={name}
+      config={config}
+      verdict={result.scores.find((score) => score.evaluator_id === id)}
+    />
   ));
 }
 

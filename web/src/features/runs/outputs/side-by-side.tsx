@@ -44,7 +44,7 @@ export function SideBySide({
       }
     >
       {rows.map((row) => (
-        <SheetRow key={row.id} number={row.position + 1}>
+        <SheetRow key={row.id} number={row.number}>
           <td>
             <SampleValues columns={run.columns} values={row.variable_values} />
           </td>

@@ -7,7 +7,7 @@ import type { Run } from "@/data/runs/queries.ts";
 import { NumberInput } from "@/ui/controls/number-input.tsx";
 import { countOf } from "@/ui/text/count-of.ts";
 import { FormDialog } from "@/ui/dialogs/form-dialog.tsx";
-import { COMMAND_LABELS } from "./command-labels.ts";
+import { commandLabel } from "./command-labels.ts";
 
 interface Props {
   run: Run;
@@ -24,7 +24,7 @@ export function RaiseCapDialog({ run, command, onClose }: Props): ReactNode {
   return (
     <FormDialog<{ max_cost: number }>
       title="Raise the cost cap"
-      submitLabel={COMMAND_LABELS[command]}
+      submitLabel={commandLabel(command, run)}
       width={420}
       subject={run.id}
       isPending={isPending}

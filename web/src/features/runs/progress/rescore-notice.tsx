@@ -1,6 +1,9 @@
+import { truncate } from "@domain/text.ts";
 import { Alert, Button } from "antd";
 import type { ReactNode } from "react";
+import { useRunSummary } from "@/data/runs/outcome-queries.ts";
 import { useRunSetup, type Run } from "@/data/runs/queries.ts";
+import { useScoringError } from "@/data/runs/rescore.ts";
 import { countOf } from "@/ui/text/count-of.ts";
 import { COMMAND_LABELS } from "./command-labels.ts";
 import { useStartCommand } from "./use-start-command.tsx";
@@ -10,6 +13,18 @@ function troubleOf({ status, errors }: Run, earlierErrors: number): string | und
   if (errors > earlierErrors)
     return `${countOf(errors - earlierErrors, "more error")} than before the re-score.`;
   return undefined;
+}
+
+function Cause({ runId }: { runId: string }): ReactNode {
+  const configs = useRunSummary(runId).data?.configs ?? [];
+  const error = useScoringError(runId, configs[0]?.evaluators.map(({ id }) => id) ?? []);
+  if (error === undefined) return null;
+  const lead = configs.every(({ scored }) => scored === 0) ? "No output could be scored" : "The latest error";
+  return (
+    <div style={{ overflowWrap: "anywhere" }}>
+      {lead}: {truncate(error, 500)}
+    </div>
+  );
 }
 
 /** What a re-score changed, and the way back. As a banner, it shows only when the re-score is in trouble. */
@@ -33,6 +48,7 @@ export function RescoreNotice({ run, banner = false }: { run: Run; banner?: bool
         <>
           <strong>{trouble ?? (isRunning ? "Scoring again." : "Scored again.")}</strong>{" "}
           {isChanged ? rescore.changes.join(" ") : "No evaluator changed."}
+          {run.errors > rescore.earlier_errors && <Cause runId={run.id} />}
           {trouble && (
             <div>Only the new scores are shown. The earlier ones are kept, and free to restore.</div>
           )}

@@ -2,10 +2,11 @@ import { Button } from "antd";
 import type { ReactNode } from "react";
 import type { CommandName } from "@/data/runs/mutations.ts";
 import type { Run } from "@/data/runs/queries.ts";
-import { COMMAND_LABELS } from "./command-labels.ts";
+import { commandLabel } from "./command-labels.ts";
 import { useStartCommand } from "./use-start-command.tsx";
 
 function commandsFor(run: Run): CommandName[] {
+  const retry: CommandName[] = run.errors > 0 ? ["retry-failed"] : [];
   switch (run.status) {
     case "pending":
     case "created":
@@ -14,11 +15,11 @@ function commandsFor(run: Run): CommandName[] {
     case "in_progress":
       return ["cancel"];
     case "paused":
-      return ["cancel", "resume"];
+      return ["cancel", ...retry, "resume"];
     case "cancelled":
-      return ["resume"];
+      return [...retry, "resume"];
     case "completed":
-      return run.errors > 0 ? ["retry-failed"] : [];
+      return retry;
     case "archived":
       return [];
   }
@@ -35,7 +36,7 @@ export function RunCommands({ run }: { run: Run }): ReactNode {
           loading={pending === name}
           onClick={() => send(name)}
         >
-          {COMMAND_LABELS[name]}
+          {commandLabel(name, run)}
         </Button>
       ))}
       {capDialog}

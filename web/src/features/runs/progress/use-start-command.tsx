@@ -1,5 +1,4 @@
 import { useState, type ReactNode } from "react";
-import { RequestError } from "@/data/request-error.ts";
 import { useRunCommand, type CommandName } from "@/data/runs/mutations.ts";
 import type { Run } from "@/data/runs/queries.ts";
 import { RaiseCapDialog } from "./raise-cap-dialog.tsx";
@@ -16,11 +15,9 @@ export function useStartCommand(run: Run): StartCommand {
   const [overCap, setOverCap] = useState<CommandName>();
 
   function send(name: CommandName): void {
-    const onError = (error: Error): void => {
-      if (error instanceof RequestError && error.code === "run_cap_reached") setOverCap(name);
-    };
-    if (name === "resume" && run.pause_code === "run_cap") setOverCap(name);
-    else mutate({ name }, { onError });
+    const goesOn = name === "resume" || name === "retry-failed";
+    if (goesOn && run.pause_code === "run_cap") setOverCap(name);
+    else mutate({ name }, { onSuccess: (answer) => answer === "over-cap" && setOverCap(name) });
   }
 
   return {

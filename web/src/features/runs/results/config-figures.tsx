@@ -1,10 +1,9 @@
-import { formatCount, formatDollars, formatLatency } from "@domain/format.ts";
+import { formatCount, formatDollars, formatLatency, formatPercentRange } from "@domain/format.ts";
 import type { ConfigSummary } from "@domain/runs/run-summary.ts";
 import { meanInterval, type ScoredMean } from "@domain/stats/mean-interval.ts";
-import { formatPointRange } from "@domain/stats/sentence.ts";
 import type { TableColumnType } from "antd";
 import type { ReactNode } from "react";
-import { PercentScore } from "@/ui/figures/percent-score.tsx";
+import { Score } from "@/ui/figures/score.tsx";
 import styles from "./results.module.css";
 
 type Column = TableColumnType<ConfigSummary>;
@@ -13,10 +12,16 @@ function whole(count: number | null): string {
   return count === null ? "–" : formatCount(Math.round(count));
 }
 
+/** On a phone there is no header row, and each cell shows its own title. */
+export function labelled(title: string): () => object {
+  return () => ({ "data-label": title });
+}
+
 function figure(title: string, lines: (config: ConfigSummary) => [ReactNode, ReactNode?]): Column {
   return {
     title,
     align: "right",
+    onCell: labelled(title),
     render: (_, config) => {
       const [main, note] = lines(config);
       return (
@@ -43,10 +48,10 @@ export function figureColumns(configs: ConfigSummary[], rowCount: number): Colum
     figure(title, (config) => {
       const own = of(config);
       return [
-        <PercentScore key="mean" value={own?.mean ?? null} />,
+        <Score key="mean" value={own?.mean ?? null} />,
         <>
           {`${whole(own?.scored ?? 0)} of ${whole(rowCount)} rows`}
-          {own && own.scored > 0 && <div title="95% interval">{formatPointRange(meanInterval(own))}%</div>}
+          {own && own.scored > 0 && <div title="95% interval">{formatPercentRange(meanInterval(own))}</div>}
         </>,
       ];
     });

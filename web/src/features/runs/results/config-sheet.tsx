@@ -8,7 +8,7 @@ import { Button, Tag } from "antd";
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { useStoppedEarly } from "@/data/runs/outcome-queries.ts";
-import { PercentScore } from "@/ui/figures/percent-score.tsx";
+import { Score } from "@/ui/figures/score.tsx";
 import { Sheet, SheetRow } from "@/ui/layout/sheet.tsx";
 import shared from "../runs.module.css";
 import { CallFacts, ResultMarks, VerdictScore } from "../outputs/result-output.tsx";
@@ -55,10 +55,20 @@ function OutputPreview({ result }: { result: StoredResult }): ReactNode {
   );
 }
 
-function EvaluatorScore({ verdict }: { verdict: StoredScore | undefined }): ReactNode {
+function EvaluatorScore({
+  verdict,
+  config,
+}: {
+  verdict: StoredScore | undefined;
+  config: ConfigSummary;
+}): ReactNode {
   return (
-    <td title={verdict?.error ?? verdict?.reason ?? undefined}>
-      {verdict?.error ? <VerdictScore verdict={verdict} /> : <PercentScore value={verdict?.score ?? null} />}
+    <td data-label={verdict?.name} title={verdict?.error ?? verdict?.reason ?? undefined}>
+      {verdict?.error ? (
+        <VerdictScore verdict={verdict} config={config} />
+      ) : (
+        <Score value={verdict?.score ?? null} />
+      )}
     </td>
   );
 }
@@ -78,7 +88,7 @@ export function ConfigSheet({
     const sample = <RowPreview row={row} columns={run.columns} />;
     if (row.results.length === 0) {
       return (
-        <SheetRow key={row.id} number={row.position + 1}>
+        <SheetRow key={row.id} number={row.number}>
           {sample}
           <td colSpan={evaluators.length + 2}>
             <NoResult
@@ -90,12 +100,13 @@ export function ConfigSheet({
       );
     }
     return row.results.map((result) => (
-      <SheetRow key={result.id} number={row.position + 1}>
+      <SheetRow key={result.id} number={row.number}>
         {sample}
         <OutputPreview result={result} />
         {evaluators.map(({ id, name }) => (
           <EvaluatorScore
             key={id}
+            config={config}
             verdict={result.scores.find((score) =>
               result.imported ? score.name === name : score.evaluator_id === id,
             )}

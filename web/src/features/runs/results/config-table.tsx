@@ -10,7 +10,7 @@ import { Section } from "@/ui/layout/section.tsx";
 import { SimulatedTag } from "@/ui/figures/simulated-tag.tsx";
 import shared from "../runs.module.css";
 import { PromptLine } from "../prompt-line.tsx";
-import { figureColumns } from "./config-figures.tsx";
+import { figureColumns, labelled } from "./config-figures.tsx";
 import styles from "./results.module.css";
 import type { RunResults } from "./use-run-results.ts";
 
@@ -84,9 +84,15 @@ export function ConfigTable({ results, actions }: Props): ReactNode {
             title: "Model",
             render: (_, config) => <ModelCell config={config} goal={goal} isFinal={run.finished} />,
           },
-          { title: "Temperature", align: "right", render: (_, config) => config.temperature ?? "not sent" },
+          {
+            title: "Temperature",
+            align: "right",
+            onCell: labelled("Temperature"),
+            render: (_, config) => config.temperature ?? "not sent",
+          },
           {
             title: "Prompt",
+            onCell: labelled("Prompt"),
             render: (_, config) => (
               <PromptCell prompt={session.prompts.find(({ id }) => id === config.prompt_id)} />
             ),

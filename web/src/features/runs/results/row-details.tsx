@@ -5,7 +5,7 @@ import { Modal, Tabs } from "antd";
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { LongText } from "@/ui/text/long-text.tsx";
-import { PercentScore } from "@/ui/figures/percent-score.tsx";
+import { Score } from "@/ui/figures/score.tsx";
 import { useReturnFocus } from "@/ui/dialogs/use-return-focus.ts";
 import { ConfigName } from "../outputs/config-header.tsx";
 import shared from "../runs.module.css";
@@ -45,7 +45,7 @@ function Overview({
         <div className={shared.facts}>
           {result.score !== null && (
             <span>
-              Mean <PercentScore value={result.score} />
+              Mean <Score value={result.score} />
             </span>
           )}
           <CallFacts call={result} />
@@ -110,7 +110,7 @@ export function RowDetails(props: OpenResult & { results: RunResults; onClose: (
   };
 
   return (
-    <Modal open title={`Sample ${row.position + 1} details`} width={760} footer={null} onCancel={onClose}>
+    <Modal open title={`Sample ${row.number} details`} width={760} footer={null} onCancel={onClose}>
       <Tabs
         items={Object.entries(tabs).map(([label, content]) => ({
           key: label,

@@ -8,7 +8,7 @@ import styles from "./results.module.css";
 const FILTERS: Array<{ value: RowFilter; label: string; title?: string }> = [
   { value: "all", label: "All" },
   { value: "failed", label: "Failed", title: "A score is below its KPI's threshold" },
-  { value: "errored", label: "Errored", title: "A call or a judge failed" },
+  { value: "errored", label: "Errored", title: "A call, a judge or a check failed" },
   {
     value: "disagreeing",
     label: "Disagreeing",
@@ -16,8 +16,14 @@ const FILTERS: Array<{ value: RowFilter; label: string; title?: string }> = [
   },
 ];
 
-const SORTS: Array<{ value: RowSort; label: string }> = [
-  { value: "position", label: "Sample order" },
+type Sorts = Array<{ value: RowSort; label: string }>;
+
+const PLAIN_ORDER: Sorts = [{ value: "position", label: "Sample order" }];
+const SHUFFLED_ORDER: Sorts = [
+  { value: "position", label: "Run order" },
+  { value: "number", label: "Sample order" },
+];
+const SORTS: Sorts = [
   { value: "lowest_score", label: "Lowest score first" },
   { value: "highest_score", label: "Highest score first" },
   { value: "slowest", label: "Slowest first" },
@@ -26,10 +32,12 @@ const SORTS: Array<{ value: RowSort; label: string }> = [
 
 interface Props {
   view: RowView;
+  /** Early stopping runs the rows in a random order. */
+  isShuffled: boolean;
   onChange: (change: Partial<RowView>) => void;
 }
 
-export function RowFilters({ view, onChange }: Props): ReactNode {
+export function RowFilters({ view, isShuffled, onChange }: Props): ReactNode {
   // What is typed and not yet searched for. It gives way when the search is changed from outside.
   const [draft, setDraft] = useState({ over: "", text: "" });
   return (
@@ -56,7 +64,7 @@ export function RowFilters({ view, onChange }: Props): ReactNode {
       <Select
         aria-label="Sort"
         className={styles.sort}
-        options={SORTS}
+        options={[...(isShuffled ? SHUFFLED_ORDER : PLAIN_ORDER), ...SORTS]}
         value={view.sort}
         onChange={(sort) => onChange({ sort })}
       />

@@ -1,7 +1,7 @@
 import { TableOutlined } from "@ant-design/icons";
 import type { RunRowPage } from "@domain/runs/run-rows.ts";
 import { Checkbox } from "antd";
-import { useState, type ReactNode } from "react";
+import { useEffect, useState, type ReactNode } from "react";
 import { FIRST_ROWS, RUN_ROWS_PER_PAGE, useRunRows, type RowView } from "@/data/runs/outcome-queries.ts";
 import { EmptyState } from "@/ui/states/empty-state.tsx";
 import { Loaded } from "@/ui/states/loaded.tsx";
@@ -13,6 +13,7 @@ import { ManualRowButton } from "./manual-row.tsx";
 import styles from "./results.module.css";
 import { RowFilters } from "./row-filters.tsx";
 import { RowDetails, type OpenResult } from "./row-details.tsx";
+import { useRowView } from "./use-row-view.ts";
 import type { RunResults } from "./use-run-results.ts";
 
 function findResult(page: RunRowPage | undefined, id: string | undefined): OpenResult | undefined {
@@ -23,18 +24,20 @@ function findResult(page: RunRowPage | undefined, id: string | undefined): OpenR
 
 export function RowsTable({ results }: { results: RunResults }): ReactNode {
   const { run, configs, selected } = results;
-  const [view, setView] = useState(FIRST_ROWS);
-  const [showsAll, setShowsAll] = useState(false);
+  const [{ sideBySide: showsAll, ...view }, setView] = useRowView();
   // Kept whole, because a running session can move it off the page while it is being read.
   const [opened, setOpened] = useState<OpenResult>();
   const shown = { ...view, configId: showsAll ? undefined : selected.id };
   const query = useRunRows(run.id, shown);
   const lastPage = Math.max(1, Math.ceil((query.data?.total ?? 0) / RUN_ROWS_PER_PAGE));
-  if (query.data && !query.isPlaceholderData && view.page > lastPage) setView({ ...view, page: lastPage });
+  const isPastEnd = query.data !== undefined && !query.isPlaceholderData && view.page > lastPage;
+  useEffect(() => {
+    if (isPastEnd) queueMicrotask(() => setView({ page: lastPage }));
+  }, [isPastEnd, lastPage, setView]);
 
   function changeView(change: Partial<RowView>): void {
-    setView({ ...view, page: 1, ...change });
-    if (change.filter === "disagreeing" && configs.length > 1) setShowsAll(true);
+    const needsAll = change.filter === "disagreeing" && configs.length > 1;
+    setView({ page: 1, ...change, ...(needsAll && { sideBySide: true }) });
   }
 
   function showSample(position: number): void {
@@ -76,9 +79,9 @@ export function RowsTable({ results }: { results: RunResults }): ReactNode {
   return (
     <>
       <div className={styles.toolbar}>
-        <RowFilters view={view} onChange={changeView} />
+        <RowFilters view={view} isShuffled={run.early_stop} onChange={changeView} />
         {configs.length > 1 && (
-          <Checkbox checked={showsAll} onChange={({ target }) => setShowsAll(target.checked)}>
+          <Checkbox checked={showsAll} onChange={({ target }) => setView({ sideBySide: target.checked })}>
             Side by side
           </Checkbox>
         )}

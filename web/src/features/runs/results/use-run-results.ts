@@ -1,9 +1,9 @@
 import { bestConfig, type ConfigSummary } from "@domain/runs/run-summary.ts";
 import type { Session } from "@contract/runs/session.ts";
 import type { UseQueryResult } from "@tanstack/react-query";
-import { useSearchParams } from "react-router-dom";
 import { useRunSummary } from "@/data/runs/outcome-queries.ts";
 import { useRunSetup, type Run } from "@/data/runs/queries.ts";
+import { useAddress } from "../use-address.ts";
 
 /** What every part of the results page works from. */
 export interface RunResults {
@@ -17,7 +17,7 @@ export interface RunResults {
 
 /** A chosen configuration lives in the address. Until there is one, the highest mean is selected. */
 export function useRunResults(run: Run): { results?: RunResults; failed?: UseQueryResult } {
-  const [address, setAddress] = useSearchParams();
+  const [address, changeAddress] = useAddress();
   const summary = useRunSummary(run.id);
   const setup = useRunSetup(run.id);
   const failed = [summary, setup].find(({ error }) => error);
@@ -25,7 +25,6 @@ export function useRunResults(run: Run): { results?: RunResults; failed?: UseQue
   const configs = summary.data?.configs ?? [];
   const selected = configs.find(({ id }) => id === address.get("config")) ?? bestConfig(configs);
   if (!selected || !setup.data) return { failed };
-  const select = (config: string): void =>
-    setAddress({ ...Object.fromEntries(address), config }, { replace: true });
+  const select = (config: string): void => changeAddress({ config });
   return { failed, results: { run, session: setup.data, configs, selected, select } };
 }

@@ -1,5 +1,6 @@
 import { DeleteOutlined, DownOutlined, RightOutlined } from "@ant-design/icons";
 import type { Session } from "@contract/runs/session.ts";
+import type { HistoryEntry } from "@domain/runs/history.ts";
 import { useState, type ReactNode } from "react";
 import { useDeleteRun } from "@/data/runs/mutations.ts";
 import type { Run } from "@/data/runs/queries.ts";
@@ -7,9 +8,11 @@ import { IconButton } from "@/ui/controls/icon-button.tsx";
 import { LinkButton } from "@/ui/controls/link-button.tsx";
 import { RelativeTime } from "@/ui/text/relative-time.tsx";
 import { useConfirmDelete } from "@/ui/dialogs/use-confirm-delete.ts";
+import { Standing } from "../history/standing.tsx";
 import { PauseNotice } from "../progress/pause-notice.tsx";
 import { RunCommands } from "../progress/run-commands.tsx";
 import { RunProgress } from "../progress/run-progress.tsx";
+import { runTitle } from "../run-title.ts";
 import { RunDetails } from "./run-details.tsx";
 import styles from "./setup.module.css";
 
@@ -18,13 +21,19 @@ export interface RunSlots {
   moreDetails?: (session: Session) => ReactNode;
 }
 
-export function RunCard({ run, moreDetails }: RunSlots & { run: Run }): ReactNode {
+interface Props extends RunSlots {
+  run: Run;
+  /** Once it has finished. */
+  standing: HistoryEntry | undefined;
+}
+
+export function RunCard({ run, standing, moreDetails }: Props): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const remove = useDeleteRun(run.id);
   const confirmDelete = useConfirmDelete();
 
   return (
-    <article aria-label={run.name} className={styles.session}>
+    <article aria-label={runTitle(run)} className={styles.session}>
       <div className={styles.line}>
         <IconButton
           label="Details"
@@ -32,7 +41,7 @@ export function RunCard({ run, moreDetails }: RunSlots & { run: Run }): ReactNod
           icon={isOpen ? <DownOutlined /> : <RightOutlined />}
           onClick={() => setOpen(!isOpen)}
         />
-        <h3 title={run.name}>{run.name}</h3>
+        <h3 title={runTitle(run)}>{runTitle(run)}</h3>
         <RunCommands run={run} />
         <LinkButton to={`/test-results/${run.id}`}>View Results</LinkButton>
         <IconButton
@@ -42,7 +51,7 @@ export function RunCard({ run, moreDetails }: RunSlots & { run: Run }): ReactNod
           onClick={() =>
             confirmDelete({
               title: "Delete Session",
-              question: `Delete "${run.name}" with all its results? This cannot be undone.`,
+              question: `Delete "${runTitle(run)}" with all its results? This cannot be undone.`,
               onConfirm: () => remove.mutate(),
             })
           }
@@ -54,6 +63,7 @@ export function RunCard({ run, moreDetails }: RunSlots & { run: Run }): ReactNod
           <RelativeTime at={run.created_at} />
         </span>
       </div>
+      <Standing entry={standing} />
       <PauseNotice run={run} />
       {isOpen && <RunDetails run={run} more={moreDetails} />}
     </article>

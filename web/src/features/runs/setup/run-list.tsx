@@ -1,7 +1,9 @@
 import { ExperimentOutlined } from "@ant-design/icons";
 import { useState, type ReactNode } from "react";
+import { useStandings } from "@/data/runs/history.ts";
 import { RUNS_PER_PAGE, useRunPage } from "@/data/runs/queries.ts";
 import { EmptyState } from "@/ui/states/empty-state.tsx";
+import { LoadError } from "@/ui/states/load-error.tsx";
 import { Loaded } from "@/ui/states/loaded.tsx";
 import { Pager } from "@/ui/layout/pager.tsx";
 import { Section } from "@/ui/layout/section.tsx";
@@ -11,6 +13,7 @@ import styles from "./setup.module.css";
 export function RunList({ taskId, ...slots }: RunSlots & { taskId: string | undefined }): ReactNode {
   const [page, setPage] = useState(1);
   const query = useRunPage(taskId, page);
+  const standings = useStandings(query.data?.items ?? []);
   if (page > 1 && !query.isPlaceholderData && query.data?.items.length === 0) setPage(page - 1);
 
   return (
@@ -25,8 +28,14 @@ export function RunList({ taskId, ...slots }: RunSlots & { taskId: string | unde
                 hint="A session runs each chosen prompt on every model and temperature, and scores the outputs."
               />
             )}
+            {standings.error && <LoadError title="Failed to fetch the scores" query={standings} />}
             {items.map((run) => (
-              <RunCard key={run.id} run={run} {...slots} />
+              <RunCard
+                key={run.id}
+                run={run}
+                standing={standings.data?.find(({ id }) => id === run.id)}
+                {...slots}
+              />
             ))}
             {total > RUNS_PER_PAGE && (
               <Pager page={page} pageSize={RUNS_PER_PAGE} total={total} onChange={setPage} />

@@ -4,6 +4,7 @@ import { Select } from "antd";
 import type { ReactNode } from "react";
 import type { Run } from "@/data/runs/queries.ts";
 import { useEarlierRuns } from "@/data/runs/verdict/queries.ts";
+import { runTitle } from "../run-title.ts";
 import styles from "./verdict.module.css";
 
 const WHEN = new Intl.DateTimeFormat("en-US", { dateStyle: "medium", timeStyle: "short" });
@@ -23,12 +24,12 @@ export function BaselinePicker({ run, configs, value, onChange }: Props): ReactN
       label: "This session",
       options: configs.map((config) => ({ value: config.id, label: nameOf(config) })),
     },
-    ...(earlier.data ?? []).map(({ id, name, created_at, run_configs }) => ({
+    ...(earlier.data ?? []).map(({ id, number, name, created_at, run_configs }) => ({
       key: id,
-      label: `${name} · ${WHEN.format(new Date(created_at))}`,
+      label: `${runTitle({ number, name })} · ${WHEN.format(new Date(created_at))}`,
       options: run_configs
         .toSorted((one, other) => one.position - other.position)
-        .map((config) => ({ value: config.id, label: `${nameOf(config)} (${name})` })),
+        .map((config) => ({ value: config.id, label: `${nameOf(config)} (${runTitle({ number, name })})` })),
     })),
   ];
   return (
@@ -37,7 +38,7 @@ export function BaselinePicker({ run, configs, value, onChange }: Props): ReactN
       <Select<string>
         className={styles.picker}
         showSearch={{ optionFilterProp: "label" }}
-        popupMatchSelectWidth={480}
+        popupMatchSelectWidth={Math.min(480, window.innerWidth - 32)}
         loading={earlier.isPending}
         value={value}
         labelRender={({ label }) => label ?? "Of another session"}

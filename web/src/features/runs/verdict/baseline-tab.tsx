@@ -3,13 +3,13 @@ import type { RatedConfig } from "@domain/stats/run-verdict.ts";
 import { DEFAULT_MARGIN } from "@domain/stats/sums.ts";
 import { Alert } from "antd";
 import { useState, type ReactNode } from "react";
-import { useSearchParams } from "react-router-dom";
 import { useRunSummary } from "@/data/runs/outcome-queries.ts";
 import type { Run } from "@/data/runs/queries.ts";
 import { useBaselineVerdict, useRunVerdict, type Change } from "@/data/runs/verdict/queries.ts";
 import { LoadError } from "@/ui/states/load-error.tsx";
 import { Loading } from "@/ui/states/loading.tsx";
 import { MarginInput } from "@/ui/controls/margin-input.tsx";
+import { useAddress } from "../use-address.ts";
 import { BaselinePicker } from "./baseline-picker.tsx";
 import { BaselineTable } from "./baseline-table.tsx";
 import { ChangedRows } from "./changed-rows.tsx";
@@ -19,10 +19,13 @@ import { nameById, savesMoney } from "./wording.ts";
 const MARGIN_METHOD =
   "The margin is checked by a one-sided test on the rows that both have, corrected for the number of candidates. Few rows prove little, even when they agree, so its bound can lie outside the interval.";
 
-/** Until the user picks: what got worse in the configuration most likely to be adopted. */
-function firstChange({ id, comparisons, cheapest }: BaselineVerdict): Change | undefined {
+/** Until the user picks: what got worse in the configuration that they selected, or else the likeliest to be adopted. */
+function firstChange(
+  { id, comparisons, cheapest }: BaselineVerdict,
+  selectedId: string | null,
+): Change | undefined {
   const changed = comparisons.filter(({ better, worse }) => better + worse > 0);
-  const first = changed.find(({ b }) => b === cheapest) ?? changed[0];
+  const first = changed.find(({ b }) => b === (selectedId ?? cheapest)) ?? changed[0];
   return first && { configId: first.b, baselineId: id, better: first.worse === 0 };
 }
 
@@ -33,7 +36,8 @@ interface Props {
 
 function Findings({ run, configs, baseline }: Props & { baseline: BaselineVerdict }): ReactNode {
   const [chosen, choose] = useState<Change>();
-  const shown = chosen ?? firstChange(baseline);
+  const [address] = useAddress();
+  const shown = chosen ?? firstChange(baseline, address.get("config"));
   if (baseline.comparisons.length === 0) {
     return (
       <Alert
@@ -69,26 +73,38 @@ function Findings({ run, configs, baseline }: Props & { baseline: BaselineVerdic
   );
 }
 
-/** The baseline lives in the address, and is the session's own, or else its first configuration, until another is chosen. */
+/** From 0 to 1, as in the API. */
+function marginIn(address: URLSearchParams): number | undefined {
+  const margin = Number(address.get("margin")?.trim() || Number.NaN);
+  return margin >= 0 && margin <= 1 ? margin : undefined;
+}
+
+/** The baseline and the margin live in the address. Until one is chosen, the baseline is the session's own or its first configuration. */
 function Comparison({ run, configs }: Props): ReactNode {
-  const [address, setAddress] = useSearchParams();
+  const [address, changeAddress] = useAddress();
   const goal = useRunSummary(run.id).data?.goal;
-  const [margin, setMargin] = useState<number | null>(goal?.margin ?? DEFAULT_MARGIN);
+  const [margin, setMargin] = useState<number | null>(marginIn(address) ?? goal?.margin ?? DEFAULT_MARGIN);
   const baselineId = address.get("baseline") ?? goal?.baseline ?? configs[0]?.id ?? "";
   const { baseline, query } = useBaselineVerdict(run.id, baselineId, margin ?? DEFAULT_MARGIN);
 
-  function chooseBaseline(id: string): void {
-    setAddress({ ...Object.fromEntries(address), baseline: id }, { replace: true });
+  function chooseMargin(typed: number | null): void {
+    setMargin(typed);
+    changeAddress({ margin: String(Number((typed ?? DEFAULT_MARGIN).toPrecision(12))) });
   }
 
   return (
     <div className={styles.stack}>
       <div className={styles.controls}>
-        <BaselinePicker run={run} configs={configs} value={baselineId} onChange={chooseBaseline} />
+        <BaselinePicker
+          run={run}
+          configs={configs}
+          value={baselineId}
+          onChange={(id) => changeAddress({ baseline: id, against: undefined })}
+        />
         <label className={styles.field}>
           Margin
           <span className={styles.margin}>
-            <MarginInput value={margin} onChange={setMargin} />
+            <MarginInput value={margin} onChange={chooseMargin} />
           </span>
         </label>
       </div>

@@ -1,5 +1,5 @@
 import type { ChangedRow, RowSide } from "@domain/runs/changed-rows.ts";
-import { formatPoints } from "@domain/format.ts";
+import { formatPercent } from "@domain/format.ts";
 import { Segmented } from "antd";
 import { useState, type ReactNode } from "react";
 import { useExportChangedRows } from "@/data/runs/export.ts";
@@ -10,7 +10,7 @@ import { ExportMenu, RESULT_FORMATS } from "@/ui/controls/export-menu.tsx";
 import { Loaded } from "@/ui/states/loaded.tsx";
 import { LongText } from "@/ui/text/long-text.tsx";
 import { Pager } from "@/ui/layout/pager.tsx";
-import { PercentScore } from "@/ui/figures/percent-score.tsx";
+import { Score } from "@/ui/figures/score.tsx";
 import { TextDiff } from "@/ui/text/text-diff.tsx";
 import styles from "./verdict.module.css";
 
@@ -19,12 +19,12 @@ const VIEWS = ["Side by side", "Text diff"];
 function Outputs({ side: { score, outputs } }: { side: RowSide }): ReactNode {
   return (
     <td>
-      <PercentScore value={score} />
+      <Score value={score} />
       {outputs.map((repeat, index) => (
         <div key={index}>
           {outputs.length > 1 && (
             <span className={styles.quiet}>
-              Repeat {index + 1}: {formatPoints(repeat.score)}%
+              Repeat {index + 1}: {formatPercent(repeat.score)}
             </span>
           )}
           <LongText text={repeat.output} limit={400} />
@@ -43,16 +43,16 @@ function telling({ score, outputs }: RowSide, other: RowSide): string {
 function Difference({ row: { before, after } }: { row: ChangedRow }): ReactNode {
   return (
     <td colSpan={2}>
-      <PercentScore value={before.score} /> → <PercentScore value={after.score} />
+      <Score value={before.score} /> → <Score value={after.score} />
       <TextDiff before={telling(before, after)} after={telling(after, before)} />
     </td>
   );
 }
 
-function Sample({ row: { position, values } }: { row: ChangedRow }): ReactNode {
+function Sample({ row: { number, values } }: { row: ChangedRow }): ReactNode {
   return (
     <th scope="row">
-      <span className={styles.quiet}>Row {position + 1}</span>
+      <span className={styles.quiet}>Row {number}</span>
       {Object.entries(values).map(([column, value]) => (
         <div key={column}>
           <span className={styles.quiet}>{column}</span>
@@ -110,7 +110,7 @@ export function ChangedRows({ run, change, name }: Props): ReactNode {
               </thead>
               <tbody>
                 {items.map((row) => (
-                  <tr key={row.position}>
+                  <tr key={row.number}>
                     <Sample row={row} />
                     {isSideBySide ? (
                       <>

@@ -1,8 +1,8 @@
 import { DotChartOutlined } from "@ant-design/icons";
-import { formatDollars, formatLatency, formatPoints } from "@domain/format.ts";
+import { formatDollars, formatLatency, formatPercent, formatPercentRange } from "@domain/format.ts";
 import { frontier } from "@domain/stats/frontier.ts";
 import type { RatedConfig } from "@domain/stats/run-verdict.ts";
-import { formatPointRange, nameOf } from "@domain/stats/sentence.ts";
+import { nameOf } from "@domain/stats/sentence.ts";
 import { lazy, Suspense, type ReactNode } from "react";
 import { useRunVerdict } from "@/data/runs/verdict/queries.ts";
 import { EmptyState } from "@/ui/states/empty-state.tsx";
@@ -18,7 +18,7 @@ const TRADEOFF_HEIGHT = 320;
 function toPoint(config: RatedConfig): Point {
   const quality = config.mean ?? 0;
   const [low, high] = config.ci;
-  const text = `${formatPoints(quality)}% (${formatPointRange(config.ci)})`;
+  const text = `${formatPercent(quality)} (${formatPercentRange(config.ci)})`;
   return { id: config.id, name: nameOf(config), quality, low, high, text };
 }
 

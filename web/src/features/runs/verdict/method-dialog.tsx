@@ -74,6 +74,12 @@ export function MethodDialog({ verdict, onClose }: { verdict: RunVerdict; onClos
           The number asked for would show a gap of the present size four times in five. The true gap may be
           smaller.
         </dd>
+        <dt>The previous run</dt>
+        <dd>
+          This run&apos;s best is tested in the same way against the best of the task&apos;s previous run,
+          allowing for the luck in being the best of several. They are not compared if their evaluators
+          differ, or if they share under 80% of the smaller run&apos;s rows.
+        </dd>
       </dl>
       {verdict.comparisons.length > 0 && <PairTable verdict={verdict} />}
     </Modal>

@@ -1,45 +1,71 @@
-import { InfoCircleOutlined, TrophyFilled } from "@ant-design/icons";
+import { FallOutlined, InfoCircleOutlined, TrophyFilled } from "@ant-design/icons";
 import { Button, Tag } from "antd";
 import { useState, type ReactNode } from "react";
+import { Link } from "react-router-dom";
+import { useStandings } from "@/data/runs/history.ts";
 import type { Run } from "@/data/runs/queries.ts";
 import { useGoalVerdict, useRunVerdict } from "@/data/runs/verdict/queries.ts";
+import { changedRowsLink } from "../history/standing.tsx";
 import { MethodDialog } from "./method-dialog.tsx";
 import styles from "./verdict.module.css";
 import { savesMoney } from "./wording.ts";
 
 interface Props {
-  run: Pick<Run, "id" | "finished">;
+  run: Run;
   /** A strip across a panel, in place of a card. */
   compact?: boolean;
 }
 
-/** The answer to what the run asked: the best, or the cheapest that is no worse. It shows nothing until a row has a score. */
+/**
+ * The answer to what the run asked: the best, or the cheapest that is no worse. A real drop from the task's previous
+ * run goes before it. It shows nothing until a row has a score.
+ */
 export function VerdictBanner({ run, compact = false }: Props): ReactNode {
   const verdict = useRunVerdict(run.id);
   const goal = useGoalVerdict(run.id);
+  const standings = useStandings([run]);
   const [isExplaining, setExplaining] = useState(false);
   if (!verdict?.configs.some(({ scored }) => scored > 0)) return null;
 
   const provisional = !run.finished;
-  const isWon = !provisional && (goal ? savesMoney(goal) : verdict.winner !== null);
+  const [entry] = standings.data ?? [];
+  const previous = entry?.previous;
+  const isDrop = previous?.finding === "worse";
+  const isWon = !provisional && !isDrop && (goal ? savesMoney(goal) : verdict.winner !== null);
   // The baseline's warnings begin with one for each comparison that covers too few rows.
   const gaps = goal?.warnings.slice(0, goal.comparisons.filter(({ low_coverage }) => low_coverage).length);
   return (
-    <section aria-label="Verdict" className={styles.banner} data-compact={compact} data-won={isWon}>
-      {isWon ? <TrophyFilled aria-hidden /> : <InfoCircleOutlined aria-hidden />}
+    <section
+      aria-label="Verdict"
+      className={styles.banner}
+      data-compact={compact}
+      data-won={isWon}
+      data-drop={isDrop}
+    >
+      {isWon && <TrophyFilled aria-hidden />}
+      {!isWon && (isDrop ? <FallOutlined aria-hidden /> : <InfoCircleOutlined aria-hidden />)}
       {provisional && (
         <Tag color="warning" title="The session has not finished. An early lead often disappears.">
           Provisional
         </Tag>
       )}
       <div className={styles.findings}>
+        {entry && isDrop && (
+          <p>
+            {previous.sentence} <Link to={changedRowsLink(entry, previous)}>See the rows that changed</Link>
+          </p>
+        )}
         {gaps?.map((gap) => (
           <p key={gap} data-aside>
             {gap}
           </p>
         ))}
-        <p>{(goal ?? verdict).sentence}</p>
+        <p data-aside={isDrop || undefined}>{(goal ?? verdict).sentence}</p>
         {goal && !gaps?.length && <p data-aside>{verdict.sentence}</p>}
+        {previous && !isDrop && <p data-aside>{previous.sentence}</p>}
+        {standings.error && (
+          <p data-aside>It could not be compared with the previous run: {standings.error.message}</p>
+        )}
       </div>
       <Button type="link" size="small" onClick={() => setExplaining(true)}>
         How is this decided?

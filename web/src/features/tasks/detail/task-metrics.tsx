@@ -4,15 +4,12 @@ import type { ReactNode } from "react";
 import { RelativeTime } from "@/ui/text/relative-time.tsx";
 import styles from "./detail.module.css";
 
-const TRENDS = { improving: "Improving", stable: "Stable", declining: "Declining" };
-
 export function TaskMetrics({ metrics }: Pick<TaskOverview, "metrics">): ReactNode {
   const { averageSuccessRate: mean } = metrics;
   const facts: Array<[string, ReactNode]> = [
     ["Active prompts", `${metrics.activeVariants} of ${metrics.totalVariants}`],
     ["Outputs", formatCount(metrics.totalUsage)],
     ["Average score", mean === null ? "None yet" : formatPercent(mean)],
-    ["Trend", TRENDS[metrics.performanceTrend]],
     ["Total cost", formatDollars(metrics.totalCost)],
     ["Last activity", <RelativeTime key="time" at={metrics.lastActivity} />],
   ];
