@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { extname, relative } from "node:path";
 import { decodeText, detectEncoding } from "../../supabase/functions/_shared/domain/files/decode.ts";
-import { variantLabel } from "../../supabase/functions/_shared/domain/prompts/prompt.ts";
+import { variantLabel, withoutEmptyStarter } from "../../supabase/functions/_shared/domain/prompts/prompt.ts";
 import { parseJson } from "../../supabase/functions/_shared/domain/exact-json.ts";
 import type { TaskAnswer } from "../../supabase/functions/_shared/contract/tasks/task.ts";
 import type { VariantAnswer } from "../../supabase/functions/_shared/contract/tasks/variant.ts";
@@ -60,7 +60,8 @@ export async function choosePrompts(
   if (unknown) throw new Error(`The task has no variant ${unknown}. It has: ${known.join(", ") || "none"}.`);
 
   // In a grid, a label goes on after the letter: "A · gpt-6-luna".
-  const wanted = files.length + letters.length === 0 ? known : [...letters, baseline?.split(" · ")[0]];
+  const written = withoutEmptyStarter(task.promptVariants, ({ order }) => order).map(letterOf);
+  const wanted = files.length + letters.length === 0 ? written : [...letters, baseline?.split(" · ")[0]];
   const variants = task.promptVariants.filter((variant) => wanted.includes(letterOf(variant)));
   const prompts = [
     ...variants.map(fromVariant),

@@ -3,23 +3,52 @@ import { expect, test } from "./support/fixtures.ts";
 
 test.use({ platform: "sandbox" });
 
-test("with no key, the same path runs on the sandbox and is tagged Simulated", async ({
+test("with no key, one banner says Simulated, and tags tell it from a real model", async ({
   page,
   playground,
+  provider,
 }) => {
+  const banner = page.getByRole("complementary", { name: "Sandbox" });
+  const tags = page.getByText("Simulated", { exact: true }).filter({ visible: true });
   await signUpAndWriteTwoPrompts(playground);
   await expect(playground.variant("A")).toContainText("sandbox-small");
-  await expect(playground.variant("A")).toContainText("Simulated");
+  await expect(banner).toContainText("Simulated.");
+  await (await import("/tmp/content-shot.mjs")).shot(page, "writing"); //SHOT
 
   await page.keyboard.press("ControlOrMeta+Enter");
-  await playground.expectStatus("CompletedSimulated");
+  await playground.expectStatus("Completed");
+  for (const label of ["A", "B"])
+    await expect(playground.averages(label)).toContainText(/[01]\.\d{3}3 of 3 scored/);
+  await expect(tags).toHaveCount(0);
+  await (await import("/tmp/content-shot.mjs")).shot(page, "results"); //SHOT
 
-  for (const label of ["A", "B"]) {
-    await expect(playground.averages(label)).toContainText(/Simulated[01]\.\d{3}3 of 3 scored/);
-    for (const number of [1, 2, 3]) await expect(playground.result(number, label)).toContainText("Simulated");
-  }
+  await page.evaluate(
+    async (connection) => {
+      const key = Object.keys(localStorage).find((name) => name.endsWith("-auth-token"));
+      const headers = { authorization: `Bearer ${JSON.parse(localStorage[key]).access_token}` };
+      await fetch("/functions/v1/api/provider-connections/lab", {
+        method: "PUT",
+        headers,
+        body: JSON.stringify(connection),
+      });
+    },
+    { base_url: provider.url, key: provider.apiKey },
+  );
+  await page.reload();
+  await playground.choose(playground.variant("B").getByLabel("Model"), "gpt-4.1");
+  await expect(banner).toContainText("Simulated in part.");
+  await expect(playground.variant("A")).toContainText("Simulated");
+  await expect(playground.variant("B")).not.toContainText("Simulated");
+  await expect(playground.result(1, "B")).toContainText("Simulated");
   await playground.result(1, "A").getByRole("button", { name: "Score Details" }).click();
   await expect(page.getByRole("dialog").getByRole("region", { name: "Default KPI" })).toContainText(
     "Simulated",
   );
+
+  await page.keyboard.press("Escape");
+  await page.getByRole("link", { name: "View Results" }).click();
+  await expect(banner).toContainText("Simulated.");
+  await expect(tags).toHaveCount(0);
+  await page.getByRole("link", { name: "AI Tasks" }).click();
+  await expect(banner).toBeHidden();
 });

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { promptAnswerSchema } from "../_shared/contract/serving/prompt-answer.ts";
 
-export const streamQuery = z.object({ stream: z.stringbool().default(false) });
 export const answerResponses = {
   200: {
     description: "The answer. With stream=true, `delta` events and then `done` or `error`",

@@ -103,19 +103,36 @@ end $$;
 create trigger keep_row_in_dataset before update on public.dataset_rows
   for each row when (new.dataset_id <> old.dataset_id) execute function private.keep_row_in_dataset();
 
--- A task always has its own samples; they go when the task goes.
+-- A task always has its own samples. Only its deletion removes them, or sets them free.
 create function private.keep_task_dataset() returns trigger
 language plpgsql set search_path = '' as $$
 begin
-  if tg_op = 'UPDATE' or pg_trigger_depth() = 1 then
+  if pg_trigger_depth() = 1 then
     raise sqlstate 'PT400' using message = 'This dataset holds a task''s own samples, and is deleted with that task.';
   end if;
-  return old;
+  return case tg_op when 'DELETE' then old else new end;
 end $$;
 create trigger keep_on_delete before delete on public.datasets
   for each row when (old.task_id is not null) execute function private.keep_task_dataset();
 create trigger keep_on_update before update on public.datasets
   for each row when (old.task_id is distinct from new.task_id) execute function private.keep_task_dataset();
+
+-- Samples that another task uses outlive their own task, as an ordinary dataset.
+create function private.spare_shared_dataset() returns trigger
+language plpgsql set search_path = '' as $$
+declare
+  own uuid;
+begin
+  -- The lock waits for a task that is selecting the dataset just now.
+  select id into own from public.datasets where workspace_id = old.workspace_id and task_id = old.id for update;
+  if exists (select from public.tasks where workspace_id = old.workspace_id and dataset_id = own and id <> old.id) then
+    update public.datasets set task_id = null where id = own;
+  end if;
+  return old;
+end $$;
+-- The condition leaves out a workspace's deletion, which takes every task along.
+create trigger spare_shared_dataset before delete on public.tasks
+  for each row when (pg_trigger_depth() = 0) execute function private.spare_shared_dataset();
 
 create function private.add_task_dataset() returns trigger
 language plpgsql set search_path = '' as $$

@@ -48,6 +48,7 @@ call private.allow_only('public.keep_version', 'authenticated');
 create function public.save_variant(p_task uuid, p_changes jsonb, p_variant uuid default null, p_revision integer default null)
 returns jsonb language plpgsql set search_path = '' as $$
 declare
+  asked constant integer := p_changes ->> 'position';
   variant public.variants;
   workspace uuid;
 begin
@@ -58,13 +59,15 @@ begin
     select workspace_id into workspace from public.tasks where id = p_task for no key update;
     if not found then raise sqlstate 'PT404' using message = 'Task not found'; end if;
     insert into public.variants (id, workspace_id, task_id, position, name, provider, model)
-    select coalesce(p_variant, gen_random_uuid()), workspace, p_task, place,
-      'Prompt ' || case when place < 26 then chr(65 + place) else (place + 1)::text end,
+    select coalesce(p_variant, gen_random_uuid()), workspace, p_task, place, private.variant_title(place),
       p_changes ->> 'provider', p_changes ->> 'model'
     from (
-      select coalesce((p_changes ->> 'position')::integer, max(position) + 1, 0) as place
+      select coalesce(asked, max(position) + 1, 0) as place
       from public.variants where workspace_id = workspace and task_id = p_task) next
     returning * into variant;
+    -- It has its place now, which is another if the one that it asked for was taken.
+    p_changes := p_changes - 'position';
+    if p_changes ->> 'name' = private.variant_title(asked) then p_changes := p_changes - 'name'; end if;
   elsif variant.revision <> p_revision then
     raise sqlstate 'PT409' using message = 'The prompt was changed elsewhere in the meantime.';
   end if;

@@ -96,6 +96,14 @@ export const SAMPLE_ARGUMENTS: Record<string, Array<Record<string, unknown>>> = 
   "public.save_variant": [
     { p_task: "<tasks>", p_variant: "<variants>", p_changes: { ...MODEL, name: "Saved" } },
   ],
+  "public.add_samples": [
+    { p_dataset: "<datasets>", p_columns: ["added"], p_rows: [{ variable_values: { added: "text" } }] },
+  ],
+  "public.delete_column": [{ p_dataset: "<datasets>", p_name: "text" }],
+  "public.apply_rename": [
+    { datasets: [{ id: "<datasets>", from: "text" }] },
+    { variants: [{ id: "<variants>", revision: 2, messages: [] }] },
+  ].map((entries) => ({ p_plan: { to: "renamed", ...entries } })),
   "public.copy_example": [{ p_example: "ticket-triage", p_provider: MODEL.provider, p_model: MODEL.model }],
   "public.stage_import": [{ ...STAGED_IMPORT, p_start: 1, p_rows: [{ text: "text" }] }],
   "public.discard_import": [STAGED_IMPORT],

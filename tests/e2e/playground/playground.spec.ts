@@ -169,14 +169,22 @@ test("KPIs are added, edited and removed, and the judge is given them", async ({
   expect(judgements[0].messages.at(-1).content).toMatch(/Agrees with the reference.*four exactly/s);
 });
 
-test("the divider moves by mouse and keyboard, between 15 and 85 percent", async ({
+test("the prompt has most of the room, and the divider moves by mouse and keyboard, between 15 and 85 percent", async ({
   page,
   playground,
   user,
 }) => {
   await playground.open((await createTask(user)).id);
   const divider = page.getByRole("separator", { name: "Height of the prompts" });
-  await expect(divider).toHaveAttribute("aria-valuenow", "25");
+  const [prompt, whole] = [
+    await playground.variant("A").boundingBox(),
+    await page.getByRole("main").boundingBox(),
+  ];
+  expect(prompt.height).toBeGreaterThan(whole.height / 2);
+  await playground.openTab("Evaluation Sessions");
+  await expect(divider).toHaveAttribute("aria-valuenow", "35");
+  await playground.openTab("Dataset");
+  await expect(divider).toHaveAttribute("aria-valuenow", "55");
   await divider.hover();
   await page.mouse.down();
   await page.mouse.move(700, 899);

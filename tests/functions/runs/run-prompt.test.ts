@@ -23,11 +23,11 @@ async function newOwner() {
     path,
     run: (body = REQUEST, query = "") => user.api("POST", path + query, body),
     charges: () => stack.sql("select cost, estimated from usage_records where user_id = $1", [user.id]),
-    async stream() {
-      const response = await fetch(`${stack.url}/functions/v1/api${path}?stream=true`, {
+    async stream(query = "", request = REQUEST) {
+      const response = await fetch(`${stack.url}/functions/v1/api${path}?stream=true${query}`, {
         method: "POST",
         headers: { authorization: `Bearer ${user.token}`, "content-type": "application/json" },
-        body: JSON.stringify(REQUEST),
+        body: JSON.stringify(request),
       });
       expect(response.headers.get("content-type")).toContain("text/event-stream");
       return response.body
@@ -169,6 +169,26 @@ test("a caller who hangs up is still charged what the call cost", async () => {
 
   await until(async () => (await owner.charges()).length > 0, "the charge");
   expect(await owner.charges()).toEqual([{ cost: 0.004116, estimated: false }]);
+});
+
+test.each([
+  ["what it had written", PROMPT, (cost) => cost > 0 && cost < 0.001],
+  [
+    "its worst case, when it may have reasoned",
+    { ...PROMPT, model: "gpt-5.5", parameters: { reasoningEffort: "high" } },
+    (cost) => cost > 0.005,
+  ],
+])("stop_on_close ends the model's answer, which is charged %s", async (_name, prompt, isRight) => {
+  const owner = await newOwner();
+  const release = holdStream();
+  const events = await owner.stream("&stop_on_close=true", { ...REQUEST, prompt });
+  await events.next();
+  await events.return();
+  await owner.user.api("GET", "/llm-models");
+  release();
+
+  await until(async () => (await owner.charges()).length > 0, "the charge");
+  expect(await owner.charges()).toEqual([{ cost: expect.toSatisfy(isRight), estimated: true }]);
 });
 
 test("64 calls at once never pass the account's limit", async () => {

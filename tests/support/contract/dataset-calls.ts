@@ -1,4 +1,5 @@
 import { expect } from "vitest";
+import { createTask } from "../runs.ts";
 import { callsAs, created } from "./call.ts";
 import { listWith, text, VALUES } from "./world.ts";
 
@@ -9,6 +10,8 @@ const sample = { body: CHANGED, bad: { variable_values: {} }, answer: CHANGED };
 const newDataset = ({ user }) => created(user, "/datasets", { name: "Spare" });
 const newSample = ({ user, dataset }) =>
   created(user, `/datasets/${dataset}/samples`, { variable_values: VALUES });
+const twoColumns = async ({ user }) =>
+  (await createTask(user, { rows: [{ ...VALUES, note: "" }] })).datasetId;
 
 export const DATASET_CALLS = callsAs("token", {
   "POST /datasets": () => described,
@@ -19,6 +22,24 @@ export const DATASET_CALLS = callsAs("token", {
   "POST /datasets/{id}/duplicate": ({ task }) => ({
     ids: [task.datasetId],
     answer: { task_id: null, row_count: 10 },
+  }),
+  "GET /datasets/{id}/tasks": ({ task }) => ({ ids: [task.datasetId], answer: [{ id: task.id }] }),
+  "GET /datasets/{id}/column-uses": ({ task }) => ({
+    ids: [task.datasetId],
+    query: { name: "question" },
+    answer: { tasks: [{ id: task.id, prompts: ["A"] }] },
+  }),
+  "POST /datasets/{id}/rename-column": async (world) => ({
+    ids: [await twoColumns(world)],
+    body: { from: "question", to: "query" },
+    bad: { from: "question" },
+    answer: { tasks: [{ prompts: ["A"] }] },
+  }),
+  "POST /datasets/{id}/delete-column": async (world) => ({
+    ids: [await twoColumns(world)],
+    body: { name: "note" },
+    bad: { name: "" },
+    answer: { columns: ["question"] },
   }),
   "POST /datasets/{id}/samples": ({ dataset }) => ({ ...sample, ids: [dataset] }),
   "GET /datasets/{id}/samples": ({ task }) => ({

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { expect } from "vitest";
 import { callApi } from "../requests.ts";
+import { createTask } from "../runs.ts";
 import { callsAs, created } from "./call.ts";
 import { ECHO, KPI, listWith, MESSAGES, MODEL, PARAMETERS, SCHEMA, text, VALUES } from "./world.ts";
 
@@ -56,6 +57,28 @@ export const TASK_CALLS = callsAs("token", {
     };
   },
   "DELETE /tasks/{id}": async ({ user }) => ({ ids: [await created(user, "/tasks", TASK)] }),
+  "POST /tasks/{id}/duplicate": ({ small }) => ({
+    ids: [small.id],
+    body: { name: "Second try" },
+    bad: { name: " " },
+    answer: { name: "Second try", promptVariants: [{ content: "Answer: {question}" }] },
+  }),
+  "POST /tasks/{taskId}/kpis/{kpiId}/duplicate": async ({ user }) => {
+    const { id, kpis } = await callApi(user, "POST", "/tasks", { name: "Tone", kpis: [KPI] });
+    return { ids: [id, kpis[0].id], answer: { name: "Tone (copy)", goal: KPI.goal } };
+  },
+  "GET /tasks/{id}/contents": ({ task }) => ({ ids: [task.id], answer: { samples: 10, deployed: true } }),
+  "GET /tasks/{id}/variable-uses": ({ task }) => ({
+    ids: [task.id],
+    query: { name: "question" },
+    answer: { tasks: [{ id: task.id, prompts: ["A"] }] },
+  }),
+  "POST /tasks/{id}/rename-variable": async ({ user }) => ({
+    ids: [(await createTask(user)).id],
+    body: { from: "question", to: "query" },
+    bad: { from: "question", to: " " },
+    answer: { tasks: [{ prompts: ["A"] }] },
+  }),
 
   "POST /tasks/{taskId}/variants": ({ draft }) => variant([draft.id]),
   "PUT /tasks/variants/{variantId}": async ({ user, draft }) =>

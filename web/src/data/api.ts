@@ -29,8 +29,15 @@ function unreachable(): never {
 }
 
 /** Calls a function as the signed-in user. A refusal is thrown with the server's own words. */
-export async function requestFunction(method: Method, address: string, body?: Body): Promise<Response> {
-  const response = await fetchFunction(address, method, body && stringifyJson(body)).catch(unreachable);
+export async function requestFunction(
+  method: Method,
+  address: string,
+  body?: Body,
+  signal?: AbortSignal,
+): Promise<Response> {
+  const response = await fetchFunction(address, method, body && stringifyJson(body), signal).catch(
+    unreachable,
+  );
   if (!response.ok) throw await readRefusal(response);
   return response;
 }

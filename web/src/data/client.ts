@@ -28,7 +28,12 @@ export function functionsUrl(): string {
 }
 
 /** Not `functions.invoke`, which parses the answer itself and so rounds a long number. */
-export async function fetchFunction(address: string, method: string, json?: string): Promise<Response> {
+export async function fetchFunction(
+  address: string,
+  method: string,
+  json?: string,
+  signal?: AbortSignal,
+): Promise<Response> {
   const { client, publishableKey, watchedFetch } = connected();
   const { session } = (await client.auth.getSession()).data;
   const headers = {
@@ -36,7 +41,7 @@ export async function fetchFunction(address: string, method: string, json?: stri
     authorization: `Bearer ${session?.access_token ?? publishableKey}`,
     ...(json && { "content-type": "application/json" }),
   };
-  return watchedFetch(`${functionsUrl()}/${address}`, { method, headers, body: json });
+  return watchedFetch(`${functionsUrl()}/${address}`, { method, headers, body: json, signal });
 }
 
 /** For calls to Supabase Auth that do not belong to the app's session. */

@@ -5,6 +5,12 @@ import { RequestError } from "./request-error.ts";
 
 const CUT_SHORT = "The connection was lost before the answer ended.";
 
+export interface StreamListener {
+  onText: (text: string) => void;
+  /** Stops the answer, here and at the model. */
+  signal: AbortSignal;
+}
+
 function parseEvent(data: string): unknown {
   try {
     return parseJson(data);
@@ -20,9 +26,9 @@ function parseEvent(data: string): unknown {
 export async function streamApi<Answer>(
   path: string,
   body: Record<string, unknown>,
-  onText: (text: string) => void,
+  { onText, signal }: StreamListener,
 ): Promise<Answer> {
-  const response = await requestFunction("POST", `api${path}`, body);
+  const response = await requestFunction("POST", `api${path}&stop_on_close=true`, body, signal);
   if (!response.body) throw new Error(CUT_SHORT);
   const events = response.body
     .pipeThrough(new TextDecoderStream())

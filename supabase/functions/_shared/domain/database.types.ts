@@ -2196,6 +2196,7 @@ export type Database = {
         Returns: number;
       };
       add_run_row: { Args: { p_id?: string; p_run: string; p_values: Json }; Returns: string };
+      add_samples: { Args: { p_columns: string[]; p_dataset: string; p_rows: Json }; Returns: Json };
       admin_change_settings: { Args: { p_changes: Json }; Returns: Json };
       admin_daily_activity: {
         Args: Record<PropertyKey, never>;
@@ -2218,6 +2219,7 @@ export type Database = {
       admin_settings: { Args: Record<PropertyKey, never>; Returns: Json };
       admin_upgrade_requests: { Args: { p_limit: number; p_offset: number }; Returns: Json };
       admin_user_stats: { Args: { p_limit: number; p_offset: number; p_search: string }; Returns: Json };
+      apply_rename: { Args: { p_plan: Json }; Returns: undefined };
       baseline_sums: { Args: { p_baseline: string; p_run: string }; Returns: Json };
       begin_prompt_call: {
         Args: {
@@ -2269,6 +2271,7 @@ export type Database = {
         Returns: Json;
       };
       dataset_rows_after: { Args: { p_after: number; p_dataset: string }; Returns: Json };
+      delete_column: { Args: { p_dataset: string; p_name: string }; Returns: undefined };
       delete_result: { Args: { p_result: string }; Returns: undefined };
       delete_run: { Args: { p_run: string }; Returns: undefined };
       delete_run_row: { Args: { p_row: string }; Returns: undefined };
@@ -2278,6 +2281,8 @@ export type Database = {
       };
       discard_import: { Args: { p_dataset: string; p_import: string }; Returns: undefined };
       duplicate_dataset: { Args: { p_dataset: string }; Returns: string };
+      duplicate_evaluator: { Args: { p_evaluator: string }; Returns: string };
+      duplicate_task: { Args: { p_name?: string; p_task: string }; Returns: string };
       end_prompt_call: { Args: { p_call: Json; p_charge: Json }; Returns: number };
       estimate_improvement: { Args: { p_run_config: string }; Returns: Json };
       evaluate_row: { Args: { p_row: string }; Returns: undefined };
@@ -2386,6 +2391,7 @@ export type Database = {
       };
       start_run: { Args: { p_max_cost?: number; p_run: string }; Returns: undefined };
       take_sign_ups: { Args: Record<PropertyKey, never>; Returns: string[] };
+      task_contents: { Args: { p_task: string }; Returns: Json };
       task_overview: { Args: { p_task: string }; Returns: Json };
       undo_rescore: { Args: { p_run: string }; Returns: undefined };
       update_imported_result: { Args: { p_fields: Json; p_imported_result: string }; Returns: undefined };

@@ -1,6 +1,13 @@
 import type { Context } from "hono";
+import { z } from "zod";
 import { stringifyJson } from "../domain/exact-json.ts";
+import { StreamStopped } from "../stream-stopped.ts";
 import { answerError } from "./errors.ts";
+
+export const streamQuery = z.object({
+  stream: z.stringbool().default(false),
+  stop_on_close: z.stringbool().default(false).describe("Closing the stream also stops the model"),
+});
 
 const encoder = new TextEncoder();
 
@@ -12,9 +19,12 @@ export async function eventStream(
   context: Context,
   produce: (onText: (text: string) => void) => Promise<object>,
 ): Promise<Response> {
+  const stopsOnClose = streamQuery.parse(context.req.query()).stop_on_close;
   const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
   const writer = writable.getWriter();
-  // A caller who hangs up must not stop the work, which still has to be charged.
+  // The work outlives a caller who hangs up, since it still has to be charged. It ends early only if they asked for that.
+  let isStopped = false;
+  writer.closed.catch(() => (isStopped = stopsOnClose));
   const ignoreHangUp = (): undefined => undefined;
   const send = (event: string, json: string): void => {
     writer.write(encoder.encode(`event: ${event}\ndata: ${json}\n\n`)).catch(ignoreHangUp);
@@ -23,6 +33,7 @@ export async function eventStream(
   await new Promise<void>((started, failed: (error: Error) => void) => {
     let hasStarted = false;
     void produce((text) => {
+      if (isStopped) throw new StreamStopped();
       hasStarted = true;
       send("delta", JSON.stringify({ text }));
       started();

@@ -4,7 +4,7 @@ import { adapterFor } from "./dialect.ts";
 import type { Failure, ChatRequest } from "./adapters/shapes.ts";
 import { brokenOff, failureInBody, failureOf, unreadable } from "./failure.ts";
 import { type Received, receive } from "./receive.ts";
-import { BROKEN_OFF, type Reply } from "./reply.ts";
+import { BROKEN_OFF, type Reply, STOPPED } from "./reply.ts";
 import { estimateUsage, type Usage } from "./usage.ts";
 
 /** The ledger's permission for one call, whose worst-case cost it has reserved. */
@@ -29,8 +29,12 @@ export type Attempt = { charge: Charge } & (
 
 const STREAMED = { stream: true, stream_options: { include_usage: true } };
 
+function mayReason(request: ChatRequest): boolean {
+  return "reasoning" in request || (request.reasoning_effort ?? "none") !== "none";
+}
+
 /** A 200 has been billed, whatever it holds. The exception is an error that came before any of the answer. */
-function attemptOf(lease: Lease, received: Received, latencyMs: number): Attempt {
+function attemptOf(lease: Lease, request: ChatRequest, received: Received, latencyMs: number): Attempt {
   const { id: lease_id, connection } = lease;
   const { usage } = received;
   if (!received.ok) {
@@ -43,7 +47,9 @@ function attemptOf(lease: Lease, received: Received, latencyMs: number): Attempt
     return { ok: false, failure: failureInBody(completion.error, connection), charge: { lease_id, usage } };
   }
   const sizes = { inputBytes: lease.inputBound, outputBytes: written, maxOutput: lease.outputBound };
-  const charge = { lease_id, usage: usage ?? estimateUsage(sizes) };
+  // The size of a stopped answer says nothing of the reasoning before it.
+  const isUnknown = !usage && reply.stopReason === STOPPED && mayReason(request);
+  const charge = isUnknown ? { lease_id, lost: true } : { lease_id, usage: usage ?? estimateUsage(sizes) };
   return BROKEN_OFF.includes(reply.stopReason)
     ? { ok: false, failure: brokenOff(reply.stopReason, completion, connection), charge }
     : { ok: true, reply, latencyMs, charge };
@@ -78,7 +84,7 @@ export async function callModel(
       .asResponse();
     const received = await receive(response, adapterFor(connection, request.model), onText);
     if (!received.ok) deadline.signal.throwIfAborted();
-    return attemptOf(lease, received, Math.round(performance.now() - startedAt));
+    return attemptOf(lease, request, received, Math.round(performance.now() - startedAt));
   } catch (thrown) {
     if (!deadline.signal.aborted) {
       return { ok: false, failure: failureOf(thrown, connection), charge: { lease_id, lost: false } };

@@ -18,6 +18,9 @@ export interface Reply {
 /** The stop reasons of an answer that must not be used, however much of it came. */
 export const BROKEN_OFF = ["content_filter", "error"];
 
+/** The stop reason of an answer that its reader stopped. */
+export const STOPPED = "stopped";
+
 function parseOrKeep(json: string): unknown {
   try {
     return parseJson(json);

@@ -1,5 +1,7 @@
 import { answerSoFar, splitThinking } from "../domain/models/thinking.ts";
+import { StreamStopped } from "../stream-stopped.ts";
 import { type CallPiece, type Completion, NOTHING } from "./completion.ts";
+import { STOPPED } from "./reply.ts";
 
 function isWholeJson(text: string): boolean {
   try {
@@ -56,7 +58,13 @@ export async function collectStream(
     whole.error ??= chunk.error;
     const answer: string = isAnswering || !chunk.content ? chunk.content : answerSoFar(whole.content);
     isAnswering ||= answer !== "";
-    if (answer || chunk.refusal) onText(answer || chunk.refusal);
+    try {
+      if (answer || chunk.refusal) onText(answer || chunk.refusal);
+    } catch (thrown) {
+      if (!(thrown instanceof StreamStopped)) throw thrown;
+      // Leaving the loop closes the connection, which is what stops a provider.
+      return { ...whole, calls: [], finishReason: STOPPED };
+    }
   }
   if (whole.finishReason === undefined && !whole.error)
     throw new Error("the stream ended before the answer did");

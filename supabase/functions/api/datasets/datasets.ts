@@ -2,10 +2,12 @@ import { z } from "zod";
 import { tablePage } from "../../_shared/db/table-page.ts";
 import { found, unwrap } from "../../_shared/db/unwrap.ts";
 import { datasetBodySchema, datasetSchema } from "../../_shared/contract/datasets/dataset.ts";
+import { tasksOfFilter } from "../../_shared/domain/tasks/task-dataset.ts";
 import { answerPage, pageQuery } from "../../_shared/http/paging.ts";
 import { body, idParams, json, route } from "../../_shared/http/route.ts";
 import { DATASET_COLUMNS, readDataset } from "../../_shared/services/datasets/read-dataset.ts";
 import type { Api } from "../caller.ts";
+import { addColumnRoutes } from "./columns.ts";
 import { addDatasetFileRoutes } from "./files.ts";
 import { addDatasetRowRoutes } from "./rows.ts";
 
@@ -16,6 +18,7 @@ const one = { path: "/datasets/{id}", tags, request: { params: idParams }, respo
 export function addDatasetRoutes(api: Api): void {
   addDatasetRowRoutes(api);
   addDatasetFileRoutes(api);
+  addColumnRoutes(api);
 
   api.openapi(
     route({
@@ -60,6 +63,28 @@ export function addDatasetRoutes(api: Api): void {
 
   api.openapi(route({ ...one, method: "get", summary: "Read a dataset" }), async (context) =>
     context.json(await readDataset(context.var.caller.db, context.req.valid("param").id), 200),
+  );
+
+  api.openapi(
+    route({
+      method: "get",
+      path: "/datasets/{id}/tasks",
+      tags,
+      summary: "List the tasks that use a dataset",
+      request: { params: idParams, query: pageQuery },
+      responses: { 200: json(z.array(z.object({ id: z.guid(), name: z.string() }))) },
+    }),
+    async (context) => {
+      const { db } = context.var.caller;
+      const query = context.req.valid("query");
+      const users = tasksOfFilter(await readDataset(db, context.req.valid("param").id));
+      const page = await tablePage(
+        () => db.from("tasks").select("id, name", { count: "exact" }).or(users).order("name").order("id"),
+        query,
+        (task) => task,
+      );
+      return answerPage(context, query, page);
+    },
   );
 
   api.openapi(

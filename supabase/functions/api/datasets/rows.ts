@@ -9,7 +9,7 @@ import {
 import { cleanText } from "../../_shared/domain/text.ts";
 import { answerPage, pageArguments, pageQuery, readPage } from "../../_shared/http/paging.ts";
 import { body, idParams, json, route } from "../../_shared/http/route.ts";
-import { readDataset } from "../../_shared/services/datasets/read-dataset.ts";
+import { addSample } from "../../_shared/services/datasets/add-sample.ts";
 import type { Api } from "../caller.ts";
 
 const tags = ["Datasets"];
@@ -47,9 +47,7 @@ export function addDatasetRowRoutes(api: Api): void {
     }),
     async (context) => {
       const { db } = context.var.caller;
-      const dataset = await readDataset(db, context.req.valid("param").id);
-      const added = db.from("dataset_rows").insert({ ...context.req.valid("json"), dataset_id: dataset.id });
-      return context.json(unwrap(await added.select(SAMPLE_COLUMNS).single()), 200);
+      return context.json(await addSample(db, context.req.valid("param").id, context.req.valid("json")), 200);
     },
   );
 

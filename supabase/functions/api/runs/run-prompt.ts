@@ -9,7 +9,7 @@ import {
 } from "../../_shared/domain/prompts/prompt.ts";
 import { runPromptSchema } from "../../_shared/contract/runs/run-prompt.ts";
 import { callValuesSchema } from "../../_shared/contract/serving/saved-prompt.ts";
-import { eventStream } from "../../_shared/http/event-stream.ts";
+import { eventStream, streamQuery } from "../../_shared/http/event-stream.ts";
 import { body, idParams, json, route } from "../../_shared/http/route.ts";
 import { Refusal } from "../../_shared/refusal.ts";
 import type { Runtime } from "../../_shared/runtime.ts";
@@ -18,7 +18,7 @@ import { planPrompt } from "../../_shared/services/runs/plan-prompt.ts";
 import { toPromptAnswer } from "../../_shared/services/calls/prompt-answer.ts";
 import { singleCall } from "../../_shared/services/calls/single-call.ts";
 import type { Api } from "../caller.ts";
-import { answerResponses, streamQuery } from "../prompt-answers.ts";
+import { answerResponses } from "../prompt-answers.ts";
 
 const runConfigSchema = z.object({
   config_id: z.guid(),

@@ -6,13 +6,13 @@ import {
   versionNumberSchema,
 } from "../../_shared/contract/serving/saved-prompt.ts";
 import { bearerToken } from "../../_shared/http/bearer.ts";
-import { eventStream } from "../../_shared/http/event-stream.ts";
+import { eventStream, streamQuery } from "../../_shared/http/event-stream.ts";
 import { body, idParams, route } from "../../_shared/http/route.ts";
 import type { Runtime } from "../../_shared/runtime.ts";
 import { callPrompt, type PromptCallRequest } from "../../_shared/services/serving/call-prompt.ts";
 import { TOKEN_SHAPE, tokenArguments } from "../../_shared/services/accounts/tokens.ts";
 import { actionOf, type Api, identify } from "../caller.ts";
-import { answerResponses, streamQuery } from "../prompt-answers.ts";
+import { answerResponses } from "../prompt-answers.ts";
 
 const responses = {
   200: {

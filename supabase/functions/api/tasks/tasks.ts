@@ -5,11 +5,14 @@ import { body, idParams, json, route } from "../../_shared/http/route.ts";
 import { listTasks, readTask } from "../../_shared/services/tasks/read-task.ts";
 import { createTask, updateTask } from "../../_shared/services/tasks/save-task.ts";
 import type { Api } from "../caller.ts";
+import { addTaskCommandRoutes } from "./commands.ts";
 
 const tags = ["Tasks"];
 const responses = { 200: json(taskSchema, "The task") };
 
 export function addTaskRoutes(api: Api): void {
+  addTaskCommandRoutes(api);
+
   api.openapi(
     route({
       method: "get",
@@ -81,7 +84,7 @@ export function addTaskRoutes(api: Api): void {
       method: "delete",
       path: "/tasks/{id}",
       tags,
-      summary: "Delete a task with its variants, samples and sessions",
+      summary: "Delete a task with its variants and sessions, and its samples unless another task uses them",
       request: { params: idParams },
       responses: { 204: { description: "Deleted" } },
     }),

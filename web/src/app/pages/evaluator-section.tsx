@@ -1,6 +1,6 @@
 import { unreadColumns } from "@domain/prompts/variable-columns.ts";
 import type { ReactNode } from "react";
-import { useDatasets } from "@/data/datasets/queries.ts";
+import { useTaskDataset } from "@/data/datasets/queries.ts";
 import type { Task } from "@/data/tasks/queries.ts";
 import { useVariants } from "@/data/tasks/variants/queries.ts";
 import { GenerateGoalsButton } from "@/features/assistant/generate-buttons.tsx";
@@ -11,7 +11,7 @@ import { Section } from "@/ui/layout/section.tsx";
 
 export function EvaluatorSection({ task }: { task: Task }): ReactNode {
   const { variants = [] } = useVariants(task.id);
-  const columns = useDatasets().data?.find(({ id }) => id === task.dataset_id)?.columns ?? [];
+  const columns = useTaskDataset(task)?.columns ?? [];
   const scope = { taskId: task.id, spareColumns: unreadColumns(columns, columnsNeededBy(variants)) };
 
   return (

@@ -1,7 +1,8 @@
+import { withoutEmptyStarter } from "@domain/prompts/prompt.ts";
 import { Alert, Button } from "antd";
 import { useMemo, useState, type ReactNode } from "react";
 import { useLocation } from "react-router-dom";
-import { useDatasets } from "@/data/datasets/queries.ts";
+import { useTaskDataset } from "@/data/datasets/queries.ts";
 import { useDeployedVariantId } from "@/data/tasks/overview.ts";
 import type { Task } from "@/data/tasks/queries.ts";
 import { useVariants } from "@/data/tasks/variants/queries.ts";
@@ -31,19 +32,28 @@ import { PlaygroundTabs } from "./playground-tabs.tsx";
 import { usePlaygroundAddress } from "./use-playground-address.ts";
 import { ReplaceModel, SavedPromptActions } from "./variant-actions.tsx";
 
+/** The prompts get most of the room, and give some of it up while results are being read. */
+const WHILE_WRITING = { name: "prompt-height", initial: 55 };
+const BESIDE_RESULTS = { name: "prompt-height-over-results", initial: 35 };
+
 function Playground({ task }: { task: Task }): ReactNode {
   const { variants: allVariants, query } = useVariants(task.id);
   const state: unknown = useLocation().state;
   const [openedId] = useState(typeof state === "string" ? state : undefined);
   const { shown: variants, show } = useShownVariants(task.id, allVariants, openedId);
-  const columns = useDatasets().data?.find(({ id }) => id === task.dataset_id)?.columns;
+  const dataset = useTaskDataset(task);
+  // Typed values fill any variable.
+  const columns = task.dataset_id === null ? undefined : dataset?.columns;
+  const runnable = variants && withoutEmptyStarter(variants, ({ position }) => position);
   const address = usePlaygroundAddress();
   const deployedId = useDeployedVariantId(task);
   const current = useCurrentValues(task);
-  const runAll = useRunAll(task, variants, current, {
+  const runAll = useRunAll(task, runnable, current, {
     session: address.showSession,
     currentValues: () => address.showTab("dataset"),
   });
+  const showsOutputs = address.tab === "dataset" && task.dataset_id === null && current.outputs.length > 0;
+  const showsResults = address.tab === "evaluation" || showsOutputs;
   const usesVariables = hasVariables(variants ?? []);
 
   // The same array for as long as the names are the same, so that typing does not redraw the tables below.
@@ -66,7 +76,7 @@ function Playground({ task }: { task: Task }): ReactNode {
           variants={variants ?? []}
           hasRoom={(allVariants ?? []).length < MOST_VARIANTS_SHOWN}
         />
-        {variants && task.dataset_id !== null && <RunEstimate request={toRunRequest(task, variants)} />}
+        {runnable && task.dataset_id !== null && <RunEstimate request={toRunRequest(task, runnable)} />}
         <RunAllButton runAll={runAll} />
       </PageHeader>
       {runAll.refusal !== null && (
@@ -85,13 +95,14 @@ function Playground({ task }: { task: Task }): ReactNode {
       )}
       <SplitPane
         label="Height of the prompts"
-        name="prompt-height"
+        {...(showsResults ? BESIDE_RESULTS : WHILE_WRITING)}
         top={
           variants && allVariants ? (
             <VariantBoard
               taskId={task.id}
               variants={allVariants}
               shown={variants}
+              leftOutId={variants.find((variant) => !runnable?.includes(variant))?.id}
               taskFormat={task}
               deployedId={deployedId}
               columns={columns}

@@ -1,7 +1,7 @@
 import { unreadColumns } from "@domain/prompts/variable-columns.ts";
 import { Tabs } from "antd";
 import { memo, type ReactNode } from "react";
-import { useDatasets } from "@/data/datasets/queries.ts";
+import { useTaskDataset } from "@/data/datasets/queries.ts";
 import { useUpdateTask } from "@/data/tasks/mutations.ts";
 import type { Task } from "@/data/tasks/queries.ts";
 import { GenerateGoalsButton } from "@/features/assistant/generate-buttons.tsx";
@@ -30,7 +30,7 @@ export const PlaygroundTabs = memo(function PlaygroundTabs({
   const updateTask = useUpdateTask(task.id);
   const datasetId = task.dataset_id;
   const selectDataset = (id: string | null): void => updateTask.mutate({ dataset_id: id });
-  const columns = useDatasets().data?.find(({ id }) => id === datasetId)?.columns ?? [];
+  const columns = useTaskDataset(task)?.columns ?? [];
 
   return (
     <Tabs

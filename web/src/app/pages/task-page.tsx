@@ -11,7 +11,7 @@ import { SchemaSection } from "@/features/tasks/detail/schema-section.tsx";
 import { TaskFields } from "@/features/tasks/detail/task-fields.tsx";
 import { TaskMetrics } from "@/features/tasks/detail/task-metrics.tsx";
 import { VariablesSection } from "@/features/tasks/detail/variables-section.tsx";
-import { DeleteTaskButton, EvaluateButton } from "@/features/tasks/task-actions.tsx";
+import { DeleteTaskButton, DuplicateTaskButton, EvaluateButton } from "@/features/tasks/task-actions.tsx";
 import { TaskDescription } from "@/features/tasks/task-description.tsx";
 import { TaskLoader } from "@/features/tasks/task-loader.tsx";
 import { TaskName } from "@/features/tasks/task-name.tsx";
@@ -31,6 +31,7 @@ function TaskDetail({ task }: { task: Task }): ReactNode {
   return (
     <div className={styles.page}>
       <PageHeader title={task.name} heading={<TaskName task={task} />}>
+        <DuplicateTaskButton taskId={task.id} />
         <DeleteTaskButton task={task} onDeleted={() => navigate("/tasks", { replace: true })} />
         <LinkButton to={`/tasks/${task.id}/samples`}>View Samples</LinkButton>
         <EvaluateButton taskId={task.id} />

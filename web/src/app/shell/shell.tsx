@@ -3,6 +3,7 @@ import { useState, type ReactNode } from "react";
 import { Outlet } from "react-router-dom";
 import type { SessionUser } from "@/data/accounts/sign-in/session.ts";
 import { DraftOwner } from "@/ui/drafts/draft-storage.ts";
+import { SimulatedBanner } from "@/ui/figures/simulated.tsx";
 import { TopBarSlot } from "@/ui/layout/page-header.tsx";
 import { UnsavedChanges } from "./unsaved-changes.tsx";
 import { FailureToasts } from "./failure-toasts.ts";
@@ -28,6 +29,7 @@ export function Shell({ user }: { user: SessionUser }): ReactNode {
           <UserMenu user={user} />
         </header>
         <UnsavedChanges />
+        <SimulatedBanner />
         <main id="content" tabIndex={-1} className={styles.content}>
           <TopBarSlot value={slot}>
             <DraftOwner value={user.id}>

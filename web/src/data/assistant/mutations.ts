@@ -8,12 +8,10 @@ import type { Kpi } from "@domain/evaluators/evaluator.ts";
 import type { RowValues } from "@domain/prompts/prompt.ts";
 import type { UseMutationResult } from "@tanstack/react-query";
 import { callApi } from "../api.ts";
-import { supabase } from "../client.ts";
-import { fillDataset, refreshDataset } from "../datasets/mutations.ts";
+import { addRows, fillDataset, refreshDataset } from "../datasets/mutations.ts";
 import { saveDraftsOrThrow } from "../drafts/registry.ts";
 import { evaluatorKeys } from "../evaluators/keys.ts";
 import { queryClient } from "../query-client.ts";
-import { unwrap } from "../request-error.ts";
 import { useMutation } from "../use-mutation.ts";
 
 type Simulated<Answer> = Answer & { simulated: boolean };
@@ -70,10 +68,7 @@ export function useAddGeneratedRows(
   return useMutation({
     meta: { failure: "Failed to add sample" },
     mutationFn: ({ rows, newName }: GeneratedRows) =>
-      fillDataset(datasetId ?? undefined, newName, async (dataset_id) => {
-        const marked = rows.map((variable_values) => ({ dataset_id, variable_values, generated: true }));
-        unwrap(await supabase().from("dataset_rows").insert(marked));
-      }),
+      fillDataset(datasetId ?? undefined, newName, (id) => addRows(id, rows, true)),
     onSuccess: refreshDataset,
   });
 }

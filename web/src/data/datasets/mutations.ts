@@ -31,6 +31,13 @@ export async function deleteDataset(datasetId: string): Promise<void> {
   unwrap(await supabase().from("datasets").delete().eq("id", datasetId));
 }
 
+/** Columns that are new to the dataset come in the order of the rows' keys. */
+export async function addRows(datasetId: string, rows: RowValues[], generated = false): Promise<void> {
+  const p_columns = [...new Set(rows.flatMap((values) => Object.keys(values)))];
+  const p_rows = rows.map((variable_values) => ({ variable_values, generated }));
+  unwrap(await supabase().rpc("add_samples", { p_dataset: datasetId, p_columns, p_rows }));
+}
+
 /** Fills a dataset, or a new one of this name, which is taken away again if filling it fails. Answers its id. */
 export async function fillDataset(
   datasetId: string | undefined,
@@ -89,14 +96,25 @@ export function useDeleteDataset(): UseMutationResult<void, Error, string> {
   });
 }
 
+export function useDeleteColumn(datasetId: string): UseMutationResult<void, Error, string> {
+  return useMutation({
+    meta: { failure: "Failed to delete the column" },
+    mutationFn: async (name: string) => {
+      // An edit that was still waiting would bring the column back.
+      await saveDraftsOrThrow();
+      await stopEstimating();
+      unwrap(await supabase().rpc("delete_column", { p_dataset: datasetId, p_name: name }));
+    },
+    onSuccess: () => refreshDataset(datasetId),
+  });
+}
+
 /** With no dataset, it makes one. Answers the dataset's id. */
 export function useAddRow(datasetId: string | undefined): UseMutationResult<string, Error, RowValues> {
   return useMutation({
     meta: { failure: "Failed to add sample" },
     mutationFn: (values: RowValues) =>
-      fillDataset(datasetId, NAME_FROM_ADD_SAMPLE, async (id) =>
-        unwrap(await supabase().from("dataset_rows").insert({ dataset_id: id, variable_values: values })),
-      ),
+      fillDataset(datasetId, NAME_FROM_ADD_SAMPLE, (id) => addRows(id, [values])),
     onSuccess: refreshDataset,
   });
 }

@@ -1,4 +1,5 @@
 import { COLUMN_READERS, columnsReadBy } from "@contract/datasets/dataset.ts";
+import { datasetOf, tasksOfFilter } from "@domain/tasks/task-dataset.ts";
 import { keepPreviousData, useQuery, type UseQueryResult } from "@tanstack/react-query";
 import type { Page } from "../api.ts";
 import { supabase } from "../client.ts";
@@ -24,6 +25,24 @@ async function fetchDatasets(from: number, to: number): Promise<Dataset[]> {
 
 export function useDatasets(): UseQueryResult<Dataset[]> {
   return useQuery({ queryKey: datasetKeys.list, queryFn: () => readAll(fetchDatasets) });
+}
+
+/** The dataset that the task uses, which every screen must agree on. Undefined while either is loading. */
+export function useTaskDataset(
+  task: Pick<Row<"tasks">, "id" | "dataset_id"> | null | undefined,
+): Dataset | undefined {
+  const datasets = useDatasets().data;
+  return task && datasets ? datasetOf(task, datasets) : undefined;
+}
+
+/** The tasks that a change to the dataset reaches, as of now. */
+export function useDatasetUsers(dataset: Dataset): UseQueryResult<Array<Pick<Row<"tasks">, "id" | "name">>> {
+  return useQuery({
+    queryKey: datasetKeys.users(dataset.id),
+    gcTime: 0,
+    queryFn: async () =>
+      unwrap(await supabase().from("tasks").select("id, name").or(tasksOfFilter(dataset)).order("name")),
+  });
 }
 
 async function fetchDatasetRows(datasetId: string, page: number, search: string): Promise<Page<Sample>> {

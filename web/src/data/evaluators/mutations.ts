@@ -24,6 +24,15 @@ export function useSaveEvaluator(taskId: string): UseMutationResult<void, Error,
   });
 }
 
+export function useDuplicateEvaluator(taskId: string): UseMutationResult<string, Error, string> {
+  return useMutation({
+    meta: { failure: "Failed to duplicate the KPI" },
+    mutationFn: async (evaluatorId: string) =>
+      unwrap(await supabase().rpc("duplicate_evaluator", { p_evaluator: evaluatorId })),
+    onSuccess: () => queryClient.invalidateQueries({ queryKey: evaluatorKeys.ofTask(taskId) }),
+  });
+}
+
 export function useDeleteEvaluator(taskId: string): UseMutationResult<void, Error, string> {
   return useMutation({
     meta: { failure: "Failed to remove the KPI" },

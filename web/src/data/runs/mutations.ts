@@ -6,7 +6,7 @@ import type { UseMutationResult } from "@tanstack/react-query";
 import { callApi } from "../api.ts";
 import { supabase } from "../client.ts";
 import { saveDraftsOrThrow } from "../drafts/registry.ts";
-import { streamApi } from "../event-stream.ts";
+import { streamApi, type StreamListener } from "../event-stream.ts";
 import { queryClient } from "../query-client.ts";
 import { unwrap } from "../request-error.ts";
 import { useMutation } from "../use-mutation.ts";
@@ -90,12 +90,12 @@ export function useEvaluateRow(runId: string): UseMutationResult<EvaluatedSample
 interface ConfigCall {
   config_id: string;
   variable_values: RowValues;
-  onText: (text: string) => void;
+  listener: StreamListener;
 }
 
 export function useRunConfig(runId: string): UseMutationResult<PromptAnswer, Error, ConfigCall> {
   return useMutation({
-    mutationFn: ({ onText, ...body }: ConfigCall) =>
-      streamApi<PromptAnswer>(`/evaluation-sessions/${runId}/run-prompt?stream=true`, body, onText),
+    mutationFn: ({ listener, ...body }: ConfigCall) =>
+      streamApi<PromptAnswer>(`/evaluation-sessions/${runId}/run-prompt?stream=true`, body, listener),
   });
 }

@@ -9,7 +9,7 @@ import type { UseMutationResult } from "@tanstack/react-query";
 import { callApi } from "../api.ts";
 import { refreshDataset } from "../datasets/mutations.ts";
 import { saveDraftsOrThrow } from "../drafts/registry.ts";
-import { streamApi } from "../event-stream.ts";
+import { streamApi, type StreamListener } from "../event-stream.ts";
 import { queryClient, replaceById, updateCached } from "../query-client.ts";
 import { keepVersion } from "../tasks/variants/versions.ts";
 import { useMutation } from "../use-mutation.ts";
@@ -17,7 +17,7 @@ import { savedPromptKeys } from "./keys.ts";
 
 interface Call {
   values: RowValues;
-  onText: (text: string) => void;
+  listener: StreamListener;
 }
 
 interface ChosenCalls {
@@ -83,8 +83,8 @@ export function useRunSavedPrompt({
   version,
 }: SavedPrompt): UseMutationResult<VersionedAnswer, Error, Call> {
   return useMutation({
-    mutationFn: ({ values, onText }: Call) =>
-      streamApi<VersionedAnswer>(`/prompts/saved/${id}/run?stream=true&version=${version}`, values, onText),
+    mutationFn: ({ values, listener }: Call) =>
+      streamApi<VersionedAnswer>(`/prompts/saved/${id}/run?stream=true&version=${version}`, values, listener),
     onSettled: () => refresh(savedPromptKeys.calls(id)),
   });
 }

@@ -1,6 +1,7 @@
 import type { UseMutationResult } from "@tanstack/react-query";
 import { supabase } from "../client.ts";
 import { datasetKeys } from "../datasets/keys.ts";
+import { saveDraftsOrThrow } from "../drafts/registry.ts";
 import { queryClient, updateCached } from "../query-client.ts";
 import { RequestError, unwrap } from "../request-error.ts";
 import { useMutation } from "../use-mutation.ts";
@@ -23,6 +24,20 @@ export function useCreateTask(): UseMutationResult<{ id: string }, Error, NewTas
     meta: { failure: "Failed to create task" },
     mutationFn: async (task: NewTask) =>
       unwrap(await supabase().from("tasks").insert(task).select("id").single()),
+    onSuccess: refreshTaskLists,
+  });
+}
+
+/** Gives the copy's id. */
+export function useDuplicateTask(taskId: string): UseMutationResult<string, Error, void> {
+  return useMutation({
+    meta: { failure: "Failed to duplicate task" },
+    // In turn with the edits of this task, so that what was just typed is in the copy.
+    scope: { id: taskId },
+    mutationFn: async () => {
+      await saveDraftsOrThrow();
+      return unwrap(await supabase().rpc("duplicate_task", { p_task: taskId }));
+    },
     onSuccess: refreshTaskLists,
   });
 }

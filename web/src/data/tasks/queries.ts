@@ -1,4 +1,5 @@
 import { messagesSchema, type Message } from "@domain/prompts/prompt.ts";
+import { type TaskContents, taskContentsSchema } from "@domain/tasks/task-contents.ts";
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { supabase } from "../client.ts";
 import { unwrap } from "../request-error.ts";
@@ -57,5 +58,15 @@ export function useLatestTaskId(): UseQueryResult<string | null> {
         .limit(1);
       return unwrap(answer)[0]?.id ?? null;
     },
+  });
+}
+
+/** What would be deleted with the task, as of now. Null once it is gone. */
+export function useTaskContents(taskId: string): UseQueryResult<TaskContents | null> {
+  return useQuery({
+    queryKey: taskKeys.contents(taskId),
+    gcTime: 0,
+    queryFn: async () =>
+      taskContentsSchema.nullable().parse(unwrap(await supabase().rpc("task_contents", { p_task: taskId }))),
   });
 }

@@ -9,7 +9,7 @@ import { useReturnFocus } from "@/ui/dialogs/use-return-focus.ts";
 import { useToast } from "@/ui/states/use-toast.tsx";
 import { DraftNotice } from "@/ui/drafts/draft-notice.tsx";
 import { useTypedText } from "@/ui/drafts/use-typed-text.ts";
-import { fieldsFor, type Column } from "./columns.ts";
+import { fieldsFor, type Column } from "./columns/columns.ts";
 import { NewColumnField } from "./new-column-field.tsx";
 
 interface Props {

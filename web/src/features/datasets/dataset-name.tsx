@@ -1,12 +1,11 @@
 import { MoreOutlined } from "@ant-design/icons";
 import { LONGEST_DATASET_NAME } from "@contract/datasets/dataset.ts";
 import { Button, Dropdown } from "antd";
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { useDeleteDataset, useDuplicateDataset, useRenameDataset } from "@/data/datasets/mutations.ts";
 import type { Dataset } from "@/data/datasets/queries.ts";
-import { countOf } from "@/ui/text/count-of.ts";
 import { InlineText } from "@/ui/controls/inline-text.tsx";
-import { useConfirmDelete } from "@/ui/dialogs/use-confirm-delete.ts";
+import { DeleteDatasetDialog } from "./dataset-users.tsx";
 import styles from "./datasets.module.css";
 
 interface Props {
@@ -19,7 +18,7 @@ export function DatasetName({ dataset, onCopied }: Props): ReactNode {
   const rename = useRenameDataset(dataset.id);
   const duplicate = useDuplicateDataset();
   const deleteDataset = useDeleteDataset();
-  const confirmDelete = useConfirmDelete();
+  const [isDeleting, setDeleting] = useState(false);
   const isTasksOwn = dataset.task_id !== null;
 
   const items = [
@@ -33,12 +32,7 @@ export function DatasetName({ dataset, onCopied }: Props): ReactNode {
       label: isTasksOwn ? "Delete (a task's own samples go with the task)" : "Delete",
       danger: !isTasksOwn,
       disabled: isTasksOwn,
-      onClick: () =>
-        confirmDelete({
-          title: "Delete Dataset",
-          question: `Delete "${dataset.name}" and its ${countOf(dataset.row_count, "sample")}? Past results keep their own copy.`,
-          onConfirm: () => deleteDataset.mutate(dataset.id),
-        }),
+      onClick: () => setDeleting(true),
     },
   ];
 
@@ -63,6 +57,13 @@ export function DatasetName({ dataset, onCopied }: Props): ReactNode {
           loading={duplicate.isPending || deleteDataset.isPending}
         />
       </Dropdown>
+      {isDeleting && (
+        <DeleteDatasetDialog
+          dataset={dataset}
+          onConfirm={() => deleteDataset.mutate(dataset.id)}
+          onClose={() => setDeleting(false)}
+        />
+      )}
     </>
   );
 }

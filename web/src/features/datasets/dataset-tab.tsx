@@ -8,7 +8,7 @@ import { LoadError } from "@/ui/states/load-error.tsx";
 import { Loading } from "@/ui/states/loading.tsx";
 import { Panel } from "@/ui/layout/panel.tsx";
 import { AddRowButton } from "./add-row.tsx";
-import { describeColumns } from "./columns.ts";
+import { describeColumns } from "./columns/columns.ts";
 import { DatasetName } from "./dataset-name.tsx";
 import { DatasetPicker } from "./dataset-picker.tsx";
 import styles from "./datasets.module.css";

@@ -6,7 +6,7 @@ import { sampleDrafts } from "@/data/datasets/drafts.ts";
 import type { Sample } from "@/data/datasets/sample.ts";
 import { PlainEditor } from "@/ui/editors/plain-editor.tsx";
 import { BOOLEAN_OPTIONS } from "@/ui/editors/row-fields.tsx";
-import type { Column } from "./columns.ts";
+import type { Column } from "./columns/columns.ts";
 import styles from "./datasets.module.css";
 
 export const SHOWN_LENGTH = 100;

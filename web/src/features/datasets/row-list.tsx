@@ -1,4 +1,6 @@
+import { DownOutlined } from "@ant-design/icons";
 import { valueOf } from "@domain/prompts/template.ts";
+import { Button, Dropdown } from "antd";
 import { Fragment, type ReactNode } from "react";
 import { LongText } from "@/ui/text/long-text.tsx";
 import { Sheet, SheetRow } from "@/ui/layout/sheet.tsx";
@@ -15,8 +17,9 @@ const HEADINGS = [
 ];
 
 /** Samples to read, where the table is samples to edit. */
-export function RowList({ samples, columns, isStale }: RowListProps): ReactNode {
+export function RowList({ samples, columns, isStale, menuFor }: RowListProps): ReactNode {
   const stored = columns.filter(({ isMissing }) => !isMissing);
+  const items = stored.map(({ name }) => ({ key: `column ${name}`, label: name, children: menuFor(name) }));
   return (
     <Sheet
       label="Samples"
@@ -25,6 +28,13 @@ export function RowList({ samples, columns, isStale }: RowListProps): ReactNode 
       header={HEADINGS.map(({ title, width }) => (
         <th key={title} scope="col" style={{ width }} className={styles.heading}>
           <strong>{title}</strong>
+          {width === undefined && (
+            <Dropdown autoFocus trigger={["click"]} menu={{ items }}>
+              <Button type="text" size="small" icon={<DownOutlined aria-hidden />} iconPlacement="end">
+                Columns
+              </Button>
+            </Dropdown>
+          )}
         </th>
       ))}
     >

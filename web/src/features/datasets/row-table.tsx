@@ -1,15 +1,17 @@
-import { ThunderboltOutlined, WarningFilled } from "@ant-design/icons";
+import { MoreOutlined, ThunderboltOutlined, WarningFilled } from "@ant-design/icons";
+import { Button, Dropdown } from "antd";
 import type { ReactNode } from "react";
 import type { Sample } from "@/data/datasets/sample.ts";
 import { Sheet, SheetRow } from "@/ui/layout/sheet.tsx";
-import type { Column } from "./columns.ts";
+import type { Column } from "./columns/columns.ts";
+import type { ColumnMenu } from "./columns/use-column-commands.tsx";
 import styles from "./datasets.module.css";
 import { DeleteRowButton } from "./delete-row-button.tsx";
 import { RowCell } from "./row-cell.tsx";
 
 const NARROWEST_COLUMN = 220;
 
-function ColumnHeader({ column }: { column: Column }): ReactNode {
+function ColumnHeader({ column, menuFor }: { column: Column; menuFor: ColumnMenu }): ReactNode {
   return (
     <th scope="col" className={styles.heading}>
       <strong className="mono">{column.name}</strong>
@@ -20,6 +22,16 @@ function ColumnHeader({ column }: { column: Column }): ReactNode {
         </span>
       )}
       {!column.isNeeded && <span>not in a prompt</span>}
+      {!column.isMissing && (
+        <Dropdown autoFocus trigger={["click"]} menu={{ items: menuFor(column.name) }}>
+          <Button
+            type="text"
+            size="small"
+            aria-label={`Actions for the column ${column.name}`}
+            icon={<MoreOutlined />}
+          />
+        </Dropdown>
+      )}
     </th>
   );
 }
@@ -39,9 +51,10 @@ export interface RowListProps {
   columns: Column[];
   /** While the samples are those of the page or the search before. */
   isStale: boolean;
+  menuFor: ColumnMenu;
 }
 
-export function RowTable({ samples, columns, isStale }: RowListProps): ReactNode {
+export function RowTable({ samples, columns, isStale, menuFor }: RowListProps): ReactNode {
   return (
     <Sheet
       label="Samples"
@@ -50,7 +63,7 @@ export function RowTable({ samples, columns, isStale }: RowListProps): ReactNode
       header={
         <>
           {columns.map((column) => (
-            <ColumnHeader key={column.name} column={column} />
+            <ColumnHeader key={column.name} column={column} menuFor={menuFor} />
           ))}
           <th scope="col" className={styles.actions}>
             <span className="visually-hidden">Actions</span>

@@ -11,7 +11,8 @@ import { Loading } from "@/ui/states/loading.tsx";
 import { Pager } from "@/ui/layout/pager.tsx";
 import { Panel } from "@/ui/layout/panel.tsx";
 import { AddRowButton } from "./add-row.tsx";
-import type { Column } from "./columns.ts";
+import type { Column } from "./columns/columns.ts";
+import { useColumnCommands } from "./columns/use-column-commands.tsx";
 import styles from "./datasets.module.css";
 import { ExportButton } from "./export-button.tsx";
 import type { RowListProps } from "./row-table.tsx";
@@ -35,6 +36,7 @@ function pageCount(total: number): number {
 
 export function RowsPanel({ dataset, columns, List, failure, empty, toolbar, actions }: Props): ReactNode {
   const { typed, search, setTyped, page: wantedPage, setPage, showLastPage } = useRowSearch();
+  const { menuFor, dialog } = useColumnCommands(dataset);
   const page = Math.min(wantedPage, pageCount(dataset.row_count));
   const { samples, query } = useDatasetRows(dataset.id, page, search);
   const total = search === "" ? dataset.row_count : (query.data?.total ?? 0);
@@ -50,7 +52,7 @@ export function RowsPanel({ dataset, columns, List, failure, empty, toolbar, act
         <Loading label="Loading samples..." />
       );
     if (total === 0) return <EmptyState icon={<SearchOutlined />} title="No samples match your search" />;
-    return <List samples={samples} columns={columns} isStale={query.isPlaceholderData} />;
+    return <List samples={samples} columns={columns} isStale={query.isPlaceholderData} menuFor={menuFor} />;
   }
 
   return (
@@ -88,6 +90,7 @@ export function RowsPanel({ dataset, columns, List, failure, empty, toolbar, act
       }
     >
       {content()}
+      {dialog}
     </Panel>
   );
 }

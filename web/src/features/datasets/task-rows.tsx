@@ -1,12 +1,16 @@
 import { TableOutlined } from "@ant-design/icons";
 import { readVariables } from "@domain/prompts/variable.ts";
+import { Button } from "antd";
 import type { ReactNode } from "react";
-import { useColumnsRead, useDatasets } from "@/data/datasets/queries.ts";
+import { type Dataset, useColumnsRead, useDatasets, useTaskDataset } from "@/data/datasets/queries.ts";
+import { useUpdateTask } from "@/data/tasks/mutations.ts";
 import type { Task } from "@/data/tasks/queries.ts";
 import { EmptyState } from "@/ui/states/empty-state.tsx";
 import { LoadError } from "@/ui/states/load-error.tsx";
 import { Loading } from "@/ui/states/loading.tsx";
-import { describeColumns } from "./columns.ts";
+import { countOf } from "@/ui/text/count-of.ts";
+import { describeColumns } from "./columns/columns.ts";
+import styles from "./datasets.module.css";
 import { ImportArea } from "./import/import-area.tsx";
 import { RowList } from "./row-list.tsx";
 import { RowsPanel } from "./rows-panel.tsx";
@@ -19,10 +23,30 @@ interface Props {
   renderActions: (datasetId: string) => ReactNode;
 }
 
+/** Says so when the task uses other samples than its own, and offers the way back. */
+function ChosenDataset({ task, dataset }: { task: Task; dataset: Dataset }): ReactNode {
+  const own = useDatasets().data?.find(({ task_id }) => task_id === task.id);
+  const updateTask = useUpdateTask(task.id);
+  if (!own || own.id === dataset.id) return null;
+  return (
+    <div className={styles.chosen}>
+      This task uses the dataset <strong>{dataset.name}</strong>.
+      <Button
+        type="link"
+        size="small"
+        loading={updateTask.isPending}
+        onClick={() => updateTask.mutate({ dataset_id: own.id })}
+      >
+        Use its own {countOf(own.row_count, "sample")} instead
+      </Button>
+    </div>
+  );
+}
+
 export function TaskRows({ task, renderActions }: Props): ReactNode {
   const datasets = useDatasets();
   const read = useColumnsRead(task.id);
-  const dataset = datasets.data?.find(({ task_id }) => task_id === task.id);
+  const dataset = useTaskDataset(task);
   if (!dataset || !read.data) {
     const failed = [datasets, read].find(({ error }) => error);
     return failed ? <LoadError title={FAILURE} query={failed} /> : <Loading label="Loading samples..." />;
@@ -35,6 +59,8 @@ export function TaskRows({ task, renderActions }: Props): ReactNode {
     <ImportArea taskId={task.id} dataset={dataset} columns={columns}>
       {(importButton) => (
         <RowsPanel
+          key={dataset.id}
+          toolbar={<ChosenDataset task={task} dataset={dataset} />}
           dataset={dataset}
           columns={columns}
           List={RowList}

@@ -1,4 +1,4 @@
-import { DeleteOutlined, EditOutlined } from "@ant-design/icons";
+import { CopyOutlined, DeleteOutlined, EditOutlined } from "@ant-design/icons";
 import type { OptionField } from "@domain/evaluators/checks/check.ts";
 import { Tag } from "antd";
 import type { ReactNode } from "react";
@@ -14,7 +14,10 @@ interface Props {
   /** The sum of the task's weights. */
   totalWeight: number;
   isRemoving: boolean;
+  isCopying: boolean;
   onEdit: () => void;
+  /** Absent when the task has no room for another. */
+  onDuplicate: (() => void) | undefined;
   /** Absent for the last one, which must stay. */
   onRemove: (() => void) | undefined;
 }
@@ -29,7 +32,8 @@ function describe(field: OptionField, value: unknown): string {
   return `${field.label}: ${field.input === "choice" ? (field.choices[text] ?? text) : text}`;
 }
 
-export function EvaluatorCard({ evaluator, totalWeight, isRemoving, onEdit, onRemove }: Props): ReactNode {
+export function EvaluatorCard(props: Props): ReactNode {
+  const { evaluator, totalWeight, isRemoving, isCopying, onEdit, onDuplicate, onRemove } = props;
   const defaultModel = useModels().models?.find((model) => model.default);
   const { type, options } = checkOf(evaluator);
   const kind = kindOf(type);
@@ -43,6 +47,13 @@ export function EvaluatorCard({ evaluator, totalWeight, isRemoving, onEdit, onRe
       <header>
         <h2>{evaluator.name}</h2>
         <IconButton label="Edit" icon={<EditOutlined />} onClick={onEdit} />
+        <IconButton
+          label="Duplicate"
+          icon={<CopyOutlined />}
+          disabled={!onDuplicate}
+          loading={isCopying}
+          onClick={onDuplicate}
+        />
         {onRemove && (
           <IconButton label="Remove" icon={<DeleteOutlined />} disabled={isRemoving} onClick={onRemove} />
         )}

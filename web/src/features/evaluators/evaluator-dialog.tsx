@@ -1,8 +1,9 @@
 import { EVALUATOR_TYPES, evaluatorProblem } from "@domain/evaluators/evaluator.ts";
 import { Alert, Form, Input, Select } from "antd";
 import { useState, type ReactNode } from "react";
-import { useDatasets } from "@/data/datasets/queries.ts";
+import { useTaskDataset } from "@/data/datasets/queries.ts";
 import { useSaveEvaluator, type EvaluatorInput } from "@/data/evaluators/mutations.ts";
+import { useEvaluators } from "@/data/evaluators/queries.ts";
 import { useModels } from "@/data/models/queries.ts";
 import { useTask } from "@/data/tasks/queries.ts";
 import { NumberInput } from "@/ui/controls/number-input.tsx";
@@ -42,7 +43,8 @@ export function EvaluatorDialog({ taskId, evaluator, spareColumns, onClose }: Pr
   const saveEvaluator = useSaveEvaluator(taskId);
   const { models } = useModels();
   const task = useTask(taskId).data;
-  const dataset = useDatasets().data?.find(({ id }) => id === task?.dataset_id);
+  const dataset = useTaskDataset(task);
+  const others = useEvaluators(taskId).data?.filter(({ id }) => id !== evaluator.id) ?? [];
   const [form] = Form.useForm<Fields>();
   const [initial] = useState(() => toFields(evaluator));
   const [wasRefused, setWasRefused] = useState(false);
@@ -51,6 +53,13 @@ export function EvaluatorDialog({ taskId, evaluator, spareColumns, onClose }: Pr
   const isJudge = check.type === "judge";
   const expected = expectedUse(check);
   const problem = evaluatorProblem({ ...check, expected_column: current.expected_column });
+
+  function checkName(_rule: unknown, typed: string): Promise<void> {
+    const isTaken = others.some(({ name }) => name.trim() === typed.trim());
+    return isTaken
+      ? Promise.reject(new Error("The task already has a KPI with this name."))
+      : Promise.resolve();
+  }
 
   function changeType(type: Fields["type"]): void {
     setWasRefused(false);
@@ -79,7 +88,10 @@ export function EvaluatorDialog({ taskId, evaluator, spareColumns, onClose }: Pr
         <Form.Item
           name="name"
           label="Name"
-          rules={[{ required: true, whitespace: true, message: "KPI name is required" }]}
+          rules={[
+            { required: true, whitespace: true, message: "KPI name is required" },
+            { validator: checkName },
+          ]}
         >
           <Input maxLength={200} placeholder="Accuracy" autoComplete="off" />
         </Form.Item>
@@ -144,17 +156,14 @@ export function EvaluatorDialog({ taskId, evaluator, spareColumns, onClose }: Pr
           <NumberInput step={0.1} />
         </Form.Item>
       </div>
-      {expected === "needed" &&
-        check.options.any_of === false &&
-        task?.dataset_id &&
-        current.expected_column && (
-          <AnyOfSuggestion
-            type={check.type}
-            datasetId={task.dataset_id}
-            column={current.expected_column}
-            onAccept={() => form.setFieldValue(["options", check.type, "any_of"], true)}
-          />
-        )}
+      {expected === "needed" && check.options.any_of === false && dataset && current.expected_column && (
+        <AnyOfSuggestion
+          type={check.type}
+          datasetId={dataset.id}
+          column={current.expected_column}
+          onAccept={() => form.setFieldValue(["options", check.type, "any_of"], true)}
+        />
+      )}
       {!isJudge && (
         <TryCheck
           check={check}

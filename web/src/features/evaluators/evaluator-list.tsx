@@ -1,5 +1,6 @@
+import { LIMITS } from "@domain/limits.ts";
 import { lazy, Suspense, useState, type ReactNode } from "react";
-import { useDeleteEvaluator } from "@/data/evaluators/mutations.ts";
+import { useDeleteEvaluator, useDuplicateEvaluator } from "@/data/evaluators/mutations.ts";
 import { useEvaluators, type Evaluator } from "@/data/evaluators/queries.ts";
 import { LoadError } from "@/ui/states/load-error.tsx";
 import { Loading } from "@/ui/states/loading.tsx";
@@ -14,6 +15,7 @@ const LOADING = <Loading label="Loading evaluators..." />;
 export function EvaluatorList(scope: EvaluatorScope): ReactNode {
   const query = useEvaluators(scope.taskId);
   const deleteEvaluator = useDeleteEvaluator(scope.taskId);
+  const duplicate = useDuplicateEvaluator(scope.taskId);
   const confirmDelete = useConfirmDelete();
   const [editing, setEditing] = useState<Evaluator | null>(null);
   const evaluators = query.data;
@@ -40,7 +42,11 @@ export function EvaluatorList(scope: EvaluatorScope): ReactNode {
             evaluator={evaluator}
             totalWeight={totalWeight}
             isRemoving={deleteEvaluator.isPending}
+            isCopying={duplicate.isPending && duplicate.variables === evaluator.id}
             onEdit={() => setEditing(evaluator)}
+            onDuplicate={
+              evaluators.length < LIMITS.runEvaluators ? () => duplicate.mutate(evaluator.id) : undefined
+            }
             onRemove={evaluators.length > 1 ? () => askToRemove(evaluator) : undefined}
           />
         ))}

@@ -10,7 +10,7 @@ import { variantDrafts } from "@/data/tasks/variants/drafts.ts";
 import { newMessage, type Variant, type VariantChanges } from "@/data/tasks/variants/variant.ts";
 import { IconButton } from "@/ui/controls/icon-button.tsx";
 import { findModel, ModelPicker } from "@/ui/prompts/model-picker.tsx";
-import { SimulatedTag } from "@/ui/figures/simulated-tag.tsx";
+import { SimulatedMark } from "@/ui/figures/simulated.tsx";
 import { useConfirmRemoveVariant } from "@/ui/dialogs/use-confirm-remove-variant.ts";
 import { VariantBadge } from "@/ui/figures/variant-badge.tsx";
 import { ConflictNotice } from "./conflict-notice.tsx";
@@ -28,6 +28,8 @@ export interface CardSurroundings {
   columns: string[] | undefined;
   /** The variant that a link opened, which takes the focus. */
   openedId: string | undefined;
+  /** The empty starter, while there are other prompts to run. */
+  leftOutId: string | undefined;
   /** The variant that is selected for deployment. */
   deployedId: string | undefined;
   SchemaGenerator?: SchemaGenerator;
@@ -83,11 +85,7 @@ export const VariantCard = memo(function VariantCard(props: Props): ReactNode {
           value={variant}
           onChange={(choice) => choice && edit(choice)}
         />
-        {model?.simulated && (
-          <span className={styles.wideOnly}>
-            <SimulatedTag />
-          </span>
-        )}
+        {model && <SimulatedMark simulated={model.simulated} />}
         <span className={styles.spacer} />
         {variant.messages.some(({ content }) => hasUnmatchedBraces(content)) && (
           <Tooltip title={UNMATCHED_BRACES} trigger={["hover", "focus"]}>
@@ -119,6 +117,11 @@ export const VariantCard = memo(function VariantCard(props: Props): ReactNode {
           onChange={(messages) => edit({ messages })}
         />
       </div>
+      {variant.id === props.leftOutId && (
+        <p role="note" className={styles.leftOut}>
+          Run All leaves this prompt out while it is empty.
+        </p>
+      )}
       {models && (
         <ModelNotes
           model={model}

@@ -6,7 +6,7 @@ import type { ReactNode } from "react";
 import { LongText } from "@/ui/text/long-text.tsx";
 import { numberColumn } from "@/ui/figures/number-column.ts";
 import { RelativeTime } from "@/ui/text/relative-time.tsx";
-import { SimulatedTag } from "@/ui/figures/simulated-tag.tsx";
+import { SimulatedMark } from "@/ui/figures/simulated.tsx";
 import { Thinking } from "@/ui/prompts/thinking.tsx";
 import styles from "./saved-prompts.module.css";
 
@@ -25,7 +25,7 @@ function outcome({ output, thinking, error, stop_reason, simulated }: PromptCall
       <Thinking text={thinking} />
       {output === null ? NOT_KEPT : <LongText text={output} />}
       <div className={styles.quiet}>{stopNote(stop_reason)}</div>
-      {simulated && <SimulatedTag />}
+      <SimulatedMark simulated={simulated} />
     </>
   );
 }

@@ -2,7 +2,7 @@ import type { SavedVersion } from "@contract/serving/saved-prompt.ts";
 import type { ReactNode } from "react";
 import { countOf } from "@/ui/text/count-of.ts";
 import { PercentScore } from "@/ui/figures/percent-score.tsx";
-import { SimulatedTag } from "@/ui/figures/simulated-tag.tsx";
+import { SimulatedMark } from "@/ui/figures/simulated.tsx";
 import styles from "./saved-prompts.module.css";
 
 export function MeasuredScore({ measured }: Pick<SavedVersion, "measured">): ReactNode {
@@ -11,7 +11,7 @@ export function MeasuredScore({ measured }: Pick<SavedVersion, "measured">): Rea
     <span className={styles.line}>
       <PercentScore value={measured.mean} />
       <span className={styles.quiet}>on {countOf(measured.scored, "sample")}</span>
-      {measured.simulated && <SimulatedTag />}
+      <SimulatedMark simulated={measured.simulated} />
     </span>
   );
 }

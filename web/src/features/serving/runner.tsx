@@ -5,13 +5,14 @@ import { valueOf } from "@domain/prompts/template.ts";
 import { inputColumns } from "@domain/prompts/variable-columns.ts";
 import { readVariables } from "@domain/prompts/variable.ts";
 import { Button, Form } from "antd";
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { apiEndpoint } from "@/data/api.ts";
-import { useDatasets } from "@/data/datasets/queries.ts";
+import { useTaskDataset } from "@/data/datasets/queries.ts";
 import { useRunSavedPrompt } from "@/data/serving/mutations.ts";
 import { useTask } from "@/data/tasks/queries.ts";
 import { CodeSamples } from "@/ui/code-samples/code-samples.tsx";
 import { PromptOutput } from "@/ui/prompts/prompt-output.tsx";
+import { useStream } from "@/ui/prompts/use-stream.ts";
 import { type RowField, RowFields } from "@/ui/editors/row-fields.tsx";
 import { Section } from "@/ui/layout/section.tsx";
 import { useTypedText } from "@/ui/drafts/use-typed-text.ts";
@@ -20,7 +21,7 @@ import styles from "./saved-prompts.module.css";
 /** Its task tells whether `{user.name}` is a value of its own or a path into `user`. */
 function useFields({ variables, task_id }: SavedPrompt): RowField[] {
   const task = useTask(task_id ?? "").data;
-  const columns = useDatasets().data?.find(({ id }) => id === task?.dataset_id)?.columns;
+  const columns = useTaskDataset(task)?.columns;
   return inputColumns(variables, columns, readVariables(task?.variables)).map(({ name, type, paths }) => ({
     name,
     ...(paths.length > 0 && { type }),
@@ -30,15 +31,14 @@ function useFields({ variables, task_id }: SavedPrompt): RowField[] {
 /** The inputs, the answer, and code that sends the same inputs. */
 export function Runner({ saved }: { saved: SavedPrompt }): ReactNode {
   const { value: typed, set: setTyped } = useTypedText<RowValues>(`try.${saved.id}`, {});
-  const [text, setText] = useState("");
+  const stream = useStream();
   const call = useRunSavedPrompt(saved);
   const fields = useFields(saved);
   const values = Object.fromEntries(fields.map(({ name }) => [name, valueOf(typed, name) ?? ""]));
 
   function run(): void {
     if (call.isPending) return;
-    setText("");
-    call.mutate({ values, onText: (piece) => setText((before) => before + piece) });
+    call.mutate({ values, listener: stream.open() });
   }
 
   return (
@@ -66,7 +66,7 @@ export function Runner({ saved }: { saved: SavedPrompt }): ReactNode {
             {call.data && call.data.version !== saved.version && (
               <span className={styles.quiet}>From version {call.data.version}</span>
             )}
-            <PromptOutput text={text} answer={call.data} error={call.error?.message} />
+            <PromptOutput {...stream.progress} answer={call.data} error={call.error?.message} />
           </section>
         )}
       </Section>

@@ -1,9 +1,11 @@
-import { DeleteOutlined } from "@ant-design/icons";
+import { CopyOutlined, DeleteOutlined } from "@ant-design/icons";
 import { Button, type ButtonProps } from "antd";
-import type { ReactNode } from "react";
-import { useDeleteTask } from "@/data/tasks/mutations.ts";
+import { useState, type ReactNode } from "react";
+import { useNavigate } from "react-router-dom";
+import { useDeleteTask, useDuplicateTask } from "@/data/tasks/mutations.ts";
 import { IconButton } from "@/ui/controls/icon-button.tsx";
-import { useConfirmDelete } from "@/ui/dialogs/use-confirm-delete.ts";
+import { useToast } from "@/ui/states/use-toast.tsx";
+import { DeleteTaskDialog } from "./delete-task-dialog.tsx";
 
 export function EvaluateButton({
   taskId,
@@ -23,15 +25,43 @@ interface DeleteProps {
 
 export function DeleteTaskButton({ task, onDeleted }: DeleteProps): ReactNode {
   const deleteTask = useDeleteTask(task.id, onDeleted);
-  const confirmDelete = useConfirmDelete();
+  const [isAsking, setAsking] = useState(false);
+  return (
+    <>
+      <IconButton
+        label="Delete"
+        icon={<DeleteOutlined />}
+        loading={deleteTask.isPending}
+        onClick={() => setAsking(true)}
+      />
+      {isAsking && (
+        <DeleteTaskDialog
+          task={task}
+          onConfirm={() => deleteTask.mutate()}
+          onClose={() => setAsking(false)}
+        />
+      )}
+    </>
+  );
+}
 
-  function ask(): void {
-    confirmDelete({
-      title: `Delete “${task.name}”`,
-      question: "Are you sure you want to delete this task? This action cannot be undone.",
-      onConfirm: deleteTask.mutate,
-    });
+/** Opens the copy. */
+export function DuplicateTaskButton({ taskId }: { taskId: string }): ReactNode {
+  const duplicate = useDuplicateTask(taskId);
+  const navigate = useNavigate();
+  const toast = useToast();
+
+  function onSuccess(copyId: string): void {
+    toast({ type: "success", message: "Task duplicated. The copy has no sessions, and is not deployed." });
+    void navigate(`/tasks/${copyId}`);
   }
 
-  return <IconButton label="Delete" icon={<DeleteOutlined />} loading={deleteTask.isPending} onClick={ask} />;
+  return (
+    <IconButton
+      label="Duplicate task"
+      icon={<CopyOutlined />}
+      loading={duplicate.isPending}
+      onClick={() => duplicate.mutate(undefined, { onSuccess })}
+    />
+  );
 }

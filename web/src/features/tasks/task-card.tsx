@@ -5,7 +5,7 @@ import { countOf } from "@/ui/text/count-of.ts";
 import { LinkButton } from "@/ui/controls/link-button.tsx";
 import { RelativeTime } from "@/ui/text/relative-time.tsx";
 import { PromptPreviews } from "./prompt-previews.tsx";
-import { DeleteTaskButton, EvaluateButton } from "./task-actions.tsx";
+import { DeleteTaskButton, DuplicateTaskButton, EvaluateButton } from "./task-actions.tsx";
 import { TaskDescription } from "./task-description.tsx";
 import { TaskName } from "./task-name.tsx";
 import styles from "./tasks.module.css";
@@ -36,7 +36,10 @@ export function TaskCard({ task }: { task: TaskListing }): ReactNode {
           Edit Task
         </LinkButton>
         <EvaluateButton size="small" taskId={task.id} />
-        <DeleteTaskButton task={task} />
+        <span className={styles.cardIcons}>
+          <DuplicateTaskButton taskId={task.id} />
+          <DeleteTaskButton task={task} />
+        </span>
       </footer>
     </article>
   );

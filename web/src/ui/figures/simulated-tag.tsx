@@ -1,6 +1,7 @@
 import { Tag } from "antd";
 import type { ReactNode } from "react";
 
+/** For a menu, a toast or a drawer. On a page, `SimulatedMark` leaves it to the banner where it can. */
 export function SimulatedTag(): ReactNode {
   return (
     <Tag

@@ -2,7 +2,7 @@ import { useRef, useState, type KeyboardEvent, type PointerEvent, type ReactNode
 import styles from "./split-pane.module.css";
 
 /** In percent of the viewport's height. */
-const HEIGHT = { initial: 25, min: 15, max: 85, step: 5 };
+const HEIGHT = { min: 15, max: 85, step: 5 };
 const KEY_MOVES: Record<string, number> = {
   ArrowUp: -HEIGHT.step,
   ArrowDown: HEIGHT.step,
@@ -18,20 +18,21 @@ interface Props {
   label: string;
   /** The height is remembered in this browser under this name. */
   name: string;
+  /** The height until the divider is moved, and after a double click on it. */
+  initial: number;
   top: ReactNode;
   bottom: ReactNode;
 }
 
 /** antd's Splitter cannot be moved by keyboard, and measures its container rather than the viewport. */
-export function SplitPane({ label, name, top, bottom }: Props): ReactNode {
+export function SplitPane({ label, name, initial, top, bottom }: Props): ReactNode {
   const storageKey = `assay.${name}`;
-  const [height, setHeight] = useState(() =>
-    clamp(Number(localStorage.getItem(storageKey)) || HEIGHT.initial),
-  );
+  const [moved, setMoved] = useState<Record<string, number>>({});
+  const height = clamp(moved[name] ?? (Number(localStorage.getItem(storageKey)) || initial));
   const topPane = useRef<HTMLDivElement>(null);
 
   function resize(wanted: number): void {
-    setHeight(clamp(wanted));
+    setMoved({ ...moved, [name]: clamp(wanted) });
     localStorage.setItem(storageKey, String(clamp(wanted)));
   }
 
@@ -63,7 +64,7 @@ export function SplitPane({ label, name, top, bottom }: Props): ReactNode {
         aria-valuenow={Math.round(height)}
         onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
         onPointerMove={onPointerMove}
-        onDoubleClick={() => resize(HEIGHT.initial)}
+        onDoubleClick={() => resize(initial)}
         onKeyDown={onKeyDown}
       />
       <div className={styles.bottom}>{bottom}</div>

@@ -37,6 +37,7 @@ const STOP_NOTES = new Map([
   ["length", "Cut off at the token limit. Raise max tokens in Params, or lower the reasoning effort."],
   ["content_filter", "Stopped by the provider's content filter."],
   ["refusal", "The model refused to answer."],
+  ["stopped", "Stopped by its caller."],
 ]);
 
 /** What a reader should know about an answer that did not end in the usual way. */

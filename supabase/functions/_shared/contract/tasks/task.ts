@@ -52,6 +52,8 @@ export const taskSchema = taskFields.extend({
   kpis: z.array(evaluatorSchema.extend({ id: z.guid(), type: z.string() })),
   responseSchema: z.string(),
   promptVariants: z.array(variantSchema),
+  /** The dataset that is selected in the playground. With none, the task uses its own. */
+  selectedDatasetId: z.guid().nullable(),
   /** Whether the selected variant now differs from its deployed version. */
   changedSinceSelected: z.boolean(),
   metrics: metricsSchema,

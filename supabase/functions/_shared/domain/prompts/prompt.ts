@@ -80,6 +80,16 @@ export function hasText({ messages }: { messages: Message[] }): boolean {
   return !messages.every(isBlankMessage);
 }
 
+/** A new task starts with an empty prompt A. It is left out of a run once another prompt has been written. */
+export function withoutEmptyStarter<Variant extends { messages: Message[] }>(
+  variants: Variant[],
+  positionOf: (variant: Variant) => number,
+): Variant[] {
+  return variants.some(hasText)
+    ? variants.filter((variant) => positionOf(variant) > 0 || hasText(variant))
+    : variants;
+}
+
 export function fillMessages(messages: Message[], values: RowValues): Message[] {
   const filled = messages
     .filter((message) => !isBlankMessage(message))

@@ -59,6 +59,20 @@ export function findVariables(texts: readonly string[]): string[] {
   return [...new Set(parts.flatMap((part) => (part.kind === "variable" ? [part.name] : [])))].sort();
 }
 
+export function isVariableName(name: string): boolean {
+  return findVariables([`{${name}}`])[0] === canonical(name);
+}
+
+/** Changes only the names. The braces and the spaces inside them stay as typed. */
+export function renameVariables(text: string, newName: (name: string) => string): string {
+  return parseTemplate(text).reduceRight((renamed, part) => {
+    if (part.kind === "text" || newName(part.name) === part.name) return renamed;
+    const typed = text.slice(part.from, part.to);
+    const braced = typed.replace(typed.replace(/[{}]/g, "").trim(), () => newName(part.name));
+    return renamed.slice(0, part.from) + braced + renamed.slice(part.to);
+  }, text);
+}
+
 /** A map, so that a variable named `constructor` finds nothing inherited. */
 function byCanonicalName(values: Record<string, string>): Map<string, string> {
   const found = new Map<string, string>();

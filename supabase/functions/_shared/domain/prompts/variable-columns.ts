@@ -32,7 +32,11 @@ export function unreadColumns(columns: readonly string[], variables: readonly st
 }
 
 /** As the dataset has it, else as the task declares it, else the path's root. */
-function chosenReading(name: string, columns: readonly string[], declared: readonly string[]): Reading {
+export function chosenReading(
+  name: string,
+  columns: readonly string[],
+  declared: readonly string[],
+): Reading {
   const readings = readingsOf(name);
   return findReading(name, columns) ?? findReading(name, declared) ?? readings.at(-1) ?? readings[0];
 }

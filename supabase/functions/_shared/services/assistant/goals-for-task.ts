@@ -1,12 +1,13 @@
 import type { Db } from "../../db/client.ts";
 import { asJson } from "../../db/json.ts";
-import { found, unwrap } from "../../db/unwrap.ts";
+import { unwrap } from "../../db/unwrap.ts";
 import type { Json } from "../../domain/database.types.ts";
 import { type Kpi, evaluatorSchema } from "../../domain/evaluators/evaluator.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import type { ResponseFormat } from "../../domain/prompts/prompt.ts";
 import { columnFor } from "../../domain/prompts/template.ts";
 import { Refusal } from "../../refusal.ts";
+import { readTaskDataset } from "../datasets/task-dataset.ts";
 import type { Assistant } from "./ask.ts";
 import { expectedColumnFor, proposeGoals } from "./goals.ts";
 import { mainPrompt, type TaskContext } from "./task-context.ts";
@@ -16,11 +17,7 @@ async function expectedColumn(db: Db, { task, prompts, evaluators }: TaskContext
   const inUse = evaluators.find((evaluator) => evaluator.expected_column)?.expected_column;
   if (inUse) return inUse;
   const name = expectedColumnFor(prompts.flat());
-  const wanted = task.dataset_id ? { id: task.dataset_id } : { task_id: task.id };
-  const dataset = found(
-    await db.from("datasets").select("columns, row_count").match(wanted).maybeSingle(),
-    "Dataset",
-  );
+  const dataset = await readTaskDataset(db, task);
   return dataset.row_count === 0 ? name : (columnFor(name, dataset.columns) ?? null);
 }
 

@@ -8,6 +8,7 @@ import { FileTooLarge, type ReadSettings } from "../../domain/files/table.ts";
 import { sendTable } from "../../domain/files/transfer.ts";
 import { missingVariables } from "../../domain/prompts/template.ts";
 import { possibleColumns } from "../../domain/prompts/variable-columns.ts";
+import { tasksOfFilter } from "../../domain/tasks/task-dataset.ts";
 import { Refusal } from "../../refusal.ts";
 import { readDataset } from "./read-dataset.ts";
 
@@ -34,7 +35,7 @@ export async function importDataset(db: Db, request: ImportRequest): Promise<Imp
   const namesProblem = names && givenNamesProblem(names, table);
   if (namesProblem) throw new Refusal(400, namesProblem);
 
-  const tasks = unwrap(await db.from("tasks").select(COLUMN_READERS).eq("dataset_id", datasetId));
+  const tasks = unwrap(await db.from("tasks").select(COLUMN_READERS).or(tasksOfFilter(dataset)));
   const inUse = Object.values(columnsReadBy(tasks)).flat();
   const columns = matchColumns(names ?? table.columns, [...possibleColumns(inUse), ...dataset.columns]);
   const expected = new Set(replace ? inUse : [...inUse, ...dataset.columns]);

@@ -7,10 +7,11 @@ import type { RowValues } from "../../domain/prompts/prompt.ts";
 import type { TaskSample } from "../../contract/datasets/task-sample.ts";
 import type { Page, PageQuery } from "../../http/paging.ts";
 import { Refusal } from "../../refusal.ts";
+import { addSample } from "./add-sample.ts";
 
 function toTaskSample(
   taskId: string,
-  { id, variable_values, created_at, updated_at }: Tables<"dataset_rows">,
+  { id, variable_values, created_at, updated_at }: Omit<TaskSample, "task_id">,
 ): TaskSample {
   return { id, task_id: taskId, variable_values, created_at, updated_at };
 }
@@ -46,8 +47,8 @@ export async function addTaskSample(
   { id, variable_values }: NewSample,
   { generated }: { generated: boolean } = { generated: false },
 ): Promise<TaskSample> {
-  const row = { id, variable_values, generated, dataset_id: (await ownDataset(db, taskId)).id };
-  return toTaskSample(taskId, unwrap(await db.from("dataset_rows").insert(row).select().single()));
+  const dataset = await ownDataset(db, taskId);
+  return toTaskSample(taskId, await addSample(db, dataset.id, { id, variable_values, generated }));
 }
 
 export async function updateTaskSample(db: Db, id: string, values: RowValues): Promise<TaskSample> {

@@ -48,6 +48,7 @@ function toTaskAnswer(task: DescribedTask): TaskAnswer {
     responseFormat: task.response_format,
     useSchema: task.response_format === "schema",
     promptVariants: task.variants.map(toVariantAnswer),
+    selectedDatasetId: task.dataset_id,
     selectedVariantId: task.deployment?.variantId ?? null,
     selectedVersion: task.deployment?.version ?? null,
     changedSinceSelected: task.deployment?.changed ?? false,

@@ -2,7 +2,7 @@ import { variantTitle } from "@domain/prompts/prompt.ts";
 import type { UseMutationResult } from "@tanstack/react-query";
 import { supabase } from "../../client.ts";
 import { fetchDefaultModel } from "../../models/queries.ts";
-import { updateCached } from "../../query-client.ts";
+import { queryClient, updateCached } from "../../query-client.ts";
 import { unwrap } from "../../request-error.ts";
 import { useMutation } from "../../use-mutation.ts";
 import { cacheVariant } from "./cache.ts";
@@ -38,7 +38,11 @@ async function createVariant(taskId: string, { position, copyOf }: NewVariant): 
     })
     .select()
     .single();
-  await cacheVariant(unwrap(answer));
+  const created = unwrap(answer);
+  await cacheVariant(created);
+  // It got another letter because a variant was added elsewhere, which this tab does not have yet.
+  if (created.position !== position)
+    await queryClient.invalidateQueries({ queryKey: variantKeys.ofTask(taskId) });
 }
 
 export function useCreateVariant(taskId: string): UseMutationResult<void, Error, NewVariant> {

@@ -8,7 +8,8 @@ import { useColumnsRead, type Dataset } from "@/data/datasets/queries.ts";
 import { countOf } from "@/ui/text/count-of.ts";
 import { Loading } from "@/ui/states/loading.tsx";
 import { useReturnFocus } from "@/ui/dialogs/use-return-focus.ts";
-import type { Column } from "../columns.ts";
+import type { Column } from "../columns/columns.ts";
+import { ReplacementWarning } from "../dataset-users.tsx";
 import styles from "./import.module.css";
 import { PreviewTable } from "./preview-table.tsx";
 import { SeparatorQuestion } from "./separator-question.tsx";
@@ -145,6 +146,7 @@ export function PreviewDialog(props: Props): ReactNode {
             }
           />
         )}
+        {dataset && destination === "replace" && <ReplacementWarning dataset={dataset} taskId={taskId} />}
         {separators.length > 0 && (
           <SeparatorQuestion choices={separators} onChoose={(separator) => change({ separator })} />
         )}

@@ -1,6 +1,6 @@
 import { inputColumns } from "@domain/prompts/variable-columns.ts";
 import { Form } from "antd";
-import type { ReactNode } from "react";
+import { useEffect, useRef, type ReactNode } from "react";
 import { PromptOutput } from "@/ui/prompts/prompt-output.tsx";
 import { RowFields } from "@/ui/editors/row-fields.tsx";
 import { VariantBadge } from "@/ui/figures/variant-badge.tsx";
@@ -17,6 +17,12 @@ interface Props {
 export function CurrentValuesPanel({ current, names, hasVariables }: Props): ReactNode {
   // A missing value is named by Run All, so that an untouched form shows no error.
   const fields = inputColumns(names, [], current.declared).map((input) => ({ ...input, required: false }));
+  const outputs = useRef<HTMLDivElement>(null);
+  // Several inputs can fill the panel, and the outputs would then arrive unseen.
+  useEffect(() => {
+    if (current.isRunning) outputs.current?.scrollIntoView({ block: "nearest" });
+  }, [current.isRunning]);
+
   return (
     <div className={styles.panel}>
       <p className={styles.hint}>
@@ -33,7 +39,7 @@ export function CurrentValuesPanel({ current, names, hasVariables }: Props): Rea
           onChange={current.setValues}
         />
       </Form>
-      <div className={styles.outputs}>
+      <div ref={outputs} className={styles.outputs}>
         {current.outputs.map(({ variantId, label, model, ...progress }) => (
           <section key={variantId} aria-label={`Output ${label}`}>
             <header>

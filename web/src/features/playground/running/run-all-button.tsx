@@ -21,17 +21,20 @@ export function RunAllButton({ runAll }: { runAll: RunAll }): ReactNode {
   }, []);
 
   return (
-    <Button
-      type="primary"
-      icon={<CaretRightFilled aria-hidden />}
-      loading={runAll.isStarting}
-      aria-keyshortcuts="Control+Enter Meta+Enter"
-      onClick={runAll.run}
-    >
-      Run All
-      <kbd aria-hidden className={styles.shortcut}>
-        {SHORTCUT}
-      </kbd>
-    </Button>
+    <>
+      {runAll.stop && <Button onClick={runAll.stop}>Stop All</Button>}
+      <Button
+        type="primary"
+        icon={<CaretRightFilled aria-hidden />}
+        loading={runAll.isStarting}
+        aria-keyshortcuts="Control+Enter Meta+Enter"
+        onClick={runAll.run}
+      >
+        Run All
+        <kbd aria-hidden className={styles.shortcut}>
+          {SHORTCUT}
+        </kbd>
+      </Button>
+    </>
   );
 }

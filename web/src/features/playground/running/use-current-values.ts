@@ -2,13 +2,13 @@ import { variantLabel, type RowValues } from "@domain/prompts/prompt.ts";
 import { valueOf } from "@domain/prompts/template.ts";
 import { inputColumns } from "@domain/prompts/variable-columns.ts";
 import { readVariables, type Variable } from "@domain/prompts/variable.ts";
+import { messageOf } from "@domain/text.ts";
 import { useState } from "react";
-import { z } from "zod";
-import { readStored, writeStored } from "@/data/stored.ts";
+import { setTypedValues, useTypedValues } from "@/data/tasks/current-values.ts";
 import type { Task } from "@/data/tasks/queries.ts";
 import { useRunOnce } from "@/data/tasks/variants/run-once.ts";
 import type { Variant } from "@/data/tasks/variants/variant.ts";
-import type { PromptProgress } from "@/ui/prompts/prompt-output.tsx";
+import { isStreaming, type PromptProgress } from "@/ui/prompts/prompt-output.tsx";
 import { defaultValues } from "@/ui/editors/row-fields.tsx";
 import { columnsNeededBy, toPromptRequest } from "./run-request.ts";
 
@@ -30,52 +30,52 @@ export interface CurrentValues {
 
 /** The values that are typed in place of a dataset, and what the variants last made of them. */
 export function useCurrentValues(task: Task): CurrentValues {
-  const storageName = `current-values.${task.id}`;
-  const [typed, setTyped] = useState(
-    () => readStored(sessionStorage, storageName, z.record(z.string(), z.string())) ?? {},
-  );
+  const typed = useTypedValues(task.id);
   const [outputs, setOutputs] = useState<VariantOutput[]>([]);
   const runOnce = useRunOnce(task.id);
   const declared = readVariables(task.variables);
   const values = { ...defaultValues(declared), ...typed };
 
-  function setValues(next: RowValues): void {
-    setTyped(next);
-    writeStored(sessionStorage, storageName, next);
-  }
-
-  async function runVariant(variant: Variant): Promise<void> {
-    const update = (change: (output: VariantOutput) => Partial<PromptProgress>): void =>
+  function start(variant: Variant): VariantOutput {
+    const stopper = new AbortController();
+    // A stopped call may end after the next has begun, and must not write into it.
+    const update = (change: (output: VariantOutput) => Partial<PromptProgress>): void => {
+      if (stopper.signal.aborted) return;
       setOutputs((all) =>
         all.map((one) => (one.variantId === variant.id ? { ...one, ...change(one) } : one)),
       );
+    };
     const needed = inputColumns(columnsNeededBy([variant]), [], declared).map(
       ({ name }) => [name, valueOf(values, name) ?? ""] as const,
     );
-    try {
-      const answer = await runOnce.mutateAsync({
+    runOnce
+      .mutateAsync({
         variantId: variant.id,
         input: { prompt: toPromptRequest(variant), variable_values: Object.fromEntries(needed) },
-        onText: (piece) => update(({ text }) => ({ text: text + piece })),
-      });
-      update(() => ({ answer }));
-    } catch (error) {
-      update(() => ({ error: error instanceof Error ? error.message : "Request failed" }));
+        listener: {
+          onText: (piece) => update(({ text }) => ({ text: text + piece })),
+          signal: stopper.signal,
+        },
+      })
+      .then(
+        (answer) => update(() => ({ answer })),
+        (error: unknown) => update(() => ({ error: messageOf(error) })),
+      );
+
+    function onStop(): void {
+      update(() => ({ isStopped: true }));
+      stopper.abort();
     }
+    const label = variantLabel(variant.position);
+    return { variantId: variant.id, label, model: variant.model, text: "", isStopped: false, onStop };
   }
 
-  function run(variants: Variant[]): void {
-    setOutputs(
-      variants.map(({ id, position, model }) => ({
-        variantId: id,
-        label: variantLabel(position),
-        model,
-        text: "",
-      })),
-    );
-    for (const variant of variants) void runVariant(variant);
-  }
-
-  const isRunning = outputs.some(({ answer, error }) => !answer && error === undefined);
-  return { declared, values, setValues, outputs, isRunning, run };
+  return {
+    declared,
+    values,
+    setValues: (next) => setTypedValues(task.id, next),
+    outputs,
+    isRunning: outputs.some(isStreaming),
+    run: (variants) => setOutputs(variants.map(start)),
+  };
 }

@@ -2,6 +2,7 @@ import { useState } from "react";
 import { useStartNewRun } from "@/data/runs/mutations.ts";
 import type { Task } from "@/data/tasks/queries.ts";
 import type { Variant } from "@/data/tasks/variants/variant.ts";
+import { isStreaming } from "@/ui/prompts/prompt-output.tsx";
 import { findRunProblem } from "./run-problems.ts";
 import { toRunRequest } from "./run-request.ts";
 import type { CurrentValues } from "./use-current-values.ts";
@@ -9,6 +10,8 @@ import type { CurrentValues } from "./use-current-values.ts";
 export interface RunAll {
   run: () => void;
   isStarting: boolean;
+  /** Present while outputs are being streamed. */
+  stop: (() => void) | undefined;
   /** Why the last attempt did not start. */
   refusal: string | null;
   dismissRefusal: () => void;
@@ -41,5 +44,15 @@ export function useRunAll(
     });
   }
 
-  return { run, isStarting, refusal, dismissRefusal: () => setRefusal(null) };
+  function stop(): void {
+    for (const { onStop } of current.outputs.filter(isStreaming)) onStop();
+  }
+
+  return {
+    run,
+    isStarting,
+    stop: current.isRunning ? stop : undefined,
+    refusal,
+    dismissRefusal: () => setRefusal(null),
+  };
 }

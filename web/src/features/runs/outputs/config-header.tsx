@@ -6,7 +6,7 @@ import type { ReactNode } from "react";
 import type { Run } from "@/data/runs/queries.ts";
 import { countOf } from "@/ui/text/count-of.ts";
 import { Score } from "@/ui/figures/score.tsx";
-import { SimulatedTag } from "@/ui/figures/simulated-tag.tsx";
+import { SimulatedMark } from "@/ui/figures/simulated.tsx";
 import styles from "../runs.module.css";
 import { PromptLabel } from "../prompt-label.tsx";
 
@@ -15,7 +15,7 @@ export function ConfigName({ config }: { config: ConfigSummary }): ReactNode {
     <div className={styles.configName}>
       <PromptLabel label={config.label} />
       {!config.label.includes(config.model) && <strong title={config.model}>{config.model}</strong>}
-      {config.provider === SANDBOX_PROVIDER && <SimulatedTag />}
+      <SimulatedMark simulated={config.provider === SANDBOX_PROVIDER} />
     </div>
   );
 }

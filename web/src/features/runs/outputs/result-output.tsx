@@ -6,7 +6,7 @@ import { Tag } from "antd";
 import type { ReactNode } from "react";
 import { LongText } from "@/ui/text/long-text.tsx";
 import { Score } from "@/ui/figures/score.tsx";
-import { SimulatedTag } from "@/ui/figures/simulated-tag.tsx";
+import { SimulatedMark } from "@/ui/figures/simulated.tsx";
 import { Thinking } from "@/ui/prompts/thinking.tsx";
 import styles from "../runs.module.css";
 
@@ -57,7 +57,7 @@ export function ResultMarks({ result }: { result: StoredResult }): ReactNode {
     <>
       {result.imported && <Tag title="Written through the API. It counts in no mean.">Imported</Tag>}
       {result.reused && <Tag title="Copied from an identical earlier call, at no cost.">Reused</Tag>}
-      {(result.simulated || result.scores.some((score) => score.simulated)) && <SimulatedTag />}
+      <SimulatedMark simulated={result.simulated || result.scores.some((score) => score.simulated)} />
     </>
   );
 }

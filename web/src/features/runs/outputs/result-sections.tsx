@@ -4,7 +4,7 @@ import { Tag } from "antd";
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { countOf } from "@/ui/text/count-of.ts";
-import { SimulatedTag } from "@/ui/figures/simulated-tag.tsx";
+import { SimulatedMark } from "@/ui/figures/simulated.tsx";
 import styles from "../runs.module.css";
 import { CallFacts, VerdictScore } from "./result-output.tsx";
 
@@ -25,7 +25,7 @@ function VerdictSection({ name, verdict }: { name: string; verdict: StoredScore 
         <h3>{name}</h3>
         {verdict?.passed === false && <Tag color="red">Below threshold</Tag>}
         {verdict?.reused && <Tag>Reused</Tag>}
-        {verdict?.simulated && <SimulatedTag />}
+        {verdict?.simulated && <SimulatedMark simulated />}
       </div>
       <p>{verdict ? (verdict.error ?? verdict.reason) : "Not scored yet"}</p>
       {verdict && verdict.latency_ms !== null && (

@@ -2,7 +2,7 @@ import type { RunStatus } from "@contract/runs/session.ts";
 import { Tag } from "antd";
 import type { ReactNode } from "react";
 import type { Run } from "@/data/runs/queries.ts";
-import { SimulatedTag } from "@/ui/figures/simulated-tag.tsx";
+import { SimulatedMark } from "@/ui/figures/simulated.tsx";
 
 const STATUSES: Record<RunStatus, { label: string; color: string }> = {
   pending: { label: "Pending", color: "gold" },
@@ -20,7 +20,7 @@ export function RunTags({ run }: { run: Run }): ReactNode {
   return (
     <>
       <Tag color={color}>{label}</Tag>
-      {run.simulated && <SimulatedTag />}
+      <SimulatedMark simulated={run.simulated} />
     </>
   );
 }

@@ -7,7 +7,7 @@ import type { ReactNode } from "react";
 import { useGoalVerdict } from "@/data/runs/verdict/queries.ts";
 import { countOf } from "@/ui/text/count-of.ts";
 import { Section } from "@/ui/layout/section.tsx";
-import { SimulatedTag } from "@/ui/figures/simulated-tag.tsx";
+import { SimulatedMark } from "@/ui/figures/simulated.tsx";
 import shared from "../runs.module.css";
 import { PromptLine } from "../prompt-line.tsx";
 import { figureColumns } from "./config-figures.tsx";
@@ -29,7 +29,7 @@ function ModelCell({ config, goal, isFinal }: ModelProps): ReactNode {
         {isFinal && config.id === goal?.cheapest && config.id !== goal.id && (
           <Tag color="success">Recommended</Tag>
         )}
-        {config.provider === SANDBOX_PROVIDER && <SimulatedTag />}
+        <SimulatedMark simulated={config.provider === SANDBOX_PROVIDER} />
         {config.errors > 0 && <span className={shared.error}>{countOf(config.errors, "error")}</span>}
         {config.cut_off > 0 && <span className={shared.warning}>{config.cut_off} cut off</span>}
         {config.reused > 0 && <span>{config.reused} reused</span>}

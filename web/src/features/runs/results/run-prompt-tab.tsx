@@ -1,9 +1,10 @@
 import { CaretRightFilled } from "@ant-design/icons";
 import { promptVariables } from "@domain/prompts/prompt.ts";
 import { Button, Form } from "antd";
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { useRunConfig } from "@/data/runs/mutations.ts";
 import { PromptOutput } from "@/ui/prompts/prompt-output.tsx";
+import { useStream } from "@/ui/prompts/use-stream.ts";
 import { RowFields } from "@/ui/editors/row-fields.tsx";
 import { ConfigName } from "../outputs/config-header.tsx";
 import shared from "../runs.module.css";
@@ -16,18 +17,17 @@ export function RunPromptTab({ results }: { results: RunResults }): ReactNode {
   const messages = session.prompts.find(({ id }) => id === selected.prompt_id)?.messages ?? [];
   const form = useRowForm("run-prompt", results, promptVariables(messages));
   const call = useRunConfig(session.id);
-  const [text, setText] = useState("");
+  const stream = useStream();
   // An answer stays under the name of the configuration that gave it.
   const answering = configs.find(({ id }) => id === call.variables?.config_id) ?? selected;
 
   function run(): void {
     const variable_values = form.submit();
     if (!variable_values || call.isPending) return;
-    setText("");
     call.mutate({
       config_id: selected.id,
       variable_values,
-      onText: (more) => setText((before) => before + more),
+      listener: stream.open(),
     });
   }
 
@@ -51,7 +51,7 @@ export function RunPromptTab({ results }: { results: RunResults }): ReactNode {
             Try the selected configuration on new values. The answer is not scored or stored.
           </span>
         ) : (
-          <PromptOutput text={text} answer={call.data} error={call.error?.message} />
+          <PromptOutput {...stream.progress} answer={call.data} error={call.error?.message} />
         )}
       </section>
     </div>

@@ -1,5 +1,6 @@
 import { DEFAULT_PARAMETERS, hasText } from "@domain/prompts/prompt.ts";
 import type { CreateSessionInput } from "@contract/runs/session.ts";
+import { datasetOf } from "@domain/tasks/task-dataset.ts";
 import { truncate } from "@domain/text.ts";
 import { Button, Form } from "antd";
 import type { ReactNode } from "react";
@@ -24,9 +25,8 @@ interface Props extends Choices {
   onCreated: () => void;
 }
 
-function firstValues({ task, models, prompts, datasets, ownDatasetId }: Props): Values {
+function firstValues({ task, models, prompts, datasets }: Props): Values {
   const model = models.find((each) => each.default) ?? models[0];
-  const hasOwnSamples = datasets.some(({ id, row_count }) => id === ownDatasetId && row_count > 0);
   return {
     name: truncate(`Evaluation for ${task.name}`, 300),
     typedTemperature: "",
@@ -34,7 +34,7 @@ function firstValues({ task, models, prompts, datasets, ownDatasetId }: Props): 
     config: {
       models: model ? [{ provider: model.provider, model: model.id }] : [],
       temperatures: [DEFAULT_PARAMETERS.temperature],
-      dataset_id: hasOwnSamples ? ownDatasetId : (task.dataset_id ?? ownDatasetId),
+      dataset_id: datasetOf(task, datasets)?.id,
       repeats: 1,
       reuse: false,
     },

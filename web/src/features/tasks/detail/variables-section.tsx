@@ -4,7 +4,8 @@ import { inputColumns } from "@domain/prompts/variable-columns.ts";
 import { readVariables, variableSchema, type Variable } from "@domain/prompts/variable.ts";
 import { Button, Tag } from "antd";
 import { useState, type ReactNode } from "react";
-import { useDatasets } from "@/data/datasets/queries.ts";
+import { useTaskDataset } from "@/data/datasets/queries.ts";
+import { useRename } from "@/data/datasets/renaming.ts";
 import { useUpdateTask } from "@/data/tasks/mutations.ts";
 import type { Task } from "@/data/tasks/queries.ts";
 import { IconButton } from "@/ui/controls/icon-button.tsx";
@@ -21,10 +22,11 @@ interface Props {
 
 export function VariablesSection({ task, usedNames }: Props): ReactNode {
   const updateTask = useUpdateTask(task.id);
+  const rename = useRename();
   const [editing, setEditing] = useState<{ variable?: Variable } | null>(null);
   const declared = readVariables(task.variables);
   const declaredNames = declared.map(({ name }) => name);
-  const columns = useDatasets().data?.find(({ id }) => id === task.dataset_id)?.columns;
+  const columns = useTaskDataset(task)?.columns;
   const used = inputColumns(usedNames, columns, declared).map((input) => ({
     ...input,
     name: input.name.normalize(),
@@ -32,17 +34,32 @@ export function VariablesSection({ task, usedNames }: Props): ReactNode {
   const undeclared = used
     .filter(({ name }) => !declaredNames.includes(name))
     .flatMap((input) => variableSchema.safeParse(input).data ?? []);
-  const editedName = editing?.variable?.name;
+  // The dialog stays open after a rename if the other fields then fail to be saved.
+  const editedName = rename.isSuccess ? rename.variables.to : editing?.variable?.name;
 
   function store(variables: Variable[]): void {
-    updateTask.mutate({ variables: variables as Json[] }, { onSuccess: () => setEditing(null) });
+    updateTask.mutate({ variables: variables as Json[] }, { onSuccess: close });
+  }
+
+  function declare(variable: Variable): void {
+    const index = declared.findIndex(({ name }) => name === editedName);
+    store(index === -1 ? [...declared, variable] : declared.with(index, variable));
   }
 
   const remove = useRemoveWithUndo(declared, store);
 
   function save(variable: Variable): void {
-    const index = declared.findIndex(({ name }) => name === editedName);
-    store(index === -1 ? [...declared, variable] : declared.with(index, variable));
+    if (editedName === undefined || editedName === variable.name) {
+      declare(variable);
+      return;
+    }
+    const onSuccess = (): void => declare(variable);
+    rename.mutate({ kind: "variable", id: task.id, name: editedName, to: variable.name }, { onSuccess });
+  }
+
+  function close(): void {
+    rename.reset();
+    setEditing(null);
   }
 
   return (
@@ -82,11 +99,13 @@ export function VariablesSection({ task, usedNames }: Props): ReactNode {
       </ul>
       {editing && (
         <VariableDialog
+          taskId={task.id}
           variable={editing.variable}
           takenNames={declaredNames.filter((name) => name !== editedName)}
-          isPending={updateTask.isPending}
+          isPending={rename.isPending || updateTask.isPending}
+          refusal={rename.error?.message}
           onSubmit={save}
-          onClose={() => setEditing(null)}
+          onClose={close}
         />
       )}
     </Section>
