@@ -16,6 +16,7 @@ const SIGNED_OUT: Record<string, Screen> = {
   login: { name: "login" },
   forgot: { name: "forgot" },
   signup: { name: "signup" },
+  confirm: { name: "confirm" },
   "reset-password": { name: "reset password" },
 };
 

@@ -33,6 +33,18 @@ test("successful sign-ins are not counted", async () => {
   for (let n = 0; n <= ATTEMPTS; n++) expect(await signIn(email, password)).toBe("signed in");
 });
 
+test("wrong passwords lock neither Forgot Password nor the password that it sets", async () => {
+  const { email, db } = await stack.signUp();
+  for (let n = 0; n < ATTEMPTS; n++) await signIn(email, "guess");
+  expect(await signIn(email, "guess")).toBe("over_request_rate_limit");
+  expect((await stack.anonymous().auth.resetPasswordForEmail(email)).error).toBeNull();
+
+  await db.auth.updateUser({ data: { name: "No new password" } });
+  expect(await signIn(email, "guess")).toBe("over_request_rate_limit");
+  await db.auth.updateUser({ password: "a new password" });
+  expect(await signIn(email, "a new password")).toBe("signed in");
+});
+
 test("guesses at a code are cut off", async () => {
   const guess = () =>
     stack.anonymous().auth.verifyOtp({ email: "code@example.test", token: "123456", type: "recovery" });

@@ -14,6 +14,7 @@ const QUESTION = 'Ünïcode\u2028"quoted"\\\n00731';
 export async function fillForBackup(stack) {
   const user = await stack.signUp(LOGIN.email);
   await user.db.auth.updateUser({ password: LOGIN.password });
+  user.api = apiCaller(stack.url, (await user.db.auth.refreshSession()).data.session.access_token);
   const task = await createTask(user, {
     name: "Kept",
     prompts: ["A {question}", "B {question}"],

@@ -4,6 +4,7 @@ import { text } from "node:stream/consumers";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { type Mailbox, startMailbox } from "../support/mailbox.ts";
 import { type Stack, startStack, type User } from "../support/stack.ts";
+import { apiCaller } from "../support/user.ts";
 
 const PASSWORD = "a long enough password";
 const newAddress = () => `user-${randomUUID()}@example.test`;
@@ -75,6 +76,60 @@ test("an invited address is not given to whoever signs up with it, and its link 
     [email],
   );
   expect((await accept(tokenFor(email))).error.code).toBe("otp_expired");
+});
+
+const emailOfLink = async (token: string, type: string) =>
+  (await apiCaller(stack.url, "none")("POST", "/password-link", { token, type })).body.email;
+
+test("looking at a link spends nothing, and an invitation ends when its guest comes in another way", async () => {
+  const email = newAddress();
+  await invite(email);
+  const invitation = tokenFor(email);
+  expect([await emailOfLink(invitation, "invite"), await emailOfLink(invitation, "recovery")]).toEqual([
+    email,
+    null,
+  ]);
+
+  const { auth } = stack.anonymous();
+  await auth.resetPasswordForEmail(email);
+  expect(await emailOfLink(tokenFor(email), "recovery")).toBe(email);
+  expect((await auth.verifyOtp({ token_hash: tokenFor(email), type: "recovery" })).error).toBeNull();
+  await auth.updateUser({ password: PASSWORD });
+
+  expect([await emailOfLink(invitation, "invite"), await emailOfLink(tokenFor(email), "recovery")]).toEqual([
+    null,
+    null,
+  ]);
+  const followed = await fetch(`${stack.url}/auth/v1/verify?type=signup&token=${invitation}`, {
+    redirect: "manual",
+  });
+  expect(followed.headers.get("Location")).toContain("otp_expired");
+  expect((await accept(invitation)).error.code).toBe("otp_expired");
+  expect((await logIn(email)).error).toBeNull();
+});
+
+test("after 100 unknown links in an hour, a true one gets the same answer as a false one", async () => {
+  const email = newAddress();
+  await invite(email);
+  const look = async (token) =>
+    (await apiCaller(stack.url, "none")("POST", "/password-link", { token, type: "invite" })).status;
+  await stack.sql(
+    "update platform_settings set link_misses = 99, link_misses_until = now() + interval '1 hour'",
+  );
+  expect([await look("unknown"), await look("unknown"), await look(tokenFor(email))]).toEqual([
+    200, 429, 429,
+  ]);
+  await stack.sql("update platform_settings set link_misses_until = now()");
+  expect(await emailOfLink(tokenFor(email), "invite")).toBe(email);
+});
+
+test("a password is held to 72 bytes, at sign-up and later", async () => {
+  const { auth } = stack.anonymous();
+  const email = newAddress();
+  const tooLong = /^A password can be at most 72 bytes long, and this one is 74\. Accented/;
+  expect((await auth.signUp({ email, password: "é".repeat(37) })).error.message).toMatch(tooLong);
+  expect((await auth.signUp({ email, password: "é".repeat(36) })).error).toBeNull();
+  expect((await auth.updateUser({ password: "ü".repeat(37) })).error.message).toMatch(tooLong);
 });
 
 test("only the secret key invites and deletes", async () => {
@@ -164,11 +219,13 @@ describe("with confirmation on and no mail server", () => {
     return new URL(/http\S+/.exec(stack.output().split(`To: ${email}`).at(-1))[0]);
   }
 
-  test("a sign-up counts once the printed link is followed", async () => {
+  test("a sign-up counts once the printed link is confirmed, not when it is opened", async () => {
     const email = newAddress();
     expect((await signUp(email)).data.session).toBeNull();
+    const link = await printedLink(email);
+    await fetch(link);
     expect((await logIn(email)).error.code).toBe("email_not_confirmed");
-    await fetch(await printedLink(email), { redirect: "manual" });
+    await fetch(`${stack.url}/auth/v1/verify${link.search}`, { redirect: "manual" });
     expect((await logIn(email)).data.user.email).toBe(email);
   });
 

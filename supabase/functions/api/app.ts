@@ -25,6 +25,7 @@ import { addTaskRoutes } from "./tasks/tasks.ts";
 import { addVariantRoutes } from "./tasks/variants.ts";
 import { addTokenRoutes } from "./accounts/tokens.ts";
 import { addWizardRoutes } from "./assistant/wizards.ts";
+import { addPasswordLinkRoute } from "./accounts/password-link.ts";
 import { addSignUpRoute } from "./accounts/sign-up.ts";
 
 export function createApi(runtime: Runtime): Api {
@@ -33,6 +34,7 @@ export function createApi(runtime: Runtime): Api {
 
   addHealthRoute(api, runtime);
   addSignUpRoute(api, runtime);
+  addPasswordLinkRoute(api, runtime);
   addPromptCallRoutes(api, runtime);
 
   api.use(identifyCaller(runtime));

@@ -61,11 +61,12 @@ export function identifyCaller(runtime: Runtime): MiddlewareHandler<ApiEnv> {
   };
 }
 
-/** For secrets: a leaked token must not be able to make more, or to move a key. No cache may keep the answer. */
+/** For secrets: a leaked token or an old JWT must not be able to make more, or to move a key. No cache may keep the answer. */
 export const onlySignedIn: MiddlewareHandler<ApiEnv> = async (context, next) => {
   if (!context.var.caller.isSignedIn) {
     throw new Refusal(403, "A token cannot manage tokens or provider keys. Sign in to do that.");
   }
+  unwrap(await context.var.caller.db.rpc("require_sign_in"));
   context.header("Cache-Control", "no-store");
   await next();
 };

@@ -24,9 +24,9 @@ export class PostOffice {
   readonly #siteUrl: string;
 
   readonly mailer: Mailer = {
-    sendConfirmation: this.#queue("confirmation", "signup"),
-    sendRecovery: this.#queue("recovery", "recovery"),
-    sendMagicLink: this.#queue("magic_link", "magiclink"),
+    sendConfirmation: this.#queue("confirmation"),
+    sendRecovery: this.#queue("recovery"),
+    sendMagicLink: this.#queue("magic_link"),
     sendEmailChange: () => Promise.reject(new Error("The local stack cannot change an account's address.")),
     sendReauthentication: () => Promise.reject(new Error("The local stack sends no reauthentication codes.")),
   };
@@ -56,10 +56,10 @@ export class PostOffice {
     }
   }
 
-  #queue(template: TemplateName, type: string): Mailer["sendRecovery"] {
+  #queue(template: TemplateName): Mailer["sendRecovery"] {
     return (to, token, _code, meta) => {
-      const query = new URLSearchParams({ token, type, redirect_to: meta?.redirectTo ?? this.#siteUrl });
-      const values = { TokenHash: token, ConfirmationURL: `${this.#siteUrl}/auth/v1/verify?${query}` };
+      // The templates use it in a query, where hosted Supabase encodes it by itself.
+      const values = { TokenHash: token, RedirectTo: encodeURIComponent(meta?.redirectTo ?? this.#siteUrl) };
       this.#outbox.getStore()?.push({ template, to, values });
       return Promise.resolve();
     };

@@ -27,6 +27,10 @@ export class AttemptCounter {
     if (window && window.count > 0) window.count -= 1;
   }
 
+  forget(key: string): void {
+    this.#windows.delete(key);
+  }
+
   #dropEnded(now: number): void {
     // A map keeps the order of insertion, which is the order in which windows end.
     for (const [key, window] of this.#windows) {

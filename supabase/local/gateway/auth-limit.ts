@@ -1,5 +1,6 @@
-import type { HonoRequest, MiddlewareHandler } from "hono";
+import type { MiddlewareHandler } from "hono";
 import { authError } from "../auth/auth-error.ts";
+import { fieldsOf } from "../auth/fields-of.ts";
 import { AttemptCounter } from "./attempt-counter.ts";
 
 export interface ClientEnv {
@@ -12,7 +13,10 @@ const PEOPLE_PER_ADDRESS = 20;
 const MAX_EMAIL_LENGTH = 320;
 const UNLIMITED = new Set(["GET /user", "GET /settings", "GET /health", "POST /logout"]);
 
-/** Lite has no rate limit. This one counts sign-ups, codes, mails and failed sign-ins. */
+/**
+ * Lite has no rate limit. This one counts failed sign-ins, and apart from them sign-ups, codes and mails,
+ * so that someone who has forgotten a password can still ask for a new one.
+ */
 export function limitAuthAttempts(attempts: number): MiddlewareHandler<ClientEnv> {
   const byAccount = new AttemptCounter(attempts, WINDOW_MS);
   const byAddress = new AttemptCounter(attempts * PEOPLE_PER_ADDRESS, WINDOW_MS);
@@ -22,8 +26,10 @@ export function limitAuthAttempts(attempts: number): MiddlewareHandler<ClientEnv
     const grant = route === "POST /token" ? c.req.query("grant_type") : undefined;
     if (c.req.method === "OPTIONS" || UNLIMITED.has(route) || grant === "refresh_token") return next();
 
-    const { address } = c.env;
-    const email = await emailIn(c.req);
+    const signIns = `sign-in ${c.env.address}`;
+    const address = grant ? signIns : c.env.address;
+    const email = await emailIn(c.req.raw);
+    const setsPassword = route === "PUT /user" && "password" in (await fieldsOf(c.req.raw));
     const account = `${address} ${email}`;
     const now = performance.now();
     const addressWait = byAddress.take(address, now);
@@ -40,15 +46,14 @@ export function limitAuthAttempts(attempts: number): MiddlewareHandler<ClientEnv
       byAddress.giveBack(address);
       byAccount.giveBack(account);
     }
+    // The guesses were at a password that is gone, and must not keep its owner from using the new one.
+    if (setsPassword && c.res.ok) byAccount.forget(`${signIns} ${await emailIn(c.res)}`);
   };
 }
 
-async function emailIn(request: HonoRequest): Promise<string> {
-  const body = (await request.raw
-    .clone()
-    .json()
-    .catch(() => null)) as { email?: unknown } | null;
-  return typeof body?.email === "string" ? body.email.trim().toLowerCase().slice(0, MAX_EMAIL_LENGTH) : "";
+async function emailIn(message: Request | Response): Promise<string> {
+  const { email } = await fieldsOf(message);
+  return typeof email === "string" ? email.trim().toLowerCase().slice(0, MAX_EMAIL_LENGTH) : "";
 }
 
 function tooManyAttempts(waitMs: number): Response {

@@ -13,7 +13,10 @@ create table public.platform_settings (
   singleton boolean primary key default true check (singleton),
   -- Every new address gets credits, so the platform's key also has a cap over all users.
   monthly_cap numeric not null default 100 check (monthly_cap >= 0),
-  invite_only boolean not null default false
+  invite_only boolean not null default false,
+  -- How many unknown password links have been asked about, in the hour that ends at this time.
+  link_misses integer not null default 0,
+  link_misses_until timestamptz not null default '2000-01-01 00:00+00'
 );
 call private.close_table('public.platform_settings');
 
@@ -23,7 +26,8 @@ create table public.accounts (
   limit_override numeric check (limit_override >= 0),
   -- Whether the sign-up webhook has had its turn.
   announced boolean not null default false,
-  created_at timestamptz not null default now()
+  created_at timestamptz not null default now(),
+  password_changed_at timestamptz
 );
 create index on public.accounts (plan_id);
 create index accounts_unannounced on public.accounts (user_id) where not announced;

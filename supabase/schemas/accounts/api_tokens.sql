@@ -66,16 +66,3 @@ language sql security definer set search_path = '' as $$
   select jsonb_build_object('token_id', id, 'user_id', user_id) from private.use_token(p_hash, p_rate, 'full', p_path)
 $$;
 call private.allow_only('public.identify_token', 'service_role');
-
--- The signed-in user, whose request is recorded if it has a path. Null for a JWT that has outlived its user,
--- and for one that stands in for a token, which must not pass for a sign-in.
-create function public.current_account(p_path text default null) returns uuid
-language plpgsql security definer set search_path = '' as $$
-declare
-  account constant uuid := (
-    select user_id from public.accounts where user_id = auth.uid() and auth.jwt() -> 'token_id' is null);
-begin
-  if p_path is not null then perform private.log_action(account, p_path); end if;
-  return account;
-end $$;
-call private.allow_only('public.current_account', 'authenticated');

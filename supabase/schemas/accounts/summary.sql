@@ -32,7 +32,7 @@ language sql stable security definer set search_path = '' as $$
     'upgrade_request', (select status from public.upgrade_requests where user_id = a.user_id order by created_at desc limit 1))
   from public.accounts a
   join public.plans plan on plan.id = a.plan_id
-  left join public.plans next_plan on next_plan.id = plan.next_plan_id
+  left join private.upgrade_for(auth.uid()) next_plan on true
   where a.user_id = auth.uid()
 $$;
 call private.allow_only('public.account_summary', 'authenticated');

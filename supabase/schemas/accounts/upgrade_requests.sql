@@ -13,15 +13,23 @@ call private.close_table('public.upgrade_requests');
 grant select on public.upgrade_requests to authenticated;
 create policy "owner select" on public.upgrade_requests for select to authenticated using (user_id = (select auth.uid()));
 
+-- The plan after the user's own, unless it would give them no more than they have.
+create function private.upgrade_for(p_user uuid) returns setof public.plans
+language sql stable set search_path = '' as $$
+  select next_plan.* from public.accounts a
+  join public.plans plan on plan.id = a.plan_id
+  join public.plans next_plan on next_plan.id = plan.next_plan_id
+  where a.user_id = p_user and next_plan.monthly_limit > coalesce(a.limit_override, plan.monthly_limit)
+$$;
+
 -- Asking again while a request is open changes nothing.
 create function public.request_upgrade() returns void
 language plpgsql security definer set search_path = '' as $$
 declare
-  next_plan constant text := (
-    select p.next_plan_id from public.accounts a join public.plans p on p.id = a.plan_id where a.user_id = auth.uid());
+  next_plan constant text := (select id from private.upgrade_for(auth.uid()));
 begin
   if next_plan is null then
-    raise sqlstate 'PT409' using message = 'You have the largest package. Ask an administrator for a higher limit.';
+    raise sqlstate 'PT409' using message = 'No package has a higher limit than yours. Ask an administrator for a higher limit.';
   end if;
   insert into public.upgrade_requests (user_id, plan_id) values (auth.uid(), next_plan) on conflict do nothing;
 end $$;

@@ -1,10 +1,10 @@
 -- What the admin function reads. Only the secret key may call these; admins get no policy on anyone's rows.
 
--- The role must be in the JWT and still be on the account. Null when the account is gone.
+-- The role must be in the JWT and still be on the account. Null when the session has ended.
 create function public.check_admin(p_action text default null) returns boolean
 language plpgsql security definer set search_path = '' as $$
 begin
-  if not exists (select from auth.users where id = auth.uid()) then return null; end if;
+  if not private.jwt_is_current() then return null; end if;
   if auth.jwt() -> 'app_metadata' ->> 'role' is distinct from 'admin' or not private.is_admin(auth.uid()) then
     return false;
   end if;

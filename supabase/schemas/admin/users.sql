@@ -24,10 +24,11 @@ begin
     raise sqlstate 'PT409' using message = format('This request was already %s.', request.status);
   end if;
   update public.upgrade_requests set status = case when p_approve then 'approved' else 'declined' end where id = p_request;
-  -- A lower limit of the account's own would make the upgrade worthless.
-  update public.accounts a
-  set plan_id = p.id, limit_override = case when a.limit_override > p.monthly_limit then a.limit_override end
-  from public.plans p where p_approve and a.user_id = request.user_id and p.id = request.plan_id;
+  -- An upgrade never lowers a limit, and a lower limit of the account's own would make it worthless.
+  update public.accounts a set plan_id = p.id, limit_override = case
+    when coalesce(a.limit_override, former.monthly_limit) > p.monthly_limit then coalesce(a.limit_override, former.monthly_limit) end
+  from public.plans p, public.plans former
+  where p_approve and a.user_id = request.user_id and p.id = request.plan_id and former.id = a.plan_id;
 end $$;
 call private.allow_only('public.admin_decide_upgrade', 'service_role');
 

@@ -91,7 +91,8 @@ begin
 end $$;
 call private.allow_only('public.end_prompt_call', 'service_role');
 
--- Gives how many were added. A call whose inputs were not kept is passed over.
+-- Gives how many were added. It passes over a call that failed, one whose inputs were not kept, and inputs that the
+-- dataset or a later chosen call has already, since a repeated row would count twice in every mean.
 create function public.add_calls_to_dataset(p_saved uuid, p_calls jsonb, p_dataset uuid, p_output_column text default null)
 returns integer
 language plpgsql set search_path = '' as $$
@@ -100,18 +101,31 @@ declare
 begin
   perform 1 from public.saved_prompts where id = p_saved;
   if not found then raise sqlstate 'PT404' using message = 'Saved prompt not found'; end if;
-  perform 1 from public.datasets where id = p_dataset;
+  perform 1 from public.datasets where id = p_dataset for no key update;
   if not found then raise sqlstate 'PT404' using message = 'Dataset not found'; end if;
   if exists (select 1 from public.prompt_calls where p_calls ? id::text and saved_prompt_id = p_saved and variable_values ? p_output_column) then
     raise sqlstate 'PT400' using message = format('"%s" is one of the inputs. Choose another column for the output.', p_output_column);
   end if;
 
+  with chosen as materialized (
+    select distinct on (variable_values) id, variable_values, output, created_at,
+      (select key from jsonb_each_text(variable_values) order by length(value) desc, key limit 1) as longest
+    from public.prompt_calls
+    where id = any (array(select jsonb_array_elements_text(p_calls)::uuid)) and saved_prompt_id = p_saved
+      and variable_values is not null and error is null
+    order by variable_values, created_at desc
+  ), known as materialized (
+    -- Matching on one cell first lets this be a hash join, where containment alone would try every pair.
+    select c.id from public.dataset_rows r
+    cross join lateral jsonb_each_text(r.variable_values) cell
+    join chosen c on c.longest = cell.key and c.variable_values ->> c.longest = cell.value
+    where r.dataset_id = p_dataset and r.variable_values @> c.variable_values
+  )
   insert into public.dataset_rows (workspace_id, dataset_id, variable_values)
   select d.workspace_id, d.id, c.variable_values
     || case when p_output_column is null then '{}' else jsonb_build_object(p_output_column, coalesce(c.output, '')) end
-  from public.prompt_calls c, public.datasets d
-  where c.id = any (array(select jsonb_array_elements_text(p_calls)::uuid)) and c.saved_prompt_id = p_saved
-    and c.variable_values is not null and d.id = p_dataset
+  from chosen c, public.datasets d
+  where d.id = p_dataset and c.id not in (select id from known)
   order by c.created_at;
   get diagnostics added = row_count;
   return added;

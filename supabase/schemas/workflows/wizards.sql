@@ -138,7 +138,7 @@ language sql security definer set search_path = '' as $$
     'user_id', w.started_by, 'prompt', w.prompt, 'task_id', w.task_id, 'run_id', w.run_id,
     'answers', (
       select jsonb_object_agg(step, answer) from public.wizard_steps
-      where workspace_id = w.workspace_id and wizard_id = w.id and step in ('name', 'prompt')))), '[]')
+      where workspace_id = w.workspace_id and wizard_id = w.id and step in ('name', 'prompt', 'goals')))), '[]')
   from claimed c join public.wizards w on w.id = c.wizard_id
 $$;
 call private.allow_only('public.claim_wizard_steps', 'service_role');
@@ -168,7 +168,14 @@ begin
   where lease = p_lease returning * into ended;
   if not found then return; end if;
 
-  if ended.step = 'task' then
+  -- Without its samples there is nothing to run, but the task is made and its user can add some.
+  if ended.step = 'session' and ended.status = 'failed'
+    and exists (select from public.wizard_steps where wizard_id = wizard.id and step = 'samples' and status = 'skipped')
+    and exists (select from public.datasets where workspace_id = wizard.workspace_id and task_id = wizard.task_id and row_count = 0)
+  then
+    update public.wizard_steps set status = 'skipped', error = p_error
+    where workspace_id = wizard.workspace_id and wizard_id = wizard.id and step in ('session', 'evaluation');
+  elsif ended.step = 'task' then
     select id into wizard.task_id from public.tasks where workspace_id = wizard.workspace_id and id = ended.object_id;
   elsif ended.step = 'session' then
     select id into wizard.run_id from public.runs where workspace_id = wizard.workspace_id and id = ended.object_id;

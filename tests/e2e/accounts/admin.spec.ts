@@ -48,6 +48,14 @@ test("a user meets the limit, follows the toast to the account and asks for an u
   await expect(rowOf(page, "Usage by model", "gpt-6-sol")).toContainText("Your own key");
 
   const upgrade = page.getByRole("button", { name: "Upgrade" });
+  const setLimit = (limit) =>
+    stack.sql("update public.accounts set limit_override = $2 where user_id = $1", [user.id, limit]);
+  await setLimit(80);
+  await page.reload();
+  await expect(section(page, "Upgrade")).toContainText("No package has a higher limit than yours.");
+  await expect(upgrade).toBeDisabled();
+  await setLimit(null);
+  await page.reload();
   await upgrade.click();
   await expect(page.getByText("Your request is waiting for an administrator.")).toBeVisible();
   await stack.sql("update public.accounts set plan_id = 'paid' where user_id = $1", [user.id]);

@@ -87,6 +87,17 @@ test("a provider key is tested, saved and switched off, and another server's mod
     await expect(form.getByRole("alert")).toContainText("Enter the key for the new URL.");
     await form.getByLabel("Enable").click();
     await expect(page.getByRole("button", { name: "OpenAI Disabled" })).toBeVisible();
+    await expect(form.getByRole("status")).toHaveText("Switched off. Press Save to keep your other changes.");
+
+    await form.getByLabel("API key").fill("sk-a-newer-key-90ab");
+    await form.getByLabel("Enable").click();
+    await expect(form.getByRole("status")).toHaveText("Saved!");
+    expect((await user.api("GET", "/api-keys/openai")).body).toEqual({
+      openai_api_key: "••••90ab",
+      active: true,
+    });
+    await form.getByLabel("Enable").click();
+    await expect(page.getByRole("button", { name: "OpenAI Disabled" })).toBeVisible();
 
     const dialog = page.getByRole("dialog");
     await page.getByRole("button", { name: "Add compatible server" }).click();

@@ -45,6 +45,19 @@ async function signUp(page: Page, email: string): Promise<void> {
   await page.keyboard.press("Enter");
 }
 
+/** As a mail scanner does: it runs the page's scripts, in a tab of its own, and presses nothing. */
+async function scan(page: Page, link: string, button: string): Promise<void> {
+  const scanner = await page.context().newPage();
+  await scanner.goto(link);
+  await expect(scanner.getByRole("button", { name: button })).toBeVisible();
+  await scanner.close();
+}
+
+async function confirm(page: Page, link: string): Promise<void> {
+  await page.goto(link);
+  await page.getByRole("button", { name: "Confirm and Log In" }).click();
+}
+
 async function logOut(page: Page): Promise<void> {
   await page.getByRole("button", { name: "Account menu" }).click();
   await page.getByRole("menuitem", { name: "Logout" }).click();
@@ -62,10 +75,12 @@ test("a user confirms the address, forgets the password and resets it", async ({
   await page.goto("/signup");
   await signUp(page, OWNER);
   await expect(alert).toContainText("Check your inbox");
-  await page.goto(mailbox.linkFor(OWNER));
-  await expect(page.getByText("forever-free plan")).toBeVisible();
+  await stack.sql("update public.plans set monthly_limit = 12 where id = 'free'");
+  await scan(page, mailbox.linkFor(OWNER), "Confirm and Log In");
+  await confirm(page, mailbox.linkFor(OWNER));
+  await expect(page.getByText("forever-free plan, with 1,200 monthly credits")).toBeVisible();
   await logOut(page);
-  await page.goto(mailbox.linkFor(OWNER));
+  await confirm(page, mailbox.linkFor(OWNER));
   await expect(alert).toHaveText("This link has expired or has already been used.");
   const elsewhere = stack.anonymous().auth;
   await elsewhere.signInWithPassword({ email: OWNER, password: PASSWORD });
@@ -83,6 +98,7 @@ test("a user confirms the address, forgets the password and resets it", async ({
 
   await page.goto("/reset-password");
   await expect(alert).toHaveText("Invalid or missing reset token.");
+  await scan(page, mailbox.linkFor(OWNER), "Reset Password");
   await page.goto(mailbox.linkFor(OWNER));
   await expect(page.getByLabel("Email")).toHaveValue(OWNER);
   await page.reload();
@@ -91,6 +107,8 @@ test("a user confirms the address, forgets the password and resets it", async ({
   await expect(alert).toHaveText("Please enter and confirm your new password.");
   await submitPasswords(page, "this one", "that one");
   await expect(alert).toHaveText("Passwords do not match.");
+  await submitPasswords(page, "x".repeat(73));
+  await expect(alert).toHaveText("A password can be at most 72 bytes long, and this one is 73.");
   await submitPasswords(page, PASSWORD);
   await expect(alert).toContainText(/Failed to reset password\..*different/);
   await submitPasswords(page, "a newer password");
@@ -119,6 +137,7 @@ test("with sign-up closed, an invitation lets its guest in", async ({
 
   const guest = { email: "guest@example.test", password: PASSWORD };
   await stack.service().auth.admin.inviteUserByEmail(guest.email);
+  await scan(page, mailbox.linkFor(guest.email), "Set Password");
   await page.goto(mailbox.linkFor(guest.email));
   await expect(page.getByRole("heading", { name: "Welcome to Assay" })).toBeVisible();
   await expect(page.getByLabel("Email")).toHaveValue(guest.email);
@@ -126,6 +145,44 @@ test("with sign-up closed, an invitation lets its guest in", async ({
   await expect(page).toHaveURL("/login?reset=1");
   await logIn(page, guest);
   await expect(page).toHaveURL("/tasks");
+});
+
+test("an invitation that is open in a tab cannot replace a password that was set since", async ({
+  allowConsoleError,
+  mailbox,
+  page,
+  stack,
+}) => {
+  allowConsoleError(/status of 403.*auth\/v1\/verify/);
+  const email = "late@example.test";
+  await stack.service().auth.admin.inviteUserByEmail(email);
+  await page.goto(mailbox.linkFor(email));
+  await expect(page.getByLabel("Email")).toHaveValue(email);
+
+  const { auth } = stack.anonymous();
+  await auth.resetPasswordForEmail(email);
+  await auth.verifyOtp({
+    token_hash: new URL(mailbox.linkFor(email)).searchParams.get("token"),
+    type: "recovery",
+  });
+  await auth.updateUser({ password: PASSWORD });
+
+  await submitPasswords(page, "somebody else's choice");
+  await expect(page.getByRole("alert")).toContainText("Invalid or expired token.");
+  await expect(page.getByRole("link", { name: "Request a new link" })).toBeVisible();
+  expect((await auth.signInWithPassword({ email, password: PASSWORD })).error).toBeNull();
+});
+
+test("a deep link outlasts a confirmation in another tab", async ({ context, mailbox, page }) => {
+  await page.goto("/account?from=a%26b");
+  await page.getByRole("link", { name: "Sign up" }).click();
+  await expect(page.getByRole("heading", { name: "Create your account" })).toBeVisible();
+  await signUp(page, "linked@example.test");
+  await expect(page.getByRole("alert")).toContainText("Check your inbox");
+  const other = await context.newPage();
+  await confirm(other, mailbox.linkFor("linked@example.test"));
+  await expect(other).toHaveURL(/\/account\?from=a%26b#?$/);
+  await expect(other.getByRole("heading", { name: "Account Overview" })).toBeVisible();
 });
 
 test("Supabase's default link leads to the password form, and logs nobody in", async ({
@@ -164,6 +221,8 @@ test("Google signs up and logs in, unless it is declined or sign-up is closed", 
   await signInWithGoogle(page, { code: "second@example.test" });
   await expect(page).toHaveURL("/tasks");
   await logOut(page);
+  await page.goto("/apikeys?from=mail");
+  await expect(page).toHaveURL("/login");
   await signInWithGoogle(page, { code: "first@example.test" });
-  await expect(page).toHaveURL("/tasks");
+  await expect(page).toHaveURL("/apikeys?from=mail");
 });

@@ -55,6 +55,8 @@ test("wrong credentials and bad sign-ups are explained", async ({ allowConsoleEr
   await page.keyboard.press("Enter");
   await page.getByRole("button", { name: "Sign Up", exact: true }).click();
   await expect(page.getByText("Please fill in all fields.")).toBeVisible();
+  await page.getByLabel("Password").fill("пароль".repeat(7));
+  await expect(page.getByText("A password can be at most 72 bytes long, and this one is 84.")).toBeVisible();
   await page.getByLabel("Password").fill("another long password");
   await page.keyboard.press("Enter");
   await expect(page.getByText("Registration failed.")).toBeVisible();
@@ -74,7 +76,91 @@ test("a token that the server refuses logs the user out", async ({ allowConsoleE
   await expect(page).toHaveURL("/login");
   await expect(page.getByRole("alert")).toHaveText("Session expired. Please login again.");
   await logIn(page, user);
-  await expect(page).toHaveURL("/tasks");
+  await expect(page).toHaveURL("/playground");
+});
+
+test("a deep link outlasts the login, a sign-up and an ended session, but not a logout", async ({
+  allowConsoleError,
+  context,
+  page,
+  stack,
+}) => {
+  allowConsoleError(/status of 40[13]|ERR_INTERNET_DISCONNECTED|Failed to fetch/);
+  const user = await stack.signUp();
+  const link = `/playground/${(await createTask(user)).id}?tab=evaluators`;
+  const expectNoSidewaysScroll = async (heading) => {
+    await expect(page.getByRole("heading", { name: heading })).toBeVisible();
+    const wide = () =>
+      [...document.querySelectorAll("body, body *")].filter(
+        (one) => one.getBoundingClientRect().right > 390.5,
+      ).length;
+    expect([
+      await page.evaluate(wide),
+      await page.evaluate(() => document.documentElement.scrollWidth),
+    ]).toEqual([0, 390]);
+  };
+
+  await test.step("on a phone, by way of the other sign-in pages and a reload", async () => {
+    await page.setViewportSize({ width: 390, height: 780 });
+    await page.goto(link);
+    await expectNoSidewaysScroll("Log in");
+    for (const [path, heading] of [
+      ["/signup", "Create your account"],
+      ["/forgot", "Forgot your password?"],
+      ["/reset-password", "Reset your password"],
+      ["/confirm?token=a", "Confirm your address"],
+      ["/login", "Log in"],
+    ]) {
+      await page.goto(path);
+      await expectNoSidewaysScroll(heading);
+    }
+    await page.setViewportSize({ width: 1280, height: 800 });
+    await logIn(page, user);
+    await expect(page).toHaveURL(link);
+  });
+
+  await test.step("after a sign-out everywhere", async () => {
+    await user.db.auth.signOut({ scope: "global" });
+    await page.reload();
+    await expect(page.getByRole("alert")).toHaveText("Session expired. Please login again.");
+    await logIn(page, user);
+    await expect(page).toHaveURL(link);
+  });
+
+  await test.step("logging out with no network leads to the login page, and forgets the link", async () => {
+    await page.reload();
+    await expect(page.getByRole("tab", { name: "Evaluators" })).toBeVisible();
+    await context.setOffline(true);
+    await page.getByRole("button", { name: "Account menu" }).click();
+    await page.getByRole("menuitem", { name: "Logout" }).click();
+    await expect(page.getByRole("heading", { name: "Log in" })).toBeVisible();
+    await context.setOffline(false);
+    await logIn(page, user);
+    await expect(page).toHaveURL("/tasks");
+  });
+
+  await test.step("a deleted user is logged out, and signs up again to the page that they were on", async () => {
+    await page.goto("/api-reference");
+    await expect(page.getByLabel("Search routes")).toBeVisible();
+    await stack.service().auth.admin.deleteUser(user.id);
+    // This page reads only from the Data API, which refuses nothing.
+    await page.getByRole("link", { name: "Create with AI" }).click();
+    await expect(page.getByRole("alert")).toHaveText("Session expired. Please login again.");
+    await page.getByRole("link", { name: "Sign up" }).click();
+    await expect(page.getByRole("heading", { name: "Create your account" })).toBeVisible();
+    await page.getByLabel("Email").fill(user.email);
+    await page.keyboard.press("Enter");
+    await page.getByLabel("Password").fill(user.password);
+    await page.keyboard.press("Enter");
+    await expect(page).toHaveURL("/create-with-ai");
+  });
+
+  await test.step("a path that a browser would read as another site is dropped", async () => {
+    await page.evaluate(() => localStorage.clear());
+    await page.goto(`${stack.url}//elsewhere.example.test/tasks`);
+    await logIn(page, user);
+    await expect(page).toHaveURL("/tasks");
+  });
 });
 
 test("an expired session is renewed, and one that cannot be logs the user out", async ({
@@ -102,6 +188,7 @@ test("an expired session is renewed, and one that cannot be logs the user out", 
     await comeBack();
     await expect(page.getByRole("alert")).toHaveText("Session expired. Please login again.");
     await logIn(page, user);
+    await page.getByRole("link", { name: "AI Tasks" }).click();
     await expect(page.getByText("No tasks found.")).toBeVisible();
   }
 });

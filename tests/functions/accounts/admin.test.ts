@@ -220,3 +220,22 @@ describe("what an admin sets", () => {
     },
   );
 });
+
+test("a package with no higher limit is not an upgrade, and approving one lowers nothing", async () => {
+  const user = await stack.signUp();
+  const setLimit = (limit) =>
+    stack.sql("update accounts set limit_override = $2 where user_id = $1", [user.id, limit]);
+  const summary = () => callApi(user, "GET", "/account/summary");
+
+  for (const limit of [50, 80]) {
+    await setLimit(limit);
+    expect(await summary()).toMatchObject({ next_package: null, next_cost_limit: null });
+    expect((await user.api("POST", "/account/upgrade")).status).toBe(409);
+  }
+  await setLimit(49);
+  expect(await callApi(user, "POST", "/account/upgrade")).toMatchObject({ next_cost_limit: 50 });
+  await setLimit(80);
+  const [{ id }] = await rowsOf(user.db.from("upgrade_requests").select("id"));
+  await admin.api("POST", `/upgrade-requests/${id}/approve`);
+  expect(await summary()).toMatchObject({ package: "paid", cost_limit: 80 });
+});

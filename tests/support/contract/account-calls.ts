@@ -24,6 +24,11 @@ export const ACCOUNT_CALLS = [
   ...callsAs("anyone", {
     "GET /health": () => ({ answer: { status: "ok" } }),
     "GET /sign-up": () => ({ answer: { invite_only: false } }),
+    "POST /password-link": () => ({
+      body: { token: "unknown", type: "invite" },
+      bad: { token: "" },
+      answer: { email: null },
+    }),
   }),
   ...callsAs("token", {
     "GET /llm-models": () => ({ answer: listWith({ id: MODEL, name: text, provider: "openai" }) }),

@@ -1,19 +1,21 @@
 import { createBrowserRouter, Navigate } from "react-router-dom";
 import { isPasswordLink, RESET_PASSWORD_PATH, WELCOME_PATH } from "@/data/accounts/sign-in/arrival.ts";
 import { startSession } from "@/data/accounts/sign-in/session.ts";
+// Not lazy: logging out must find it with no network.
+import { LoginPage } from "@/features/accounts/sign-in/login-page.tsx";
 import { Loading } from "@/ui/states/loading.tsx";
 import { ErrorPage } from "./error-page.tsx";
 import { AdminOnly, HOME, SignedInOnly, SignedOutOnly } from "./guards.tsx";
 
-const login = {
-  Component: async () => (await import("@/features/accounts/sign-in/login-page.tsx")).LoginPage,
-};
 const forgot = {
   Component: async () => (await import("@/features/accounts/sign-in/forgot-page.tsx")).ForgotPage,
 };
 const reset = {
   Component: async () =>
     (await import("@/features/accounts/sign-in/reset-password-page.tsx")).ResetPasswordPage,
+};
+const confirm = {
+  Component: async () => (await import("@/features/accounts/sign-in/confirm-page.tsx")).ConfirmPage,
 };
 const signup = {
   Component: async () => (await import("@/features/accounts/sign-in/signup-page.tsx")).SignupPage,
@@ -58,9 +60,10 @@ export const router = createBrowserRouter([
     errorElement: <ErrorPage />,
     hydrateFallbackElement: <Loading />,
     children: [
-      { path: "login", element: <SignedOutOnly />, children: [{ index: true, lazy: login }] },
+      { path: "login", element: <SignedOutOnly />, children: [{ index: true, Component: LoginPage }] },
       { path: "forgot", element: <SignedOutOnly />, children: [{ index: true, lazy: forgot }] },
       { path: RESET_PASSWORD_PATH, lazy: reset },
+      { path: "confirm", lazy: confirm },
       {
         path: "signup",
         element: <SignedOutOnly afterSignIn={WELCOME_PATH} />,

@@ -29,6 +29,7 @@ export type Database = {
           announced: boolean;
           created_at: string;
           limit_override: number | null;
+          password_changed_at: string | null;
           plan_id: string;
           user_id: string;
         };
@@ -37,6 +38,7 @@ export type Database = {
           announced?: boolean;
           created_at?: string;
           limit_override?: number | null;
+          password_changed_at?: string | null;
           plan_id?: string;
           user_id: string;
         };
@@ -44,6 +46,7 @@ export type Database = {
           announced?: boolean;
           created_at?: string;
           limit_override?: number | null;
+          password_changed_at?: string | null;
           plan_id?: string;
           user_id?: string;
         };
@@ -814,17 +817,23 @@ export type Database = {
       platform_settings: {
         Row: {
           invite_only: boolean;
+          link_misses: number;
+          link_misses_until: string;
           monthly_cap: number;
           singleton: boolean;
         };
         ComputedFields: never;
         Insert: {
           invite_only?: boolean;
+          link_misses?: number;
+          link_misses_until?: string;
           monthly_cap?: number;
           singleton?: boolean;
         };
         Update: {
           invite_only?: boolean;
+          link_misses?: number;
+          link_misses_until?: string;
           monthly_cap?: number;
           singleton?: boolean;
         };
@@ -2317,6 +2326,7 @@ export type Database = {
       list_tasks: { Args: { p_limit: number; p_offset: number; p_task?: string }; Returns: Json };
       open_task: { Args: { p_model: string; p_provider: string; p_task: string }; Returns: undefined };
       outputs_to_grade: { Args: { p_except: string[]; p_run_evaluator: string }; Returns: Json };
+      password_link_email: { Args: { p_is_invitation: boolean; p_token: string }; Returns: string };
       price_calls: { Args: { p_calls: Json }; Returns: Json };
       publish_import: {
         Args: {
@@ -2333,6 +2343,7 @@ export type Database = {
         Returns: undefined;
       };
       request_upgrade: { Args: Record<PropertyKey, never>; Returns: undefined };
+      require_sign_in: { Args: Record<PropertyKey, never>; Returns: string };
       rescore_run: { Args: { p_evaluators: Json; p_max_cost?: number; p_run: string }; Returns: undefined };
       reserve_call: {
         Args: {

@@ -1,7 +1,7 @@
 import { App } from "antd";
 import { useState, type ReactNode } from "react";
-import { Outlet } from "react-router-dom";
-import type { SessionUser } from "@/data/accounts/sign-in/session.ts";
+import { Outlet, useLocation } from "react-router-dom";
+import { useSessionCheck, type SessionUser } from "@/data/accounts/sign-in/session.ts";
 import { DraftOwner } from "@/ui/drafts/draft-storage.ts";
 import { TopBarSlot } from "@/ui/layout/page-header.tsx";
 import { UnsavedChanges } from "./unsaved-changes.tsx";
@@ -13,6 +13,7 @@ import { UserMenu } from "./user-menu.tsx";
 
 export function Shell({ user }: { user: SessionUser }): ReactNode {
   const [slot, setSlot] = useState<HTMLElement | null>(null);
+  useSessionCheck(useLocation().pathname);
 
   return (
     <App className={styles.shell} message={{ maxCount: 3, top: 60 }}>

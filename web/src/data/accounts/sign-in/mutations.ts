@@ -5,7 +5,9 @@ import { queryClient } from "../../query-client.ts";
 import { useMutation } from "../../use-mutation.ts";
 import { RESET_PASSWORD_PATH, WELCOME_PATH } from "./arrival.ts";
 import { toRequestError } from "./auth-error.ts";
+import { destination } from "./destination.ts";
 import { INVITE_ONLY_KEY } from "./queries.ts";
+import { leave } from "./session.ts";
 
 export interface Credentials {
   email: string;
@@ -24,7 +26,9 @@ export function useLogIn(): UseMutationResult<void, Error, Credentials> {
 export function useSignUp(): UseMutationResult<{ needsConfirmation: boolean }, Error, Credentials> {
   return useMutation({
     mutationFn: async (credentials: Credentials) => {
-      const options = { emailRedirectTo: location.origin + WELCOME_PATH };
+      // The mail's link opens in another tab, and Auth puts the session in the fragment.
+      const [path = ""] = (destination() ?? WELCOME_PATH).split("#");
+      const options = { emailRedirectTo: location.origin + path };
       const { data, error } = await supabase().auth.signUp({ ...credentials, options });
       if (error) throw toRequestError(error);
       return { needsConfirmation: data.session === null };
@@ -33,11 +37,11 @@ export function useSignUp(): UseMutationResult<{ needsConfirmation: boolean }, E
   });
 }
 
-/** Leaves for Google's consent page, and comes back to the given path. */
+/** Leaves for Google's consent page, and comes back to the given path, or through the login page to a deep link. */
 export function useGoogleSignIn(): UseMutationResult<void, Error, string> {
   return useMutation({
     mutationFn: async (returnTo: string) => {
-      const options = { redirectTo: location.origin + returnTo };
+      const options = { redirectTo: location.origin + (destination() ? "/login" : returnTo) };
       const { error } = await supabase().auth.signInWithOAuth({ provider: "google", options });
       if (error) throw toRequestError(error);
     },
@@ -59,8 +63,7 @@ export function useLogOut(): UseMutationResult<void, Error, void> {
     meta: { failure: "Failed to log out" },
     mutationFn: async () => {
       await saveDraftsOrThrow();
-      const { error } = await supabase().auth.signOut({ scope: "local" });
-      if (error) throw toRequestError(error);
+      await leave();
     },
   });
 }

@@ -1,10 +1,12 @@
 import { AuthClient, type AuthError } from "@supabase/supabase-js";
 import { useQuery, type UseMutationResult, type UseQueryResult } from "@tanstack/react-query";
-import { authEndpoint, supabase } from "../../client.ts";
+import { callApi } from "../../api.ts";
+import { authEndpoint } from "../../client.ts";
 import { RequestError } from "../../request-error.ts";
 import { useMutation } from "../../use-mutation.ts";
 import { failureIn, fragmentOf } from "./arrival.ts";
 import { toRequestError } from "./auth-error.ts";
+import { leave } from "./session.ts";
 
 const MISSING = "Invalid or missing reset token.";
 const INVALID = "Invalid or expired token.";
@@ -19,8 +21,8 @@ type Auth = InstanceType<typeof AuthClient>;
 const clients = new Map<string, Auth>();
 
 /**
- * A link can be verified only once, and gives a session. That is kept for this tab, so that a reload finds it,
- * and apart from the app's own, so that opening a link logs nobody in or out.
+ * A link can be verified only once, and gives a session. That is kept for this tab, so that a refused password
+ * can be followed by another, and apart from the app's own, so that a link logs nobody in.
  */
 function authFor({ token }: PasswordLink): Auth {
   const client =
@@ -47,6 +49,24 @@ function emailOf({ data, error }: Awaited<ReturnType<Auth["verifyOtp"]>>): strin
   return data.user?.email ?? "";
 }
 
+function typeOf({ isInvitation }: PasswordLink): "invite" | "recovery" {
+  return isInvitation ? "invite" : "recovery";
+}
+
+/** Mail scanners open links too, so this spends nothing. Empty when the server will not say. */
+async function lookUp(link: PasswordLink): Promise<string> {
+  const asked = { token: link.token, type: typeOf(link) };
+  const { email } = await callApi<{ email: string | null }>("POST", "/password-link", asked).catch(
+    (error: unknown) => {
+      if (!(error instanceof RequestError)) throw error;
+      if (error.status === 0) throw new Error("Network error");
+      return { email: error.status === 400 ? null : "" };
+    },
+  );
+  if (email === null) throw new RequestError(INVALID, 403);
+  return email;
+}
+
 async function openLink(link: PasswordLink): Promise<string> {
   const auth = authFor(link);
   if (failureIn(location)) throw new RequestError(INVALID, 403);
@@ -60,9 +80,7 @@ async function openLink(link: PasswordLink): Promise<string> {
   const { session } = (await auth.getSession()).data;
   if (session) return session.user.email ?? "";
   if (!link.token) throw new RequestError(MISSING, 400);
-  return emailOf(
-    await auth.verifyOtp({ token_hash: link.token, type: link.isInvitation ? "invite" : "recovery" }),
-  );
+  return lookUp(link);
 }
 
 /** The address of the account that the link is for. */
@@ -75,14 +93,23 @@ export function useLinkEmail(link: PasswordLink): UseQueryResult<string> {
   });
 }
 
-/** Ends this browser's session and all of the account's, as whoever knew the old password may hold one. */
+/** Spends the link. Ends this browser's session and all of the account's, as whoever knew the old password may hold one. */
 export function useSetPassword(link: PasswordLink): UseMutationResult<void, Error, string> {
   return useMutation({
     mutationFn: async (password: string) => {
-      const { error } = await authFor(link).updateUser({ password });
+      const auth = authFor(link);
+      if (!(await auth.getSession()).data.session) {
+        const { error } = await auth.verifyOtp({ token_hash: link.token, type: typeOf(link) });
+        if (error) throw toLinkError(error);
+      }
+      const { error } = await auth.updateUser({ password });
       if (error) throw toLinkError(error);
-      await supabase().auth.signOut({ scope: "local" });
-      await authFor(link).signOut({ scope: "global" });
+      await leave();
+      await auth.signOut({ scope: "global" });
     },
   });
+}
+
+export function isDeadLink(error: unknown): boolean {
+  return error instanceof RequestError && [MISSING, INVALID].includes(error.message);
 }

@@ -15,6 +15,11 @@ export function useHasGoogle(): boolean | undefined {
   return useQuery({ queryKey: ["auth", "google"], queryFn: fetchHasGoogle, staleTime: Infinity }).data;
 }
 
+/** Where Auth spends a mailed link. It decides itself which redirects are allowed. */
+export function verificationUrl(link: URLSearchParams): string {
+  return `${authEndpoint().url}/verify?${link}`;
+}
+
 export const INVITE_ONLY_KEY = ["auth", "invite-only"];
 
 // Not through callApi, which would bring zod to the login page.

@@ -1,9 +1,11 @@
-import type { Session } from "@supabase/supabase-js";
+import type { PostgrestSingleResponse, Session } from "@supabase/supabase-js";
+import { useQuery } from "@tanstack/react-query";
 import { decodeJwt } from "jose";
 import { useSyncExternalStore } from "react";
 import { connect, supabase } from "../../client.ts";
 import { handDraftsTo } from "../../drafts/registry.ts";
 import { queryClient } from "../../query-client.ts";
+import { unwrap } from "../../request-error.ts";
 import { createStore } from "../../store.ts";
 import { failureIn, type ArrivalFailure } from "./arrival.ts";
 
@@ -19,11 +21,18 @@ interface SessionState {
   user: SessionUser | null;
   /** The server ended the last session; the user did not. */
   expired: boolean;
+  /** The user logged out in this tab, so the page that they were on is not worth coming back to. */
+  hasLeft: boolean;
   /** Why the link or the Google sign-in that led here did not work. */
   failure: ArrivalFailure | null;
 }
 
-const session = createStore<SessionState>({ user: null, expired: false, failure: failureIn(location) });
+const session = createStore<SessionState>({
+  user: null,
+  expired: false,
+  hasLeft: false,
+  failure: failureIn(location),
+});
 let lastUserId: string | undefined;
 
 function toSessionUser({ user, access_token }: Session): SessionUser {
@@ -44,7 +53,9 @@ function adopt(current: Session | null): void {
   if (user) handDraftsTo(user.id);
   lastUserId = user?.id ?? lastUserId;
   session.set(
-    current ? { user: toSessionUser(current), expired: false, failure: null } : { ...previous, user: null },
+    current
+      ? { user: toSessionUser(current), expired: false, hasLeft: false, failure: null }
+      : { ...previous, user: null },
   );
 }
 
@@ -54,6 +65,29 @@ function expire(): void {
   if (!state.user && lastUserId) return;
   session.set({ ...state, expired: true });
   if (state.user) void supabase().auth.signOut({ scope: "local" });
+}
+
+/** This browser forgets the session first, so a server that cannot be told does not keep anyone signed in. */
+export async function leave(): Promise<void> {
+  session.set({ ...session.get(), hasLeft: true });
+  await supabase().auth.signOut({ scope: "local" });
+}
+
+/**
+ * The Data API takes a JWT until it expires, and shows a deleted user empty lists. So each page asks whether the
+ * session still stands, and asks again when its tab comes back into view.
+ */
+export function useSessionCheck(pathname: string): void {
+  useQuery({
+    queryKey: ["auth", "session-check", pathname],
+    gcTime: 0,
+    retry: false,
+    queryFn: async ({ signal }) => {
+      const account = unwrap<PostgrestSingleResponse<string | null>>(await supabase().rpc("current_account"));
+      if (account === null && !signal.aborted) expire();
+      return account;
+    },
+  });
 }
 
 /** Resolves once it is known whether someone is signed in. */

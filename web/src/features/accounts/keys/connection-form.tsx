@@ -42,11 +42,36 @@ export function ConnectionForm({ connection }: { connection: ProviderConnection 
   useResetAfter(SHOWN_MS.saved, save.isSuccess, save.reset);
   useResetAfter(SHOWN_MS.test, test.isSuccess || test.isError, test.reset);
 
-  function saveFields(fields: Fields): void {
+  function saveFields(fields: Fields, switched?: { enabled: boolean }): void {
     test.reset();
     save.mutate(
-      { provider, ...changeOf(fields) },
+      { provider, ...changeOf(fields), ...switched },
       { onSuccess: (stored) => form.setFieldsValue(fieldsOf(stored)) },
+    );
+  }
+
+  /** Switching on takes what is typed along. Switching off must work whatever the fields hold. */
+  function switchTo(isOn: boolean): void {
+    if (!isOn) {
+      save.mutate({ provider, enabled: false });
+      return;
+    }
+    form.validateFields().then(
+      (fields) => saveFields(fields, { enabled: true }),
+      () => undefined,
+    );
+  }
+
+  function savedStatus(): ReactNode {
+    const typed = form.getFieldsValue();
+    const stored = fieldsOf(connection);
+    const isEdited = (Object.keys(typed) as Array<keyof Fields>).some(
+      (field) => String(typed[field]) !== String(stored[field]),
+    );
+    return save.variables?.enabled === false && isEdited ? (
+      <Typography.Text type="warning">Switched off. Press Save to keep your other changes.</Typography.Text>
+    ) : (
+      <Typography.Text type="success">Saved!</Typography.Text>
     );
   }
 
@@ -83,9 +108,7 @@ export function ConnectionForm({ connection }: { connection: ProviderConnection 
         <Checkbox
           checked={enabled}
           disabled={!saved && isEmpty}
-          onChange={({ target }) =>
-            saved ? save.mutate({ provider, enabled: target.checked }) : form.submit()
-          }
+          onChange={({ target }) => switchTo(target.checked)}
         >
           Enable
         </Checkbox>
@@ -100,7 +123,7 @@ export function ConnectionForm({ connection }: { connection: ProviderConnection 
           Test
         </Button>
         <span role="status" className={styles.status}>
-          {testStatus(test) ?? (save.isSuccess && <Typography.Text type="success">Saved!</Typography.Text>)}
+          {testStatus(test) ?? (save.isSuccess && savedStatus())}
         </span>
         {saved && (
           <Button type="text" danger loading={remove.isPending} onClick={askToRemove}>

@@ -1,7 +1,9 @@
+import { passwordProblem } from "@domain/accounts/password.ts";
 import { Alert, Button, Form, Input } from "antd";
 import { useEffect, useState, type ReactNode } from "react";
 import { useNavigate } from "react-router-dom";
-import { useSetPassword, type PasswordLink } from "@/data/accounts/sign-in/password-link.ts";
+import { isDeadLink, useSetPassword, type PasswordLink } from "@/data/accounts/sign-in/password-link.ts";
+import { LinkButton } from "@/ui/controls/link-button.tsx";
 
 const REDIRECT_MS = 2_000;
 
@@ -28,6 +30,7 @@ export function NewPasswordForm({ link, email }: { link: PasswordLink; email: st
     setProblem(undefined);
     if (!password || !confirmation) setProblem("Please enter and confirm your new password.");
     else if (password !== confirmation) setProblem("Passwords do not match.");
+    else if (passwordProblem(password)) setProblem(passwordProblem(password));
     else save.mutate(password);
   }
 
@@ -38,8 +41,13 @@ export function NewPasswordForm({ link, email }: { link: PasswordLink; email: st
       {save.error && (
         <Alert type="error" showIcon title="Failed to reset password." description={save.error.message} />
       )}
+      {isDeadLink(save.error) && (
+        <LinkButton size="large" to="/forgot">
+          Request a new link
+        </LinkButton>
+      )}
       <Form<Fields> name="reset" layout="vertical" size="large" initialValues={{ email }} onFinish={submit}>
-        <Form.Item name="email" label="Email">
+        <Form.Item name="email" label="Email" hidden={email === ""}>
           <Input readOnly variant="filled" autoComplete="username" />
         </Form.Item>
         <Form.Item name="password" label="New password">

@@ -2,8 +2,7 @@ import { Alert, Button } from "antd";
 import type { ReactNode } from "react";
 import { Link, useLocation } from "react-router-dom";
 import { fragmentOf } from "@/data/accounts/sign-in/arrival.ts";
-import { useLinkEmail } from "@/data/accounts/sign-in/password-link.ts";
-import { RequestError, isTransient } from "@/data/request-error.ts";
+import { isDeadLink, useLinkEmail } from "@/data/accounts/sign-in/password-link.ts";
 import { PROJECT } from "@/ui/layout/brand.tsx";
 import { LinkButton } from "@/ui/controls/link-button.tsx";
 import { Loading } from "@/ui/states/loading.tsx";
@@ -16,7 +15,6 @@ export function ResetPasswordPage(): ReactNode {
   const type = query.get("type") ?? fragmentOf(location).get("type");
   const link = { token: query.get("token") ?? "", isInvitation: type === "invite" };
   const { data: email, error, refetch } = useLinkEmail(link);
-  const isDeadLink = error instanceof RequestError && !isTransient(error);
 
   return (
     <AuthLayout
@@ -27,7 +25,7 @@ export function ResetPasswordPage(): ReactNode {
       {error ? (
         <>
           <Alert type="error" showIcon title={error.message} />
-          {isDeadLink ? (
+          {isDeadLink(error) ? (
             <LinkButton size="large" to="/forgot">
               Request a new link
             </LinkButton>

@@ -1,3 +1,4 @@
+import { passwordProblem } from "@domain/accounts/password.ts";
 import { Alert, Button, Form, Input } from "antd";
 import { useState, type ReactNode } from "react";
 import { Link } from "react-router-dom";
@@ -7,6 +8,11 @@ import { useIsInviteOnly } from "@/data/accounts/sign-in/queries.ts";
 import { AuthLayout } from "./auth-layout.tsx";
 import { EMAIL_RULE } from "./email-rule.ts";
 import { GoogleButton } from "./google-button.tsx";
+
+function checkPassword(_rule: unknown, password = ""): Promise<void> {
+  const problem = passwordProblem(password);
+  return problem ? Promise.reject(new Error(problem)) : Promise.resolve();
+}
 
 function SignupForm(): ReactNode {
   const signUp = useSignUp();
@@ -35,7 +41,7 @@ function SignupForm(): ReactNode {
           <Form.Item
             name="password"
             label="Password"
-            rules={[{ required: true, message: "Please fill in all fields." }]}
+            rules={[{ required: true, message: "Please fill in all fields." }, { validator: checkPassword }]}
           >
             <Input.Password autoComplete="new-password" autoFocus />
           </Form.Item>

@@ -7,7 +7,8 @@ import { Section } from "@/ui/layout/section.tsx";
 import styles from "./account.module.css";
 
 function statusOf({ next_package, upgrade_request }: AccountSummary): string {
-  if (next_package === null) return "You have the largest package. An administrator can raise your limit.";
+  if (next_package === null)
+    return "No package has a higher limit than yours. An administrator can raise it.";
   if (upgrade_request === "pending") return "Your request is waiting for an administrator.";
   if (upgrade_request === "declined") return "Your last request was declined. You can ask again.";
   return "An administrator approves each upgrade.";
