@@ -147,3 +147,43 @@ test("the assistant writes a prompt, samples, goals and a schema, then improves 
     expect([after[0], after.at(-1)]).toMatchObject([edit, tested]);
   });
 });
+
+test("each variant has its own draft, a rename holds, and a prefilled reply stays last", async ({
+  page,
+  user,
+  provider,
+  playground,
+}) => {
+  const prefilled = [
+    { role: "user", content: "Sort {ticket}" },
+    { role: "assistant", content: "Label:" },
+  ];
+  const task = await createTask(user, { prompts: ["Reply to {ticket}", { messages: prefilled }], rows: [] });
+  const drawer = page.getByRole("dialog");
+  const result = drawer.getByRole("region", { name: "Generated prompt" });
+  const choose = (name) => playground.choose(drawer.getByLabel("Prompt to work on"), name);
+  async function ask(wish, written) {
+    provider.script(() => answering({ reply: "Done as asked.", system: "", user: written }));
+    await drawer.getByLabel("Description").fill(wish);
+    await drawer.getByRole("button", { name: "Generate", exact: true }).click();
+    await expect(result).toContainText(written);
+  }
+  await playground.open(task.id);
+  await page.getByRole("button", { name: "Generate with AI", exact: true }).click();
+  await ask("Be warmer", "Reply warmly to {ticket}");
+
+  await choose("Prompt B");
+  await expect(result).toBeHidden();
+  await ask("Rename {ticket} to {message}", "Sort {message}");
+  expect(helperCalls(provider, "refined_prompt").at(-1).messages[1].content).not.toMatch(/warm/);
+  await expect(drawer.getByRole("log")).toContainText("now reads {message} in place of {ticket}");
+  await choose("Prompt A");
+  await expect(result).toContainText("Reply warmly");
+  await choose("Prompt B");
+  await drawer.getByRole("button", { name: "Replace Prompt B" }).click();
+
+  await expect(playground.message("B")).toHaveText("Sort {message}");
+  await expect(playground.message("B", 2)).toHaveText("Label:");
+  await expect(playground.message("B", 3)).toBeHidden();
+  await expect(playground.message("A")).toHaveText("Reply to {ticket}");
+});

@@ -91,3 +91,42 @@ test("the review template starts from a description, and a skipped step is liste
   await page.getByRole("note").getByRole("button", { name: "Generate Data" }).click();
   await expect(page.getByRole("dialog", { name: "Generate Data" })).toBeVisible();
 });
+
+test("with no samples the wizard still ends at its task, and a retry leaves only fitting KPIs", async ({
+  page,
+  playground,
+  provider,
+  user,
+}) => {
+  const refusingAll =
+    (...helpers) =>
+    (body) =>
+      helpers.includes(helperOf(body)) ? { refusal: "Not today" } : wizardReply(body);
+  const names = async () =>
+    (await user.db.from("evaluators").select("name").order("position")).data.map(({ name }) => name);
+  async function retry() {
+    await page.getByRole("button", { name: "Retry Skipped Steps" }).click();
+    await expect(page).toHaveURL(/create-with-ai/);
+    await expect(page).toHaveURL(/playground/, { timeout: 30_000 });
+  }
+  provider.script(refusingAll("response_schema", "goals", "samples"));
+  await page.goto("/create-with-ai");
+  await page.getByRole("textbox").fill("Sort {ticket} as JSON. Answer with the label only");
+  await page.getByRole("button", { name: "Create Task" }).click();
+  await expect(page.getByText("it got no samples, so nothing has been evaluated")).toBeVisible({
+    timeout: 30_000,
+  });
+  await expect(page.getByRole("list", { name: "Skipped steps" }).getByRole("listitem")).toHaveCount(3);
+  await playground.openTab("Evaluators");
+  await expect.poll(names).toEqual(["Default KPI"]);
+
+  provider.script(refusingAll("response_schema"));
+  await retry();
+  expect(await names()).toEqual(["Faithful", "Concise", "Right label"]);
+
+  provider.script(wizardReply);
+  await retry();
+  await playground.openTab("Evaluators");
+  await expect(page.getByRole("tabpanel")).toContainText("Matches the schema");
+  expect(await names()).toEqual(["Faithful", "Concise", "Matches the schema"]);
+});

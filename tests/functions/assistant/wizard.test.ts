@@ -96,10 +96,11 @@ test.each([
   script([...optional, "samples"], fault);
   wizard = await retry(user, wizard);
   expect([wizard.status, ...problems(wizard)]).toEqual([
-    "failed",
+    "completed",
     ...["name", "alternative", "schema", "goals", "samples"].map(skipped),
-    ["session", "failed", "There are no samples to evaluate."],
+    ...["session", "evaluation"].map((step) => [step, "skipped", "There are no samples to evaluate."]),
   ]);
+  expect(wizard).toMatchObject({ progress: 100, session_id: null, task_id: expect.any(String) });
 
   script(optional, fault);
   wizard = await retry(user, wizard);
@@ -117,6 +118,46 @@ test.each([
   // The samples were written with no column of answers, so no check can compare with one.
   expect(await tasksOf(user)).toEqual([{ ...COMPLETE, evaluators: ["Faithful", "Concise"] }]);
   expect(await runsOf(user)).toEqual([FINISHED, FINISHED]);
+});
+
+test("a schema that comes late replaces the wizard's exact check, and gives way to an edited one", async () => {
+  const user = await stack.signUp();
+  const formats = () => rowsOf(user.db.from("tasks").select("response_format").order("created_at"));
+  script(["response_schema"], { refusal: "Not now" });
+  const [edited, untouched] = [
+    await runWizard(user, `${PROMPT} as JSON`),
+    await runWizard(user, `${PROMPT} as JSON`),
+  ];
+  await rowsOf(
+    user.db.from("evaluators").update({ weight: 2 }).match({ task_id: edited.task_id, type: "exact" }),
+  );
+
+  script();
+  expect(problems(await retry(user, edited))).toEqual([
+    ["schema", "skipped", expect.stringContaining('The check "Right label" expects a bare answer')],
+  ]);
+  expect(problems(await retry(user, untouched))).toEqual([]);
+  expect(await formats()).toEqual([{ response_format: "text" }, { response_format: "schema" }]);
+  expect((await tasksOf(user)).map(({ evaluators }) => evaluators.join()).sort()).toEqual([
+    "Faithful,Concise,Matches the schema",
+    "Faithful,Concise,Right label",
+  ]);
+});
+
+test.each([
+  ["as it was given", undefined, ["Faithful", "Concise"]],
+  ["once it is edited", { weight: 2 }, ["Default KPI", "Faithful", "Concise"]],
+])("late goals, and the default KPI %s", async (_, edit, evaluators) => {
+  const user = await stack.signUp();
+  script(["goals"], { refusal: "Not now" });
+  const wizard = await runWizard(user, PROMPT);
+  await rowsOf(
+    user.db.rpc("open_task", { p_task: wizard.task_id, p_provider: "openai", p_model: "gpt-4.1" }),
+  );
+  if (edit) await rowsOf(user.db.from("evaluators").update(edit).eq("task_id", wizard.task_id));
+  script();
+  await retry(user, wizard);
+  expect(await tasksOf(user)).toMatchObject([{ evaluators }]);
 });
 
 test("the limit stops it, in a step or in the evaluation, and a retry goes on from there", async () => {

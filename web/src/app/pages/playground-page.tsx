@@ -77,12 +77,10 @@ function Playground({ task }: { task: Task }): ReactNode {
           closable={{ "aria-label": "Dismiss", onClose: runAll.dismissRefusal }}
         />
       )}
-      {address.sessionId !== null && (
-        <WizardNotice taskId={task.id} sessionId={address.sessionId}>
-          {task.dataset_id !== null && <GenerateDataButton taskId={task.id} datasetId={task.dataset_id} />}
-          <Button onClick={() => address.showTab("dataset")}>Import Samples</Button>
-        </WizardNotice>
-      )}
+      <WizardNotice taskId={task.id} sessionId={address.sessionId}>
+        {task.dataset_id !== null && <GenerateDataButton taskId={task.id} datasetId={task.dataset_id} />}
+        <Button onClick={() => address.showTab("dataset")}>Import Samples</Button>
+      </WizardNotice>
       <SplitPane
         label="Height of the prompts"
         name="prompt-height"

@@ -37,10 +37,11 @@ export function PromptDrawer({
 }: PromptDrawerProps & { first: Variant; onClose: () => void }): ReactNode {
   const [baseId, setBaseId] = useState(first.id);
   const base = variants.find(({ id }) => id === baseId) ?? first;
-  const [draft, setDraft] = useState<PromptReply>();
+  const [drafts, setDrafts] = useState<Partial<Record<string, PromptReply>>>({});
+  const draft = drafts[base.id];
   const [problem, setProblem] = useState<string | null>(null);
   const generate = useGeneratePrompt(base.task_id);
-  const chat = useChat();
+  const chat = useChat(base.id);
   const stage = draft ? LATER : FIRST;
   const name = variantTitle(base.position);
 
@@ -51,7 +52,7 @@ export function PromptDrawer({
     async function ask(earlier: ChatTurn[]): Promise<PromptReply> {
       const messages = draft?.prompt_variant.messages ?? base.messages;
       const reply = await generate.mutateAsync({ hint, messages, chat: earlier });
-      setDraft(reply);
+      setDrafts((all) => ({ ...all, [base.id]: reply }));
       return reply;
     }
     return chat.exchange(hint, ask, stage.failure);
@@ -61,6 +62,7 @@ export function PromptDrawer({
     <Select
       aria-label="Prompt to work on"
       value={base.id}
+      disabled={generate.isPending}
       onChange={setBaseId}
       options={variants.map(({ id, position }) => ({ value: id, label: variantTitle(position) }))}
     />

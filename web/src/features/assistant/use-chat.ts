@@ -15,23 +15,34 @@ export interface Chat {
 
 const REMEMBERED_TURNS = 40;
 
-/** A failed exchange stays on screen, but the model is not told of it. */
-export function useChat(): Chat {
-  const [turns, setTurns] = useState<ShownTurn[]>([]);
-  const [answered, setAnswered] = useState<ChatTurn[]>([]);
+interface Conversation {
+  turns: ShownTurn[];
+  answered: ChatTurn[];
+}
+
+const NEW_CONVERSATION: Conversation = { turns: [], answered: [] };
+
+/** Each subject has its own conversation. A failed exchange stays on screen, but the model is not told of it. */
+export function useChat(subject = ""): Chat {
+  const [conversations, setConversations] = useState<Partial<Record<string, Conversation>>>({});
+  const { turns, answered } = conversations[subject] ?? NEW_CONVERSATION;
+
+  function log(shown: ShownTurn[], told: ChatTurn[] = []): void {
+    const conversation = { turns: [...turns, ...shown], answered: [...answered, ...told] };
+    setConversations((all) => ({ ...all, [subject]: conversation }));
+  }
 
   const exchange: Chat["exchange"] = async (wish, ask, failure) => {
     const asked: ChatTurn[] = wish.trim() === "" ? [] : [{ role: "user", content: wish }];
-    setTurns([...turns, ...asked]);
+    log(asked);
     try {
       const { note } = await ask(answered.slice(-REMEMBERED_TURNS));
       const pair: ChatTurn[] = [...asked, { role: "assistant", content: note.trim() || "Done." }];
-      setTurns([...turns, ...pair]);
-      setAnswered([...answered, ...pair]);
+      log(pair, pair);
       return true;
     } catch (error) {
       const cause = error instanceof Error ? error.message : "";
-      setTurns([...turns, ...asked, { role: "assistant", content: `${failure}\n${cause}`, failed: true }]);
+      log([...asked, { role: "assistant", content: `${failure}\n${cause}`, failed: true }]);
       return false;
     }
   };

@@ -69,11 +69,16 @@ export interface GoalsInput {
   expectedColumn?: string | null;
 }
 
-const FORMAT_CHECKS: Record<ResponseFormat, Proposal[]> = {
+export const FORMAT_CHECKS: Record<ResponseFormat, Proposal[]> = {
   text: [],
   json: [{ name: "Valid JSON", type: "json" }],
   schema: [{ name: "Matches the schema", type: "schema" }],
 };
+
+/** A JSON answer never equals a bare label or number. */
+export function needsBareAnswer(checkType: string): boolean {
+  return checkType === "exact" || checkType === "number";
+}
 
 /** A name for the column of right answers that no variable has. */
 export function expectedColumnFor(messages: Message[]): string {
@@ -108,8 +113,7 @@ function readChecks(proposed: Array<z.infer<typeof checkShape>>, input: GoalsInp
   const prompt = looseText(messages.map(({ content }) => content).join(" "));
   const grounded = proposed
     .filter(({ evidence }) => evidence.trim() !== "" && prompt.includes(looseText(evidence)))
-    // A JSON answer never equals a bare label or number.
-    .filter(({ type }) => replyFormat === "text" || (type !== "exact" && type !== "number"));
+    .filter(({ type }) => replyFormat === "text" || !needsBareAnswer(type));
   const checks = usable(
     grounded.map((check) => toProposal(check, expectedColumn)),
     messages,

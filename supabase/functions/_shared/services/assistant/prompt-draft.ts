@@ -3,7 +3,7 @@ import { INPUT_COLUMN, isBlankMessage, type Message, promptVariables } from "../
 import { BrokenRule } from "./ask.ts";
 import { looseText, section } from "./material.ts";
 
-/** The two messages that a helper writes. Example turns and tool calls between them are the user's, and stay. */
+/** The two messages that a helper writes. Example turns, tool calls and a prefilled reply are the user's, and stay. */
 export const draftShape = z.object({
   system: z.string().describe("The system message: the standing instructions."),
   user: z.string().describe("The last user message: the template that presents the variables."),
@@ -36,34 +36,48 @@ Variables:
 - A name in braces, like {topic}, is replaced by a value before the prompt is sent. Use every variable in the variables section, spelled exactly so, and once each unless there is a reason to repeat it.
 - Any other word in braces would become a variable with no value, so write none. JSON examples with quoted keys are safe.
 - With no variables section, choose the fewest variables that the job needs and name them in snake_case.
-- If the prompt has other messages between its system message and its last user message, they are kept as they are. Do not repeat them.`;
+- If the prompt has messages other than its system message and its last user message, they are kept as they are. Do not repeat them.`;
 
 export function variablesSection(variables: string[]): string {
   return section("variables", variables.map((name) => `{${name}}`).join("\n"));
 }
 
+/** With no variables, each sample becomes the last user message, so a user turn that has its answer is an example. */
+function templateIndex(messages: Message[]): number {
+  const last = messages.findLastIndex(({ role }) => role === "user");
+  return last === messages.length - 1 || promptVariables(messages).length > 0 ? last : -1;
+}
+
 function placeDraft({ system, user }: Draft, base: Message[]): Message[] {
   const written = base.filter((message) => !isBlankMessage(message));
-  const between = written.slice(
-    written[0]?.role === "system" ? 1 : 0,
-    written.at(-1)?.role === "user" ? -1 : undefined,
-  );
-  const messages: Message[] = [
-    { role: "system", content: system.trim() },
-    ...between.map(({ id: _id, ...message }) => message),
-    { role: "user", content: user.trim() },
-  ];
-  return messages.filter((message) => !isBlankMessage(message));
+  const index = templateIndex(written);
+  const turns = written.map(({ id: _id, ...message }): Message => message);
+  turns.splice(index < 0 ? turns.length : index, 1, { role: "user", content: user.trim() });
+  turns.splice(0, written[0]?.role === "system" ? 1 : 0, { role: "system", content: system.trim() });
+  return turns.filter((message) => !isBlankMessage(message));
+}
+
+/** A model that is shown an example turn last tends to hand it back as the template. */
+function withoutExample(draft: Draft, base: Message[]): Draft {
+  const written = base.filter((message) => !isBlankMessage(message));
+  const example = templateIndex(written) < 0 && written.findLast(({ role }) => role === "user");
+  return example && looseText(example.content) === looseText(draft.user) ? { ...draft, user: "" } : draft;
+}
+
+/** The variables that the prompt would have, if the draft were taken as it is. */
+export function draftVariables(draft: Draft, base: Message[]): string[] {
+  return promptVariables(placeDraft(draft, base));
 }
 
 /** The draft as messages. A variable that it forgot is added at the end; one that it invented breaks a rule. */
 export function readDraft(
-  draft: Draft,
+  written: Draft,
   { required, optional = [] }: VariableRules,
   base: Message[] = [],
 ): Message[] {
-  if (!draft.system.trim() && !draft.user.trim()) throw new BrokenRule("The prompt is empty.");
-  const used = promptVariables(placeDraft(draft, base));
+  if (!written.system.trim() && !written.user.trim()) throw new BrokenRule("The prompt is empty.");
+  const draft = withoutExample(written, base);
+  const used = draftVariables(draft, base);
   const invented = used.filter((name) => !required.includes(name) && !optional.includes(name));
   if (required.length > 0 && invented.length > 0)
     throw new BrokenRule(`It uses variables that the task does not have: {${invented.join("}, {")}}.`);

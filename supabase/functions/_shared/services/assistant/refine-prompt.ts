@@ -13,19 +13,23 @@ import {
 } from "./material.ts";
 import {
   draftShape,
+  draftVariables,
   PROMPT_CRAFT,
   readDraft,
   rewriteTokens,
+  type VariableRules,
   variablesSection,
   type WrittenPrompt,
 } from "./prompt-draft.ts";
+import { askedRenaming, noteOnVariables } from "./variable-changes.ts";
 
 const BRIEFING = `You work on a prompt together with its author. The chat section is your conversation so far, and its last \
 user turn is what they want now.
 
 With no prompt section, write the prompt that they describe. With one, edit it: make the change that they ask for, keep what \
 earlier turns asked for, and leave every other sentence as it is, so that they can see what moved. If they only ask a \
-question, answer it in "reply" and return the prompt unchanged. If they write a new variable in braces, you may use it.
+question, answer it in "reply" and return the prompt unchanged. If they write a new variable in braces, you may use it. If they ask to rename a \
+variable, write the new name in its place, although the variables section has the old one.
 
 Always return the whole prompt. In "reply", say in one or two sentences what you did, and name any assumption that you had \
 to make or any part of the request that you could not meet.
@@ -45,6 +49,21 @@ export interface RefinementInput {
   chat: ChatTurn[];
 }
 
+export function readRefinement(
+  reply: z.infer<typeof shape>,
+  { required, optional }: VariableRules,
+  { messages, chat }: Pick<RefinementInput, "messages" | "chat">,
+): WrittenPrompt {
+  const used = draftVariables(reply, messages);
+  const renaming = askedRenaming(chat.at(-1)?.content ?? "", required, used);
+  const kept = [...required.filter((name) => !renaming.from.includes(name)), ...renaming.to];
+  const restored = kept.filter((name) => !used.includes(name));
+  return {
+    messages: readDraft(reply, { required: kept, optional }, messages),
+    note: [reply.reply, ...noteOnVariables(renaming, restored)].join(" "),
+  };
+}
+
 export function refinePrompt(
   assistant: Assistant,
   { task, messages, variables, chat }: RefinementInput,
@@ -61,7 +80,7 @@ export function refinePrompt(
       chatSection(chat),
     ),
     shape,
-    read: (reply) => ({ messages: readDraft(reply, rules, messages), note: reply.reply }),
+    read: (reply) => readRefinement(reply, rules, { messages, chat }),
     temperature: 0.4,
     answerTokens: rewriteTokens(messages),
   });

@@ -11,10 +11,11 @@ export const wizardClaimSchema = stepClaimSchema.extend({
   prompt: z.string(),
   task_id: z.string().nullable(),
   run_id: z.string().nullable(),
-  /** Of the steps that come before there is a task to write to. */
+  /** Of the steps that come before there is a task to write to, and the ids of the goals that the wizard wrote. */
   answers: z.object({
     name: z.object({ name: z.string() }).nullable(),
     prompt: z.object({ messages: messagesSchema }).nullable(),
+    goals: z.array(z.object({ id: z.string() })).nullable(),
   }),
 });
 export type WizardClaim = z.infer<typeof wizardClaimSchema>;

@@ -8,8 +8,6 @@ import { Refusal } from "../../../_shared/refusal.ts";
 import { alternativePrompt } from "../../../_shared/services/assistant/alternative-prompt.ts";
 import { firstPrompt } from "../../../_shared/services/assistant/first-prompt.ts";
 import { samplesForTask } from "../../../_shared/services/assistant/for-task.ts";
-import { proposeForTask } from "../../../_shared/services/assistant/goals-for-task.ts";
-import { schemaIfNeeded } from "../../../_shared/services/assistant/response-schema.ts";
 import {
   loadTaskContext,
   mainPrompt,
@@ -23,10 +21,10 @@ import type { WizardContext } from "./claim.ts";
 
 const SAMPLES = 4;
 const LONGEST_NOTE = 10_000;
-const KEEP_EXISTING = { ignoreDuplicates: true };
+export const KEEP_EXISTING = { ignoreDuplicates: true };
 
 /** Read afresh, because a step may be retried long after its user has edited the task. */
-function readTask({ db, claim }: WizardContext): Promise<TaskContext> {
+export function readTask({ db, claim }: WizardContext): Promise<TaskContext> {
   return loadTaskContext(db, earlier(claim.task_id, "Task"));
 }
 
@@ -75,22 +73,6 @@ export async function addAlternative(context: WizardContext): Promise<void> {
     }),
   );
   await addVariant(context, messages, note);
-}
-
-export async function addSchema(context: WizardContext): Promise<void> {
-  const read = await readTask(context);
-  const { schema } = await context.askOnce(async (assistant) => ({
-    schema: await schemaIfNeeded(assistant, { task: read.task, messages: mainPrompt(read) }),
-  }));
-  if (schema === null) return;
-  const change = context.db.from("tasks").update({ response_format: "schema", response_schema: schema });
-  unwrap(await change.match({ id: read.task.id, response_format: "text" }));
-}
-
-export async function addGoals(context: WizardContext): Promise<void> {
-  const { db, askOnce } = context;
-  const rows = await askOnce(async (assistant) => proposeForTask(db, assistant, await readTask(context)));
-  unwrap(await db.from("evaluators").upsert(rows, KEEP_EXISTING));
 }
 
 export async function addSamples(context: WizardContext): Promise<void> {

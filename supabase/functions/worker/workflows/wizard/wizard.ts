@@ -2,6 +2,7 @@ import { asJson } from "../../../_shared/db/json.ts";
 import { unwrap } from "../../../_shared/db/unwrap.ts";
 import type { Workflow } from "../workflow.ts";
 import { type WizardClaim, wizardClaimSchema } from "./claim.ts";
+import { addGoals, addSchema } from "./scoring-steps.ts";
 import { addSession, startEvaluation } from "./session-steps.ts";
 import * as taskSteps from "./task-steps.ts";
 
@@ -14,8 +15,8 @@ export const wizard: Workflow<WizardClaim> = {
     task: taskSteps.addTask,
     variables: taskSteps.addPromptAndVariables,
     alternative: taskSteps.addAlternative,
-    schema: taskSteps.addSchema,
-    goals: taskSteps.addGoals,
+    schema: addSchema,
+    goals: addGoals,
     samples: taskSteps.addSamples,
     session: addSession,
     evaluation: startEvaluation,

@@ -13,9 +13,8 @@ import styles from "./wizard.module.css";
 
 function ToEvaluation({ wizard: { task_id, session_id } }: { wizard: Wizard }): ReactNode {
   useEffect(forgetCachedContent, []);
-  return (
-    <Navigate replace to={`/playground/${task_id ?? ""}?tab=evaluation&sessionId=${session_id ?? ""}`} />
-  );
+  const query = session_id ? `tab=evaluation&sessionId=${session_id}` : "tab=dataset";
+  return <Navigate replace to={`/playground/${task_id ?? ""}?${query}`} />;
 }
 
 function Started({ id }: { id: string }): ReactNode {
