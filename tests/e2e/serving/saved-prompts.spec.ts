@@ -137,3 +137,120 @@ test("a winner is saved, called, given a new version, rolled back, loaded and de
     await expect(region("Answer 200").getByRole("row", { name: "variables" })).toContainText("array<string>");
   });
 });
+
+test("a version that needs another variable goes live only after a warning", async ({
+  page,
+  user,
+  playground,
+}) => {
+  const task = await createTask(user, {
+    prompts: ["Kindly: {question}", "In {tone}: {question}"],
+    rows: [{ question: "Why?", tone: "verse" }],
+  });
+  const first = { prompt_title: "Reply", prompt_content: "Kindly: {question}", task_id: task.id };
+  const { id } = await callApi(user, "POST", "/prompts/saved", first);
+  const button = (name, scope = page) => scope.getByRole("button", { name, exact: true });
+  const dialog = page.getByRole("dialog");
+  const statusOf = async (path) => (await user.api("POST", `${path}/run`, { question: "Hi" })).status;
+  async function expectToBeAsked(control, path) {
+    await control.click();
+    await expect(dialog).toContainText("This version needs {tone}");
+    await button("Cancel", dialog).click();
+    await expect(dialog).toBeHidden();
+    expect(await statusOf(path)).toBe(200);
+    await control.click();
+    await button("Go live anyway").click();
+    await expect.poll(() => statusOf(path)).toBe(400);
+  }
+
+  await test.step("saving from the playground and from results", async () => {
+    const session = await runTask(user, task);
+    await playground.open(task.id);
+    await button("Save", playground.variant("B")).click();
+    await playground.choose(dialog.getByLabel("Save as"), "Version 2 of Reply");
+    await expect(dialog.getByRole("alert")).toContainText("This version needs {tone}");
+    await button("Save", dialog).click();
+    await expect(page.getByText("Prompt saved successfully")).toBeVisible();
+
+    await page.goto(`/test-results/${session.id}?savedPromptId=${id}`);
+    await button("Save", page.getByRole("region", { name: "Configurations" }))
+      .last()
+      .click();
+    await expect(dialog.getByRole("alert")).toContainText("This version needs {tone}");
+    await button("Save", dialog).click();
+    await expect(page.getByRole("region", { name: "Reply", exact: true })).toContainText("1 of 3");
+  });
+
+  await test.step("rolling back", async () => {
+    await callApi(user, "POST", "/prompts/saved", { ...first, id });
+    await page.reload();
+    await expectToBeAsked(button("Roll back").first(), `/prompts/saved/${id}`);
+  });
+
+  await test.step("a task's deployment", async () => {
+    await callApi(user, "PUT", `/tasks/${task.id}`, { selectedVariantId: task.variants[0].id });
+    await page.goto(`/tasks/${task.id}`);
+    await expectToBeAsked(
+      button("Select for Deployment", page.getByRole("article", { name: "Prompt B" })),
+      `/tasks/${task.id}`,
+    );
+  });
+});
+
+test("the page shows what is sent, adds only new good calls, and finds a replacement for what is gone", async ({
+  page,
+  user,
+  provider,
+  playground,
+  stack,
+}) => {
+  const [gone, other] = [await createTask(user), await createTask(user, { name: "Other task" })];
+  const { id } = await callApi(user, "POST", "/prompts/saved", {
+    prompt_title: "Lookup",
+    prompt_content: "Find {question}",
+    task_id: gone.id,
+    use_schema: true,
+    output_schema: '{"type":"object","properties":{"order_id":{"type":"string"}}}',
+    config: {
+      model: "gpt-5-mini",
+      functions: [{ name: "find_order", parameters: { type: "object", properties: {} } }],
+    },
+  });
+  provider.script((body) =>
+    JSON.stringify(body).includes("Find broken") ? { status: 400, error: { message: "No" } } : undefined,
+  );
+  for (const question of ["twice", "twice", "broken"])
+    await user.api("POST", `/prompts/saved/${id}/run`, { question });
+  const region = (name) => page.getByRole("region", { name, exact: true });
+  const dialog = page.getByRole("dialog");
+
+  await page.goto(`/saved-prompts?savedPromptId=${id}`);
+  await expect(region("Lookup")).toContainText("TemperatureNot sent to this model");
+  expect(provider.requests[0].body.temperature).toBeUndefined();
+  await expect(region("Tools")).toContainText("find_order");
+  await expect(region("Response format")).toContainText("order_id");
+
+  await expect(
+    region("Recent calls").getByRole("row", { name: "broken" }).getByRole("checkbox"),
+  ).toBeDisabled();
+  await region("Recent calls").getByRole("checkbox").first().check();
+  await page.getByRole("button", { name: "Add to dataset" }).click();
+  await expect(dialog.getByLabel("Dataset")).toBeVisible();
+  await dialog.getByRole("button", { name: "Add", exact: true }).click();
+  await expect(page.getByText("Added 1 sample to dataset. Left out 1 call")).toBeVisible();
+
+  await callApi(user, "DELETE", `/tasks/${gone.id}`);
+  await stack.sql(
+    `update saved_prompt_versions set prompt = prompt || '{"provider": "closed", "model": "retired-1"}' where saved_prompt_id = $1`,
+    [id],
+  );
+  await page.reload();
+  await page.getByRole("button", { name: "Find a replacement" }).click();
+  await expect(dialog).toContainText("No connected provider lists retired-1");
+  await playground.choose(dialog.getByLabel("Task"), "Other task");
+  await expect(dialog.getByRole("status")).toContainText("Expected cost");
+  await dialog.getByRole("button", { name: "Start Comparison" }).click();
+  await expect(region("Configurations")).toContainText("gpt-6-luna");
+  await expect(region("Configurations")).not.toContainText("retired-1");
+  expect(await rowsOf(user.db.from("runs").select("task_id"))).toEqual([{ task_id: other.id }]);
+});

@@ -213,6 +213,50 @@ test("a task runs the version that was selected for deployment, whatever is edit
   expect((await runDeployed(production)).status).toBe(403);
 });
 
+test("a change that breaks callers is made as asked, and its answer warns", async () => {
+  const needs = (name) => [expect.stringContaining(`needs {${name}}`)];
+  const { id, warnings } = await save();
+  expect(warnings).toBeUndefined();
+  expect(
+    (await save({ id, prompt_content: "Hi {name} {title}", make_live: false })).warnings,
+  ).toBeUndefined();
+  expect(await save({ id, prompt_content: "Hi {who}" })).toMatchObject({
+    version: 3,
+    warnings: needs("who"),
+  });
+  const goLive = (live_version) => callApi(user, "PUT", `/prompts/saved/${id}`, { live_version });
+  expect(await goLive(2)).toMatchObject({ version: 2, warnings: needs("name}, {title") });
+  expect((await goLive(1)).warnings).toBeUndefined();
+
+  const task = await createTask(user, { prompts: ["{question}", "{question} {tone}"] });
+  const deploy = (index) =>
+    callApi(user, "PUT", `/tasks/${task.id}`, { selectedVariantId: task.variants[index].id });
+  expect((await deploy(0)).warnings).toBeUndefined();
+  expect(await deploy(1)).toMatchObject({ selectedVariantId: task.variants[1].id, warnings: needs("tone") });
+});
+
+test("failed calls and repeated inputs are not added to a dataset", async () => {
+  const { id } = await save({ prompt_content: "{language}: {name}" });
+  const { datasetId } = await createTask(user, {
+    rows: [{ language: "English", name: "old", note: "Kept" }],
+  });
+  answer({
+    generate: (body) =>
+      lastMessage(body).endsWith("bad") ? { status: 400, error: { message: "No" } } : undefined,
+  });
+  for (const name of ["old", "new", "bad", "new", "other"]) await run(id, { language: "English", name });
+  const calls = await callsOf(id);
+  expect(calls.filter(({ error }) => error)).toHaveLength(1);
+
+  const adding = { call_ids: calls.map((call) => call.id), dataset_id: datasetId, output_column: "answer" };
+  const add = () => callApi(user, "POST", `/prompts/saved/${id}/calls/add-to-dataset`, adding);
+  expect((await Promise.all([add(), add()])).map(({ added }) => added).sort()).toEqual([0, 2]);
+  const rows = await rowsOf(
+    user.db.from("dataset_rows").select().eq("dataset_id", datasetId).order("position"),
+  );
+  expect(rows.map((row) => row.variable_values.name)).toEqual(["old", "new", "other"]);
+});
+
 describe("JSON that a double or the database would change", () => {
   const ID = "9007199254740993";
   const SCHEMA = `{"type":"object","properties":{"reasoning":{"type":"string"},"2":{"type":"string"},"id":{"type":"integer","enum":[${ID}]}}}`;

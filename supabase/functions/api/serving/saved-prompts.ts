@@ -1,18 +1,22 @@
 import { tablePage } from "../../_shared/db/table-page.ts";
 import { found } from "../../_shared/db/unwrap.ts";
+import { callerWarnings } from "../../_shared/contract/serving/caller-warnings.ts";
 import {
+  changedPromptSchema,
   savedPromptChangesSchema,
   savedPromptSchema,
   savePromptSchema,
 } from "../../_shared/contract/serving/saved-prompt.ts";
 import { answerPage, pageQuery } from "../../_shared/http/paging.ts";
 import { body, idParams, json, route } from "../../_shared/http/route.ts";
+import { liveMessages } from "../../_shared/services/serving/live-messages.ts";
 import { readSavedPrompt, toSavedPrompt } from "../../_shared/services/serving/read-saved-prompt.ts";
 import { savePrompt } from "../../_shared/services/serving/save-prompt.ts";
 import type { Api } from "../caller.ts";
 
 const tags = ["Saved prompts"];
 const responses = { 200: json(savedPromptSchema, "The saved prompt, with its live version") };
+const changed = { 200: json(changedPromptSchema, "The saved prompt, with its live version") };
 const one = { path: "/prompts/saved/{id}" as const, tags, request: { params: idParams }, responses };
 
 export function addSavedPromptRoutes(api: Api): void {
@@ -44,12 +48,15 @@ export function addSavedPromptRoutes(api: Api): void {
       tags,
       summary: "Save a prompt, or the next version of one",
       request: { body: body(savePromptSchema) },
-      responses,
+      responses: changed,
     }),
     async (context) => {
       const { caller } = context.var;
-      const id = await savePrompt(caller.db, await caller.catalogue(), context.req.valid("json"));
-      return context.json(await readSavedPrompt(caller.db, id), 200);
+      const request = context.req.valid("json");
+      const before = request.id === undefined ? undefined : await liveMessages(caller.db, request.id);
+      const id = await savePrompt(caller.db, await caller.catalogue(), request);
+      const saved = await readSavedPrompt(caller.db, id);
+      return context.json({ ...saved, ...callerWarnings(before, saved.messages) }, 200);
     },
   );
 
@@ -63,11 +70,13 @@ export function addSavedPromptRoutes(api: Api): void {
       method: "put",
       summary: "Rename a saved prompt, choose its live version, or stop keeping its inputs and outputs",
       request: { params: idParams, body: body(savedPromptChangesSchema) },
+      responses: changed,
     }),
     async (context) => {
       const { db } = context.var.caller;
       const { id } = context.req.valid("param");
       const { prompt_title: title, ...changes } = context.req.valid("json");
+      const before = changes.live_version === undefined ? undefined : await liveMessages(db, id);
       found(
         await db
           .from("saved_prompts")
@@ -77,7 +86,8 @@ export function addSavedPromptRoutes(api: Api): void {
           .maybeSingle(),
         "Saved prompt",
       );
-      return context.json(await readSavedPrompt(db, id), 200);
+      const saved = await readSavedPrompt(db, id);
+      return context.json({ ...saved, ...callerWarnings(before, saved.messages) }, 200);
     },
   );
 

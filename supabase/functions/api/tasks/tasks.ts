@@ -4,6 +4,8 @@ import { answerPage, pageQuery } from "../../_shared/http/paging.ts";
 import { body, idParams, json, route } from "../../_shared/http/route.ts";
 import { listTasks, readTask } from "../../_shared/services/tasks/read-task.ts";
 import { createTask, updateTask } from "../../_shared/services/tasks/save-task.ts";
+import { callerWarnings, callerWarningsSchema } from "../../_shared/contract/serving/caller-warnings.ts";
+import { deployedMessages } from "../../_shared/services/serving/live-messages.ts";
 import type { Api } from "../caller.ts";
 
 const tags = ["Tasks"];
@@ -68,11 +70,16 @@ export function addTaskRoutes(api: Api): void {
       tags,
       summary: "Change a task, its variables, its KPIs or its deployed variant",
       request: { params: idParams, body: body(taskChangesSchema) },
-      responses,
+      responses: { 200: json(taskSchema.extend({ warnings: callerWarningsSchema }), "The task") },
     }),
     async (context) => {
       const { id } = context.req.valid("param");
-      return context.json(await updateTask(context.var.caller.db, id, context.req.valid("json")), 200);
+      const { db } = context.var.caller;
+      const changes = context.req.valid("json");
+      const before = changes.selectedVariantId ? await deployedMessages(db, id) : undefined;
+      const task = await updateTask(db, id, changes);
+      const after = before && (await deployedMessages(db, id));
+      return context.json({ ...task, ...callerWarnings(before, after) }, 200);
     },
   );
 

@@ -43,7 +43,7 @@ function Results({ run, refreshError }: { run: Run; refreshError: Error | null }
           <EarlyStopping run={run} />
           <ConfigTable
             results={results}
-            actions={(config) => <SaveConfigButton config={config} taskId={run.task_id} />}
+            actions={(config) => <SaveConfigButton config={config} session={results.session} />}
           />
           <div className={styles.card}>
             <Tabs

@@ -1,5 +1,4 @@
 import type { StoredFormat } from "@domain/prompts/effective-format.ts";
-import type { Model } from "@domain/models/model.ts";
 import type { ReactNode } from "react";
 import type { Variant } from "@/data/tasks/variants/variant.ts";
 import { toPromptRequest } from "@/features/playground/running/run-request.ts";
@@ -17,7 +16,7 @@ export function SavedPromptActions(props: { variant: Variant; taskFormat: Stored
   );
 }
 
-export function ReplaceModel({ variant, model }: { variant: Variant; model: Model }): ReactNode {
+export function ReplaceModel({ variant }: { variant: Variant }): ReactNode {
   const prompt = { ...toPromptRequest(variant), variantId: variant.id };
-  return <ReplacementButton inline taskId={variant.task_id} prompt={prompt} model={model} />;
+  return <ReplacementButton inline taskId={variant.task_id} prompt={prompt} current={variant} />;
 }

@@ -1,4 +1,6 @@
 import { taskOverviewSchema, type TaskOverview } from "@domain/tasks/task-overview.ts";
+import { callerWarning } from "@domain/prompts/caller-warning.ts";
+import { promptSchema } from "@domain/prompts/prompt.ts";
 import {
   keepPreviousData,
   skipToken,
@@ -40,13 +42,41 @@ export function useDeployedVariantId({ deployed_version_id: id }: Task): string 
   }).data?.[0]?.variant_id;
 }
 
-export function useSelectForDeployment(taskId: string): UseMutationResult<void, Error, string> {
+/** Read from the server, where an edit that has just been saved already is. */
+async function deploymentWarning(taskId: string, variantId: string): Promise<string | undefined> {
+  const task = unwrap(
+    await supabase().from("tasks").select("deployed_version_id").eq("id", taskId).maybeSingle(),
+  );
+  if (!task?.deployed_version_id) return undefined;
+  const [deployed, variant] = await Promise.all([
+    supabase().from("variant_versions").select("prompt").eq("id", task.deployed_version_id).maybeSingle(),
+    supabase().from("variants").select("messages").eq("id", variantId).maybeSingle(),
+  ]);
+  const [live, next] = [unwrap(deployed)?.prompt, unwrap(variant)].map(
+    (prompt) => promptSchema.pick({ messages: true }).safeParse(prompt).data?.messages,
+  );
+  return live && next && callerWarning(live, next);
+}
+
+interface Selection {
+  variantId: string;
+  /** Even if it breaks the task's callers. */
+  anyway?: boolean;
+}
+
+/** Answers a warning in place of deploying what would break the task's callers. */
+export function useSelectForDeployment(
+  taskId: string,
+): UseMutationResult<string | undefined, Error, Selection> {
   return useMutation({
     meta: { failure: "Failed to select variant" },
     // In turn with the edits of this task, so that what was just saved is what gets deployed.
     scope: { id: taskId },
-    mutationFn: async (variantId: string) => {
+    mutationFn: async ({ variantId, anyway }: Selection) => {
+      const warning = anyway ? undefined : await deploymentWarning(taskId, variantId);
+      if (warning) return warning;
       unwrap(await supabase().rpc("select_for_deployment", { p_task: taskId, p_variant: variantId }));
+      return undefined;
     },
     onSuccess: () => queryClient.invalidateQueries({ queryKey: taskKeys.overview(taskId) }),
   });

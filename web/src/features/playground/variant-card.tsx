@@ -34,7 +34,7 @@ export interface CardSurroundings {
   /** Other features' buttons, drawn before Duplicate. */
   ExtraActions?: ComponentType<{ variant: Variant; taskFormat: StoredFormat }>;
   /** Drawn beside the date of a model that is retiring. */
-  ShutdownAction: ComponentType<{ variant: Variant; model: Model }>;
+  ShutdownAction: ComponentType<{ variant: Variant }>;
 }
 
 interface Props extends CardSurroundings {
@@ -125,7 +125,7 @@ export const VariantCard = memo(function VariantCard(props: Props): ReactNode {
           responseFormat={effectiveFormat(variant, taskFormat).response_format}
           parameters={variant.parameters}
         >
-          {model?.shutdown_date && <props.ShutdownAction variant={variant} model={model} />}
+          {(!model || model.shutdown_date) && <props.ShutdownAction variant={variant} />}
         </ModelNotes>
       )}
       <footer className={styles.cardBar}>

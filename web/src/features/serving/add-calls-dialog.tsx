@@ -27,7 +27,12 @@ export function AddCallsDialog({ saved, callIds, onAdded, onClose }: Props): Rea
   const toast = useToast();
 
   function onSuccess({ added }: { added: number }): void {
-    toast({ type: "success", message: `Added ${countOf(added, "sample")} to dataset` });
+    const repeated = callIds.length - added;
+    const rest = repeated > 0 ? `. Left out ${countOf(repeated, "call")} whose inputs it already has.` : "";
+    toast({
+      type: added > 0 ? "success" : "info",
+      message: `Added ${countOf(added, "sample")} to dataset${rest}`,
+    });
     onAdded();
     onClose();
   }

@@ -1,5 +1,8 @@
 import { DeleteOutlined, EditOutlined } from "@ant-design/icons";
 import { formatDollars, formatLatency } from "@domain/format.ts";
+import type { Model } from "@domain/models/model.ts";
+import { unlistedModel } from "@domain/models/replacements.ts";
+import { acceptParameters, PARAMETER_LABELS, type ParameterName } from "@domain/models/parameters.ts";
 import { LONGEST_TITLE, type SavedPrompt } from "@contract/serving/saved-prompt.ts";
 import { Button, Form, Input, Tag } from "antd";
 import { useState, type ReactNode } from "react";
@@ -10,19 +13,40 @@ import { FormDialog } from "@/ui/dialogs/form-dialog.tsx";
 import { LongText } from "@/ui/text/long-text.tsx";
 import { findModel } from "@/ui/prompts/model-picker.tsx";
 import { describePrompt } from "@/ui/prompts/prompt-text.ts";
+import { MODES } from "@/ui/prompts/response-format.ts";
 import { Section } from "@/ui/layout/section.tsx";
 import { useConfirmDelete } from "@/ui/dialogs/use-confirm-delete.ts";
 import { MeasuredScore } from "./measured-score.tsx";
 import styles from "./saved-prompts.module.css";
 import { toStoredPrompt } from "./stored-prompt.ts";
 
-function factsOf(saved: SavedPrompt, shutdownDate?: string | null): Record<string, ReactNode> {
+/** What reaches the model, which is not always what was chosen. */
+function parameterFacts(saved: SavedPrompt, model: Model | undefined): Record<string, ReactNode> {
+  const { rules } = model ?? unlistedModel(saved.config);
+  const { accepted, dropped } = acceptParameters(toStoredPrompt(saved).parameters, rules);
+  const names = new Set(["temperature", ...Object.keys(accepted), ...dropped] as ParameterName[]);
+  return Object.fromEntries(
+    [...names].map((name) => {
+      const label = PARAMETER_LABELS[name];
+      const value = accepted[name];
+      const shown = Array.isArray(value) ? JSON.stringify(value) : value;
+      return [
+        label.charAt(0).toUpperCase() + label.slice(1),
+        shown ?? <span className={styles.quiet}>Not sent to this model</span>,
+      ];
+    }),
+  );
+}
+
+function factsOf(saved: SavedPrompt, models: Model[] | undefined): Record<string, ReactNode> {
   const { measured, evaluation_session_id: sessionId } = saved;
+  const model = findModel(models, saved.config);
   return {
     "Live version": `${saved.version} of ${saved.latest_version}`,
     Model: saved.config.model,
-    ...(shutdownDate && { Shutdown: <Tag color="warning">{shutdownDate}</Tag> }),
-    Temperature: saved.parameters.temperature,
+    ...(model?.shutdown_date && { Shutdown: <Tag color="warning">{model.shutdown_date}</Tag> }),
+    ...(models && !model && { Availability: <Tag color="error">No connected provider lists it</Tag> }),
+    ...(models && parameterFacts(saved, model)),
     "Average score": <MeasuredScore measured={measured} />,
     ...(measured && {
       "Average cost": formatDollars(measured.avg_cost),
@@ -62,7 +86,8 @@ interface Props {
 }
 
 export function Overview({ saved, extraActions, onDeleted }: Props): ReactNode {
-  const model = findModel(useModels().models, saved.config);
+  const { models } = useModels();
+  const texts = describePrompt(toStoredPrompt(saved));
   const [isRenaming, setRenaming] = useState(false);
   const remove = useDeleteSavedPrompt(saved.id, onDeleted);
   const confirmDelete = useConfirmDelete();
@@ -89,7 +114,7 @@ export function Overview({ saved, extraActions, onDeleted }: Props): ReactNode {
   return (
     <Section title={saved.prompt_title} hint={saved.selection_reason} actions={actions}>
       <dl className={styles.facts}>
-        {Object.entries(factsOf(saved, model?.shutdown_date)).map(([name, value]) => (
+        {Object.entries(factsOf(saved, models)).map(([name, value]) => (
           <div key={name}>
             <dt>{name}</dt>
             <dd>{value}</dd>
@@ -97,8 +122,18 @@ export function Overview({ saved, extraActions, onDeleted }: Props): ReactNode {
         ))}
       </dl>
       <div className={styles.prompt}>
-        <LongText text={describePrompt(toStoredPrompt(saved)).Messages ?? ""} limit={500} />
+        <LongText text={texts.Messages ?? ""} limit={500} />
       </div>
+      {["Tools", "Response format"]
+        .filter((title) => texts[title] && texts[title] !== MODES.text.label)
+        .map((title) => (
+          <section key={title} aria-label={title} className={styles.part}>
+            <h3>{title}</h3>
+            <div className={styles.prompt}>
+              <LongText text={texts[title] ?? ""} limit={300} />
+            </div>
+          </section>
+        ))}
       {isRenaming && <RenameDialog saved={saved} onClose={() => setRenaming(false)} />}
     </Section>
   );

@@ -73,7 +73,9 @@ export function RecentCalls({ saved }: { saved: SavedPrompt }): ReactNode {
             rowSelection={{
               selectedRowKeys: chosen,
               preserveSelectedRowKeys: true,
-              getCheckboxProps: ({ variable_values }) => ({ disabled: variable_values === null }),
+              getCheckboxProps: ({ variable_values, error }) => ({
+                disabled: variable_values === null || error !== null,
+              }),
               onChange: (keys) => setChosen(keys.map(String)),
             }}
             pagination={{

@@ -1,4 +1,5 @@
 import type { ConfigSummary } from "@domain/runs/run-summary.ts";
+import type { Session } from "@contract/runs/session.ts";
 import { Button } from "antd";
 import { useState, type ReactNode } from "react";
 import { useNavigate, useSearchParams } from "react-router-dom";
@@ -7,7 +8,13 @@ import { FormDialog } from "@/ui/dialogs/form-dialog.tsx";
 import { useToast } from "@/ui/states/use-toast.tsx";
 import { SaveFields, type SaveValues } from "./save-fields.tsx";
 
-export function SaveConfigButton({ config, taskId }: { config: ConfigSummary; taskId: string }): ReactNode {
+export function SaveConfigButton({
+  config,
+  session,
+}: {
+  config: ConfigSummary;
+  session: Session;
+}): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const save = useSavePrompt();
   const navigate = useNavigate();
@@ -15,6 +22,7 @@ export function SaveConfigButton({ config, taskId }: { config: ConfigSummary; ta
   const toast = useToast();
   // The playground labels its prompts with letters alone.
   const name = /^[A-Z]{1,2}$/.test(config.label) ? `Prompt ${config.label}` : config.label;
+  const messages = session.prompts.find(({ id }) => id === config.prompt_id)?.messages ?? [];
 
   function onSaved({ id }: { id: string }): void {
     toast({ type: "success", message: "Prompt saved successfully" });
@@ -33,11 +41,15 @@ export function SaveConfigButton({ config, taskId }: { config: ConfigSummary; ta
           submitLabel="Save"
           isPending={save.isPending}
           onSubmit={(values) =>
-            save.mutate({ ...values, config_id: config.id, task_id: taskId }, { onSuccess: onSaved })
+            save.mutate({ ...values, config_id: config.id, task_id: session.task_id }, { onSuccess: onSaved })
           }
           onClose={() => setOpen(false)}
         >
-          <SaveFields defaultName={`${name} - saved`} defaultId={address.get("savedPromptId")} />
+          <SaveFields
+            defaultName={`${name} - saved`}
+            messages={messages}
+            defaultId={address.get("savedPromptId")}
+          />
         </FormDialog>
       )}
     </>

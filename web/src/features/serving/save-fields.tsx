@@ -1,26 +1,37 @@
 import { LONGEST_TITLE, type SavePromptInput } from "@contract/serving/saved-prompt.ts";
-import { Checkbox, Form, Input, Select } from "antd";
+import { callerWarning } from "@domain/prompts/caller-warning.ts";
+import type { Message } from "@domain/prompts/prompt.ts";
+import { Alert, Checkbox, Form, Input, Select } from "antd";
 import type { ReactNode } from "react";
 import { useSavedPrompts } from "@/data/serving/queries.ts";
+import { BREAKS_CALLERS } from "@/ui/prompts/use-confirm-go-live.ts";
 import { Loading } from "@/ui/states/loading.tsx";
 
 export type SaveValues = Pick<SavePromptInput, "id" | "prompt_title" | "make_live" | "selection_reason">;
 
 interface Props {
   defaultName: string;
+  /** Of the prompt that is being saved. */
+  messages: Message[];
   /** The saved prompt that gets a new version, unless the user chooses otherwise. */
   defaultId?: string | null;
 }
 
 /** The name, and whether this is a new saved prompt or the next version of one. It goes inside a vertical Form. */
-export function SaveFields({ defaultName, defaultId }: Props): ReactNode {
+export function SaveFields({ defaultName, messages, defaultId }: Props): ReactNode {
   const form = Form.useFormInstance<SaveValues>();
   const { data: all = [], error, isPending } = useSavedPrompts();
   const targetId = Form.useWatch("id", form);
   const target = all.find(({ id }) => id === targetId);
 
-  function takeName(chosenId: string | undefined): void {
-    form.setFieldsValue({ prompt_title: all.find(({ id }) => id === chosenId)?.prompt_title ?? defaultName });
+  const warning = target && callerWarning(target.messages, messages);
+
+  function choose(chosenId: string | undefined): void {
+    const chosen = all.find(({ id }) => id === chosenId);
+    form.setFieldsValue({
+      prompt_title: chosen?.prompt_title ?? defaultName,
+      make_live: !chosen || !callerWarning(chosen.messages, messages),
+    });
   }
 
   if (defaultId && isPending) return <Loading />;
@@ -57,17 +68,27 @@ export function SaveFields({ defaultName, defaultId }: Props): ReactNode {
             value: id,
             label: `Version ${latest_version + 1} of ${prompt_title}`,
           }))}
-          onChange={takeName}
+          onChange={choose}
         />
       </Form.Item>
       {target && (
         <Form.Item
           name="make_live"
           valuePropName="checked"
-          initialValue
+          initialValue={!warning}
           extra={`Callers get the live version, which is now version ${target.version}.`}
         >
           <Checkbox>Make it live</Checkbox>
+        </Form.Item>
+      )}
+      {warning && (
+        <Form.Item>
+          <Alert
+            showIcon
+            type="warning"
+            title={BREAKS_CALLERS}
+            description={`${warning} Save it without making it live, and update the callers first.`}
+          />
         </Form.Item>
       )}
       <Form.Item name="selection_reason" label="Why this one? (optional)">

@@ -66,7 +66,7 @@ function SaveDrawer({ variant, prompt, onClose }: Props & { onClose: () => void 
         requiredMark={false}
         onFinish={submit}
       >
-        <SaveFields defaultName={defaultName} />
+        <SaveFields defaultName={defaultName} messages={variant.messages} />
       </DraftForm>
     </Drawer>
   );

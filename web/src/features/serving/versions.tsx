@@ -1,10 +1,12 @@
 import type { SavedPrompt, SavedVersion } from "@contract/serving/saved-prompt.ts";
+import { callerWarning } from "@domain/prompts/caller-warning.ts";
 import { Button, Table, Tag } from "antd";
 import type { ReactNode } from "react";
 import { useUpdateSavedPrompt } from "@/data/serving/mutations.ts";
 import { useSavedVersions } from "@/data/serving/queries.ts";
 import { Loaded } from "@/ui/states/loaded.tsx";
 import { comparePrompts } from "@/ui/prompts/prompt-text.ts";
+import { useConfirmGoLive } from "@/ui/prompts/use-confirm-go-live.ts";
 import { RelativeTime } from "@/ui/text/relative-time.tsx";
 import { Section } from "@/ui/layout/section.tsx";
 import { TextDiff } from "@/ui/text/text-diff.tsx";
@@ -39,15 +41,20 @@ export function Versions({ saved }: { saved: SavedPrompt }): ReactNode {
   const query = useSavedVersions(saved.id);
   const update = useUpdateSavedPrompt(saved.id);
   const toast = useToast();
+  const confirmGoLive = useConfirmGoLive();
 
-  function liveControl({ version }: SavedVersion): ReactNode {
+  function liveControl({ version, messages }: SavedVersion): ReactNode {
     if (version === saved.version) return <Tag color="green">Live</Tag>;
     const onSuccess = (): void => toast({ type: "success", message: `Version ${version} is live` });
     return (
       <Button
         size="small"
         loading={update.isPending && update.variables.live_version === version}
-        onClick={() => update.mutate({ live_version: version }, { onSuccess })}
+        onClick={() =>
+          confirmGoLive(callerWarning(saved.messages, messages), () =>
+            update.mutate({ live_version: version }, { onSuccess }),
+          )
+        }
       >
         {version < saved.version ? "Roll back" : "Make live"}
       </Button>

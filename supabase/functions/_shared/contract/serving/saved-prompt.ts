@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "../../domain/limits.ts";
+import { callerWarningsSchema } from "./caller-warnings.ts";
 import { promptAnswerSchema } from "./prompt-answer.ts";
 import { messagesSchema, promptSchema } from "../../domain/prompts/prompt.ts";
 import { asText } from "../../domain/datasets/sample-value.ts";
@@ -95,6 +96,8 @@ export const savedPromptSchema = savedVersionSchema
     updated_at: z.string(),
   })
   .meta({ id: "SavedPrompt" });
+
+export const changedPromptSchema = savedPromptSchema.extend({ warnings: callerWarningsSchema });
 
 export const promptCallSchema = z
   .object({

@@ -1,5 +1,8 @@
+import { unlistedModel } from "@domain/models/replacements.ts";
 import { Button, type ButtonProps } from "antd";
 import { useState, type ReactNode } from "react";
+import { useModels } from "@/data/models/queries.ts";
+import { findModel, type ModelChoice } from "@/ui/prompts/model-picker.tsx";
 import { ReplacementDialog, replacementLabel, type Replacement } from "./replacement-dialog.tsx";
 
 const IN_A_SENTENCE: ButtonProps = {
@@ -8,14 +11,24 @@ const IN_A_SENTENCE: ButtonProps = {
   style: { height: "auto", fontSize: "inherit" },
 };
 
-export function ReplacementButton({ inline, ...replacement }: Replacement & { inline?: boolean }): ReactNode {
+interface Props extends Replacement {
+  /** The prompt's own model, which may be gone. */
+  current: ModelChoice;
+  inline?: boolean;
+}
+
+export function ReplacementButton({ current, inline, ...replacement }: Props): ReactNode {
   const [isOpen, setOpen] = useState(false);
+  const { models } = useModels();
+  if (!models) return null;
+  const listed = findModel(models, current);
+  const replaced = { model: listed ?? unlistedModel(current), isGone: !listed };
   return (
     <>
       <Button {...(inline && IN_A_SENTENCE)} onClick={() => setOpen(true)}>
-        {replacementLabel(replacement.model)}
+        {replacementLabel(replaced)}
       </Button>
-      {isOpen && <ReplacementDialog {...replacement} onClose={() => setOpen(false)} />}
+      {isOpen && <ReplacementDialog {...replacement} {...replaced} onClose={() => setOpen(false)} />}
     </>
   );
 }

@@ -15,15 +15,21 @@ import { countOf } from "@/ui/text/count-of.ts";
 import { FormDialog } from "@/ui/dialogs/form-dialog.tsx";
 import { MarginInput } from "@/ui/controls/margin-input.tsx";
 import { ModelsPicker, type ModelChoice } from "@/ui/prompts/model-picker.tsx";
+import { OtherTaskField } from "./other-task-field.tsx";
 
 export interface Replacement {
-  /** Brings the dataset and the evaluators. */
-  taskId: string;
+  /** Brings the dataset and the evaluators. Without one, the user chooses a task. */
+  taskId: string | null;
   prompt: CreateSessionInput["prompts"][number];
-  /** The prompt's own, which is the baseline. */
-  model: Model;
   /** The results page then offers to save over this prompt. */
   savedPromptId?: string;
+}
+
+interface Replaced {
+  /** The prompt's own, which is the baseline. */
+  model: Model;
+  /** No provider lists it, so it cannot be run, and the candidates are compared with each other. */
+  isGone: boolean;
 }
 
 interface Values {
@@ -36,18 +42,27 @@ function choiceOf({ provider, id }: Model): ModelChoice {
   return { provider, model: id };
 }
 
-export function replacementLabel({ shutdown_date }: Model): string {
-  return shutdown_date ? "Find a replacement" : "Find a cheaper model";
+export function replacementLabel({ model, isGone }: Replaced): string {
+  return isGone || model.shutdown_date ? "Find a replacement" : "Find a cheaper model";
 }
 
-export function ReplacementDialog(props: Replacement & { onClose: () => void }): ReactNode {
-  const { taskId, prompt, model, savedPromptId, onClose } = props;
+function introduction({ model: { id, shutdown_date }, isGone }: Replaced): string {
+  const runs = "This runs the prompt over the task's dataset on";
+  if (isGone)
+    return `No connected provider lists ${id}, so it cannot be the baseline. ${runs} each candidate, and compares them with each other.`;
+  const date = shutdown_date ? `Its shutdown date is ${shutdown_date}. ` : "";
+  return `${date}${runs} ${id} and on each candidate, and names the cheapest that is no worse.`;
+}
+
+export function ReplacementDialog(props: Replacement & Replaced & { onClose: () => void }): ReactNode {
+  const { prompt, model, isGone, savedPromptId, onClose } = props;
+  const [taskId, setTaskId] = useState(props.taskId);
   const navigate = useNavigate();
-  const task = useTask(taskId).data;
+  const task = useTask(taskId ?? "").data;
   const others = useModels().models?.filter(
     ({ provider, id }) => provider !== model.provider || id !== model.id,
   );
-  const [suggested] = useState(() => suggestReplacements(model, others ?? []).map(choiceOf));
+  const [suggested] = useState(() => suggestReplacements(model, others ?? [], isGone).map(choiceOf));
   const [candidates, setCandidates] = useState(suggested);
   const start = useStartNewRun();
   const [form] = Form.useForm<Values>();
@@ -55,25 +70,36 @@ export function ReplacementDialog(props: Replacement & { onClose: () => void }):
   const stopsEarly = Form.useWatch(["config", "early_stop"], form);
 
   const request: CreateSessionInput = {
-    task_id: taskId,
+    task_id: taskId ?? "",
     name: `Replacing ${model.id}`,
-    prompts: [prompt],
-    config: { dataset_id: task?.dataset_id, models: [choiceOf(model), ...candidates] },
+    // A prompt is refused if its own model cannot be reached, even though the grid overrides that.
+    prompts: [{ ...prompt, ...(isGone && candidates[0]) }],
+    config: { dataset_id: task?.dataset_id, models: isGone ? candidates : [choiceOf(model), ...candidates] },
   };
   const isReady = task && candidates.length > 0;
   const { data: estimate, error } = useEstimate(isReady ? request : null, null);
-  const noneIsCheaper = suggested.length === 0 && !model.shutdown_date;
+  const mustGo = isGone || model.shutdown_date !== null;
+  const noneIsCheaper = suggested.length === 0 && !mustGo;
   const problem =
     candidates.length === 0
       ? `${noneIsCheaper ? "No model that you can reach has a lower price. " : ""}Choose at least one model.`
-      : (error ?? start.error)?.message;
+      : taskId === null
+        ? "Choose a task."
+        : (error ?? start.error)?.message;
   const capWarnings = (estimate?.cost_expected ?? 0) > cap ? [CAP_BELOW_ESTIMATE] : [];
   const warnings = problem ? [] : [...(estimate?.warnings ?? []), ...capWarnings];
 
   function submit(values: Values): void {
     if (!isReady) return;
-    const query = new URLSearchParams({ tab: "baseline", ...(savedPromptId && { savedPromptId }) });
-    const config = { ...request.config, ...values.config, baseline: `${model.provider}/${model.id}` };
+    const query = new URLSearchParams({
+      ...(!isGone && { tab: "baseline" }),
+      ...(savedPromptId && { savedPromptId }),
+    });
+    const config = {
+      ...request.config,
+      ...values.config,
+      ...(!isGone && { baseline: `${model.provider}/${model.id}` }),
+    };
     start.mutate(
       { ...request, config },
       {
@@ -86,17 +112,15 @@ export function ReplacementDialog(props: Replacement & { onClose: () => void }):
     <FormDialog<Values>
       form={form}
       initialValues={FIRST_VALUES}
-      title={`${replacementLabel(model)} ${model.shutdown_date ? "for" : "than"} ${model.id}`}
+      title={`${replacementLabel(props)} ${mustGo ? "for" : "than"} ${model.id}`}
       submitLabel="Start Comparison"
       width={600}
       isPending={start.isPending}
       onSubmit={submit}
       onClose={onClose}
     >
-      <p>
-        {model.shutdown_date && `Its shutdown date is ${model.shutdown_date}. `}This runs the prompt over the
-        task&apos;s dataset on {model.id} and on each candidate, and names the cheapest that is no worse.
-      </p>
+      <p>{introduction(props)}</p>
+      {props.taskId === null && <OtherTaskField value={taskId} onChange={setTaskId} />}
       <Form.Item label="Candidates" htmlFor="replacement-candidates">
         <ModelsPicker
           id="replacement-candidates"
@@ -106,11 +130,13 @@ export function ReplacementDialog(props: Replacement & { onClose: () => void }):
         />
       </Form.Item>
       <Row gutter={16}>
-        <Col span={12}>
-          <Form.Item name={["config", "margin"]} label="Margin">
-            <MarginInput />
-          </Form.Item>
-        </Col>
+        {!isGone && (
+          <Col span={12}>
+            <Form.Item name={["config", "margin"]} label="Margin">
+              <MarginInput />
+            </Form.Item>
+          </Col>
+        )}
         <Col span={12}>
           <CostCapField />
         </Col>
@@ -118,7 +144,7 @@ export function ReplacementDialog(props: Replacement & { onClose: () => void }):
       <Form.Item
         name={["config", "early_stop"]}
         valuePropName="checked"
-        extra={`Drops a candidate once it is clearly more than the margin behind ${model.id}.`}
+        extra={`Drops a candidate once it is clearly ${isGone ? "behind another" : `more than the margin behind ${model.id}`}.`}
       >
         <Checkbox>Stop early</Checkbox>
       </Form.Item>

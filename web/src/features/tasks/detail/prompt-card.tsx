@@ -12,6 +12,7 @@ import type { Variant } from "@/data/tasks/variants/variant.ts";
 import { countOf } from "@/ui/text/count-of.ts";
 import { IconButton } from "@/ui/controls/icon-button.tsx";
 import { InlineText } from "@/ui/controls/inline-text.tsx";
+import { useConfirmGoLive } from "@/ui/prompts/use-confirm-go-live.ts";
 import { RelativeTime } from "@/ui/text/relative-time.tsx";
 import { useConfirmRemoveVariant } from "@/ui/dialogs/use-confirm-remove-variant.ts";
 import { VariantBadge } from "@/ui/figures/variant-badge.tsx";
@@ -29,12 +30,21 @@ export function PromptCard({ variant, deployment, canRemove }: Props): ReactNode
   const [isExpanded, setExpanded] = useState(false);
   const editText = useEditPromptText(variant);
   const select = useSelectForDeployment(variant.task_id);
+  const confirmGoLive = useConfirmGoLive();
   const deleteVariant = useDeleteVariant(variant.task_id);
   const askToRemove = useConfirmRemoveVariant(`“${variant.name}”`, deployment !== null, () =>
     deleteVariant.mutate(variant.id),
   );
   const label = variantLabel(variant.position);
   const written = variant.messages.filter((message) => !isBlankMessage(message)).length;
+
+  function deploy(): void {
+    const anyway = (): void => select.mutate({ variantId: variant.id, anyway: true });
+    select.mutate(
+      { variantId: variant.id },
+      { onSuccess: (warning) => warning && confirmGoLive(warning, anyway) },
+    );
+  }
 
   return (
     <article className={styles.card} aria-label={`Prompt ${label}`} data-selected={deployment !== null}>
@@ -82,12 +92,7 @@ export function PromptCard({ variant, deployment, canRemove }: Props): ReactNode
         {deployment?.changed === false ? (
           <span>Version {deployment.version} is deployed</span>
         ) : (
-          <Button
-            size="small"
-            disabled={written === 0}
-            loading={select.isPending}
-            onClick={() => select.mutate(variant.id)}
-          >
+          <Button size="small" disabled={written === 0} loading={select.isPending} onClick={deploy}>
             Select for Deployment
           </Button>
         )}
