@@ -29,6 +29,7 @@ export type Database = {
           announced: boolean;
           created_at: string;
           limit_override: number | null;
+          password_changed_at: string | null;
           plan_id: string;
           user_id: string;
         };
@@ -37,6 +38,7 @@ export type Database = {
           announced?: boolean;
           created_at?: string;
           limit_override?: number | null;
+          password_changed_at?: string | null;
           plan_id?: string;
           user_id: string;
         };
@@ -44,6 +46,7 @@ export type Database = {
           announced?: boolean;
           created_at?: string;
           limit_override?: number | null;
+          password_changed_at?: string | null;
           plan_id?: string;
           user_id?: string;
         };
@@ -814,17 +817,23 @@ export type Database = {
       platform_settings: {
         Row: {
           invite_only: boolean;
+          link_misses: number;
+          link_misses_until: string;
           monthly_cap: number;
           singleton: boolean;
         };
         ComputedFields: never;
         Insert: {
           invite_only?: boolean;
+          link_misses?: number;
+          link_misses_until?: string;
           monthly_cap?: number;
           singleton?: boolean;
         };
         Update: {
           invite_only?: boolean;
+          link_misses?: number;
+          link_misses_until?: string;
           monthly_cap?: number;
           singleton?: boolean;
         };
@@ -2360,6 +2369,7 @@ export type Database = {
       open_task: { Args: { p_model: string; p_provider: string; p_task: string }; Returns: undefined };
       outputs_to_grade: { Args: { p_except: string[]; p_run_evaluator: string }; Returns: Json };
       outputs_to_rescore: { Args: { p_evaluators: Json; p_run: string }; Returns: Json };
+      password_link_email: { Args: { p_is_invitation: boolean; p_token: string }; Returns: string };
       price_calls: { Args: { p_calls: Json }; Returns: Json };
       publish_import: {
         Args: {
@@ -2376,6 +2386,7 @@ export type Database = {
         Returns: undefined;
       };
       request_upgrade: { Args: Record<PropertyKey, never>; Returns: undefined };
+      require_sign_in: { Args: Record<PropertyKey, never>; Returns: string };
       rescore_run: { Args: { p_evaluators: Json; p_max_cost?: number; p_run: string }; Returns: undefined };
       reserve_call: {
         Args: {
