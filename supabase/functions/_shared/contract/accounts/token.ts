@@ -7,13 +7,18 @@ export const TOKEN_NAME_LENGTH = 100;
 const name = z.string().trim().min(1).max(TOKEN_NAME_LENGTH);
 const scope = z.enum(TOKEN_SCOPES);
 
-export const createTokenSchema = z.object({ name: name.default("API token"), scope: scope.default("full") });
+export const createTokenSchema = z.object({
+  name: name.default("API token"),
+  scope: scope.default("full"),
+  workspace_id: z.guid().optional().describe("The one workspace that it reaches; the request's when absent"),
+});
 export const updateTokenSchema = z.object({ name: name.optional(), scope: scope.optional() });
 
 export const tokenSchema = z.object({
   id: z.string(),
   name: z.string(),
   scope,
+  workspace_id: z.string(),
   masked_token: z.string(),
   last_used_at: z.string().nullable(),
   created_at: z.string(),

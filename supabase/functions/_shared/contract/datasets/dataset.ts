@@ -14,6 +14,7 @@ export const datasetBodySchema = z.object({
 export const datasetSchema = z
   .object({
     id: z.guid(),
+    workspace_id: z.guid(),
     name: z.string(),
     description: z.string(),
     task_id: z.guid().nullable().describe("Set on the dataset that holds a task's own samples"),

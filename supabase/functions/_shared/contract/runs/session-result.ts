@@ -80,6 +80,7 @@ export const resultSchema = z
     simulated: z.boolean(),
     imported: z.boolean(),
     comments: z.string(),
+    commented_by: z.string().nullable(),
     created_at: z.string(),
     updated_at: z.string(),
   })

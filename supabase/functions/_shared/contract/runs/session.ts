@@ -95,6 +95,7 @@ export const planEstimateSchema = estimateSchema.extend({ labels: z.array(z.stri
 
 export const sessionSchema = z.object({
   id: z.guid(),
+  workspace_id: z.guid(),
   task_id: z.guid(),
   name: z.string(),
   description: z.string(),
@@ -142,6 +143,7 @@ export const sessionSchema = z.object({
     models: z.array(z.union([modelIdSchema, providedModelSchema])),
     temperatures: z.array(z.number()),
   }),
+  created_by: z.guid().nullable(),
   created_at: z.string(),
   updated_at: z.string(),
 });

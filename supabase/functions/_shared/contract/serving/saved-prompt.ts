@@ -81,6 +81,7 @@ export const savedVersionSchema = z
     task_id: z.guid().nullable(),
     config_id: z.guid().nullable(),
     measured: measuredSchema.nullable(),
+    created_by: z.guid().nullable().describe("Who saved this version"),
     created_at: z.string(),
   })
   .meta({ id: "SavedPromptVersion" });
@@ -89,6 +90,7 @@ export const savedVersionSchema = z
 export const savedPromptSchema = savedVersionSchema
   .extend({
     id: z.guid(),
+    workspace_id: z.guid(),
     prompt_title: z.string(),
     latest_version: z.number(),
     keep_calls: z.boolean(),

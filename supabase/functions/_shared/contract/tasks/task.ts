@@ -44,6 +44,7 @@ export const newTaskSchema = taskChangesSchema
 
 export const taskSchema = taskFields.extend({
   id: z.guid(),
+  workspace_id: z.guid(),
   name: z.string(),
   tags: z.array(z.string()),
   dueDate: z.string().nullable(),

@@ -40,8 +40,14 @@ const variantFields = z.object({
 });
 
 /** A field that is absent keeps its value. */
-export const variantChangesSchema = variantFields.extend({ outputSchema: schemaTextSchema }).partial();
-export const newVariantSchema = variantChangesSchema.extend({ id: z.guid().optional() });
+export const variantChangesSchema = variantFields
+  .extend({
+    outputSchema: schemaTextSchema,
+    // Not "revision": a client that sends back all that it read has not asked for this check.
+    ifRevision: z.int32().min(1).describe("The `revision` that you read. A 409 if the variant has changed since"),
+  })
+  .partial();
+export const newVariantSchema = variantChangesSchema.omit({ ifRevision: true }).extend({ id: z.guid().optional() });
 
 export const variantSchema = variantFields.extend({
   id: z.guid(),
@@ -51,7 +57,9 @@ export const variantSchema = variantFields.extend({
   functions: toolDefinitionsSchema,
   outputSchema: z.string(),
   version: z.number(),
+  revision: z.number(),
   createdBy: z.guid().nullable(),
+  updatedBy: z.guid().nullable(),
   createdAt: z.string(),
   updatedAt: z.string(),
 });

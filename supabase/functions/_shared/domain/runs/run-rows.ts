@@ -47,6 +47,7 @@ export const storedResultSchema = z.object({
   simulated: flag,
   imported: z.boolean(),
   comments: z.string(),
+  commented_by: text,
   created_at: z.string(),
   updated_at: z.string(),
 });

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { signTestP } from "./distributions.ts";
 import { cohenKappa, kappaInterval } from "./kappa.ts";
 import { wilsonInterval } from "./mean-interval.ts";
+import { panelSchema } from "./people-agreement.ts";
 import { ALPHA, type Interval } from "./sums.ts";
 
 const cellSchema = z.object({ user_passed: z.boolean(), judge_passed: z.boolean(), count: z.number() });
@@ -18,7 +19,11 @@ const rubricSchema = z.object({
 export const checkedJudgeSchema = rubricSchema.extend({
   name: z.string(),
   expected_column: z.string().nullable(),
+  /** Against the majority of each output's graders. */
   counts: z.array(cellSchema),
+  /** Against each person. */
+  graders: z.array(z.object({ user_id: z.string(), counts: z.array(cellSchema) })),
+  panels: z.array(panelSchema),
   earlier: z.array(rubricSchema.extend({ counts: z.array(earlierCellSchema) })),
 });
 
