@@ -54,7 +54,8 @@ export function readSettings(): Settings {
     signIn: toSignInSettings(data),
     forFunctions: Object.fromEntries(
       Object.entries(environment).filter(
-        ([name]) => FUNCTION_SETTING.test(name) && !(name in SIGN_IN_FIELDS),
+        ([name]) =>
+          FUNCTION_SETTING.test(name) && (!(name in SIGN_IN_FIELDS) || name.startsWith("ASSAY_SMTP_")),
       ),
     ),
   };

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { SignInSettings } from "../supabase/local/process/messages.ts";
 
-/** Only the auth server gets these. */
+/** The auth server gets these. The functions get only the mail server, for invitations to a workspace. */
 export const SIGN_IN_FIELDS = {
   ASSAY_SMTP_URL: z
     .url({ protocol: /^smtps?$/, hostname: /./, error: "must look like smtp://USER:PASSWORD@HOST:587" })

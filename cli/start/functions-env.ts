@@ -5,8 +5,11 @@ import type { Settings } from "../settings.ts";
 export function functionsEnv(
   settings: Settings,
   secrets: Secrets,
-  supabaseUrl: string,
-  sandboxUrl: string | undefined,
+  {
+    supabaseUrl,
+    siteUrl,
+    sandboxUrl,
+  }: { supabaseUrl: string; siteUrl: string; sandboxUrl: string | undefined },
   isPersonal: boolean,
 ): Record<string, string> {
   const signingKey = { kty: "oct", alg: "HS256", k: Buffer.from(secrets.jwtSecret).toString("base64url") };
@@ -17,6 +20,7 @@ export function functionsEnv(
     // Its one user may run a model server on the same machine.
     ...(isPersonal ? { ASSAY_ALLOW_PRIVATE_URLS: "loopback" } : {}),
     ...settings.forFunctions,
+    ASSAY_PUBLIC_URL: siteUrl,
     SUPABASE_URL: supabaseUrl,
     SUPABASE_PUBLISHABLE_KEYS: JSON.stringify({ default: secrets.publishableKey }),
     SUPABASE_SECRET_KEYS: JSON.stringify({ default: secrets.secretKey }),

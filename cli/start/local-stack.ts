@@ -44,16 +44,22 @@ export class LocalStack {
       authAttempts: settings.authAttempts,
       withSandbox: !settings.forFunctions.OPENAI_API_KEY,
     } satisfies GatewayConfig);
+    const siteUrl = settings.publicUrl ?? gateway.url;
     const database = await this.#database.ask<Listening>({
       dataDir,
       databaseUrl: settings.databaseUrl,
-      siteUrl: settings.publicUrl ?? gateway.url,
+      siteUrl,
       signIn: settings.signIn,
       isPersonal,
       secrets,
     } satisfies DatabaseConfig);
     const functions = await this.#functions.ask<Listening>({
-      env: functionsEnv(settings, secrets, database.url, gateway.sandboxUrl, isPersonal),
+      env: functionsEnv(
+        settings,
+        secrets,
+        { supabaseUrl: database.url, siteUrl, sandboxUrl: gateway.sandboxUrl },
+        isPersonal,
+      ),
     } satisfies FunctionsConfig);
     await this.#gateway.ask<null>({
       databaseUrl: database.url,

@@ -23,19 +23,21 @@ function noWebSocket(): never {
   throw new Error("The tests do not use Realtime.");
 }
 
-export function createTestClient(url: string, key: string): SupabaseClient {
+export function createTestClient(url: string, key: string, headers = {}): SupabaseClient {
   return createClient(url, key, {
+    global: { headers },
     auth: { persistSession: false, autoRefreshToken: false },
     realtime: { transport: noWebSocket as never },
   });
 }
 
 /** Calls the API with a JWT or an API token. */
-export function apiCaller(url: string, token: string, functionName = "api"): User["api"] {
+export function apiCaller(url: string, token: string, functionName = "api", sent = {}): User["api"] {
   return async function api(method: string, path: string, body?: unknown): Promise<ApiAnswer> {
     const response = await fetch(`${url}/functions/v1/${functionName}/${path.replace(/^\//, "")}`, {
       method,
       headers: {
+        ...sent,
         Authorization: `Bearer ${token}`,
         ...(body === undefined ? {} : { "Content-Type": "application/json" }),
       },

@@ -1,4 +1,4 @@
-export type RefusalStatus = 400 | 401 | 403 | 404 | 405 | 409 | 413 | 429 | 502 | 503;
+export type RefusalStatus = 400 | 401 | 403 | 404 | 405 | 409 | 410 | 413 | 429 | 502 | 503;
 
 /** An error whose message is written for the caller. A code is given where a client acts on it. */
 export class Refusal extends Error {

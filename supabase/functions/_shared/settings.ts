@@ -60,6 +60,8 @@ const settingsSchema = z.object({
     .enum(["none", "loopback", "private", "all"], "must be none, loopback, private or all")
     .default("none"),
   ASSAY_PUBLIC_URL: httpUrl.optional(),
+  ASSAY_SMTP_URL: z.url({ protocol: /^smtps?$/, error: "must be an smtp or smtps URL" }).optional(),
+  ASSAY_SMTP_FROM: z.string().optional(),
   ASSAY_WORKER_URL: httpUrl.optional(),
   ASSAY_SANDBOX_URL: httpUrl.optional(),
   ASSAY_SIGNUP_WEBHOOK_URL: httpUrl.optional(),
@@ -79,6 +81,11 @@ const settingsSchema = z.object({
 });
 
 export type Settings = z.infer<typeof settingsSchema>;
+
+/** The address of one of the web app's pages. Only its path, when the server does not know where the app is. */
+export function pageUrl({ ASSAY_PUBLIC_URL: site = "" }: Settings, path: string): string {
+  return site.replace(/\/$/, "") + path;
+}
 
 /** Throws one line that names the setting. It never holds the value, which may be a key. */
 export function readSettings(environment: Environment): Settings {

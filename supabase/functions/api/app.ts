@@ -26,6 +26,11 @@ import { addVariantRoutes } from "./tasks/variants.ts";
 import { addTokenRoutes } from "./accounts/tokens.ts";
 import { addWizardRoutes } from "./assistant/wizards.ts";
 import { addSignUpRoute } from "./accounts/sign-up.ts";
+import { addSharedSessionRoutes, addShareLinkRoutes } from "./runs/shares.ts";
+import { addInvitationOfferRoute, addInvitationRoutes } from "./workspaces/invitations.ts";
+import { addMemberRoutes } from "./workspaces/members.ts";
+import { addMoveRoutes } from "./workspaces/moving.ts";
+import { addWorkspaceRoutes } from "./workspaces/workspaces.ts";
 
 export function createApi(runtime: Runtime): Api {
   const api = createApp<ApiEnv>("api", runtime.settings);
@@ -34,6 +39,8 @@ export function createApi(runtime: Runtime): Api {
   addHealthRoute(api, runtime);
   addSignUpRoute(api, runtime);
   addPromptCallRoutes(api, runtime);
+  addSharedSessionRoutes(api, runtime);
+  addInvitationOfferRoute(api, runtime);
 
   api.use(identifyCaller(runtime));
   api.use("/api-keys/*", onlySignedIn);
@@ -41,6 +48,11 @@ export function createApi(runtime: Runtime): Api {
   addTokenRoutes(api, runtime);
   addConnectionRoutes(api, runtime);
   addAccountRoutes(api);
+  addWorkspaceRoutes(api);
+  addMemberRoutes(api);
+  addInvitationRoutes(api, runtime);
+  addMoveRoutes(api);
+  addShareLinkRoutes(api, runtime);
   addModelRoutes(api);
   addDatasetRoutes(api);
   addSavedPromptRoutes(api);

@@ -1,13 +1,7 @@
 import { readFile } from "node:fs/promises";
+import type { Mail } from "../../functions/_shared/mail.ts";
 
 export type TemplateName = "confirmation" | "invite" | "magic_link" | "recovery";
-
-export interface Mail {
-  to: string;
-  subject: string;
-  html: string;
-  text: string;
-}
 
 /** Fills one of `supabase/templates`, which hosted Supabase uses too. Its title is the subject. */
 export async function composeMail(

@@ -1,10 +1,11 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import type { App } from "@supabase/lite";
 import { logError } from "../../functions/_shared/log.ts";
+import type { SendMail } from "../../functions/_shared/mail.ts";
 import type { DatabaseConfig } from "../process/messages.ts";
 import { authError } from "./auth-error.ts";
 import { composeMail, type TemplateName } from "./mail-template.ts";
-import { createMailTransport, type SendMail } from "./mail-transport.ts";
+import { createMailTransport } from "./mail-transport.ts";
 
 type Mailer = NonNullable<App["_mailer"]>;
 

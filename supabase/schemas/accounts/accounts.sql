@@ -1,4 +1,4 @@
--- Limits and provider connections belong to the user, not to a workspace. Money is in dollars.
+-- Limits belong to the user, not to a workspace. Money is in dollars.
 create table public.plans (
   id text primary key,
   monthly_limit numeric not null check (monthly_limit >= 0),
@@ -43,8 +43,6 @@ begin
   end if;
   return null;
 end $$;
-create trigger limit_rows after insert on public.provider_connections
-  for each row execute function private.limit_rows_of_user(20, 'provider connections');
 
 create function private.set_up_user() returns trigger
 language plpgsql security definer set search_path = '' as $$

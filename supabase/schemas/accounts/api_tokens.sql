@@ -12,8 +12,13 @@ create table public.api_tokens (
   window_ends_at timestamptz not null default now(),
   window_requests integer not null default 0,
   created_at timestamptz not null default now(),
-  updated_at timestamptz not null default now()
+  updated_at timestamptz not null default now(),
+  -- The one workspace that it reaches, in the role that its user has there now. It ends when they leave.
+  workspace_id uuid not null default private.inherited(),
+  foreign key (workspace_id, user_id) references public.workspace_members (workspace_id, user_id) on delete cascade
 );
+call private.inherit_workspace('public.api_tokens', 'user');
+create index on public.api_tokens (workspace_id, user_id);
 create index on public.api_tokens (user_id);
 create unique index one_platform_token on public.api_tokens (user_id) where encrypted_token is not null;
 create trigger touch before update of name, scope, token_hash on public.api_tokens
@@ -63,7 +68,8 @@ end $$;
 
 create function public.identify_token(p_hash text, p_rate integer, p_path text) returns jsonb
 language sql security definer set search_path = '' as $$
-  select jsonb_build_object('token_id', id, 'user_id', user_id) from private.use_token(p_hash, p_rate, 'full', p_path)
+  select jsonb_build_object('token_id', id, 'user_id', user_id, 'workspace_id', workspace_id)
+  from private.use_token(p_hash, p_rate, 'full', p_path)
 $$;
 call private.allow_only('public.identify_token', 'service_role');
 

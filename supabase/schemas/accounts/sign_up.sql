@@ -7,7 +7,9 @@ call private.allow_only('public.is_invite_only', 'service_role');
 create function private.require_invitation() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
-  if public.is_invite_only() and exists (select 1 from auth.users where id = new.id and invited_at is null) then
+  if public.is_invite_only() and exists (select 1 from auth.users where id = new.id and invited_at is null)
+    and not exists (select from public.invitations where email = lower(new.email) and accepted_by is null and expires_at > now())
+  then
     raise exception 'Sign-up is by invitation only.';
   end if;
   return null;

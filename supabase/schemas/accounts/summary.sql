@@ -37,7 +37,7 @@ language sql stable security definer set search_path = '' as $$
 $$;
 call private.allow_only('public.account_summary', 'authenticated');
 
--- This month's calls: every day so far, and the 100 dearest models.
+-- This month's calls: every day so far, and the 100 dearest models. What a team's key paid is in that team's spending.
 create function public.account_usage() returns jsonb
 language sql stable security definer set search_path = '' as $$
   with used as (
@@ -45,7 +45,7 @@ language sql stable security definer set search_path = '' as $$
       count(*) filter (where cost is null and payer <> 'simulated') as unpriced_calls,
       coalesce(sum(input_tokens), 0) as input_tokens, coalesce(sum(output_tokens), 0) as output_tokens,
       coalesce(sum(cost) filter (where payer <> 'simulated'), 0) as cost
-    from public.usage_records where user_id = auth.uid() and created_at >= private.month_start()
+    from public.usage_records where user_id = auth.uid() and created_at >= private.month_start() and payer <> 'workspace'
     group by 1, 2, 3, 4
   ), days as (
     select private.month_of(now()) + n as date, coalesce(sum(calls), 0) as calls,

@@ -40,6 +40,7 @@ begin
   perform pg_advisory_xact_lock(hashtext('assay.admins'));
   select id into target from auth.users where lower(email) = lower(p_email);
   if not found then raise sqlstate 'PT404' using message = format('No user has the address %s.', p_email); end if;
+  perform private.require_other_owners(target);
   if private.is_admin(target) then
     if not exists (select from auth.users where id <> target and raw_app_meta_data ->> 'role' = 'admin') then
       raise sqlstate 'PT409' using message = 'The last administrator cannot be deleted.';

@@ -17,7 +17,7 @@ call private.allow_only('private.are_column_names', 'authenticated');
 
 create table public.datasets (
   id uuid primary key default gen_random_uuid(),
-  workspace_id uuid not null default private.personal_workspace() references public.workspaces on delete cascade,
+  workspace_id uuid not null default private.current_workspace() references public.workspaces on delete cascade,
   -- Set on the one dataset that holds a task's own samples.
   task_id uuid,
   name text not null check (btrim(name) <> '' and char_length(name) <= 300),
@@ -40,7 +40,7 @@ call private.open_to_members('public.datasets', '{select,insert,update,delete}')
 
 create table public.dataset_rows (
   id uuid primary key default gen_random_uuid(),
-  workspace_id uuid not null default private.personal_workspace(),
+  workspace_id uuid not null default private.inherited(),
   dataset_id uuid not null,
   -- Orders the rows; it has gaps.
   position bigint generated always as identity,
@@ -50,6 +50,7 @@ create table public.dataset_rows (
   updated_at timestamptz not null default now(),
   foreign key (workspace_id, dataset_id) references public.datasets (workspace_id, id) on delete cascade
 );
+call private.inherit_workspace('public.dataset_rows', 'dataset');
 create index on public.dataset_rows (workspace_id, dataset_id);
 create index on public.dataset_rows (dataset_id, position);
 create trigger touch before update on public.dataset_rows for each row execute function private.touch();

@@ -27,7 +27,7 @@ end $$;
 create function public.stage_import(p_dataset uuid, p_import uuid, p_start integer, p_rows jsonb) returns void
 language plpgsql security definer set search_path = '' as $$
 declare
-  dataset constant public.datasets := private.my_dataset(p_dataset);
+  dataset constant public.datasets := private.editable_dataset(p_dataset);
 begin
   if jsonb_typeof(p_rows) <> 'array' or p_start < 0 or octet_length(p_rows::text) > 8388608 then
     raise sqlstate 'PT400' using message = 'A chunk of an import is a list of rows, of at most 8 MB.';
@@ -44,7 +44,7 @@ call private.allow_only('public.stage_import', 'authenticated');
 create function public.discard_import(p_dataset uuid, p_import uuid) returns void
 language plpgsql security definer set search_path = '' as $$
 declare
-  workspace constant uuid := (private.my_dataset(p_dataset)).workspace_id;
+  workspace constant uuid := (private.editable_dataset(p_dataset)).workspace_id;
 begin
   delete from public.import_chunks where workspace_id = workspace and dataset_id = p_dataset and import_id = p_import;
 end $$;
@@ -54,7 +54,7 @@ call private.allow_only('public.discard_import', 'authenticated');
 create function public.publish_import(p_dataset uuid, p_import uuid, p_count integer, p_columns text[], p_replace boolean)
 returns void language plpgsql security definer set search_path = '' as $$
 declare
-  dataset public.datasets := private.my_dataset(p_dataset);
+  dataset public.datasets := private.editable_dataset(p_dataset);
   names text[];
 begin
   select * into dataset from public.datasets where id = p_dataset for no key update;

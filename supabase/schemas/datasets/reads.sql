@@ -12,6 +12,15 @@ begin
   return dataset;
 end $$;
 
+create function private.editable_dataset(p_dataset uuid) returns public.datasets
+language plpgsql stable set search_path = '' as $$
+declare
+  dataset constant public.datasets := private.my_dataset(p_dataset);
+begin
+  perform private.require_role(dataset.workspace_id, 'editor');
+  return dataset;
+end $$;
+
 -- Answers {total, items}. Each item has its number in the dataset, which a search does not change.
 create function public.dataset_page(p_dataset uuid, p_limit integer, p_offset integer, p_search text default '')
 returns jsonb language plpgsql stable security definer set search_path = '' set enable_sort = off set jit = off as $$
@@ -73,7 +82,7 @@ call private.allow_only('public.dataset_rows_after', 'authenticated');
 create function public.duplicate_dataset(p_dataset uuid) returns uuid
 language plpgsql security definer set search_path = '' as $$
 declare
-  original constant public.datasets := private.my_dataset(p_dataset);
+  original constant public.datasets := private.editable_dataset(p_dataset);
   copy_id uuid;
 begin
   insert into public.datasets (workspace_id, name, description, columns)

@@ -2,7 +2,7 @@
 
 create table public.evaluators (
   id uuid primary key default gen_random_uuid(),
-  workspace_id uuid not null default private.personal_workspace(),
+  workspace_id uuid not null default private.inherited(),
   task_id uuid not null,
   position integer not null default 0 check (position between 0 and 999),
   name text not null check (btrim(name) <> '' and char_length(name) <= 200),
@@ -22,6 +22,7 @@ create table public.evaluators (
   unique (workspace_id, id),
   foreign key (workspace_id, task_id) references public.tasks (workspace_id, id) on delete cascade
 );
+call private.inherit_workspace('public.evaluators', 'task');
 create index on public.evaluators (workspace_id, task_id, position);
 create trigger touch before update on public.evaluators for each row execute function private.touch();
 call private.open_to_members('public.evaluators', '{select,insert,update,delete}');

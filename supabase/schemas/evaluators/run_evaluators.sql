@@ -51,7 +51,7 @@ begin
   select p_run.workspace_id, p_run.id, n - 1, name, goal, instructions, type, coalesce(options, '{}'), expected_column,
     coalesce(variables, '{}'), provider, model, parameters, weight, pass_threshold, key || row_number() over (partition by key order by n)
   from (
-    select item.n, e.*, private.call_key(e.provider,
+    select item.n, e.*, private.call_key(p_run.workspace_id, e.provider,
       jsonb_build_array(e.name, e.goal, e.instructions, e.type, e.options, e.expected_column, e.model, e.parameters)
         || to_jsonb(coalesce(e.variables, '{}'))) as key
     from jsonb_array_elements(p_evaluators) with ordinality item(value, n),

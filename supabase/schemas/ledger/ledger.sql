@@ -1,5 +1,5 @@
 -- The ledger. A call is made only under a lease, which reserves its worst-case cost; settling the lease charges it.
--- The payer is 'platform' (counts against limits), 'own' (the user's key) or 'simulated' (the sandbox).
+-- The payer is 'platform' (counts against limits), 'own' (the user's key), 'workspace' (a team's key) or 'simulated' (the sandbox).
 -- A check goes through the queue like a call, under the provider '_check' and the payer 'nobody'.
 
 -- A lease outlives its run, its job and even its user, so deleting them never escapes a charge.
@@ -16,7 +16,10 @@ create table public.leases (
   model text not null,
   reserved numeric,
   taken_at timestamptz not null default now(),
-  expires_at timestamptz not null
+  expires_at timestamptz not null,
+  -- Whose spending it counts towards. Either may be gone by the time it is settled.
+  for_workspace uuid,
+  for_task uuid
 );
 create index on public.leases (user_id);
 call private.close_table('public.leases');
@@ -25,7 +28,7 @@ create table public.usage_records (
   id bigint generated always as identity primary key,
   user_id uuid not null references auth.users on delete cascade,
   run_id uuid,
-  payer text not null check (payer in ('platform', 'own', 'simulated')),
+  payer text not null check (payer in ('platform', 'own', 'workspace', 'simulated')),
   purpose text not null,
   provider text not null,
   model text not null,
@@ -88,13 +91,26 @@ begin
     - coalesce((select cost from public.platform_spend where month = private.month_of(now())), 0);
 end $$;
 
+-- The workspace's enabled connection for a provider, else the user's own. Null when there is neither.
+create function private.own_connection(p_user uuid, p_workspace uuid, p_provider text) returns public.provider_connections
+language plpgsql stable set search_path = '' as $$
+declare
+  chosen public.provider_connections;
+begin
+  select * into chosen from public.provider_connections where workspace_id = p_workspace and provider = p_provider and enabled;
+  if not found then
+    select * into chosen from public.provider_connections where user_id = p_user and provider = p_provider and enabled;
+  end if;
+  return chosen;
+end $$;
+
 -- Whose key serves a user's calls to a provider. The concurrency of the platform's connections is a setting.
 create function private.connection_for(
-  p_user uuid, p_provider text, out connection text, out payer text, out concurrency integer)
+  p_user uuid, p_workspace uuid, p_provider text, out connection text, out payer text, out concurrency integer)
 language plpgsql stable set search_path = '' as $$
 begin
-  select c.id::text, 'own', c.concurrency into connection, payer, concurrency
-  from public.provider_connections c where c.user_id = p_user and c.provider = p_provider and c.enabled;
+  select c.id::text, case when c.user_id is null then 'workspace' else 'own' end, c.concurrency into connection, payer, concurrency
+  from private.own_connection(p_user, p_workspace, p_provider) c where c.id is not null;
   if not found then
     connection := 'platform:' || p_provider;
     payer := case p_provider when 'sandbox' then 'simulated' when '_check' then 'nobody' else 'platform' end;
@@ -141,6 +157,16 @@ begin
     insert into public.platform_spend as total (month, cost)
     select private.month_of(now()), sum(cost) from charges where payer = 'platform' and cost > 0 having count(*) > 0
     on conflict (month) do update set cost = total.cost + excluded.cost
+  ), workspaces_charged as (
+    insert into public.workspace_spend as total (workspace_id, month, spent_by, task_id, task_name, payer, calls, unpriced_calls, cost)
+    select for_workspace, private.month_of(now()), user_id, for_task,
+      (select name from public.tasks where id = for_task and workspace_id = for_workspace), payer,
+      count(*), count(*) - count(cost), coalesce(sum(cost), 0)
+    from charges where billed and payer not in ('nobody', 'simulated')
+    group by for_workspace, user_id, for_task, payer having exists (select from public.workspaces where id = for_workspace)
+    on conflict (workspace_id, month, spent_by, task_id, payer) do update set
+      task_name = coalesce(excluded.task_name, total.task_name), calls = total.calls + excluded.calls,
+      unpriced_calls = total.unpriced_calls + excluded.unpriced_calls, cost = total.cost + excluded.cost
   ), runs_charged as (
     update public.runs r set spent = r.spent + total.cost
     from (select run_id, sum(cost) as cost from charges where cost > 0 group by run_id) total where r.id = total.run_id

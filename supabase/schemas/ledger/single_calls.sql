@@ -31,10 +31,11 @@ begin
   end if;
 end $$;
 
--- Gives the lease with the user's own connection and the model's catalogue entry, each if there is one.
+-- Gives the lease with the stored connection and the model's catalogue entry, each if there is one.
 -- Null means that only other calls' reservations are in the way, so the caller can wait and ask again.
 create function public.reserve_call(
-  p_user uuid, p_purpose text, p_provider text, p_model text, p_input_bound bigint, p_output_bound integer, p_seconds integer
+  p_user uuid, p_workspace uuid, p_purpose text, p_provider text, p_model text,
+  p_input_bound bigint, p_output_bound integer, p_seconds integer, p_task uuid default null
 ) returns jsonb
 language plpgsql security definer set search_path = '' as $$
 declare
@@ -42,7 +43,8 @@ declare
   route record;
   lease uuid;
 begin
-  select * into route from private.connection_for(p_user, p_provider);
+  perform private.require_role(p_workspace, 'editor', p_user);
+  select * into route from private.connection_for(p_user, p_workspace, p_provider);
   cost := private.worst_case_cost(p_provider, p_model, p_input_bound, p_output_bound, route.connection);
   if route.payer = 'platform' then
     perform private.lock_ledger();
@@ -56,14 +58,15 @@ begin
     end if;
   end if;
 
-  insert into public.leases (user_id, connection, payer, purpose, provider, model, reserved, expires_at)
-  values (p_user, route.connection, route.payer, p_purpose, p_provider, p_model, cost,
+  insert into public.leases (user_id, for_workspace, for_task, connection, payer, purpose, provider, model, reserved, expires_at)
+  values (p_user, p_workspace, p_task, route.connection, route.payer, p_purpose, p_provider, p_model, cost,
     clock_timestamp() + p_seconds * interval '1 second')
   returning id into lease;
   return jsonb_build_object(
     'lease_id', lease, 'provider', p_provider, 'model', p_model,
     'rules', private.catalogue_entry(p_provider, p_model),
-    'own', (select to_jsonb(c) from public.provider_connections c where user_id = p_user and id::text = route.connection));
+    'own', (select to_jsonb(c) from public.provider_connections c
+      where c.id = case when route.payer in ('own', 'workspace') then route.connection::uuid end));
 end $$;
 call private.allow_only('public.reserve_call', 'service_role');
 

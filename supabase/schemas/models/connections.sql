@@ -1,9 +1,10 @@
--- Users' own keys and servers.
+-- Users' and teams' own keys and servers.
 
--- A prompt names its provider; the user's enabled connection of that name serves it, else the platform's.
+-- A prompt names its provider; connection_for says which connection of that name serves it.
 create table public.provider_connections (
   id uuid primary key default gen_random_uuid(),
-  user_id uuid not null references auth.users on delete cascade,
+  -- Set on a personal workspace's connections, which serve their user in any workspace. A team's belong to no one person.
+  user_id uuid references auth.users on delete cascade,
   provider text not null check (provider ~ '^[a-z][a-z0-9-]{0,39}$' and provider <> 'sandbox'),
   name text not null check (char_length(name) between 1 and 60),
   -- The id of an adapter. Only the functions write here, and they know which there are.
@@ -19,8 +20,21 @@ create table public.provider_connections (
   concurrency integer not null default 16 check (concurrency between 1 and 256),
   created_at timestamptz not null default now(),
   updated_at timestamptz not null default now(),
-  unique (user_id, provider)
+  workspace_id uuid not null default private.inherited() references public.workspaces on delete cascade,
+  unique (user_id, provider),
+  unique (workspace_id, provider)
 );
+call private.inherit_workspace('public.provider_connections', 'user');
 create trigger touch before update on public.provider_connections for each row execute function private.touch();
 call private.close_table('public.provider_connections');
 grant select, insert, update, delete on public.provider_connections to service_role;
+
+create function private.limit_connections() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  if (select count(*) from public.provider_connections where workspace_id = new.workspace_id) > 20 then
+    raise sqlstate 'PT400' using message = 'You can have at most 20 provider connections. Remove one first.';
+  end if;
+  return null;
+end $$;
+create trigger limit_rows after insert on public.provider_connections for each row execute function private.limit_connections();

@@ -102,7 +102,7 @@ call private.close_table('public.listed_prices');
 
 -- What a connection's own model list asks for a million tokens. It prices that connection's calls and no others.
 create table public.quoted_prices (
-  -- As in a lease: the id of a user's connection, or 'platform:' and the provider.
+  -- As in a lease: the id of a stored connection, or 'platform:' and the provider.
   connection text not null,
   connection_id uuid references public.provider_connections on delete cascade,
   model text not null,
@@ -116,13 +116,13 @@ create table public.quoted_prices (
 create index on public.quoted_prices (connection_id);
 call private.close_table('public.quoted_prices');
 
--- With no user, they are the platform's. It does not ask connection_for: a user's connection that was switched off
+-- With no workspace, they are the platform's. It does not ask connection_for: a connection that was switched off
 -- while its list was being read would then set the platform's prices.
-create function public.save_quoted_prices(p_provider text, p_quotes jsonb, p_user uuid default null) returns void
+create function public.save_quoted_prices(p_provider text, p_quotes jsonb, p_workspace uuid default null) returns void
 language plpgsql security definer set search_path = '' as $$
 declare
-  own constant uuid := (select id from public.provider_connections where user_id = p_user and provider = p_provider);
-  quoter constant text := case when p_user is null then 'platform:' || p_provider else own::text end;
+  own constant uuid := (select id from public.provider_connections where workspace_id = p_workspace and provider = p_provider);
+  quoter constant text := case when p_workspace is null then 'platform:' || p_provider else own::text end;
 begin
   if quoter is null then return; end if;
   perform pg_advisory_xact_lock(hashtext('assay.quotes.' || quoter));
@@ -136,14 +136,23 @@ begin
 end $$;
 call private.allow_only('public.save_quoted_prices', 'service_role');
 
+-- The named workspace, or the current one. Its connections' prices are for its members alone.
+create function private.priced_workspace(p_workspace uuid) returns uuid
+language plpgsql stable set search_path = '' as $$
+begin
+  if p_workspace is null then return private.current_workspace(); end if;
+  perform private.require_role(p_workspace, 'reviewer');
+  return p_workspace;
+end $$;
+
 -- What the caller pays today for each of a list of {provider, model}, in its order. Null where that is unknown.
-create function public.current_prices(p_models jsonb) returns jsonb
+create function public.current_prices(p_models jsonb, p_workspace uuid default null) returns jsonb
 language sql stable security definer set search_path = '' as $$
   select coalesce(jsonb_agg(
     case when price.input is not null then jsonb_build_object('input', price.input, 'output', price.output) end
     order by m.place), '[]')
   from jsonb_array_elements(p_models) with ordinality as m(asked, place),
-    private.connection_for(auth.uid(), m.asked ->> 'provider') route,
+    private.connection_for(auth.uid(), (select private.priced_workspace(p_workspace)), m.asked ->> 'provider') route,
     private.price_of(m.asked ->> 'provider', m.asked ->> 'model', now(), route.connection) price
 $$;
 call private.allow_only('public.current_prices', 'authenticated');

@@ -8,7 +8,7 @@ declare
 begin
   for next_call in
     select j.model, c.payer, private.worst_case_cost(j.provider, j.model, j.input_bound, j.output_bound, c.connection) as cost
-    from unnest(p_run.providers) p(provider), private.connection_for(p_run.started_by, p.provider) c,
+    from unnest(p_run.providers) p(provider), private.connection_for(p_run.started_by, p_run.workspace_id, p.provider) c,
     lateral (
       select * from public.jobs
       where run_id = p_run.id and provider = p.provider and not leased and available_at <= now()
@@ -30,13 +30,14 @@ end $$;
 -- A lane is a running run's work for one provider. p_platform maps the platform's providers to their concurrency;
 -- the concurrency is null where no connection serves the lane.
 create function private.lanes(p_platform jsonb)
-returns table (run_id uuid, user_id uuid, run_budget numeric, provider text, connection text, payer text, concurrency integer)
+returns table (run_id uuid, user_id uuid, workspace_id uuid, task_id uuid, run_budget numeric,
+  provider text, connection text, payer text, concurrency integer)
 language plpgsql stable set search_path = '' as $$
 begin
   return query
-  select r.id, r.started_by, r.max_cost - r.spent, p.provider, c.connection, c.payer,
+  select r.id, r.started_by, r.workspace_id, r.task_id, r.max_cost - r.spent, p.provider, c.connection, c.payer,
     case when r.started_by is not null then coalesce(c.concurrency, (p_platform ->> p.provider)::integer) end
-  from public.runs r, unnest(r.providers) p(provider), private.connection_for(r.started_by, p.provider) c
+  from public.runs r, unnest(r.providers) p(provider), private.connection_for(r.started_by, r.workspace_id, p.provider) c
   where r.status = 'in_progress';
 end $$;
 
@@ -98,8 +99,9 @@ begin
   ), marked as (
     update public.jobs j set leased = true, attempts = j.attempts + 1 from chosen where j.id = chosen.id
   ), leased as (
-    insert into public.leases (worker_id, job_id, run_id, user_id, connection, payer, purpose, provider, model, reserved, expires_at)
-    select p_worker, id, run_id, user_id, connection, payer,
+    insert into public.leases (worker_id, job_id, run_id, user_id, for_workspace, for_task,
+      connection, payer, purpose, provider, model, reserved, expires_at)
+    select p_worker, id, run_id, user_id, workspace_id, task_id, connection, payer,
       case when result_id is null then 'generate' else 'judge' end, provider, model, cost, p_expires
     from chosen returning id)
   select coalesce(array_agg(id), '{}') into claimed from leased;
@@ -116,9 +118,9 @@ begin
     p_worker, held.connection, coalesce(c.concurrency, (p_platform ->> held.provider)::integer, 1)))), '{}')
   into assigned
   from (
-    select connection, provider, count(*) as calls, (array_agg(user_id))[1] as user_id
+    select connection, provider, count(*) as calls
     from public.leases where worker_id = p_worker group by connection, provider) held
-  left join private.connection_for(held.user_id, held.provider) c on c.connection = held.connection;
+  left join public.provider_connections c on c.id = case when held.connection not like 'platform:%' then held.connection::uuid end;
 
   delete from public.connection_slots where worker_id = p_worker;
   insert into public.connection_slots (worker_id, connection, slots, expires_at)

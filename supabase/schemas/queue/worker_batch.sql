@@ -74,7 +74,7 @@ begin
         where entry is not null),
       'connections', (
         select coalesce(jsonb_agg(to_jsonb(c)), '[]') from public.provider_connections c
-        where c.id = any (array(select distinct connection::uuid from work where payer = 'own')))));
+        where c.id = any (array(select distinct connection::uuid from work where payer in ('own', 'workspace'))))));
 end $$;
 
 -- Every step touches a few rows by key. The planner settings keep it so: a plan cached while the tables were

@@ -1,4 +1,4 @@
--- What a member can do with a run. Each command checks membership itself, since it runs as the owner.
+-- What an editor can do with a run. Each command checks the role itself, since it runs as the owner.
 
 create function private.lock_my_run(p_run uuid, p_statuses text[], p_action text) returns public.runs
 language plpgsql set search_path = '' as $$
@@ -9,6 +9,7 @@ begin
   select * into run from public.runs
   where id = p_run and workspace_id = any (array(select private.my_workspaces())) for no key update;
   if not found then raise sqlstate 'PT404' using message = 'Session not found'; end if;
+  perform private.require_role(run.workspace_id, 'editor');
   if run.status <> all (p_statuses) then
     raise sqlstate 'PT409' using message = format('A session that is %s cannot be %s.', replace(run.status, '_', ' '), p_action);
   end if;

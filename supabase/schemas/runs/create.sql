@@ -1,10 +1,10 @@
 -- Taking a run's snapshot. The api function checks the prompts first; the worker copes with a caller who went around it.
 
--- The caller's own address for a provider is part of what makes two calls identical.
-create function private.call_key(p_provider text, p_parts jsonb) returns text
+-- The address that serves a provider is part of what makes two calls identical.
+create function private.call_key(p_workspace uuid, p_provider text, p_parts jsonb) returns text
 language sql stable set search_path = '' as $$
   select md5(jsonb_build_array(p_provider, p_parts, (
-    select base_url from public.provider_connections where user_id = auth.uid() and provider = p_provider and enabled))::text)
+    select base_url from private.own_connection(auth.uid(), p_workspace, p_provider)))::text)
 $$;
 
 create function private.add_run_configs(p_run public.runs, p_prompts jsonb, p_configs jsonb) returns void
@@ -23,7 +23,8 @@ begin
 
   insert into public.run_configs (workspace_id, run_id, prompt_id, position, label, provider, model, parameters, temperature, call_key)
   select p_run.workspace_id, p_run.id, p.id, item.n - 1, c.label, c.provider, c.model, c.parameters, c.temperature,
-    private.call_key(c.provider, jsonb_build_array(c.model, c.parameters, p.messages, p.tools, p.response_format, p.response_schema))
+    private.call_key(p_run.workspace_id, c.provider,
+      jsonb_build_array(c.model, c.parameters, p.messages, p.tools, p.response_format, p.response_schema))
   from jsonb_array_elements(p_configs) with ordinality item(value, n)
   cross join jsonb_populate_record(null::public.run_configs, item.value) c
   join public.run_prompts p
@@ -41,6 +42,7 @@ begin
   select workspace_id into workspace from public.tasks
   where id = (p_run ->> 'task_id')::uuid and workspace_id = any (array(select private.my_workspaces())) for key share;
   if not found then raise sqlstate 'PT404' using message = 'Task not found'; end if;
+  perform private.require_role(workspace, 'editor');
   select * into dataset from public.datasets where workspace_id = workspace and id = (p_run ->> 'dataset_id')::uuid for share;
   if not found then raise sqlstate 'PT404' using message = 'Dataset not found'; end if;
 

@@ -34,7 +34,7 @@ create function public.update_run(
 ) returns void
 language plpgsql security definer set search_path = '' as $$
 begin
-  perform private.my_run(p_run);
+  perform private.editable_run(p_run);
   if p_archived then
     perform private.lock_my_run(p_run, '{pending,created,not_started,paused,cancelled,completed,archived}', 'archived');
     -- A finishing time is kept only where there is a completed run to come back to.
@@ -74,6 +74,7 @@ language plpgsql security definer set search_path = '' as $$
 declare
   sample public.run_rows := private.my_run_row(p_row);
 begin
+  perform private.require_role(sample.workspace_id, 'editor');
   if sample.variable_values = p_values then return; end if;
   perform private.lock_idle_run(sample.run_id);
   sample := private.my_run_row(p_row);
@@ -108,15 +109,29 @@ begin
 end $$;
 call private.allow_only('public.delete_run_row', 'authenticated');
 
-create function public.comment_result(p_result uuid, p_comments text) returns void
+-- Reviewers may comment too. With p_seen, the text that the caller was shown, a colleague's newer one is not overwritten.
+create function public.comment_result(p_result uuid, p_comments text, p_seen text default null) returns void
 language plpgsql security definer set search_path = '' as $$
 declare
   mine constant uuid[] := array(select private.my_workspaces());
+  stored record;
 begin
-  update public.results set comments = p_comments, updated_at = now() where id = p_result and workspace_id = any (mine);
-  if found then return; end if;
-  update public.imported_results set comments = p_comments where id = p_result and workspace_id = any (mine);
+  select workspace_id, comments, commented_by into stored from public.results
+  where id = p_result and workspace_id = any (mine) for no key update;
+  if not found then
+    select workspace_id, comments, commented_by into stored from public.imported_results
+    where id = p_result and workspace_id = any (mine) for no key update;
+  end if;
   if not found then raise sqlstate 'PT404' using message = 'Result not found'; end if;
+  if stored.comments = p_comments then return; end if;
+  if stored.comments <> p_seen then
+    raise sqlstate 'PT409' using hint = 'edit_conflict', message = format(
+      'The comment was changed %s in the meantime.', private.changed_by(stored.workspace_id, stored.commented_by));
+  end if;
+
+  update public.results set comments = p_comments, commented_by = auth.uid(), updated_at = now()
+  where id = p_result and workspace_id = stored.workspace_id;
+  update public.imported_results set comments = p_comments where id = p_result and workspace_id = stored.workspace_id;
 end $$;
 call private.allow_only('public.comment_result', 'authenticated');
 
@@ -126,6 +141,7 @@ declare
   mine constant uuid[] := array(select private.my_workspaces());
   result public.results;
 begin
+  perform private.require_role(workspace_id, 'editor') from public.imported_results where id = p_result and workspace_id = any (mine);
   delete from public.imported_results where id = p_result and workspace_id = any (mine);
   if found then return; end if;
   select * into result from public.results where id = p_result and workspace_id = any (mine);

@@ -15,7 +15,7 @@ call private.allow_only('public.column_sizes', 'authenticated');
 
 -- Each item is a number of alike calls with their mean tokens, expected and at most. Null when a price is unknown.
 -- If the largest input reaches a model's long-context price, the worst case prices every call as that one.
-create function public.price_calls(p_calls jsonb) returns jsonb
+create function public.price_calls(p_calls jsonb, p_workspace uuid default null) returns jsonb
 language sql stable security definer set search_path = '' as $$
   select jsonb_build_object(
     'cost_expected', case when count(expected) = count(*) then trim_scale(coalesce(sum(expected), 0)) end,
@@ -27,7 +27,7 @@ language sql stable security definer set search_path = '' as $$
         c.max_output, route.connection) as worst
     from jsonb_to_recordset(p_calls) as c(provider text, model text, calls bigint, input bigint, output bigint,
         max_calls bigint, max_input bigint, max_output bigint, largest_input bigint),
-      private.connection_for(auth.uid(), c.provider) route,
+      private.connection_for(auth.uid(), (select private.priced_workspace(p_workspace)), c.provider) route,
       private.price_of(c.provider, c.model, now(), route.connection) price) priced
 $$;
 call private.allow_only('public.price_calls', 'authenticated');

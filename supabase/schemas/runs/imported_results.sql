@@ -16,6 +16,7 @@ create table public.imported_results (
   comments text not null check (char_length(comments) <= 10000),
   created_at timestamptz not null default now(),
   updated_at timestamptz not null default now(),
+  commented_by uuid,
   foreign key (workspace_id, row_id) references public.run_rows (workspace_id, id) on delete cascade,
   foreign key (workspace_id, config_id) references public.run_configs (workspace_id, id) on delete cascade
 );
@@ -23,6 +24,14 @@ create index on public.imported_results (workspace_id, row_id);
 create index on public.imported_results (config_id, workspace_id);
 create trigger touch before update on public.imported_results for each row execute function private.touch();
 call private.open_to_members('public.imported_results', '{select}');
+
+create function private.stamp_comment() returns trigger
+language plpgsql set search_path = '' as $$
+begin
+  if new.comments <> coalesce(old.comments, '') then new.commented_by := auth.uid(); end if;
+  return new;
+end $$;
+create trigger stamp before insert or update on public.imported_results for each row execute function private.stamp_comment();
 
 -- Leaves each score with its known fields and types, which is what every reader counts on.
 create function private.imported_fields(p_fields jsonb) returns public.imported_results
@@ -47,6 +56,7 @@ declare
   sample constant public.run_rows := private.my_run_row(p_row);
   given public.imported_results := private.imported_fields(p_fields);
 begin
+  perform private.require_role(sample.workspace_id, 'editor');
   if not exists (select 1 from public.run_configs where id = p_config and run_id = sample.run_id) then
     raise sqlstate 'PT404' using message = 'Config not found';
   end if;
@@ -69,9 +79,10 @@ call private.allow_only('public.import_result', 'authenticated');
 create function public.update_imported_result(p_imported_result uuid, p_fields jsonb) returns void
 language plpgsql security definer set search_path = '' as $$
 begin
+  perform private.refuse_reviewer(workspace_id) from public.imported_results where id = p_imported_result;
   update public.imported_results set (output, prompt, scores, cost, latency_ms, stop_reason, comments) = (
     select g.output, g.prompt, g.scores, g.cost, g.latency_ms, g.stop_reason, g.comments from private.imported_fields(p_fields) g)
-  where id = p_imported_result and workspace_id = any (array(select private.my_workspaces()));
+  where id = p_imported_result and workspace_id = any (array(select private.editable_workspaces()));
   if not found then raise sqlstate 'PT404' using message = 'Result not found'; end if;
 end $$;
 call private.allow_only('public.update_imported_result', 'authenticated');

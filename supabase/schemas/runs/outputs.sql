@@ -33,6 +33,7 @@ create table public.results (
   updated_at timestamptz not null default now(),
   -- A model's thinking is kept beside its output, and is never scored. It is null when the model showed none.
   thinking text,
+  commented_by uuid,
   check ((output is null) <> (error is null)),
   unique (workspace_id, id),
   unique (row_id, workspace_id, config_id, repeat),

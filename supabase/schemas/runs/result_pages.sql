@@ -11,6 +11,15 @@ begin
   return run;
 end $$;
 
+create function private.editable_run(p_run uuid) returns public.runs
+language plpgsql stable set search_path = '' as $$
+declare
+  run constant public.runs := private.my_run(p_run);
+begin
+  perform private.require_role(run.workspace_id, 'editor');
+  return run;
+end $$;
+
 -- Ours and imported ones in one shape, without the scores of retired evaluators.
 create function private.describe_results(p_row public.run_rows, p_config uuid, p_result uuid) returns jsonb
 language plpgsql stable set search_path = '' set enable_seqscan = off set jit = off as $$
@@ -118,13 +127,13 @@ begin
 end $$;
 call private.allow_only('public.run_results', 'authenticated');
 
--- {total, items}: the caller's results, of one run or sample if that is named, each with what its prompt is made from.
+-- {total, items}: the current workspace's results, or those of one run or sample, each with what its prompt is made from.
 create function public.list_results(
   p_limit integer, p_offset integer, p_run uuid default null, p_row uuid default null, p_result uuid default null
 ) returns jsonb
 language plpgsql stable security definer set search_path = '' set jit = off set plan_cache_mode = force_custom_plan as $$
 declare
-  mine constant uuid[] := array(select private.my_workspaces());
+  mine constant uuid[] := private.listed_workspaces(num_nonnulls(p_run, p_row, p_result) > 0);
   configs uuid[];
 begin
   if p_run is not null then
@@ -156,13 +165,13 @@ begin
 end $$;
 call private.allow_only('public.list_results', 'authenticated');
 
--- {total, items}: the samples of the caller's runs, of one task, run or id if that is named.
+-- {total, items}: the samples of the current workspace's runs, or those of one task, run or id.
 create function public.list_run_rows(
   p_limit integer, p_offset integer, p_task uuid default null, p_run uuid default null, p_row uuid default null
 ) returns jsonb
 language plpgsql stable security definer set search_path = '' set jit = off set plan_cache_mode = force_custom_plan as $$
 declare
-  mine constant uuid[] := array(select private.my_workspaces());
+  mine constant uuid[] := private.listed_workspaces(num_nonnulls(p_task, p_run, p_row) > 0);
 begin
   if p_run is not null then perform private.my_run(p_run); end if;
   if p_task is not null and not exists (select 1 from public.tasks where id = p_task and workspace_id = any (mine)) then

@@ -12,7 +12,7 @@ create table public.runs (
   pause_code text check (pause_code in (
     'account_limit', 'platform_cap', 'run_cap', 'unknown_price', 'no_connection', 'provider_quota', 'provider_key')),
   pause_reason text,
-  -- Who pays, and whose connections are used.
+  -- Who pays, and whose connections are used where the workspace has none.
   started_by uuid references auth.users on delete set null,
   providers text[] not null default '{}',
   simulated boolean not null default false,
@@ -57,6 +57,7 @@ create table public.runs (
   -- A run may look for the cheapest configuration that is no worse than one of its own.
   baseline_position integer check (baseline_position between 0 and 31),
   margin double precision check (margin between 0 and 1),
+  created_by uuid default auth.uid(),
   unique (workspace_id, id),
   foreign key (workspace_id, task_id) references public.tasks (workspace_id, id) on delete cascade,
   foreign key (workspace_id, dataset_id) references public.datasets (workspace_id, id) on delete set null (dataset_id),

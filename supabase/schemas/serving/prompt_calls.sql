@@ -31,20 +31,24 @@ create trigger forget_call_texts after update on public.saved_prompts
   for each row when (old.keep_calls and not new.keep_calls) execute function private.forget_call_texts();
 
 -- The prompt that a user may call under this id: a saved prompt's pinned or live version, or a task's deployed one.
-create function private.callable_prompt(p_user uuid, p_kind text, p_id uuid, p_version integer, out version integer, out prompt jsonb)
+-- A token reaches only p_reach.
+create function private.callable_prompt(
+  p_user uuid, p_reach uuid, p_kind text, p_id uuid, p_version integer,
+  out version integer, out prompt jsonb, out workspace uuid, out task uuid)
 language plpgsql stable set search_path = '' as $$
 declare
-  workspaces constant uuid[] := array(select workspace_id from public.workspace_members where user_id = p_user);
+  workspaces constant uuid[] := array(
+    select workspace_id from public.workspace_members where user_id = p_user and workspace_id = coalesce(p_reach, workspace_id));
 begin
   if p_kind = 'saved' then
-    select v.version, v.prompt into version, prompt
+    select v.version, v.prompt, s.workspace_id, v.task_id into version, prompt, workspace, task
     from public.saved_prompts s left join public.saved_prompt_versions v
       on v.workspace_id = s.workspace_id and v.saved_prompt_id = s.id and v.version = coalesce(p_version, s.live_version)
     where s.id = p_id and s.workspace_id = any (workspaces);
     if not found then raise sqlstate 'PT404' using message = 'Saved prompt not found'; end if;
     if prompt is null then raise sqlstate 'PT404' using message = format('This saved prompt has no version %s.', p_version); end if;
   else
-    select v.version, v.prompt into version, prompt
+    select v.version, v.prompt, t.workspace_id, t.id into version, prompt, workspace, task
     from public.tasks t left join public.variant_versions v on v.id = t.deployed_version_id
     where t.id = p_id and t.workspace_id = any (workspaces);
     if not found then raise sqlstate 'PT404' using message = 'Task not found'; end if;
@@ -61,17 +65,19 @@ create function public.begin_prompt_call(
 language plpgsql security definer set search_path = '' as $$
 declare
   caller uuid := p_user;
+  reach uuid;
   called record;
   input_bound bigint;
 begin
   if p_hash is not null then
-    select user_id into caller from private.use_token(p_hash, p_rate, case p_kind when 'saved' then 'run' else 'full' end, p_path);
+    select user_id, workspace_id into caller, reach
+    from private.use_token(p_hash, p_rate, case p_kind when 'saved' then 'run' else 'full' end, p_path);
   end if;
-  select * into called from private.callable_prompt(caller, p_kind, p_id, p_version);
+  select * into called from private.callable_prompt(caller, reach, p_kind, p_id, p_version);
   input_bound := octet_length(called.prompt::text) + p_extra_bytes;
   return jsonb_build_object('user_id', caller, 'version', called.version, 'prompt', called.prompt, 'input_bound', input_bound,
-    'reservation', public.reserve_call(caller, 'api', called.prompt ->> 'provider', called.prompt ->> 'model',
-      input_bound, (called.prompt #>> '{parameters,maxTokens}')::integer, p_seconds));
+    'reservation', public.reserve_call(caller, called.workspace, 'api', called.prompt ->> 'provider', called.prompt ->> 'model',
+      input_bound, (called.prompt #>> '{parameters,maxTokens}')::integer, p_seconds, called.task));
 end $$;
 call private.allow_only('public.begin_prompt_call', 'service_role');
 
@@ -100,7 +106,7 @@ declare
 begin
   perform 1 from public.saved_prompts where id = p_saved;
   if not found then raise sqlstate 'PT404' using message = 'Saved prompt not found'; end if;
-  perform 1 from public.datasets where id = p_dataset;
+  perform private.refuse_reviewer(workspace_id) from public.datasets where id = p_dataset;
   if not found then raise sqlstate 'PT404' using message = 'Dataset not found'; end if;
   if exists (select 1 from public.prompt_calls where p_calls ? id::text and saved_prompt_id = p_saved and variable_values ? p_output_column) then
     raise sqlstate 'PT400' using message = format('"%s" is one of the inputs. Choose another column for the output.', p_output_column);

@@ -26,6 +26,7 @@ create table public.saved_prompt_versions (
   -- Its configuration's entry in the run's summary, when it was saved.
   measured jsonb,
   created_at timestamptz not null default now(),
+  created_by uuid default auth.uid(),
   primary key (workspace_id, saved_prompt_id, version),
   foreign key (workspace_id, saved_prompt_id) references public.saved_prompts (workspace_id, id) on delete cascade,
   foreign key (workspace_id, task_id) references public.tasks (workspace_id, id) on delete set null (task_id),
@@ -52,19 +53,25 @@ create trigger check_live_version before update on public.saved_prompts
   for each row when (new.live_version <> old.live_version) execute function private.check_live_version();
 
 -- Saves a new prompt or, under the id of an existing one, its next version. Gives the id.
+-- A new one lands in the workspace of what it was made from, if it names any.
 create function public.save_prompt(p_saved jsonb) returns uuid
 language plpgsql security definer set search_path = '' as $$
 declare
   saved public.saved_prompts;
   config public.run_configs;
   run public.runs;
+  workspace uuid;
   next_version integer;
 begin
   select * into saved from public.saved_prompts
   where id = (p_saved ->> 'id')::uuid and workspace_id = any (array(select private.my_workspaces())) for no key update;
-  if not found then
+  workspace := coalesce(saved.workspace_id,
+    (public.locate(coalesce(p_saved ->> 'config_id', p_saved ->> 'run_id', p_saved ->> 'task_id')::uuid) ->> 'workspace_id')::uuid,
+    private.current_workspace());
+  perform private.require_role(workspace, 'editor');
+  if saved.id is null then
     insert into public.saved_prompts (id, workspace_id, title)
-    values (coalesce((p_saved ->> 'id')::uuid, gen_random_uuid()), private.personal_workspace(), p_saved ->> 'title')
+    values (coalesce((p_saved ->> 'id')::uuid, gen_random_uuid()), workspace, p_saved ->> 'title')
     returning * into saved;
   end if;
   select * into config from public.run_configs where workspace_id = saved.workspace_id and id = (p_saved ->> 'config_id')::uuid;

@@ -40,11 +40,13 @@ language sql stable set search_path = '' as $$
 $$;
 call private.allow_only('public.task_overview', 'authenticated');
 
--- A page of whole tasks as {total, items}, most recently updated first. With p_task, only that one.
+-- A page of the current workspace's whole tasks as {total, items}, most recently updated first. With p_task, only that one.
 create function public.list_tasks(p_limit integer, p_offset integer, p_task uuid default null) returns jsonb
 language sql stable set search_path = '' as $$
   with matching as (
-    select id, updated_at from public.tasks where p_task is null or id = p_task
+    select id, updated_at from public.tasks where id = p_task
+    union all
+    select id, updated_at from public.tasks where p_task is null and workspace_id = (select private.current_workspace())
   ), page as (
     select id from matching order by updated_at desc, id limit least(p_limit, 1000) offset p_offset
   )

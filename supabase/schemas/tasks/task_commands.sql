@@ -8,6 +8,8 @@ declare
 begin
   select workspace_id into workspace from public.tasks where id = p_task for no key update;
   if not found then raise sqlstate 'PT404' using message = 'Task not found'; end if;
+  -- A reviewer opens the task as it is.
+  if workspace not in (select private.editable_workspaces()) then return; end if;
 
   insert into public.variants (workspace_id, task_id, name, provider, model, messages)
   select workspace, p_task, 'Prompt A', p_provider, p_model,

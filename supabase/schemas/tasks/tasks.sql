@@ -22,7 +22,7 @@ call private.allow_only('private.are_parameters', 'authenticated');
 
 create table public.tasks (
   id uuid primary key default gen_random_uuid(),
-  workspace_id uuid not null default private.personal_workspace() references public.workspaces on delete cascade,
+  workspace_id uuid not null default private.current_workspace() references public.workspaces on delete cascade,
   name text not null check (btrim(name) <> '' and char_length(name) <= 200),
   description text not null default '' check (char_length(description) <= 10000),
   category text not null default '' check (char_length(category) <= 200),

@@ -34,14 +34,17 @@ create function private.snapshot_variant(p_variant uuid) returns uuid
 language sql security definer set search_path = '' as $$
   select (private.record_version(v.workspace_id, v.id, private.current_prompt(v))).id
   from public.variants v
-  where v.id = p_variant and v.workspace_id = any (array(select private.my_workspaces()))
+  where v.id = p_variant and v.workspace_id = any (array(select private.editable_workspaces()))
     and exists (select from jsonb_array_elements(v.messages) message where message ->> 'content' ~ '\S')
 $$;
 call private.allow_only('private.snapshot_variant', 'authenticated');
 
 -- For the playground, before a run with no session and before a restore. Gives the version's id.
 create function public.keep_version(p_variant uuid) returns uuid
-language sql set search_path = '' as $$ select private.snapshot_variant(p_variant) $$;
+language sql set search_path = '' as $$
+  select private.refuse_reviewer(workspace_id) from public.variants where id = p_variant;
+  select private.snapshot_variant(p_variant)
+$$;
 call private.allow_only('public.keep_version', 'authenticated');
 
 -- Creates the variant if it does not exist. p_changes holds columns; with p_revision, a newer edit is not overwritten.
@@ -66,7 +69,8 @@ begin
       from public.variants where workspace_id = workspace and task_id = p_task) next
     returning * into variant;
   elsif variant.revision <> p_revision then
-    raise sqlstate 'PT409' using message = 'The prompt was changed elsewhere in the meantime.';
+    raise sqlstate 'PT409' using message = format(
+      'The prompt was changed %s in the meantime.', private.changed_by(variant.workspace_id, variant.updated_by));
   end if;
 
   update public.variants v set
@@ -85,7 +89,7 @@ language plpgsql set search_path = '' as $$
 declare
   version uuid;
 begin
-  perform 1 from public.tasks where id = p_task for no key update;
+  perform private.refuse_reviewer(workspace_id) from public.tasks where id = p_task for no key update;
   if not exists (select from public.variants where id = p_variant and task_id = p_task) then
     raise sqlstate 'PT404' using message = 'Variant not found';
   end if;

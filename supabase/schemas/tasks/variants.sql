@@ -2,7 +2,7 @@
 
 create table public.variants (
   id uuid primary key default gen_random_uuid(),
-  workspace_id uuid not null default private.personal_workspace(),
+  workspace_id uuid not null default private.inherited(),
   task_id uuid not null,
   -- 0 is A, 1 is B, and so on.
   position integer not null default 0 check (position between 0 and 999),
@@ -21,14 +21,16 @@ create table public.variants (
   -- Null follows the task.
   response_format text check (response_format in ('text', 'json', 'schema')),
   response_schema text not null default '' check (char_length(response_schema) <= 500000),
-  -- Rises with every update. An editor saves "where revision = the one it read", so it cannot overwrite another tab.
+  -- Rises with every update. An editor saves "where revision = the one it read", so it overwrites no other tab or person.
   revision integer not null default 1,
   created_by uuid,
   created_at timestamptz not null default now(),
   updated_at timestamptz not null default now(),
+  updated_by uuid,
   unique (workspace_id, id),
   foreign key (workspace_id, task_id) references public.tasks (workspace_id, id) on delete cascade
 );
+call private.inherit_workspace('public.variants', 'task');
 create index on public.variants (workspace_id, task_id, position);
 create trigger touch before update on public.variants for each row execute function private.touch();
 call private.open_to_members('public.variants', '{select,insert,update,delete}');
@@ -41,6 +43,7 @@ create table public.variant_versions (
   -- provider, model, messages, parameters, tools, response_format and response_schema.
   prompt jsonb not null,
   created_at timestamptz not null default now(),
+  created_by uuid default auth.uid(),
   unique (workspace_id, id),
   unique (workspace_id, variant_id, version),
   foreign key (workspace_id, variant_id) references public.variants (workspace_id, id) on delete cascade
@@ -52,6 +55,8 @@ call private.open_to_members('public.variant_versions', '{select}');
 create function private.stamp_variant() returns trigger
 language plpgsql set search_path = '' as $$
 begin
+  if current_setting('assay.moving', true) = 'on' then return new; end if;
+  new.updated_by := coalesce(auth.uid(), old.updated_by);
   new.revision := coalesce(old.revision, 0) + 1;
   new.created_by := case when tg_op = 'INSERT' then auth.uid() else old.created_by end;
   return new;

@@ -71,6 +71,7 @@ begin
   select * into config from public.run_configs
   where id = p_run_config and workspace_id = any (array(select private.my_workspaces())) for key share;
   if not found then raise sqlstate 'PT404' using message = 'Configuration not found'; end if;
+  perform private.require_role(config.workspace_id, 'editor');
   select * into source from public.runs where id = config.run_id;
   select to_jsonb(p) into original from public.run_prompts p where id = config.prompt_id;
 

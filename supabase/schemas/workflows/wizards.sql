@@ -70,8 +70,9 @@ language plpgsql security definer set search_path = '' as $$
 declare
   wizard public.wizards;
 begin
+  perform private.require_role(private.current_workspace(), 'editor');
   perform private.admit_wizard();
-  insert into public.wizards (workspace_id, started_by, prompt) values (private.personal_workspace(), auth.uid(), p_prompt)
+  insert into public.wizards (workspace_id, started_by, prompt) values (private.current_workspace(), auth.uid(), p_prompt)
   returning * into wizard;
   insert into public.wizard_steps (workspace_id, wizard_id, step, needs, optional)
   select wizard.workspace_id, wizard.id, step, needs::text[], optional from (values
@@ -101,6 +102,7 @@ begin
   select * into wizard from public.wizards
   where id = p_wizard and workspace_id = any (array(select private.my_workspaces())) for no key update;
   if not found then raise sqlstate 'PT404' using message = 'Wizard not found'; end if;
+  perform private.require_role(wizard.workspace_id, 'editor');
   if exists (select from public.wizard_steps where wizard_id = wizard.id and status in ('ready', 'running')) then return; end if;
   perform private.admit_wizard();
 

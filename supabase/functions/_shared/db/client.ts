@@ -1,4 +1,5 @@
 import { createClient, type SupabaseClient } from "@supabase/supabase-js";
+import { WORKSPACE_HEADER } from "../contract/workspaces/workspace.ts";
 import type { Database } from "../domain/database.types.ts";
 import type { Settings } from "../settings.ts";
 
@@ -10,11 +11,29 @@ export function serviceClient(settings: Settings): Db {
   return createClient<Database>(settings.SUPABASE_URL, settings.SUPABASE_SECRET_KEYS, { auth: NO_SESSION });
 }
 
-/** Queries as the JWT's user, under row-level security. */
-export function userClient(settings: Settings, jwt: string | (() => Promise<string>)): Db {
+type Jwt = string | (() => Promise<string>);
+
+function clientWith(
+  settings: Settings,
+  jwt: Jwt,
+  workspace: string | undefined,
+  headers: Record<string, string>,
+): Db {
   return createClient<Database>(settings.SUPABASE_URL, settings.SUPABASE_PUBLISHABLE_KEYS, {
     accessToken: typeof jwt === "string" ? () => Promise.resolve(jwt) : jwt,
-    // The request that causes these writes is in the activity log already.
-    global: { headers: { "x-assay-function": "1" } },
+    global: { headers: workspace ? { ...headers, [WORKSPACE_HEADER]: workspace } : headers },
   });
+}
+
+/**
+ * Queries as the JWT's user, under row-level security. Its header tells the database that this is a function, which
+ * logs its own requests, and finds an object by its id in any of the user's workspaces.
+ */
+export function userClient(settings: Settings, jwt: Jwt, workspace?: string): Db {
+  return clientWith(settings, jwt, workspace, { "x-assay-function": "1" });
+}
+
+/** The same, but its tables hold only the current workspace's rows, as a browser's do. */
+export function listClient(settings: Settings, jwt: Jwt, workspace?: string): Db {
+  return clientWith(settings, jwt, workspace, {});
 }

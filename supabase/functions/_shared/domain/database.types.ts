@@ -93,6 +93,7 @@ export type Database = {
           user_id: string;
           window_ends_at: string;
           window_requests: number;
+          workspace_id: string;
         };
         ComputedFields: never;
         Insert: {
@@ -108,6 +109,7 @@ export type Database = {
           user_id: string;
           window_ends_at?: string;
           window_requests?: number;
+          workspace_id?: string;
         };
         Update: {
           created_at?: string;
@@ -122,8 +124,47 @@ export type Database = {
           user_id?: string;
           window_ends_at?: string;
           window_requests?: number;
+          workspace_id?: string;
         };
-        Relationships: [];
+        Relationships: [
+          {
+            foreignKeyName: "api_tokens_workspace_id_user_id_fkey";
+            columns: ["workspace_id", "user_id"];
+            isOneToOne: false;
+            referencedRelation: "workspace_members";
+            referencedColumns: ["workspace_id", "user_id"];
+          },
+        ];
+      };
+      authors: {
+        Row: {
+          email: string;
+          name: string;
+          user_id: string;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          email: string;
+          name: string;
+          user_id: string;
+          workspace_id: string;
+        };
+        Update: {
+          email?: string;
+          name?: string;
+          user_id?: string;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "authors_workspace_id_fkey";
+            columns: ["workspace_id"];
+            isOneToOne: false;
+            referencedRelation: "workspaces";
+            referencedColumns: ["id"];
+          },
+        ];
       };
       connection_slots: {
         Row: {
@@ -344,6 +385,7 @@ export type Database = {
       grades: {
         Row: {
           created_at: string;
+          graded_by: string;
           kpi: string;
           passed: boolean;
           result_id: string;
@@ -353,6 +395,7 @@ export type Database = {
         ComputedFields: never;
         Insert: {
           created_at?: string;
+          graded_by?: string;
           kpi: string;
           passed: boolean;
           result_id: string;
@@ -361,6 +404,7 @@ export type Database = {
         };
         Update: {
           created_at?: string;
+          graded_by?: string;
           kpi?: string;
           passed?: boolean;
           result_id?: string;
@@ -418,6 +462,7 @@ export type Database = {
       };
       imported_results: {
         Row: {
+          commented_by: string | null;
           comments: string;
           config_id: string;
           cost: number | null;
@@ -435,6 +480,7 @@ export type Database = {
         };
         ComputedFields: never;
         Insert: {
+          commented_by?: string | null;
           comments: string;
           config_id: string;
           cost?: number | null;
@@ -451,6 +497,7 @@ export type Database = {
           workspace_id: string;
         };
         Update: {
+          commented_by?: string | null;
           comments?: string;
           config_id?: string;
           cost?: number | null;
@@ -523,6 +570,58 @@ export type Database = {
             isOneToOne: false;
             referencedRelation: "runs";
             referencedColumns: ["workspace_id", "id"];
+          },
+        ];
+      };
+      invitations: {
+        Row: {
+          accepted_by: string | null;
+          created_at: string;
+          email: string;
+          expires_at: string;
+          id: string;
+          invited_by: string;
+          role: string;
+          token: string;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          accepted_by?: string | null;
+          created_at?: string;
+          email: string;
+          expires_at?: string;
+          id?: string;
+          invited_by: string;
+          role: string;
+          token?: string;
+          workspace_id: string;
+        };
+        Update: {
+          accepted_by?: string | null;
+          created_at?: string;
+          email?: string;
+          expires_at?: string;
+          id?: string;
+          invited_by?: string;
+          role?: string;
+          token?: string;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "invitations_workspace_id_accepted_by_fkey";
+            columns: ["workspace_id", "accepted_by"];
+            isOneToOne: false;
+            referencedRelation: "workspace_members";
+            referencedColumns: ["workspace_id", "user_id"];
+          },
+          {
+            foreignKeyName: "invitations_workspace_id_fkey";
+            columns: ["workspace_id"];
+            isOneToOne: false;
+            referencedRelation: "workspaces";
+            referencedColumns: ["id"];
           },
         ];
       };
@@ -605,6 +704,8 @@ export type Database = {
         Row: {
           connection: string;
           expires_at: string;
+          for_task: string | null;
+          for_workspace: string | null;
           id: string;
           job_id: number | null;
           model: string;
@@ -621,6 +722,8 @@ export type Database = {
         Insert: {
           connection: string;
           expires_at: string;
+          for_task?: string | null;
+          for_workspace?: string | null;
           id?: string;
           job_id?: number | null;
           model: string;
@@ -636,6 +739,8 @@ export type Database = {
         Update: {
           connection?: string;
           expires_at?: string;
+          for_task?: string | null;
+          for_workspace?: string | null;
           id?: string;
           job_id?: number | null;
           model?: string;
@@ -918,7 +1023,8 @@ export type Database = {
           name: string;
           provider: string;
           updated_at: string;
-          user_id: string;
+          user_id: string | null;
+          workspace_id: string;
         };
         ComputedFields: never;
         Insert: {
@@ -935,7 +1041,8 @@ export type Database = {
           name: string;
           provider: string;
           updated_at?: string;
-          user_id: string;
+          user_id?: string | null;
+          workspace_id?: string;
         };
         Update: {
           anthropic_workspace?: string;
@@ -951,9 +1058,18 @@ export type Database = {
           name?: string;
           provider?: string;
           updated_at?: string;
-          user_id?: string;
+          user_id?: string | null;
+          workspace_id?: string;
         };
-        Relationships: [];
+        Relationships: [
+          {
+            foreignKeyName: "provider_connections_workspace_id_fkey";
+            columns: ["workspace_id"];
+            isOneToOne: false;
+            referencedRelation: "workspaces";
+            referencedColumns: ["id"];
+          },
+        ];
       };
       quoted_prices: {
         Row: {
@@ -997,6 +1113,7 @@ export type Database = {
       results: {
         Row: {
           call_key: string | null;
+          commented_by: string | null;
           comments: string;
           config_id: string;
           cost: number | null;
@@ -1024,6 +1141,7 @@ export type Database = {
         ComputedFields: never;
         Insert: {
           call_key?: string | null;
+          commented_by?: string | null;
           comments?: string;
           config_id: string;
           cost?: number | null;
@@ -1050,6 +1168,7 @@ export type Database = {
         };
         Update: {
           call_key?: string | null;
+          commented_by?: string | null;
           comments?: string;
           config_id?: string;
           cost?: number | null;
@@ -1372,12 +1491,46 @@ export type Database = {
           },
         ];
       };
+      run_shares: {
+        Row: {
+          created_at: string;
+          created_by: string | null;
+          run_id: string;
+          token: string;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          created_at?: string;
+          created_by?: string | null;
+          run_id: string;
+          token?: string;
+          workspace_id: string;
+        };
+        Update: {
+          created_at?: string;
+          created_by?: string | null;
+          run_id?: string;
+          token?: string;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "run_shares_workspace_id_run_id_fkey";
+            columns: ["workspace_id", "run_id"];
+            isOneToOne: true;
+            referencedRelation: "runs";
+            referencedColumns: ["workspace_id", "id"];
+          },
+        ];
+      };
       runs: {
         Row: {
           baseline_position: number | null;
           by_row: boolean;
           columns: string[];
           created_at: string;
+          created_by: string | null;
           dataset_id: string | null;
           description: string;
           earlier_scoring: Json | null;
@@ -1419,6 +1572,7 @@ export type Database = {
           by_row?: boolean;
           columns?: string[];
           created_at?: string;
+          created_by?: string | null;
           dataset_id?: string | null;
           description?: string;
           earlier_scoring?: Json | null;
@@ -1459,6 +1613,7 @@ export type Database = {
           by_row?: boolean;
           columns?: string[];
           created_at?: string;
+          created_by?: string | null;
           dataset_id?: string | null;
           description?: string;
           earlier_scoring?: Json | null;
@@ -1515,6 +1670,7 @@ export type Database = {
         Row: {
           config_id: string | null;
           created_at: string;
+          created_by: string | null;
           measured: Json | null;
           prompt: NonNullable<Json>;
           run_id: string | null;
@@ -1528,6 +1684,7 @@ export type Database = {
         Insert: {
           config_id?: string | null;
           created_at?: string;
+          created_by?: string | null;
           measured?: Json | null;
           prompt: NonNullable<Json>;
           run_id?: string | null;
@@ -1540,6 +1697,7 @@ export type Database = {
         Update: {
           config_id?: string | null;
           created_at?: string;
+          created_by?: string | null;
           measured?: Json | null;
           prompt?: NonNullable<Json>;
           run_id?: string | null;
@@ -1863,6 +2021,7 @@ export type Database = {
       variant_versions: {
         Row: {
           created_at: string;
+          created_by: string | null;
           id: string;
           prompt: NonNullable<Json>;
           variant_id: string;
@@ -1872,6 +2031,7 @@ export type Database = {
         ComputedFields: never;
         Insert: {
           created_at?: string;
+          created_by?: string | null;
           id?: string;
           prompt: NonNullable<Json>;
           variant_id: string;
@@ -1880,6 +2040,7 @@ export type Database = {
         };
         Update: {
           created_at?: string;
+          created_by?: string | null;
           id?: string;
           prompt?: NonNullable<Json>;
           variant_id?: string;
@@ -1916,6 +2077,7 @@ export type Database = {
           task_id: string;
           tools: NonNullable<Json>;
           updated_at: string;
+          updated_by: string | null;
           workspace_id: string;
         };
         ComputedFields: never;
@@ -1938,6 +2100,7 @@ export type Database = {
           task_id: string;
           tools?: NonNullable<Json>;
           updated_at?: string;
+          updated_by?: string | null;
           workspace_id?: string;
         };
         Update: {
@@ -1959,6 +2122,7 @@ export type Database = {
           task_id?: string;
           tools?: NonNullable<Json>;
           updated_at?: string;
+          updated_by?: string | null;
           workspace_id?: string;
         };
         Relationships: [
@@ -2111,6 +2275,51 @@ export type Database = {
           },
         ];
       };
+      workspace_spend: {
+        Row: {
+          calls: number;
+          cost: number;
+          month: string;
+          payer: string;
+          spent_by: string | null;
+          task_id: string | null;
+          task_name: string | null;
+          unpriced_calls: number;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          calls: number;
+          cost: number;
+          month: string;
+          payer: string;
+          spent_by?: string | null;
+          task_id?: string | null;
+          task_name?: string | null;
+          unpriced_calls: number;
+          workspace_id: string;
+        };
+        Update: {
+          calls?: number;
+          cost?: number;
+          month?: string;
+          payer?: string;
+          spent_by?: string | null;
+          task_id?: string | null;
+          task_name?: string | null;
+          unpriced_calls?: number;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "workspace_spend_workspace_id_fkey";
+            columns: ["workspace_id"];
+            isOneToOne: false;
+            referencedRelation: "workspaces";
+            referencedColumns: ["id"];
+          },
+        ];
+      };
       workspaces: {
         Row: {
           created_at: string;
@@ -2139,6 +2348,7 @@ export type Database = {
         Row: {
           config_id: string | null;
           created_at: string;
+          created_by: string | null;
           first_saved_at: string;
           id: string;
           keep_calls: boolean;
@@ -2188,6 +2398,7 @@ export type Database = {
       };
     };
     Functions: {
+      accept_invitation: { Args: { p_token: string }; Returns: string };
       account_summary: { Args: Record<PropertyKey, never>; Returns: Json };
       account_usage: { Args: Record<PropertyKey, never>; Returns: Json };
       add_and_evaluate_row: { Args: { p_id?: string; p_run: string; p_values: Json }; Returns: string };
@@ -2241,7 +2452,7 @@ export type Database = {
       check_admin: { Args: { p_action?: string }; Returns: boolean };
       claim_wizard_steps: { Args: { p_lease_seconds: number }; Returns: Json };
       column_sizes: { Args: { p_dataset?: string; p_run?: string }; Returns: Json };
-      comment_result: { Args: { p_comments: string; p_result: string }; Returns: undefined };
+      comment_result: { Args: { p_comments: string; p_result: string; p_seen?: string }; Returns: undefined };
       confusion_matrix: { Args: { p_config: string; p_evaluator: string }; Returns: Json };
       confusion_rows: {
         Args: {
@@ -2262,8 +2473,9 @@ export type Database = {
       create_run: { Args: { p_run: Json }; Returns: string };
       create_task: { Args: { p_fields: Json }; Returns: string };
       create_wizard: { Args: { p_prompt: string }; Returns: string };
+      create_workspace: { Args: { p_id?: string; p_name: string }; Returns: string };
       current_account: { Args: { p_path?: string }; Returns: string };
-      current_prices: { Args: { p_models: Json }; Returns: Json };
+      current_prices: { Args: { p_models: Json; p_workspace?: string }; Returns: Json };
       dataset_page: {
         Args: { p_dataset: string; p_limit: number; p_offset: number; p_search?: string };
         Returns: Json;
@@ -2272,6 +2484,7 @@ export type Database = {
       delete_result: { Args: { p_result: string }; Returns: undefined };
       delete_run: { Args: { p_run: string }; Returns: undefined };
       delete_run_row: { Args: { p_row: string }; Returns: undefined };
+      delete_workspace: { Args: { p_workspace: string }; Returns: undefined };
       describe_changed_rows: {
         Args: { p_baseline: string; p_changes: Json; p_config: string };
         Returns: Json;
@@ -2298,6 +2511,7 @@ export type Database = {
       };
       identify_token: { Args: { p_hash: string; p_path: string; p_rate: number }; Returns: Json };
       import_result: { Args: { p_config: string; p_fields: Json; p_row: string }; Returns: string };
+      invite_member: { Args: { p_email: string; p_role: string; p_workspace: string }; Returns: Json };
       is_invite_only: { Args: Record<PropertyKey, never>; Returns: boolean };
       judge_agreement: { Args: { p_run: string }; Returns: Json };
       judge_disagreements: { Args: { p_offset: number; p_run_evaluator: string }; Returns: Json };
@@ -2306,6 +2520,8 @@ export type Database = {
         Returns: string;
       };
       keep_version: { Args: { p_variant: string }; Returns: string };
+      list_invitations: { Args: { p_workspace: string }; Returns: Json };
+      list_members: { Args: { p_user?: string; p_workspace: string }; Returns: Json };
       list_results: {
         Args: { p_limit: number; p_offset: number; p_result?: string; p_row?: string; p_run?: string };
         Returns: Json;
@@ -2315,9 +2531,13 @@ export type Database = {
         Returns: Json;
       };
       list_tasks: { Args: { p_limit: number; p_offset: number; p_task?: string }; Returns: Json };
+      list_workspaces: { Args: { p_workspace?: string }; Returns: Json };
+      locate: { Args: { p_id?: string }; Returns: Json };
+      move_task: { Args: { p_task: string; p_workspace: string }; Returns: undefined };
       open_task: { Args: { p_model: string; p_provider: string; p_task: string }; Returns: undefined };
       outputs_to_grade: { Args: { p_except: string[]; p_run_evaluator: string }; Returns: Json };
-      price_calls: { Args: { p_calls: Json }; Returns: Json };
+      preview_move: { Args: { p_task: string; p_workspace: string }; Returns: Json };
+      price_calls: { Args: { p_calls: Json; p_workspace?: string }; Returns: Json };
       publish_import: {
         Args: {
           p_columns: string[];
@@ -2328,10 +2548,13 @@ export type Database = {
         };
         Returns: undefined;
       };
+      read_invitation: { Args: { p_token: string }; Returns: Json };
       record_look: {
         Args: { p_drops: Json; p_evidence: Json; p_from: number; p_run: string; p_until: number };
         Returns: undefined;
       };
+      remove_member: { Args: { p_user: string; p_workspace: string }; Returns: undefined };
+      rename_workspace: { Args: { p_name: string; p_workspace: string }; Returns: undefined };
       request_upgrade: { Args: Record<PropertyKey, never>; Returns: undefined };
       rescore_run: { Args: { p_evaluators: Json; p_max_cost?: number; p_run: string }; Returns: undefined };
       reserve_call: {
@@ -2342,13 +2565,16 @@ export type Database = {
           p_provider: string;
           p_purpose: string;
           p_seconds: number;
+          p_task?: string;
           p_user: string;
+          p_workspace: string;
         };
         Returns: Json;
       };
       resume_run: { Args: { p_max_cost?: number; p_run: string }; Returns: undefined };
       retry_failed: { Args: { p_max_cost?: number; p_run: string }; Returns: undefined };
       retry_wizard: { Args: { p_wizard: string }; Returns: undefined };
+      revoke_invitation: { Args: { p_invitation: string; p_workspace: string }; Returns: undefined };
       row_progress: { Args: { p_row: string }; Returns: Json };
       run_results: {
         Args: {
@@ -2365,7 +2591,7 @@ export type Database = {
       run_summary: { Args: { p_run: string }; Returns: Json };
       save_prompt: { Args: { p_saved: Json }; Returns: string };
       save_quoted_prices: {
-        Args: { p_provider: string; p_quotes: Json; p_user?: string };
+        Args: { p_provider: string; p_quotes: Json; p_workspace?: string };
         Returns: undefined;
       };
       save_variant: {
@@ -2377,8 +2603,13 @@ export type Database = {
         Args: { p_passed?: boolean; p_result: string; p_run_evaluator: string };
         Returns: undefined;
       };
+      set_member_role: { Args: { p_role: string; p_user: string; p_workspace: string }; Returns: undefined };
       set_sample_values: { Args: { p_sample: string; p_values: Json }; Returns: undefined };
       settle_call: { Args: { p_charge: Json }; Returns: number };
+      share_run: { Args: { p_run: string }; Returns: string };
+      share_token: { Args: { p_run: string }; Returns: string };
+      shared_rows: { Args: { p_limit: number; p_offset: number; p_token: string }; Returns: Json };
+      shared_run: { Args: { p_token: string }; Returns: Json };
       split_for_rewrite: { Args: { p_run_config: string }; Returns: Json };
       stage_import: {
         Args: { p_dataset: string; p_import: string; p_rows: Json; p_start: number };
@@ -2388,6 +2619,7 @@ export type Database = {
       take_sign_ups: { Args: Record<PropertyKey, never>; Returns: string[] };
       task_overview: { Args: { p_task: string }; Returns: Json };
       undo_rescore: { Args: { p_run: string }; Returns: undefined };
+      unshare_run: { Args: { p_run: string }; Returns: undefined };
       update_imported_result: { Args: { p_fields: Json; p_imported_result: string }; Returns: undefined };
       update_run: {
         Args: { p_archived?: boolean; p_description?: string; p_name?: string; p_run: string };
@@ -2407,6 +2639,7 @@ export type Database = {
         };
         Returns: Json;
       };
+      workspace_spending: { Args: { p_month?: string; p_workspace: string }; Returns: Json };
     };
     Enums: {
       [_ in never]: never;

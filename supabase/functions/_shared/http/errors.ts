@@ -3,7 +3,7 @@ import { HTTPException } from "hono/http-exception";
 import { z } from "zod";
 import { logError } from "../log.ts";
 import { Refusal, TooManyRequests } from "../refusal.ts";
-import { requestIdOf } from "./request-log.ts";
+import { loggedPath, requestIdOf } from "./request-log.ts";
 
 export const errorSchema = z
   .object({ detail: z.union([z.string(), z.object({ error: z.string(), message: z.string() })]) })
@@ -24,6 +24,6 @@ export function answerError(error: Error, context: Context): Response {
   }
   if (error instanceof HTTPException) return context.json({ detail: error.message }, error.status);
   const requestId = requestIdOf(context);
-  logError("request_failed", error, { requestId, method: context.req.method, path: context.req.path });
+  logError("request_failed", error, { requestId, method: context.req.method, path: loggedPath(context) });
   return context.json({ detail: `Internal error. The server's log has the cause under ${requestId}.` }, 500);
 }

@@ -13,6 +13,11 @@ export function requestIdOf(context: Context): string {
   return id;
 }
 
+/** The path, without the secret of a share link or of an invitation. */
+export function loggedPath({ req }: Context): string {
+  return req.path.replace(/\/(shared|invitations)\/\w{20,}/, "/$1/{token}");
+}
+
 /** Queries and bodies are never logged: they hold users' text and keys. */
 export function logRequests({ ASSAY_LOG_LEVEL }: Settings): MiddlewareHandler {
   return async (context, next) => {
@@ -22,11 +27,10 @@ export function logRequests({ ASSAY_LOG_LEVEL }: Settings): MiddlewareHandler {
     context.header(REQUEST_ID_HEADER, requestId);
     context.header("X-Content-Type-Options", "nosniff");
     if (ASSAY_LOG_LEVEL !== "info") return;
-    const { method, path } = context.req;
     logInfo("request", {
       requestId,
-      method,
-      path,
+      method: context.req.method,
+      path: loggedPath(context),
       status: context.res.status,
       ms: Math.round(performance.now() - startedAt),
     });

@@ -9,6 +9,8 @@ interface JsonContent<Schema> {
 }
 
 export const idParams = z.object({ id: z.guid() });
+/** The secret of an invitation or of a share link. */
+export const tokenParams = z.object({ token: z.string().regex(/^\w{1,200}$/) });
 
 export function json<Schema extends z.ZodType>(schema: Schema, description = "OK"): JsonContent<Schema> {
   return { description, content: { "application/json": { schema } } };

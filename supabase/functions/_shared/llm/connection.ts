@@ -12,7 +12,10 @@ export interface Connection {
   dialect: Dialect;
   /** When there are any, they stand in for the provider's list. */
   models: NamedModels;
+  /** "own" is a stored connection, be it a user's or a team's. */
   payer: "platform" | "own" | "simulated";
+  /** The workspace that stores it. */
+  workspaceId?: string;
   concurrency: number;
   apiKey: string;
   client: OpenAI;

@@ -10,7 +10,9 @@ import { guardBaseUrl, type Resolver } from "./url-guard.ts";
 
 /** A row of `provider_connections`. */
 export const storedConnectionSchema = z.object({
-  user_id: z.string(),
+  workspace_id: z.string(),
+  /** Null on a team's. */
+  user_id: z.string().nullable(),
   provider: z.string(),
   name: z.string(),
   dialect: z.enum(DIALECTS),
@@ -29,9 +31,16 @@ const MAX_ANSWER_BYTES = 8 * 2 ** 20;
 const KEEP_MS = 10_000;
 const MAX_CACHED = 500;
 
-/** A key opens only for its user and its host, so no change of URL can send it elsewhere. */
-export function keyBinding({ user_id, base_url }: Pick<StoredConnection, "user_id" | "base_url">): string {
-  return `provider key ${user_id} ${new URL(base_url).origin}`;
+/** Whose connection it is. */
+export type Holder = Pick<StoredConnection, "workspace_id" | "user_id">;
+
+/** A key opens only for its holder and its host, so no change of URL can send it elsewhere. */
+export function keyBinding({
+  user_id,
+  workspace_id,
+  base_url,
+}: Holder & Pick<StoredConnection, "base_url">): string {
+  return `provider key ${user_id ?? workspace_id} ${new URL(base_url).origin}`;
 }
 
 /** A vendor's own address needs no look-up. */
@@ -63,7 +72,15 @@ async function readKey(settings: Settings, row: StoredConnection): Promise<strin
 
 async function connect(settings: Settings, row: StoredConnection, resolve?: Resolver): Promise<Connection> {
   const { provider, name, dialect, concurrency, models, base_url, anthropic_workspace } = row;
-  const described = { provider, name, dialect, payer: "own", concurrency, models } as const;
+  const described = {
+    provider,
+    name,
+    dialect,
+    payer: "own",
+    workspaceId: row.workspace_id,
+    concurrency,
+    models,
+  } as const;
   try {
     const apiKey = await readKey(settings, row);
     await checkBaseUrl(settings, base_url, resolve);

@@ -10,6 +10,8 @@ import { answerPage, pageQuery, slicePage } from "../../_shared/http/paging.ts";
 import { body, idParams, json, route } from "../../_shared/http/route.ts";
 import type { Runtime } from "../../_shared/runtime.ts";
 import { createToken, platformToken } from "../../_shared/services/accounts/tokens.ts";
+import { currentPlace } from "../../_shared/services/workspaces/place.ts";
+import { readWorkspace } from "../../_shared/services/workspaces/read-workspaces.ts";
 import type { Api } from "../caller.ts";
 
 const tags = ["Tokens"];
@@ -39,12 +41,14 @@ export function addTokenRoutes(api: Api, runtime: Runtime): void {
       method: "get",
       path: "/api-keys",
       tags,
-      summary: "List your named tokens",
+      summary: "List your named tokens for this workspace",
       request: { query: pageQuery },
       responses: { 200: json(tokenSchema.array()) },
     }),
     async (context) => {
-      const own = service.from("api_tokens").select().eq("user_id", context.var.caller.userId);
+      const { db, userId: user_id } = context.var.caller;
+      const { workspace_id } = await currentPlace(db);
+      const own = service.from("api_tokens").select().match({ user_id, workspace_id });
       const rows = unwrap(await own.is("encrypted_token", null).order("created_at").order("id"));
       const page = context.req.valid("query");
       return answerPage(context, page, slicePage(tokenSchema.array().parse(rows), page));
@@ -60,8 +64,14 @@ export function addTokenRoutes(api: Api, runtime: Runtime): void {
       request: { body: body(createTokenSchema) },
       responses: { 200: json(createdTokenSchema) },
     }),
-    async (context) =>
-      context.json(await createToken(runtime, context.var.caller.userId, context.req.valid("json")), 200),
+    async (context) => {
+      const { db, userId } = context.var.caller;
+      const { workspace_id: named, ...fields } = context.req.valid("json");
+      const workspace_id = named
+        ? (await readWorkspace(db, named)).id
+        : (await currentPlace(db)).workspace_id;
+      return context.json(await createToken(runtime, userId, { ...fields, workspace_id }), 200);
+    },
   );
 
   api.openapi(

@@ -119,7 +119,7 @@ export function addAssistantRoutes(api: Api, runtime: Runtime): void {
       const helpers = {
         db: caller.db,
         catalogue,
-        assistant: createAssistant(runtime, caller.userId, catalogue),
+        assistant: createAssistant(runtime, catalogue),
       };
       const { config_id } = context.req.valid("json");
       return context.json(await improveFromFailures(helpers, context.req.valid("param").id, config_id), 200);

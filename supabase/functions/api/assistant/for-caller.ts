@@ -6,7 +6,7 @@ import type { Caller } from "../caller.ts";
 export const POST = { method: "post" as const, tags: ["Assistant"] };
 
 export async function assistantOf(runtime: Runtime, caller: Caller): Promise<Assistant> {
-  return createAssistant(runtime, caller.userId, await caller.catalogue());
+  return createAssistant(runtime, await caller.catalogue());
 }
 
 export function prepare(runtime: Runtime, caller: Caller, taskId: string): Promise<[Assistant, TaskContext]> {

@@ -42,7 +42,7 @@ export function addDatasetRoutes(api: Api): void {
       responses: { 200: json(z.array(datasetSchema)) },
     }),
     async (context) => {
-      const { db } = context.var.caller;
+      const db = context.var.caller.lists();
       const query = context.req.valid("query");
       const page = await tablePage(
         () =>

@@ -4,8 +4,11 @@ import {
   connectionTestSchema,
   type ProviderConnection,
 } from "../../_shared/domain/models/provider.ts";
+import { maskOf } from "../../_shared/vault.ts";
 import { answerPage, pageQuery, slicePage } from "../../_shared/http/paging.ts";
 import { body, json, route } from "../../_shared/http/route.ts";
+import type { Holder } from "../../_shared/llm/own-connection.ts";
+import { Refusal } from "../../_shared/refusal.ts";
 import type { Runtime } from "../../_shared/runtime.ts";
 import {
   connectionAnswerSchema,
@@ -14,7 +17,8 @@ import {
   saveConnection,
   testConnection,
 } from "../../_shared/services/models/connections.ts";
-import type { Api } from "../caller.ts";
+import { currentPlace } from "../../_shared/services/workspaces/place.ts";
+import type { Api, Caller } from "../caller.ts";
 
 const tags = ["Provider connections"];
 const params = z.object({ provider: z.string() });
@@ -24,6 +28,31 @@ const openAiKeySchema = z.object({ openai_api_key: z.string(), active: z.boolean
 const openAiChangeSchema = connectionChangeSchema
   .pick({ key: true })
   .extend({ active: z.boolean().optional() });
+
+async function holderOf({ db, userId }: Caller): Promise<{ holder: Holder; isOwner: boolean }> {
+  const { workspace_id, personal, role } = await currentPlace(db);
+  return { holder: { workspace_id, user_id: personal ? userId : null }, isOwner: role === "owner" };
+}
+
+/** The secret key stores connections, so the role is checked here. */
+async function ownedBy(caller: Caller): Promise<Holder> {
+  const { holder, isOwner } = await holderOf(caller);
+  if (isOwner) return holder;
+  throw new Refusal(
+    403,
+    "Only an owner of this workspace can change or test its connections.",
+    "role_too_low",
+  );
+}
+
+/** Other members learn that there is a key, and not even its last characters. */
+async function shownTo(runtime: Runtime, caller: Caller): ReturnType<typeof listConnections> {
+  const { holder, isOwner } = await holderOf(caller);
+  const connections = await listConnections(runtime, holder);
+  return isOwner
+    ? connections
+    : connections.map((each) => ({ ...each, masked_key: each.masked_key && maskOf("") }));
+}
 
 function openAiKey(connection: ProviderConnection | undefined): z.infer<typeof openAiKeySchema> {
   return { openai_api_key: connection?.masked_key ?? "", active: connection?.enabled ?? false };
@@ -35,7 +64,7 @@ function addOpenAiKeyRoutes(api: Api, runtime: Runtime): void {
   api.openapi(
     route({ ...shared, method: "get", summary: "Read your OpenAI key, masked" }),
     async (context) => {
-      const connections = await listConnections(runtime, context.var.caller.userId);
+      const connections = await shownTo(runtime, context.var.caller);
       return context.json(openAiKey(connections.find(({ provider }) => provider === "openai")), 200);
     },
   );
@@ -51,7 +80,7 @@ function addOpenAiKeyRoutes(api: Api, runtime: Runtime): void {
       const { key, active } = context.req.valid("json");
       const asked = { ...(key && { key }), ...(active !== undefined && { enabled: active }) };
       return context.json(
-        openAiKey(await saveConnection(runtime, context.var.caller.userId, "openai", asked)),
+        openAiKey(await saveConnection(runtime, await ownedBy(context.var.caller), "openai", asked)),
         200,
       );
     },
@@ -66,17 +95,13 @@ export function addConnectionRoutes(api: Api, runtime: Runtime): void {
       method: "get",
       path: "/provider-connections",
       tags,
-      summary: "List your provider connections, with their keys masked",
+      summary: "List this workspace's provider connections, with their keys masked",
       request: { query: pageQuery },
       responses: { 200: json(connectionAnswerSchema.array()) },
     }),
     async (context) => {
       const page = context.req.valid("query");
-      return answerPage(
-        context,
-        page,
-        slicePage(await listConnections(runtime, context.var.caller.userId), page),
-      );
+      return answerPage(context, page, slicePage(await shownTo(runtime, context.var.caller), page));
     },
   );
 
@@ -91,7 +116,7 @@ export function addConnectionRoutes(api: Api, runtime: Runtime): void {
     }),
     async ({ req, var: { caller }, json: answer }) =>
       answer(
-        await saveConnection(runtime, caller.userId, req.valid("param").provider, req.valid("json")),
+        await saveConnection(runtime, await ownedBy(caller), req.valid("param").provider, req.valid("json")),
         200,
       ),
   );
@@ -107,7 +132,7 @@ export function addConnectionRoutes(api: Api, runtime: Runtime): void {
     }),
     async ({ req, var: { caller }, json: answer }) =>
       answer(
-        await testConnection(runtime, caller.userId, req.valid("param").provider, req.valid("json")),
+        await testConnection(runtime, await ownedBy(caller), req.valid("param").provider, req.valid("json")),
         200,
       ),
   );
@@ -122,7 +147,7 @@ export function addConnectionRoutes(api: Api, runtime: Runtime): void {
       responses: { 204: { description: "Removed" } },
     }),
     async (context) => {
-      await deleteConnection(runtime, context.var.caller.userId, context.req.valid("param").provider);
+      await deleteConnection(runtime, await ownedBy(context.var.caller), context.req.valid("param").provider);
       return context.body(null, 204);
     },
   );

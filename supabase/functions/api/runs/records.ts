@@ -48,7 +48,12 @@ function addListRoutes(api: Api): void {
     }),
     async (context) => {
       const query = context.req.valid("query");
-      return answerPage(context, query, await listSessions(context.var.caller.db, query, query.task_id));
+      const { db, lists } = context.var.caller;
+      return answerPage(
+        context,
+        query,
+        await listSessions(query.task_id ? db : lists(), query, query.task_id),
+      );
     },
   );
 

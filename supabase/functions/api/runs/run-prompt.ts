@@ -17,6 +17,7 @@ import { generationQuestion, requireValues } from "../../_shared/services/calls/
 import { planPrompt } from "../../_shared/services/runs/plan-prompt.ts";
 import { toPromptAnswer } from "../../_shared/services/calls/prompt-answer.ts";
 import { singleCall } from "../../_shared/services/calls/single-call.ts";
+import type { Spender } from "../../_shared/services/calls/spender.ts";
 import type { Api } from "../caller.ts";
 import { answerResponses, streamQuery } from "../prompt-answers.ts";
 
@@ -34,14 +35,14 @@ function failedOutcome(error: unknown): { output: null; error: string } {
 
 function runnerOf(
   runtime: Runtime,
-  userId: string,
+  spender: Spender,
   prompt: Prompt & { provider: string; model: string },
   values: RowValues,
 ): (onText?: (text: string) => void) => Promise<PromptAnswer> {
   requireValues(promptVariables(prompt.messages), Object.keys(values));
   const { provider, model } = prompt;
   const call = {
-    userId,
+    spender,
     purpose: "playground",
     provider,
     model,
@@ -68,7 +69,7 @@ function addRunGivenPromptRoute(api: Api, runtime: Runtime): void {
         caller.catalogue(),
       ]);
       const prompt = planPrompt(asked, 0, found(task, "Task"), catalogue);
-      const run = runnerOf(runtime, caller.userId, prompt, values);
+      const run = runnerOf(runtime, catalogue.spender, prompt, values);
       return context.req.valid("query").stream ? eventStream(context, run) : context.json(await run(), 200);
     },
   );
@@ -86,7 +87,7 @@ function addRunConfigRoute(api: Api, runtime: Runtime): void {
       responses: { 200: { description, content: { ...content, ...json(outcomeSchema).content } } },
     }),
     async (context) => {
-      const { db, userId } = context.var.caller;
+      const { db, spender } = context.var.caller;
       const { config_id, variable_values: values } = context.req.valid("json");
       const wanted = { id: config_id, run_id: context.req.valid("param").id };
       const { provider, model, parameters, run_prompts } = found(
@@ -94,7 +95,7 @@ function addRunConfigRoute(api: Api, runtime: Runtime): void {
         "Config",
       );
       const prompt = { ...promptSchema.parse({ ...run_prompts, parameters }), provider, model };
-      const run = runnerOf(runtime, userId, prompt, values);
+      const run = runnerOf(runtime, await spender(), prompt, values);
       if (context.req.valid("query").stream) return eventStream(context, run);
       return context.json(await run().catch(failedOutcome), 200);
     },

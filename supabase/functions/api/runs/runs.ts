@@ -26,7 +26,8 @@ export function addRunRoutes(api: Api): void {
     }),
     async (context) => {
       const { caller } = context.var;
-      const id = await createRun(caller.db, await caller.catalogue(), context.req.valid("json"));
+      const request = context.req.valid("json");
+      const id = await createRun(caller.db, await caller.catalogue(request.task_id), request);
       return context.json(await readSession(caller.db, id), 200);
     },
   );
@@ -56,7 +57,7 @@ export function addRunRoutes(api: Api): void {
     async (context) => {
       const { caller } = context.var;
       const request = context.req.valid("json");
-      const plan = await planRun(caller.db, await caller.catalogue(), request);
+      const plan = await planRun(caller.db, await caller.catalogue(request.task_id), request);
       const estimate = await estimatePlan(caller.db, plan, request.config.repeats);
       return context.json({ ...estimate, labels: plan.configs.map(({ label }) => label) }, 200);
     },

@@ -26,7 +26,7 @@ export function addSavedPromptRoutes(api: Api): void {
       responses: { 200: json(savedPromptSchema.array()) },
     }),
     async (context) => {
-      const saved = context.var.caller.db.from("live_saved_prompts");
+      const saved = context.var.caller.lists().from("live_saved_prompts");
       const page = context.req.valid("query");
       const listed = await tablePage(
         () => saved.select("*", { count: "exact" }).order("updated_at", { ascending: false }).order("id"),
@@ -48,7 +48,9 @@ export function addSavedPromptRoutes(api: Api): void {
     }),
     async (context) => {
       const { caller } = context.var;
-      const id = await savePrompt(caller.db, await caller.catalogue(), context.req.valid("json"));
+      const request = context.req.valid("json");
+      const source = request.evaluation_session_id ?? request.task_id ?? request.id;
+      const id = await savePrompt(caller.db, await caller.catalogue(source), request);
       return context.json(await readSavedPrompt(caller.db, id), 200);
     },
   );

@@ -17,16 +17,19 @@ function contextOf<Claim extends StepClaim>(
   claim: Claim,
 ): StepContext<Claim> {
   const { settings } = runtime;
-  const { user_id } = claim;
+  const { user_id, workspace_id, task_id } = claim;
   // Signed for each request, since a slow model can outlast a JWT.
-  const db = userClient(settings, () => ownerJwt(settings, { user_id, token_id: workflow.idOf(claim) }));
-  const catalogue = (): Promise<Catalogue> => loadCatalogue(runtime, db, user_id);
+  const db = userClient(settings, () =>
+    ownerJwt(settings, { user_id, workspace_id, token_id: workflow.idOf(claim) }),
+  );
+  const spender = { userId: user_id, workspaceId: workspace_id, taskId: task_id ?? undefined };
+  const catalogue = (): Promise<Catalogue> => loadCatalogue(runtime, db, spender);
 
   async function askOnce<Answer extends object>(
     ask: (assistant: Assistant) => Promise<Answer>,
   ): Promise<Answer> {
     if (claim.answer) return claim.answer as Answer;
-    const answer = await ask(createAssistant(runtime, user_id, await catalogue()));
+    const answer = await ask(createAssistant(runtime, await catalogue()));
     if (await workflow.hold(runtime, claim.lease, answer)) return answer;
     throw new Refusal(409, "The step is no longer this worker's.");
   }

@@ -14,6 +14,9 @@ export const stepClaimSchema = z.object({
   answer: z.unknown(),
   /** Who pays, and in whose name the step writes. */
   user_id: z.string(),
+  workspace_id: z.string(),
+  /** Whose spending its calls count towards. */
+  task_id: z.string().nullable(),
 });
 export type StepClaim = z.infer<typeof stepClaimSchema>;
 

@@ -44,10 +44,15 @@ export const variantChangesSchema = variantFields
   .extend({
     outputSchema: schemaTextSchema,
     // Not "revision": a client that sends back all that it read has not asked for this check.
-    ifRevision: z.int32().min(1).describe("The `revision` that you read. A 409 if the variant has changed since"),
+    ifRevision: z
+      .int32()
+      .min(1)
+      .describe("The `revision` that you read. A 409 if the variant has changed since"),
   })
   .partial();
-export const newVariantSchema = variantChangesSchema.omit({ ifRevision: true }).extend({ id: z.guid().optional() });
+export const newVariantSchema = variantChangesSchema
+  .omit({ ifRevision: true })
+  .extend({ id: z.guid().optional() });
 
 export const variantSchema = variantFields.extend({
   id: z.guid(),

@@ -20,7 +20,11 @@ export const spendingSchema = amounts
   .extend({
     month: z.string(),
     members: z.array(
-      amounts.extend({ user_id: z.guid().nullable(), name: z.string().nullable(), email: z.string().nullable() }),
+      amounts.extend({
+        user_id: z.guid().nullable(),
+        name: z.string().nullable(),
+        email: z.string().nullable(),
+      }),
     ),
     tasks: z.array(
       amounts.extend({

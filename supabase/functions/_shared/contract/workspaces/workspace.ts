@@ -8,7 +8,11 @@ export const WORKSPACE_NAME_LENGTH = 200;
 export const roleSchema = z.enum(ROLES);
 
 export const workspaceFieldsSchema = z.object({
-  name: z.string("A workspace needs a name").trim().min(1, "A workspace needs a name").max(WORKSPACE_NAME_LENGTH),
+  name: z
+    .string("A workspace needs a name")
+    .trim()
+    .min(1, "A workspace needs a name")
+    .max(WORKSPACE_NAME_LENGTH),
 });
 export const newWorkspaceSchema = workspaceFieldsSchema.extend({ id: z.guid().optional() });
 

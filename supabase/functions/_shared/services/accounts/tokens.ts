@@ -12,7 +12,7 @@ import { maskOf, seal, unseal } from "../../vault.ts";
 const PREFIX = "assay_";
 export const TOKEN_SHAPE = new RegExp(`^${PREFIX}[\\w-]{43}$`);
 
-const identitySchema = z.object({ token_id: z.string(), user_id: z.string() });
+const identitySchema = z.object({ token_id: z.string(), user_id: z.string(), workspace_id: z.string() });
 type TokenIdentity = z.infer<typeof identitySchema>;
 
 async function newToken(): Promise<{ token: string; token_hash: string; masked_token: string }> {
@@ -23,7 +23,7 @@ async function newToken(): Promise<{ token: string; token_hash: string; masked_t
 export async function createToken(
   { service }: Runtime,
   userId: string,
-  fields: TokenFields,
+  fields: Required<TokenFields>,
 ): Promise<CreatedToken> {
   const { token, ...stored } = await newToken();
   const row = { ...fields, ...stored, user_id: userId };
@@ -71,11 +71,14 @@ export async function admitToken(
   return identitySchema.parse(unwrap(identity));
 }
 
-/** A JWT of the token's owner, for row-level security. It never leaves the server, and carries no admin role. */
-export async function ownerJwt(settings: Settings, { token_id, user_id }: TokenIdentity): Promise<string> {
+/** A JWT of the token's owner, for row-level security. It stays on the server, reaches one workspace, and is no admin's. */
+export async function ownerJwt(
+  settings: Settings,
+  { token_id, user_id, workspace_id }: TokenIdentity,
+): Promise<string> {
   // A key file also lists "verify" among its uses, which WebCrypto refuses for a private key.
   const { key_ops: _uses, ...jwk } = settings.ASSAY_SIGNING_KEY;
-  return new SignJWT({ role: "authenticated", token_id, app_metadata: {} })
+  return new SignJWT({ role: "authenticated", token_id, workspace_id, app_metadata: {} })
     .setProtectedHeader({ alg: jwk.alg, kid: jwk.kid, typ: "JWT" })
     .setSubject(user_id)
     .setAudience("authenticated")

@@ -8,11 +8,12 @@ import type { Runtime } from "../../runtime.ts";
 import type { Catalogue } from "../models/catalogue.ts";
 import { judgeParameters } from "../calls/judge.ts";
 import { type Answer, ProviderFailure, type SingleCall, singleCall } from "../calls/single-call.ts";
+import type { Spender } from "../calls/spender.ts";
 
 /** Who asks and pays, and which model answers. */
 export interface Assistant {
   runtime: Runtime;
-  userId: string;
+  spender: Spender;
   model: UnpricedModel;
 }
 
@@ -37,8 +38,8 @@ const LONGEST_WAIT_SECONDS = 5;
 const CODE_FENCE = /^\s*```(?:json)?|```\s*$/g;
 const CUT_OFF = "It was cut off by the token limit, so it must be shorter.";
 
-export function createAssistant(runtime: Runtime, userId: string, catalogue: Catalogue): Assistant {
-  return { runtime, userId, model: catalogue.choose(undefined, undefined) };
+export function createAssistant(runtime: Runtime, catalogue: Catalogue): Assistant {
+  return { runtime, spender: catalogue.spender, model: catalogue.choose(undefined, undefined) };
 }
 
 function retryDelayMs(error: unknown, usualMs: number): number | undefined {
@@ -89,7 +90,7 @@ function repairMessages({ text }: Reply, problem: string): Message[] {
 
 /** One helper's question: metered, validated, and asked once more if the answer breaks a rule. */
 export async function ask<Shape, Result>(
-  { runtime, userId, model }: Assistant,
+  { runtime, spender, model }: Assistant,
   { name, briefing, material, shape, read, temperature, answerTokens }: Request<Shape, Result>,
 ): Promise<Result> {
   const { $schema: _dialect, ...schema } = z.toJSONSchema(shape);
@@ -101,7 +102,7 @@ export async function ask<Shape, Result>(
   ];
   for (let isLastAttempt = false; ; isLastAttempt = true) {
     const reply = await callPatiently(runtime, {
-      userId,
+      spender,
       purpose: "assistant",
       provider: model.provider,
       model: model.id,

@@ -14,6 +14,7 @@ import { buildRequest, inputTokenBound, type Question } from "../../llm/request.
 import type { Usage } from "../../llm/usage.ts";
 import { Refusal, TooManyRequests } from "../../refusal.ts";
 import type { Runtime } from "../../runtime.ts";
+import type { Spender } from "./spender.ts";
 
 /** What `reserve_call` gives. */
 export const reservationSchema = z.object({
@@ -26,7 +27,7 @@ export const reservationSchema = z.object({
 export type Reservation = z.infer<typeof reservationSchema>;
 
 export interface SingleCall {
-  userId: string;
+  spender: Spender;
   /** Names the call in the ledger. */
   purpose: string;
   provider: string;
@@ -133,10 +134,12 @@ export async function callReserved(
 
 async function meteredCall(
   runtime: Runtime,
-  { userId, purpose, provider, model, question, onText }: SingleCall,
+  { spender, purpose, provider, model, question, onText }: SingleCall,
 ): Promise<Answer> {
   const wanted = {
-    p_user: userId,
+    p_user: spender.userId,
+    p_workspace: spender.workspaceId,
+    p_task: spender.taskId,
     p_purpose: purpose,
     p_provider: provider,
     p_model: model,

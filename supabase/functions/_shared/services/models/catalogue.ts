@@ -14,13 +14,15 @@ import { rulesFor } from "../../llm/dialect.ts";
 import { type LiveModel, liveModels } from "../../llm/live-models.ts";
 import { Refusal } from "../../refusal.ts";
 import type { Runtime } from "../../runtime.ts";
+import type { Spender } from "../calls/spender.ts";
 import { reachableConnections } from "./connections.ts";
 import { currentPrices, saveQuotes } from "./prices.ts";
 
 type Entry = Tables<"models">;
 
-/** The models that one caller can reach. */
+/** The models that one caller can reach in one workspace. */
 export interface Catalogue {
+  spender: Spender;
   models: Model[];
   /** Who lists a model, or else whom its name suggests. */
   providerOf(id: string): string;
@@ -58,16 +60,16 @@ function byUsefulness(a: Model, b: Model): number {
   return rank(a) - rank(b) || (a.price?.output ?? 0) - (b.price?.output ?? 0) || a.id.localeCompare(b.id);
 }
 
-export async function loadCatalogue(runtime: Runtime, db: Db, userId: string): Promise<Catalogue> {
-  const connections = await reachableConnections(runtime, userId);
+export async function loadCatalogue(runtime: Runtime, db: Db, spender: Spender): Promise<Catalogue> {
+  const connections = await reachableConnections(runtime, spender);
   const entries = unwrap(await db.from("models").select());
 
   async function modelsOf(connection: Connection): Promise<Model[]> {
     const live = await liveModels(connection);
-    if (live) await saveQuotes(runtime, userId, connection, live);
+    if (live) await saveQuotes(runtime, connection, live);
     const listed = live ?? entries.filter((entry) => entry.provider === connection.provider);
     const described = listed.map((model) => describe(connection, model, entries));
-    const prices = await currentPrices(db, described);
+    const prices = await currentPrices(db, spender.workspaceId, described);
     return described.map((model, index) => ({ ...model, price: prices[index] ?? null })).sort(byUsefulness);
   }
 
@@ -94,6 +96,7 @@ export async function loadCatalogue(runtime: Runtime, db: Db, userId: string): P
   }
 
   return {
+    spender,
     models,
     providerOf,
     choose(provider, asked) {

@@ -1,7 +1,7 @@
 import { type ConnectionChange, providerSlugSchema } from "../../domain/models/provider.ts";
 import { describeIssues } from "../../http/errors.ts";
 import { isVendor, vendorAt, VENDORS } from "../../llm/adapters/registry.ts";
-import { checkBaseUrl, keyBinding, type StoredConnection } from "../../llm/own-connection.ts";
+import { checkBaseUrl, type Holder, keyBinding, type StoredConnection } from "../../llm/own-connection.ts";
 import { normalBaseUrl } from "../../llm/url-guard.ts";
 import { Refusal } from "../../refusal.ts";
 import type { Settings } from "../../settings.ts";
@@ -19,11 +19,11 @@ function defaultBaseUrl({ OPENAI_BASE_URL: platformUrl }: Settings, provider: st
 }
 
 /** A connection before its first save. Any id but a vendor's names a compatible server. */
-export function blankConnection(settings: Settings, userId: string, provider: string): StoredConnection {
+export function blankConnection(settings: Settings, holder: Holder, provider: string): StoredConnection {
   const { error } = providerSlugSchema.safeParse(provider);
   if (error) throw new Refusal(400, describeIssues(error));
   return {
-    user_id: userId,
+    ...holder,
     provider,
     name: isVendor(provider) ? VENDORS[provider].name : provider,
     dialect: isVendor(provider) ? provider : "compatible",

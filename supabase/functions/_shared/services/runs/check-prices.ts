@@ -13,7 +13,7 @@ export async function checkPrices(
   const models = used.flatMap(({ provider, model }) =>
     provider && model ? catalogue.choose(provider, model) : [],
   );
-  const prices = await currentPrices(db, models);
+  const prices = await currentPrices(db, catalogue.spender.workspaceId, models);
   for (const { id, payer } of models.filter((_, index) => !prices[index])) {
     if (payer === "platform") {
       throw new Refusal(

@@ -40,9 +40,13 @@ function columnsOf({ label, messages }: PlannedPrompt, columns: string[] | null)
 }
 
 /** With no dataset named, the task's samples may be empty: a client can add samples to the session itself. */
-async function loadDataset(db: Db, { task_id, config }: CreateSession): Promise<Tables<"datasets">> {
-  const datasets = db.from("datasets").select();
-  const wanted = config.dataset_id ? datasets.eq("id", config.dataset_id) : datasets.eq("task_id", task_id);
+async function loadDataset(
+  db: Db,
+  task: Tables<"tasks">,
+  { config }: CreateSession,
+): Promise<Tables<"datasets">> {
+  const datasets = db.from("datasets").select().eq("workspace_id", task.workspace_id);
+  const wanted = config.dataset_id ? datasets.eq("id", config.dataset_id) : datasets.eq("task_id", task.id);
   const dataset = found(await wanted.maybeSingle(), "Dataset");
   if (config.dataset_id && dataset.row_count === 0) {
     throw new Refusal(400, NO_SAMPLES);
@@ -95,7 +99,7 @@ function planConfigs(
 export async function planRun(db: Db, catalogue: Catalogue, request: CreateSession): Promise<RunPlan> {
   const task = found(await db.from("tasks").select().eq("id", request.task_id).maybeSingle(), "Task");
   const planned = planPrompts(request, task, catalogue);
-  const dataset = await loadDataset(db, request);
+  const dataset = await loadDataset(db, task, request);
   const columns = dataset.row_count > 0 ? dataset.columns : null;
   const prompts = planned.map((prompt) => ({ ...prompt, variables: columnsOf(prompt, columns) }));
   const evaluators = await planEvaluators(

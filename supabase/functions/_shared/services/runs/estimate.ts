@@ -11,6 +11,7 @@ import type { RunPlan } from "./create-run.ts";
 import { activeEvaluators, type StoredRun } from "./read-run.ts";
 
 interface Estimated extends Pick<Workload, "rows" | "repeats" | "configs"> {
+  workspaceId: string;
   taskId: string;
   source: { p_dataset: string } | { p_run: string };
   evaluators: unknown[];
@@ -74,7 +75,7 @@ async function rowsForPaths(
 
 async function estimate(
   db: Db,
-  { taskId, source, evaluators, warnings, ...work }: Estimated,
+  { workspaceId, taskId, source, evaluators, warnings, ...work }: Estimated,
 ): Promise<Estimate> {
   const [sizes, usualOutput] = await Promise.all([db.rpc("column_sizes", source), usualOutputs(db, taskId)]);
   const workload: Workload = {
@@ -89,7 +90,9 @@ async function estimate(
       .map((judge) => ({ ...judge, rubric: judge.name + judge.goal + judge.instructions })),
   };
   const groups = callGroups({ ...workload, someRows: await rowsForPaths(db, source, workload) });
-  const costs = unwrap(await db.rpc("price_calls", { p_calls: asJson(groups) })) as object;
+  const costs = unwrap(
+    await db.rpc("price_calls", { p_calls: asJson(groups), p_workspace: workspaceId }),
+  ) as object;
   return estimateSchema.parse({
     ...costs,
     calls: groups.reduce((total, { calls }) => total + calls, 0),
@@ -104,6 +107,7 @@ export function estimatePlan(
 ): Promise<Estimate> {
   return estimate(db, {
     ...plan,
+    workspaceId: task.workspace_id,
     taskId: task.id,
     source: { p_dataset: dataset.id },
     rows: dataset.row_count,
@@ -114,6 +118,7 @@ export function estimatePlan(
 
 export function estimateRun(db: Db, run: StoredRun): Promise<Estimate> {
   return estimate(db, {
+    workspaceId: run.workspace_id,
     taskId: run.task_id,
     source: { p_run: run.id },
     rows: run.row_count,

@@ -63,18 +63,17 @@ function canonical(value: unknown): string {
 export async function updateResult(db: Db, id: string, changes: ResultChanges): Promise<void> {
   const result = await readResult(db, id);
   const present = resultChangesSchema.parse(result);
-  if (result.imported) {
-    const p_fields = asJson(storedFields({ ...present, ...changes }));
-    unwrap(await db.rpc("update_imported_result", { p_imported_result: id, p_fields }));
-    return;
-  }
-
   const changed = resultChangesSchema
     .keyof()
     .options.filter(
       (name) =>
         name !== "comments" && name in changes && canonical(changes[name]) !== canonical(present[name]),
     );
+  if (changed.length > 0 && result.imported) {
+    const p_fields = asJson(storedFields({ ...present, ...changes }));
+    unwrap(await db.rpc("update_imported_result", { p_imported_result: id, p_fields }));
+    return;
+  }
   if (changed.length > 0) {
     throw new Refusal(
       403,

@@ -32,6 +32,7 @@ export function toVariantAnswer(variant: DescribedVariant): VariantAnswer {
     outputSchema: variant.response_schema,
     useSchema: variant.response_format === "schema",
     createdBy: variant.created_by,
+    updatedBy: variant.updated_by,
     createdAt: variant.created_at,
     updatedAt: variant.updated_at,
   });

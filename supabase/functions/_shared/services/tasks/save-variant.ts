@@ -77,7 +77,7 @@ export async function saveVariant(
       p_variant: id,
       p_changes: asJson(columns),
       // `content` was laid over the messages that were read, which must not have changed since.
-      p_revision: content === undefined ? undefined : stored?.revision,
+      p_revision: changes.ifRevision ?? (content === undefined ? undefined : stored?.revision),
     }),
   );
   return toVariantAnswer(saved as DescribedVariant);

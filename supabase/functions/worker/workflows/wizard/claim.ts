@@ -9,7 +9,6 @@ export const wizardClaimSchema = stepClaimSchema.extend({
   step: z.enum(WIZARD_STEPS),
   object_id: z.string(),
   prompt: z.string(),
-  task_id: z.string().nullable(),
   run_id: z.string().nullable(),
   /** Of the steps that come before there is a task to write to. */
   answers: z.object({

@@ -1,0 +1,25 @@
+import { createTransport } from "nodemailer";
+
+export interface Mail {
+  to: string;
+  subject: string;
+  text: string;
+  html?: string;
+}
+
+export type SendMail = (mail: Mail) => Promise<void>;
+
+const TIMEOUT_MS = 10_000;
+
+export function smtpTransport({ url, from }: { url: string; from: string }): SendMail {
+  const transport = createTransport({
+    url,
+    connectionTimeout: TIMEOUT_MS,
+    greetingTimeout: TIMEOUT_MS,
+    socketTimeout: TIMEOUT_MS,
+  });
+  return async (mail) => {
+    // As an object, an address with a comma in it stays one recipient.
+    await transport.sendMail({ ...mail, from, to: { name: "", address: mail.to } });
+  };
+}
