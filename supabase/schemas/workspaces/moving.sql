@@ -6,6 +6,8 @@ language plpgsql stable set search_path = '' as $$
 declare
   task public.tasks;
 begin
+  -- A token reaches one workspace, and a move needs two.
+  perform private.signed_in_user();
   select * into task from public.tasks where id = p_task and workspace_id = any (array(select private.my_workspaces()));
   if not found then raise sqlstate 'PT404' using message = 'Task not found'; end if;
   perform private.require_role(task.workspace_id, case task.workspace_id when p_workspace then 'editor' else 'owner' end);

@@ -16,10 +16,17 @@ test("two people get Scott's pi, and an interval that counts each output once", 
 });
 
 test("an output counts the same however many graded it", () => {
-  expect(peopleAgreement([panel(10, 0, 1), panel(1, 1, 1)])).toMatchObject({ outputs: 2, people: { share: 0.5 } });
+  expect(peopleAgreement([panel(10, 0, 1), panel(1, 1, 1)])).toMatchObject({
+    outputs: 2,
+    people: { share: 0.5 },
+  });
 });
 
 test("there is no figure without a shared output, and no kappa when every grade is the same", () => {
   expect(peopleAgreement([])).toBeNull();
-  expect(peopleAgreement([panel(3, 0, 4, false)])).toMatchObject({ people: { share: 1 }, judge: { share: 0 }, kappa: null });
+  expect(peopleAgreement([panel(3, 0, 4, false)])).toMatchObject({
+    people: { share: 1 },
+    judge: { share: 0 },
+    kappa: null,
+  });
 });

@@ -1,32 +1,14 @@
 import { describe, expect, test } from "vitest";
 import { seededRandom } from "../../../supabase/local/sandbox/random.ts";
 import { readFixture, RELEASES } from "../../local/releases/released.ts";
-import { ACCOUNT_CALLS } from "../../support/contract/account-calls.ts";
-import { ADMIN_CALLS } from "../../support/contract/admin-calls.ts";
-import { ASSISTANT_CALLS } from "../../support/contract/assistant-calls.ts";
 import { send } from "../../support/contract/call.ts";
-import { DATASET_CALLS } from "../../support/contract/dataset-calls.ts";
+import { CALLS } from "../../support/contract/calls.ts";
 import { contractOf, readDocument } from "../../support/contract/document.ts";
 import { oddRequests, OVERSIZED } from "../../support/contract/fuzz.ts";
-import { RESULT_CALLS } from "../../support/contract/result-calls.ts";
-import { SAVED_PROMPT_CALLS } from "../../support/contract/saved-prompt-calls.ts";
-import { SESSION_CALLS } from "../../support/contract/session-calls.ts";
-import { TASK_CALLS } from "../../support/contract/task-calls.ts";
 import { ECHO, seedWorld, VALUES } from "../../support/contract/world.ts";
 import { callApi } from "../../support/requests.ts";
 import { useProduct } from "../../support/use-product.ts";
 
-// Provider keys come late, so that an odd key cannot fail the model calls of other routes.
-const CALLS = [
-  ...TASK_CALLS,
-  ...DATASET_CALLS,
-  ...SESSION_CALLS,
-  ...RESULT_CALLS,
-  ...SAVED_PROMPT_CALLS,
-  ...ASSISTANT_CALLS,
-  ...ACCOUNT_CALLS,
-  ...ADMIN_CALLS,
-];
 const RUN_SAVED_PROMPT = "POST /api/prompts/saved/{id}/run";
 const SEED = process.env.ASSAY_FUZZ_SEED ?? "assay";
 

@@ -11,7 +11,8 @@ const [owner, editor, reviewer] = await Promise.all([1, 2, 3].map(() => stack.si
 const newTeam = (given = {}) => createTeam(stack, { owner, editor, reviewer, ...given });
 const move = (user, task, { id }) => user.api("POST", `/tasks/${task.id}/move`, { workspace_id: id });
 const preview = (user, task, { id }) => callApi(user, "GET", `/tasks/${task.id}/move?workspace_id=${id}`);
-const choose = (user, task, dataset_id) => rowsOf(user.db.from("tasks").update({ dataset_id }).eq("id", task.id));
+const choose = (user, task, dataset_id) =>
+  rowsOf(user.db.from("tasks").update({ dataset_id }).eq("id", task.id));
 
 async function createDataset(user, name) {
   const { id } = await callApi(user, "POST", "/datasets", { name });
@@ -22,7 +23,9 @@ async function createDataset(user, name) {
 /** The rows of the dataset that a task or a run points at. */
 async function questionsOf(user, table, id) {
   const { dataset_id } = await rowsOf(user.db.from(table).select().eq("id", id).single());
-  const rows = await rowsOf(user.db.from("dataset_rows").select().eq("dataset_id", dataset_id).order("position"));
+  const rows = await rowsOf(
+    user.db.from("dataset_rows").select().eq("dataset_id", dataset_id).order("position"),
+  );
   return rows.map((row) => row.variable_values.question);
 }
 
@@ -30,18 +33,30 @@ test("a task moves as its preview says, and whatever shared its data keeps that 
   const user = await stack.signUp();
   const team = await newTeam({ editor: user });
   const task = await createTask(user, { rows: numberedRows(2) });
-  const [borrower, sharer] = [await createTask(user, { name: "Borrower" }), await createTask(user, { name: "Sharer" })];
+  const [borrower, sharer] = [
+    await createTask(user, { name: "Borrower" }),
+    await createTask(user, { name: "Sharer" }),
+  ];
   const [alone, common] = [await createDataset(user, "Alone"), await createDataset(user, "Common")];
   await choose(user, borrower, task.datasetId);
   await choose(user, sharer, common);
   await choose(user, task, alone);
   const run = await runTask(user, task, { config: { dataset_id: common } });
-  const saved = await callApi(user, "POST", "/prompts/saved", { prompt_title: "Live", config_id: run.configs[0].id });
+  const saved = await callApi(user, "POST", "/prompts/saved", {
+    prompt_title: "Live",
+    config_id: run.configs[0].id,
+  });
   const link = await callApi(user, "POST", `/evaluation-sessions/${run.id}/share`);
   const token = await tokenCaller(stack, user, { name: "CI" });
   const production = await tokenCaller(stack, user, { name: "Production", scope: "run" });
   const read = (caller) =>
-    Promise.all([`/tasks/${task.id}`, `/evaluation-results/by-session/${run.id}`, `/evaluation-sessions/${run.id}/summary`].map((path) => callApi(caller, "GET", path)));
+    Promise.all(
+      [
+        `/tasks/${task.id}`,
+        `/evaluation-results/by-session/${run.id}`,
+        `/evaluation-sessions/${run.id}/summary`,
+      ].map((path) => callApi(caller, "GET", path)),
+    );
   const [taskBefore, ...before] = await read(token);
 
   expect(await preview(user, task, team)).toMatchObject({
@@ -50,7 +65,10 @@ test("a task moves as its preview says, and whatever shared its data keeps that 
     sessions: 1,
     share_links: 1,
     moved_datasets: [{ id: alone, name: "Alone", rows: 1 }],
-    copied_datasets: [{ id: common, used_by: ["Sharer"] }, { id: task.datasetId, rows: 2, used_by: ["Borrower"] }],
+    copied_datasets: [
+      { id: common, used_by: ["Sharer"] },
+      { id: task.datasetId, rows: 2, used_by: ["Borrower"] },
+    ],
     saved_prompts: [{ id: saved.id, title: "Live" }],
     tokens: [{ name: "CI" }],
     obstacle: null,
@@ -67,7 +85,9 @@ test("a task moves as its preview says, and whatever shared its data keeps that 
   expect(await callApi(team.reviewer, "GET", "/datasets")).toHaveLength(3);
 
   expect(await token.api("GET", `/tasks/${task.id}`)).toMatchObject({ status: 404 });
-  expect(await production.api("POST", `/prompts/saved/${saved.id}/run`, { question: "q" })).toMatchObject({ status: 200 });
+  expect(await production.api("POST", `/prompts/saved/${saved.id}/run`, { question: "q" })).toMatchObject({
+    status: 200,
+  });
   expect((await fetch(`${stack.url}/functions/v1/api/shared/${link.token}`)).status).toBe(200);
   expect(await runTask(team.owner, task)).toMatchObject({ status: "completed", errors: 0 });
 });
@@ -93,7 +113,10 @@ test("a task waits for its running session, and a cancelled one resumes after th
 test("only an owner takes a task out, only to where they can edit, and its authors' names go along", async () => {
   const [team, other] = [await newTeam(), await newTeam({ owner: reviewer, reviewer: owner })];
   const task = await createTask(team.editor);
-  expect([await move(editor, task, other), await move(owner, task, other)]).toMatchObject([{ status: 403 }, { status: 403 }]);
+  expect([await move(editor, task, other), await move(owner, task, other)]).toMatchObject([
+    { status: 403 },
+    { status: 403 },
+  ]);
   const [personal] = await callApi(owner, "GET", "/workspaces");
   expect(await move(owner, task, personal)).toMatchObject({ status: 200 });
   const authors = await callApi(owner, "GET", `/workspaces/${personal.id}/authors`);
@@ -105,7 +128,9 @@ test("a move that fails part-way leaves everything as it was", async () => {
   const team = await newTeam();
   const [task, borrower] = [await createTask(editor), await createTask(editor)];
   await choose(editor, borrower, task.datasetId);
-  await stack.sql(`alter table variants add constraint stays_out check (workspace_id <> '${team.id}') not valid`);
+  await stack.sql(
+    `alter table variants add constraint stays_out check (workspace_id <> '${team.id}') not valid`,
+  );
   onTestFinished(() => stack.sql("alter table variants drop constraint stays_out"));
   const before = await callApi(editor, "GET", "/datasets");
   expect(await move(editor, task, team)).toMatchObject({ status: 400 });

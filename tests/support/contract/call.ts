@@ -36,13 +36,19 @@ export async function created(user, path: string, body?: unknown): Promise<strin
   return (await callApi(user, "POST", path, body)).id;
 }
 
-export async function send(url: string, route: string, token: string | undefined, request: Example) {
+export async function send(
+  url: string,
+  route: string,
+  token: string | undefined,
+  request: Example,
+  headers = {},
+) {
   const [method, template] = route.split(" ");
   const ids = [...(request.ids ?? [])];
   const path = template.replace(/\{\w+\}/g, () => encodeURIComponent(ids.shift()));
   const response = await fetch(`${url}/functions/v1${path}?${new URLSearchParams(request.query)}`, {
     method,
-    headers: token ? { Authorization: `Bearer ${token}` } : {},
+    headers: token ? { ...headers, Authorization: `Bearer ${token}` } : headers,
     // As bytes, a body goes with no Content-Type, which no route may need.
     body:
       request.body === undefined || request.body instanceof Uint8Array

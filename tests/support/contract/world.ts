@@ -18,10 +18,10 @@ export const STAMPS = { created_at: "2026-01-02T03:04:05.000Z", updated_at: "202
 export const text = expect.stringMatching(/\S/);
 export const listWith = (fields) => expect.arrayContaining([expect.objectContaining(fields)]);
 
-/** A member who has one of everything, an administrator and a stranger. */
-export async function seedWorld({ stack, provider, answer }) {
+/** A member who has one of everything, an administrator and a stranger. With a team, the member is its owner. */
+export async function seedWorld({ stack, provider, answer }, team?) {
   const admin = await stack.signUp("owner@example.test");
-  const user = await stack.signUp("member@example.test");
+  const user = team?.owner ?? (await stack.signUp("member@example.test"));
   const stranger = await stack.signUp("stranger@example.test");
 
   const task = await createTask(user, { rows: numberedRows(10) });
@@ -47,7 +47,17 @@ export async function seedWorld({ stack, provider, answer }) {
     /** What the calls that write may change, so that the rest stays as seeded. */
     draft: await createTask(user, { name: "Draft" }),
     dataset: await created(user, "/datasets", { name: "Questions" }),
+    workspace: (await callApi(user, "GET", `/tasks/${task.id}`)).workspace_id,
     newSession,
+    /** With the team's other members, in their roles. */
+    async newWorkspace() {
+      const id = await created(user, "/workspaces", { name: "Another" });
+      await stack.sql(
+        "insert into workspace_members select $1, user_id, role from workspace_members where workspace_id = $2 and role <> 'owner'",
+        [id, team?.id ?? null],
+      );
+      return id;
+    },
     newSessionSample: async () =>
       created(user, `/evaluation-sessions/${await newSession()}/add-sample-no-evaluate`, {
         variable_values: VALUES,
