@@ -28,6 +28,11 @@ import { addTokenRoutes } from "./accounts/tokens.ts";
 import { addWizardRoutes } from "./assistant/wizards.ts";
 import { addPasswordLinkRoute } from "./accounts/password-link.ts";
 import { addSignUpRoute } from "./accounts/sign-up.ts";
+import { addSharedSessionRoutes, addShareLinkRoutes } from "./runs/shares.ts";
+import { addInvitationOfferRoute, addInvitationRoutes } from "./workspaces/invitations.ts";
+import { addMemberRoutes } from "./workspaces/members.ts";
+import { addMoveRoutes } from "./workspaces/moving.ts";
+import { addWorkspaceRoutes } from "./workspaces/workspaces.ts";
 
 export function createApi(runtime: Runtime): Api {
   const api = createApp<ApiEnv>("api", runtime.settings);
@@ -37,6 +42,8 @@ export function createApi(runtime: Runtime): Api {
   addSignUpRoute(api, runtime);
   addPasswordLinkRoute(api, runtime);
   addPromptCallRoutes(api, runtime);
+  addSharedSessionRoutes(api, runtime);
+  addInvitationOfferRoute(api, runtime);
 
   api.use(identifyCaller(runtime));
   api.use("/api-keys/*", onlySignedIn);
@@ -44,6 +51,11 @@ export function createApi(runtime: Runtime): Api {
   addTokenRoutes(api, runtime);
   addConnectionRoutes(api, runtime);
   addAccountRoutes(api);
+  addWorkspaceRoutes(api);
+  addMemberRoutes(api);
+  addInvitationRoutes(api, runtime);
+  addMoveRoutes(api);
+  addShareLinkRoutes(api, runtime);
   addModelRoutes(api);
   addDatasetRoutes(api);
   addSavedPromptRoutes(api);

@@ -12,7 +12,7 @@ create table public.runs (
   pause_code text check (pause_code in (
     'account_limit', 'platform_cap', 'run_cap', 'unknown_price', 'no_connection', 'provider_quota', 'provider_key')),
   pause_reason text,
-  -- Who pays, and whose connections are used.
+  -- Who pays, and whose connections are used where the workspace has none.
   started_by uuid references auth.users on delete set null,
   providers text[] not null default '{}',
   simulated boolean not null default false,
@@ -59,6 +59,7 @@ create table public.runs (
   margin double precision check (margin between 0 and 1),
   -- Counts the task's runs from 1. Most runs keep the default name, and this tells them apart.
   number integer not null default 0,
+  created_by uuid default auth.uid(),
   unique (workspace_id, id),
   foreign key (workspace_id, task_id) references public.tasks (workspace_id, id) on delete cascade,
   foreign key (workspace_id, dataset_id) references public.datasets (workspace_id, id) on delete set null (dataset_id),

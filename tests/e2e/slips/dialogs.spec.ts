@@ -59,7 +59,7 @@ test("every dialog is accessible, and keeps its typed text through Escape", asyn
       await expect.poll(() => box.evaluate((element) => element.value ?? element.textContent)).toBe(text);
     }
     await inspector.inspectDialog(`dialog ${file.replace(/^.*\/|\.tsx?$/g, "")}`);
-    await page.screenshot({path:`/tmp/slips-shots/${file.split("/").pop()}.png`}); //DEBUG
+    await page.screenshot({ path: `/tmp/slips-shots/${file.split("/").pop()}.png` }); //DEBUG
     if (!field)
       await expect.soft(dialog.locator(ANY_TEXT_BOX), `${file} needs a field in the list`).toHaveCount(0);
     await dialog
@@ -71,6 +71,13 @@ test("every dialog is accessible, and keeps its typed text through Escape", asyn
 
   for (const [route, dialogs] of Object.entries(DIALOGS)) {
     await inspector.open(route.replace(/:(\w+)/, (_, name) => ids[name]));
-    for (const entry of dialogs) await test.step(entry.file, () => visit(entry).catch(async (e) => { console.log("FAIL", entry.file, e.message.slice(0,500)); await page.screenshot({path:`/tmp/slips-shots/fail-${entry.file.split("/").pop()}.png`}); await page.keyboard.press("Escape"); })); //DEBUG
+    for (const entry of dialogs)
+      await test.step(entry.file, () =>
+        visit(entry).catch(async (e) => {
+          console.log("FAIL", entry.file, e.message.slice(0, 500));
+          await page.screenshot({ path: `/tmp/slips-shots/fail-${entry.file.split("/").pop()}.png` });
+          await page.keyboard.press("Escape");
+        }),
+      ); //DEBUG
   }
 });

@@ -34,26 +34,32 @@ test("every control that creates or spends acts once, however late the second cl
   for (const [route, controls] of Object.entries(CONTROLS)) {
     await inspector.open(route.replace(/:(\w+)/, (_, name) => ids[name]));
     for (const { hook, before, target, sends } of controls) {
-      await test.step(hook, async () => {
-        await before?.(page);
-        const dialog = page.getByRole("dialog");
-        await inspector.settle();
-        const scope = (await dialog.isVisible()) ? dialog : page;
-        const control = typeof target === "string" ? button(scope, target) : target(page);
-        await expect(control).toBeEnabled();
-        await control.hover();
-        sent = [];
-        const matching = () => sent.filter((request) => sends.test(request));
+      await test
+        .step(hook, async () => {
+          await before?.(page);
+          const dialog = page.getByRole("dialog");
+          await inspector.settle();
+          const scope = (await dialog.isVisible()) ? dialog : page;
+          const control = typeof target === "string" ? button(scope, target) : target(page);
+          await expect(control).toBeEnabled();
+          await control.hover();
+          sent = [];
+          const matching = () => sent.filter((request) => sends.test(request));
 
-        // The second click comes at once, and the third only when the first one's work is done.
-        await click(1);
-        await click(2);
-        await expect.poll(matching, { intervals: [30] }).not.toEqual([]);
-        await inspector.settle();
-        await click(3);
-        await inspector.settle();
-        expect.soft(matching()).toHaveLength(1);
-      }).catch(async (e) => { console.log("FAIL", hook, e.message.slice(0,500), sent.slice(0,6)); await page.screenshot({path:`/tmp/slips-shots/fail-${hook}.png`}); await page.keyboard.press("Escape"); }); //DEBUG
+          // The second click comes at once, and the third only when the first one's work is done.
+          await click(1);
+          await click(2);
+          await expect.poll(matching, { intervals: [30] }).not.toEqual([]);
+          await inspector.settle();
+          await click(3);
+          await inspector.settle();
+          expect.soft(matching()).toHaveLength(1);
+        })
+        .catch(async (e) => {
+          console.log("FAIL", hook, e.message.slice(0, 500), sent.slice(0, 6));
+          await page.screenshot({ path: `/tmp/slips-shots/fail-${hook}.png` });
+          await page.keyboard.press("Escape");
+        }); //DEBUG
     }
   }
 });

@@ -30,7 +30,7 @@ export function addSavedPromptRoutes(api: Api): void {
       responses: { 200: json(savedPromptSchema.array()) },
     }),
     async (context) => {
-      const saved = context.var.caller.db.from("live_saved_prompts");
+      const saved = context.var.caller.lists().from("live_saved_prompts");
       const page = context.req.valid("query");
       const listed = await tablePage(
         () => saved.select("*", { count: "exact" }).order("updated_at", { ascending: false }).order("id"),
@@ -54,7 +54,8 @@ export function addSavedPromptRoutes(api: Api): void {
       const { caller } = context.var;
       const request = context.req.valid("json");
       const before = request.id === undefined ? undefined : await liveMessages(caller.db, request.id);
-      const id = await savePrompt(caller.db, await caller.catalogue(), request);
+      const source = request.evaluation_session_id ?? request.task_id ?? request.id;
+      const id = await savePrompt(caller.db, await caller.catalogue(source), request);
       const saved = await readSavedPrompt(caller.db, id);
       return context.json({ ...saved, ...callerWarnings(before, saved.messages) }, 200);
     },

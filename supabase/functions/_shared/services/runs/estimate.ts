@@ -12,6 +12,7 @@ import type { PlannedEvaluator } from "./plan-evaluators.ts";
 import { activeEvaluators, type StoredRun } from "./read-run.ts";
 
 interface Estimated extends Pick<Workload, "rows" | "repeats" | "configs" | "isGenerated"> {
+  workspaceId: string;
   taskId: string;
   source: { p_dataset: string } | { p_run: string };
   evaluators: unknown[];
@@ -76,7 +77,7 @@ async function rowsForPaths(
 
 async function estimate(
   db: Db,
-  { taskId, source, evaluators, warnings, ...work }: Estimated,
+  { workspaceId, taskId, source, evaluators, warnings, ...work }: Estimated,
 ): Promise<Estimate> {
   const [sizes, usualOutput] = await Promise.all([db.rpc("column_sizes", source), usualOutputs(db, taskId)]);
   const workload: Workload = {
@@ -95,7 +96,9 @@ async function estimate(
   };
   const groups = callGroups({ ...workload, someRows: await rowsForPaths(db, source, workload) });
   if (groups.length === 0) return { calls: 0, cost_expected: 0, cost_max: 0, warnings };
-  const costs = unwrap(await db.rpc("price_calls", { p_calls: asJson(groups) })) as object;
+  const costs = unwrap(
+    await db.rpc("price_calls", { p_calls: asJson(groups), p_workspace: workspaceId }),
+  ) as object;
   return estimateSchema.parse({
     ...costs,
     calls: groups.reduce((total, { calls }) => total + calls, 0),
@@ -110,6 +113,7 @@ export function estimatePlan(
 ): Promise<Estimate> {
   return estimate(db, {
     ...plan,
+    workspaceId: task.workspace_id,
     taskId: task.id,
     source: { p_dataset: dataset.id },
     rows: dataset.row_count,
@@ -120,6 +124,7 @@ export function estimatePlan(
 
 function workOf(run: StoredRun): Estimated {
   return {
+    workspaceId: run.workspace_id,
     taskId: run.task_id,
     source: { p_run: run.id },
     rows: run.row_count,
