@@ -12,6 +12,17 @@ const alias = {
 
 const hasPostgres = findPostgres() !== undefined;
 
+const EVERY_FILE = ["tests/{db,functions,local}/**/*.test.ts"];
+
+// PGlite runs the same SQL more slowly. So beside PostgreSQL it gets only what its one connection
+// and its own drivers could change, unless ASSAY_TEST_ALL is set. The browser tests all run on it.
+const ON_PGLITE_TOO = [
+  "tests/local/**/*.test.ts",
+  "tests/{db,functions}/**/*.pglite.test.ts",
+  "tests/functions/**/{run,queue,datasets,results}.test.ts",
+];
+const isPgliteSpared = hasPostgres && !process.env.ASSAY_TEST_ALL;
+
 // A `once` file tests what lies above the database, so it runs only on the faster one.
 const LEFT_OUT = {
   pglite: ["**/*.postgres.test.ts", ...(hasPostgres ? ["**/*.once.test.ts"] : [])],
@@ -23,7 +34,7 @@ function onDatabase(database: "pglite" | "postgres"): TestProjectInlineConfigura
     resolve: { alias },
     test: {
       name: database,
-      include: ["tests/{db,functions,local}/**/*.test.ts"],
+      include: database === "pglite" && isPgliteSpared ? ON_PGLITE_TOO : EVERY_FILE,
       exclude: LEFT_OUT[database],
       // The product runs in processes of its own, and files can then share it.
       isolate: false,

@@ -55,6 +55,10 @@ const { passed, failed, skipped } = totalCounts([runVitest(), runPlaywright()]);
 console.log();
 if (!findPostgres()) {
   console.log("Left out: the tests on PostgreSQL, which is not installed. The same tests ran on PGlite.");
+} else if (!process.env.ASSAY_TEST_ALL) {
+  console.log(
+    "Left out: running most API tests on PGlite as well as on PostgreSQL. ASSAY_TEST_ALL=1 does that.",
+  );
 }
 if (!process.env.ASSAY_OUTSIDE_DATA) {
   console.log(

@@ -13,14 +13,12 @@ test("with no key, one banner says Simulated, and tags tell it from a real model
   await signUpAndWriteTwoPrompts(playground);
   await expect(playground.variant("A")).toContainText("sandbox-small");
   await expect(banner).toContainText("Simulated.");
-  await (await import("/tmp/content-shot.mjs")).shot(page, "writing"); //SHOT
 
   await page.keyboard.press("ControlOrMeta+Enter");
   await playground.expectStatus("Completed");
   for (const label of ["A", "B"])
     await expect(playground.averages(label)).toContainText(/[01]\.\d{3}3 of 3 scored/);
   await expect(tags).toHaveCount(0);
-  await (await import("/tmp/content-shot.mjs")).shot(page, "results"); //SHOT
 
   await page.evaluate(
     async (connection) => {

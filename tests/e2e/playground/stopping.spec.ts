@@ -28,7 +28,6 @@ test("a stream is stopped where it stands, and the next run is whole", async ({
   await stop("A").click();
   await expect(output("A").getByRole("status")).toContainText("Stopped");
   await expect(stop("B")).toBeVisible();
-  await (await import("/tmp/content-shot.mjs")).shot(page, "stop"); //SHOT
   await page.getByRole("button", { name: "Stop All" }).click();
   for (const label of "ABC") await expect(output(label)).toContainText(/one.*Stopped/);
   await expect(page.getByRole("alert")).toHaveCount(0);

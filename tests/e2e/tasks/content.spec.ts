@@ -43,7 +43,6 @@ test("columns keep their order, and a column or a variable is renamed everywhere
   await dialog.getByLabel("Name", { exact: true }).fill("label");
   await button(dialog, "Rename").click();
   await expect(dialog).toContainText('already has a column "label"');
-  await (await import("/tmp/content-shot.mjs")).shot(page, "rename"); //SHOT
   await dialog.getByLabel("Name", { exact: true }).fill("ticket");
   await button(dialog, "Rename").click();
   await expect(headings).toHaveText(["label", "ticket", "zone", "area"]);
@@ -57,7 +56,6 @@ test("columns keep their order, and a column or a variable is renamed everywhere
   await button(page.getByRole("listitem", { name: "ticket" }), "Edit").click();
   await dialog.getByLabel("Name", { exact: true }).fill("message");
   await expect(dialog).toContainText("Task “Triage”: Prompt A");
-  await (await import("/tmp/content-shot.mjs")).shot(page, "variable"); //SHOT
   await button(dialog, "Save").click();
   await expect(dialog).toBeHidden();
   await expect(page.getByRole("article", { name: "Prompt A" })).toContainText("Answer: {message}");
@@ -69,7 +67,6 @@ test("columns keep their order, and a column or a variable is renamed everywhere
   await menuItem(page, "label").click();
   await menuItem(page, "Delete").click();
   await expect(dialog).toContainText("Task “Triage”: KPI “Right”");
-  await (await import("/tmp/content-shot.mjs")).shot(page, "delete-column"); //SHOT
   await button(dialog, "Delete").click();
   await expect(page.getByRole("row").last().getByRole("term")).toHaveText(["message", "zone", "area"]);
 });
@@ -92,7 +89,6 @@ test("screens agree on a shared dataset, its users are named, and it outlives it
   await page.goto(`/tasks/${guest.id}/samples`);
   await expect(page.getByText("This task uses the dataset Tickets.")).toBeVisible();
   await expect(page.getByText("Why was I charged twice?")).toBeVisible();
-  await (await import("/tmp/content-shot.mjs")).shot(page, "samples"); //SHOT
   await page.evaluate(() => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", "question\tlabel\nPasted\tfault\n");
@@ -107,7 +103,6 @@ test("screens agree on a shared dataset, its users are named, and it outlives it
   await expect(dialog).toContainText("1 prompt, 1 KPI and 1 evaluation session");
   await expect(dialog).toContainText("Calls that run the task will fail.");
   await expect(dialog).toContainText("Its dataset “Tickets” stays, because it is used by “Replies”.");
-  await (await import("/tmp/content-shot.mjs")).shot(page, "delete-task"); //SHOT
   await button(dialog, "Delete").click();
   await expect(page.getByRole("article")).toHaveCount(1);
 
@@ -150,7 +145,6 @@ test("a task and a KPI are duplicated, no name or letter is used twice, and an e
   await expect(playground.message("D")).toHaveText("Answer: {question}");
 
   await expect(playground.variant("A")).toContainText("Run All leaves this prompt out");
-  await (await import("/tmp/content-shot.mjs")).shot(page, "four"); //SHOT
   await playground.runAll();
   await playground.expectStatus("Completed");
   await expect(playground.averages("D")).toContainText("1 of 1 scored");
