@@ -1,5 +1,6 @@
 import type { SessionSummary } from "../../supabase/functions/_shared/contract/runs/session-summary.ts";
 import type { Session } from "../../supabase/functions/_shared/contract/runs/session.ts";
+import { formatPercent } from "../../supabase/functions/_shared/domain/format.ts";
 import { lacksRows } from "../../supabase/functions/_shared/domain/stats/comparisons.ts";
 import { baselineCoverageSentence } from "../../supabase/functions/_shared/domain/stats/coverage.ts";
 
@@ -30,7 +31,7 @@ export interface Report {
 const ROUNDING = 1e-9;
 
 export function percent(score: number | null): string {
-  return score === null ? "none" : `${(100 * score).toFixed(1)}%`;
+  return score === null ? "none" : formatPercent(score);
 }
 
 /** A failure is certain whatever else is unknown. */

@@ -17,7 +17,7 @@ test("with no key, one banner says Simulated, and tags tell it from a real model
   await page.keyboard.press("ControlOrMeta+Enter");
   await playground.expectStatus("Completed");
   for (const label of ["A", "B"])
-    await expect(playground.averages(label)).toContainText(/[01]\.\d{3}3 of 3 scored/);
+    await expect(playground.averages(label)).toContainText(/\d\.\d%3 of 3 scored/);
   await expect(tags).toHaveCount(0);
 
   await page.evaluate(
@@ -45,6 +45,10 @@ test("with no key, one banner says Simulated, and tags tell it from a real model
 
   await page.keyboard.press("Escape");
   await page.getByRole("link", { name: "View Results" }).click();
+  await expect(banner).toContainText("Simulated.");
+  await expect(tags).toHaveCount(0);
+  await page.getByRole("link", { name: "View Task" }).click();
+  await expect(page.getByRole("group", { name: "Latest run" })).toBeVisible();
   await expect(banner).toContainText("Simulated.");
   await expect(tags).toHaveCount(0);
   await page.getByRole("link", { name: "AI Tasks" }).click();

@@ -89,6 +89,7 @@ it("says why there is nothing to decide", () => {
 
 it("never rounds a bound to zero", () => {
   expect([0, 0.0002, -0.00031, 0.0432].map(formatPoints)).toEqual(["0.0", "0.02", "−0.03", "4.3"]);
+  expect([0.9998, 1 - 1e-16, 1, -1].map(formatPoints)).toEqual(["99.9", "100.0", "100.0", "−100.0"]);
 });
 
 it("selects, of two equal means, the one without errors", () => {

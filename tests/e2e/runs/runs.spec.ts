@@ -45,7 +45,7 @@ test("a run goes on without its tab, and is all there after a restart", async ({
   await expect(reopened.message("A")).toHaveText("Answer: {question}");
   await expect(reopened.averages("A")).toContainText("80.0%25 of 25 scored");
   await reopened.page.getByRole("button", { name: "Next Page" }).click();
-  await expect(reopened.result(25, "A")).toContainText("echo: Answer: question 25.0.80Kept.");
+  await expect(reopened.result(25, "A")).toContainText("echo: Answer: question 25.80.0%Kept.");
   expect(provider.requests).toHaveLength(50);
 });
 

@@ -36,6 +36,11 @@ test("a run that stops early shows what was dropped, when, and what that saved",
   await expect(banner).toHaveText(/^B.* beats A.* by about 100.0 points. That was clear after 9 rows./);
   const saved = (1200 - provider.requests.length).toLocaleString("en-US");
   await expect(report).toContainText(`Saved ${saved} of 1,200 calls, about $`);
+  // The rows ran in a random order, and each still has its number in the dataset.
+  const listed = page.getByRole("table", { name: "Samples" }).locator("tbody tr");
+  await expect(listed.first()).toContainText("Where is order");
+  for (const row of await listed.all())
+    await expect(row.getByRole("rowheader")).toHaveText(String(orderIn(await row.innerText()) + 1));
   await banner.getByRole("button").click();
   await expect(page.getByRole("dialog").getByRole("row").last()).toContainText(
     /about \+100.0.*Early stopping≤ 0.02/,

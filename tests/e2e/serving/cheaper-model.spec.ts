@@ -31,7 +31,7 @@ test("invoices are scored field by field, and the saved prompt moves to a cheape
   await playground.choose(dialog.getByLabel("Type"), "JSON fields");
   await save(dialog);
   const card = page.getByRole("listitem", { name: "Fields" });
-  await expect(card).toContainText(/Expected answer: expected.*passes at 1$/);
+  await expect(card).toContainText(/Expected answer: expected.*passes at 100\.0%$/);
   await expect(card).not.toContainText("Rate the answer.");
 
   await playground.runAll();

@@ -28,10 +28,11 @@ export function formatLatency(ms: number): string {
   return `${Math.round(ms)} ms`;
 }
 
-/** A score of 1 is 100 points. A value that is not 0 never reads as 0. */
+/** A score of 1 is 100 points. A value that is not 0 never reads as 0, and one short of 100 never as 100. */
 export function formatPoints(score: number): string {
   const points = Math.abs(score * 100);
-  const digits = points > 0 && points < 0.05 ? String(Number(points.toPrecision(1))) : points.toFixed(1);
+  const shown = points < 100 - ROUNDING_SLACK ? Math.min(points, 99.9) : points;
+  const digits = points > 0 && points < 0.05 ? String(Number(points.toPrecision(1))) : shown.toFixed(1);
   return score < 0 ? `−${digits}` : digits;
 }
 

@@ -1,5 +1,6 @@
 import { CopyOutlined, DeleteOutlined, EditOutlined } from "@ant-design/icons";
 import type { OptionField } from "@domain/evaluators/checks/check.ts";
+import { formatPercent } from "@domain/format.ts";
 import { Tag } from "antd";
 import type { ReactNode } from "react";
 import type { Evaluator } from "@/data/evaluators/queries.ts";
@@ -85,7 +86,7 @@ export function EvaluatorCard(props: Props): ReactNode {
       </footer>
       <small>
         Weight {evaluator.weight} ({Math.round((100 * evaluator.weight) / totalWeight)}% of the score) ·
-        passes at {evaluator.pass_threshold}
+        passes at {formatPercent(evaluator.pass_threshold)}
       </small>
     </li>
   );

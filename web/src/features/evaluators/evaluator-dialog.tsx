@@ -150,7 +150,7 @@ export function EvaluatorDialog({ taskId, evaluator, spareColumns, onClose }: Pr
         <Form.Item
           name="pass_threshold"
           label="Pass threshold"
-          extra="A lower score fails."
+          extra="A lower score fails. 0.6 is 60%."
           rules={[{ required: true, type: "number", min: 0, max: 1, message: "Enter 0 to 1" }]}
         >
           <NumberInput step={0.1} />

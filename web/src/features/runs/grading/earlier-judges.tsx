@@ -1,3 +1,4 @@
+import { formatPercent } from "@domain/format.ts";
 import { type AgreementChange, agreementChange, type CheckedJudge } from "@domain/stats/judge-check.ts";
 import { Alert } from "antd";
 import type { ReactNode } from "react";
@@ -33,7 +34,7 @@ export function EarlierJudges({ judge }: { judge: CheckedJudge }): ReactNode {
             <LongText
               prose
               limit={160}
-              text={`Before, on ${model} and passing at ${pass_threshold}: ${goal} ${instructions}`}
+              text={`Before, on ${model} and passing at ${formatPercent(pass_threshold)}: ${goal} ${instructions}`}
             />
           </>
         }

@@ -6,7 +6,7 @@ import { type ReactNode, useState } from "react";
 import { Link } from "react-router-dom";
 import { useTaskHistory } from "@/data/runs/history.ts";
 import { LinkButton } from "@/ui/controls/link-button.tsx";
-import { SimulatedTag } from "@/ui/figures/simulated-tag.tsx";
+import { SimulatedMark } from "@/ui/figures/simulated.tsx";
 import { Section } from "@/ui/layout/section.tsx";
 import { Loaded } from "@/ui/states/loaded.tsx";
 import { countOf } from "@/ui/text/count-of.ts";
@@ -40,7 +40,7 @@ function Headline({ entry }: { entry: HistoryEntry }): ReactNode {
         {previous?.sentence ?? "There is no earlier run to compare it with."}{" "}
         {previous && isReal && <Link to={changedRowsLink(entry, previous)}>See the rows that changed</Link>}
       </p>
-      {simulated && <SimulatedTag />}
+      <SimulatedMark simulated={simulated} />
     </div>
   );
 }
