@@ -1,67 +1,60 @@
 import { callApi } from "../../support/requests.ts";
 import { expect, test } from "../support/fixtures.ts";
 import { Inspector } from "../support/inspector.ts";
-import { CONTROLS, NOT_SWEPT } from "./control-list.ts";
-import { button, enterWorld, sourceFiles } from "./world.ts";
+import { CONTROLS } from "./control-list.ts";
+import { HARMLESS_TWICE } from "./harmless-list.ts";
+import { callersOf, mutationsInSource } from "./source.ts";
+import { button } from "./steps.ts";
+import { sweep } from "./sweep.ts";
 
-test("the double-click sweep accounts for every mutation in the source", () => {
-  const hooks = sourceFiles()
-    .filter(([path]) => path.startsWith("data/") && path !== "data/use-mutation.ts")
-    .flatMap(([, text]) => [...text.matchAll(/^export function (use\w+)\([^]*?^\}$/gm)])
-    .filter(([body]) => /\b(useMutation|useCommand)\b/.test(body))
-    .map(([, name]) => name);
+test("the lists name every mutation in the source, and a control for each file that calls one", () => {
   const swept = Object.values(CONTROLS).flatMap((controls) => controls.map(({ hook }) => hook));
-  expect([...new Set(swept), ...Object.values(NOT_SWEPT).flat()].sort()).toEqual(hooks.sort());
+  const listed = [...swept, ...Object.values(HARMLESS_TWICE).flat()];
+  expect(mutationsInSource().filter((hook) => !listed.includes(hook)), "In neither list").toEqual([]);
+  expect(listed.filter((hook) => callersOf(hook).length === 0), "Listed, but never called").toEqual([]);
+  for (const hook of new Set(swept)) {
+    const callers = callersOf(hook);
+    expect
+      .soft(swept.filter((other) => other === hook).length, `Entries for ${hook}, of ${callers.join(", ")}`)
+      .toBeGreaterThanOrEqual(callers.length);
+  }
 });
 
 test("every control that creates or spends acts once, however late the second click is", async ({
   page,
   stack,
 }) => {
-  test.setTimeout(400_000);
-  page.setDefaultTimeout(6000); //DEBUG
-  const { task, run, saved } = await enterWorld(page, stack);
-  const ids = { task: task.id, run: run.id, saved: saved.id };
-  const inspector = new Inspector(page);
+  const dialog = page.getByRole("dialog");
   let sent: string[] = [];
   page.on("request", (request) => sent.push(`${request.method()} ${new URL(request.url()).pathname}`));
 
-  async function click(clickCount: number) {
+  async function click(clickCount: number): Promise<void> {
     await page.mouse.down({ clickCount });
     await page.mouse.up({ clickCount });
   }
 
-  for (const [route, controls] of Object.entries(CONTROLS)) {
-    await inspector.open(route.replace(/:(\w+)/, (_, name) => ids[name]));
-    for (const { hook, before, target, sends } of controls) {
-      await test
-        .step(hook, async () => {
-          await before?.(page);
-          const dialog = page.getByRole("dialog");
-          await inspector.settle();
-          const scope = (await dialog.isVisible()) ? dialog : page;
-          const control = typeof target === "string" ? button(scope, target) : target(page);
-          await expect(control).toBeEnabled();
-          await control.hover();
-          sent = [];
-          const matching = () => sent.filter((request) => sends.test(request));
+  await sweep(page, stack, {
+    list: CONTROLS,
+    nameOf: ({ hook }) => hook,
+    async visit({ target, sends }, inspector) {
+      await inspector.settle();
+      const scope = (await dialog.isVisible()) ? dialog : page;
+      const control = typeof target === "function" ? target(page) : button(scope, target);
+      // Waits until it can be pressed, and moves the pointer onto it.
+      await control.click({ trial: true });
+      sent = [];
+      const matching = () => sent.filter((request) => sends.test(request));
 
-          // The second click comes at once, and the third only when the first one's work is done.
-          await click(1);
-          await click(2);
-          await expect.poll(matching, { intervals: [30] }).not.toEqual([]);
-          await inspector.settle();
-          await click(3);
-          await inspector.settle();
-          expect.soft(matching()).toHaveLength(1);
-        })
-        .catch(async (e) => {
-          console.log("FAIL", hook, e.message.slice(0, 500), sent.slice(0, 6));
-          await page.screenshot({ path: `/tmp/slips-shots/fail-${hook}.png` });
-          await page.keyboard.press("Escape");
-        }); //DEBUG
-    }
-  }
+      // The second click comes at once, and the third only when the first one's work is done.
+      await click(1);
+      await click(2);
+      await expect.poll(matching, { intervals: [30] }).not.toEqual([]);
+      await inspector.settle();
+      await click(3);
+      await inspector.settle();
+      expect(matching()).toHaveLength(1);
+    },
+  });
 });
 
 test("Enter pressed twice, or a call repeated within one frame, acts once", async ({

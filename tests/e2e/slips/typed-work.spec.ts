@@ -1,7 +1,7 @@
 import { rowsOf } from "../../support/requests.ts";
 import { createTask } from "../../support/runs.ts";
 import { expect, logIn, test } from "../support/fixtures.ts";
-import { button } from "./world.ts";
+import { button } from "./steps.ts";
 
 const SCHEMA = '{"type":"object","properties":{"answer":{"type":"string"}}}';
 

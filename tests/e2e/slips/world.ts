@@ -1,28 +1,28 @@
-import { readdirSync, readFileSync } from "node:fs";
+import type { Page } from "@playwright/test";
 import { setRole } from "../../support/admin.ts";
-import { callApi } from "../../support/requests.ts";
-import { createTask, runTask } from "../../support/runs.ts";
+import { callApi, rowsOf } from "../../support/requests.ts";
+import { createTask, finishedRun, runTask, startTask } from "../../support/runs.ts";
+import type { Stack } from "../../support/stack.ts";
 import { expect, logIn } from "../support/fixtures.ts";
 
-const SOURCE = new URL("../../../web/src/", import.meta.url);
-
-/** Each source file of the web app, as its path and its text. */
-export function sourceFiles(): Array<[string, string]> {
-  return readdirSync(SOURCE, { recursive: true, encoding: "utf8" })
-    .filter((path) => /\.tsx?$/.test(path))
-    .map((path) => [path, readFileSync(new URL(path, SOURCE), "utf8")]);
-}
-
-export function button(scope, name) {
-  return scope.getByRole("button", { name, exact: true }).first();
-}
-
-/** A signed-in admin with a finished run, a saved prompt that has been called, and a token. */
-export async function enterWorld(page, stack, morePrompts = []) {
-  const user = await stack.signUp();
+/** Signs in an admin who has something for every screen. Answers the ids that the lists' addresses name. */
+export async function enterWorld(page: Page, stack: Stack): Promise<Record<string, string>> {
+  const [user, applicant] = [await stack.signUp(), await stack.signUp()];
   await setRole(stack, user, "admin");
+  await callApi(applicant, "POST", "/account/upgrade");
+
+  const messages = [
+    { role: "user", content: "{question}" },
+    { role: "assistant", content: "Well," },
+  ];
+  const crowdedTask = await createTask(user, {
+    name: "Five prompts",
+    prompts: [{ messages }, ...["B", "C", "D", "E"].map((letter) => `${letter} {question}`)],
+  });
+  const bareTask = await createTask(user, { name: "No dataset", prompts: ["Say hello."], rows: [] });
+  await rowsOf(user.db.from("tasks").update({ dataset_id: null }).eq("id", bareTask.id));
   const task = await createTask(user, {
-    prompts: ["Kindly: {question}", ...morePrompts],
+    prompts: ["Kindly: {question}", "Briefly: {question}"],
     rows: ["lamp", "desk", "sofa", "rug"].map((thing, index) => ({
       question: `Where is my ${thing}?`,
       label: index % 2 ? "order" : "refund",
@@ -32,15 +32,20 @@ export async function enterWorld(page, stack, morePrompts = []) {
       { name: "Label", type: "exact", expected_column: "label" },
     ],
   });
-  const run = await runTask(user, { ...task, variants: task.variants.slice(0, 2) }, { name: "First run" });
+
+  const pausedRun = await startTask(user, task, { config: { max_cost: 0.0005 } });
+  expect(await finishedRun(user, pausedRun.id)).toMatchObject({ status: "paused" });
+  const run = await runTask(user, task, { name: "First run" });
   const saved = await callApi(user, "POST", "/prompts/saved", {
     prompt_title: "Support reply",
     config_id: run.configs[0].id,
   });
   await callApi(user, "POST", `/prompts/saved/${saved.id}/run`, { question: "Is it late?" });
   await callApi(user, "POST", "/api-keys", { name: "Nightly" });
+
   await page.goto("/login");
   await logIn(page, user);
   await expect(page).toHaveURL("/tasks");
-  return { user, task, run, saved };
+  const things = { task, crowdedTask, bareTask, run, pausedRun, saved };
+  return Object.fromEntries(Object.entries(things).map(([name, { id }]) => [name, id]));
 }

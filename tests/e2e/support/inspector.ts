@@ -5,6 +5,7 @@ import { expect, type Page, type Request } from "@playwright/test";
 /** A string from inside each heavy library, which finds it whatever its chunk is called. */
 const LIBRARY_MARKS = { charts: "g2-tooltip", editor: "cm-announced", spreadsheets: "xl/workbook.xml" };
 const SCREENSHOT_WIDTHS = [1024, 1440];
+const SCHEMES = ["dark", "light"] as const;
 
 export type Library = keyof typeof LIBRARY_MARKS;
 
@@ -14,6 +15,7 @@ export class Inspector {
   private readonly scripts = new Map<string, string>();
   private readonly loaded = new Set<string>();
   private readonly page: Page;
+  private scheme = "light";
 
   constructor(page: Page) {
     this.page = page;
@@ -42,13 +44,14 @@ export class Inspector {
     await this.inspectSchemes(name);
   }
 
-  /** The page behind it is checked on its own. */
+  /** The page behind it is checked on its own. It starts in the present scheme, since a switch is slow. */
   async inspectDialog(name: string): Promise<void> {
     await this.inspectSchemes(name, "[role=dialog]");
   }
 
   private async inspectSchemes(name: string, part?: string): Promise<void> {
-    for (const scheme of ["dark", "light"] as const) {
+    for (const scheme of part && this.scheme === "light" ? SCHEMES.toReversed() : SCHEMES) {
+      this.scheme = scheme;
       await this.page.emulateMedia({ colorScheme: scheme });
       await expect(this.page.locator("html")).toHaveCSS("color-scheme", scheme);
       await this.settle();
@@ -88,8 +91,10 @@ export class Inspector {
   }
 
   private async violations(scheme: string, part?: string): Promise<string[]> {
+    // Sending axe to the page takes longer than running it, so that is done once for each page load.
+    const axeSource = (await this.page.evaluate(() => "axe" in window)) ? ";" : undefined;
     // With no frames to cross, legacy mode gives the same results without opening a second page.
-    const axe = new AxeBuilder({ page: this.page }).setLegacyMode().options({ resultTypes: ["violations"] });
+    const axe = new AxeBuilder({ page: this.page, axeSource }).setLegacyMode().options({ resultTypes: ["violations"] });
     if (part) axe.include(part);
     // The schemes share their markup, so the rules about it run once.
     if (scheme === "dark") axe.withRules(["color-contrast", "link-in-text-block"]);
