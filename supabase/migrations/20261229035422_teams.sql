@@ -281,6 +281,15 @@ begin
   end if;
 end $function$;
 
+CREATE OR REPLACE FUNCTION private.change_cap(p_run uuid, p_max_cost numeric)
+ RETURNS void
+ LANGUAGE sql
+ SET search_path TO ''
+AS $function$
+  select private.require_payer(r) from public.runs r where id = p_run and p_max_cost > max_cost;
+  update public.runs set max_cost = p_max_cost where id = p_run and p_max_cost is not null
+$function$;
+
 CREATE OR REPLACE FUNCTION private.changed_by(p_workspace uuid, p_author uuid)
  RETURNS text
  LANGUAGE sql
@@ -748,6 +757,7 @@ begin
   grades as (update public.grades set workspace_id = p_to where run_id = any (run_ids) returning graded_by),
   jobs as (update public.jobs set workspace_id = p_to where workspace_id = source and run_id = any (run_ids)),
   improvements as (update public.improvements set workspace_id = p_to where workspace_id = source and run_id = any (run_ids)),
+  comparisons as (update public.run_comparisons set workspace_id = p_to where workspace_id = source and run_id = any (run_ids)),
   shares as (update public.run_shares set workspace_id = p_to where workspace_id = source and run_id = any (run_ids))
   insert into public.authors (workspace_id, user_id, email, name)
   select p_to, user_id, email, name from public.authors where workspace_id = source and user_id in (
@@ -901,6 +911,22 @@ begin
   if names is not null then
     raise sqlstate 'PT409' using hint = 'only_owner', message = format(
       'This user is the only owner of %s. They must first make another member an owner, or delete the workspace.', names);
+  end if;
+end $function$;
+
+CREATE OR REPLACE FUNCTION private.require_payer(p_run public.runs)
+ RETURNS void
+ LANGUAGE plpgsql
+ STABLE
+ SET search_path TO ''
+AS $function$
+begin
+  if p_run.status = 'in_progress' and p_run.started_by <> auth.uid() and exists (
+    select from unnest(p_run.providers) p(provider), private.connection_for(p_run.started_by, p_run.workspace_id, p.provider) c
+    where c.payer in ('own', 'platform')
+  ) then
+    raise sqlstate 'PT409' using hint = 'paid_by_colleague', message =
+      'This session is running on a colleague''s own key or credits. Wait for it, or cancel it and resume it yourself.';
   end if;
 end $function$;
 
@@ -1266,6 +1292,44 @@ begin
   return added;
 end $function$;
 
+CREATE OR REPLACE FUNCTION public.add_run_row(p_run uuid, p_values jsonb, p_id uuid DEFAULT NULL::uuid)
+ RETURNS uuid
+ LANGUAGE plpgsql
+ SECURITY DEFINER
+ SET search_path TO ''
+AS $function$
+declare
+  run constant public.runs := private.lock_my_run(
+    p_run, '{pending,created,not_started,in_progress,paused,cancelled,completed}', 'given a sample');
+  added_id uuid;
+begin
+  if not run.by_row then perform private.require_payer(run); end if;
+  if run.queued_rows = 0 and run.status <> 'completed' then
+    update public.run_rows set added = true, id = coalesce(p_id, id)
+    where id = (
+      select r.id from public.run_rows r
+      where r.run_id = run.id and not r.added and r.variable_values = p_values
+        and not exists (select 1 from public.results where row_id = r.id)
+        and not exists (select 1 from public.jobs where workspace_id = run.workspace_id and run_id = run.id and row_position = r.position)
+      order by r.position limit 1)
+    returning id into added_id;
+    if found then return added_id; end if;
+  end if;
+
+  if run.early_stop then
+    raise sqlstate 'PT409' using message = 'A session that stops early has shuffled its samples. Add this one to the dataset, and create a new session.';
+  end if;
+  insert into public.run_rows (id, workspace_id, run_id, position, variable_values, added)
+  values (coalesce(p_id, gen_random_uuid()), run.workspace_id, run.id, run.row_count, p_values, true)
+  returning id into added_id;
+  update public.runs set row_count = row_count + 1,
+    columns = columns || array(select key from jsonb_object_keys(p_values) key where key <> all (columns)),
+    status = case status when 'completed' then 'pending' else status end
+  where id = run.id;
+  perform private.recount_run(run.id);
+  return added_id;
+end $function$;
+
 CREATE OR REPLACE FUNCTION public.admin_prepare_deletion(p_email text)
  RETURNS uuid
  LANGUAGE plpgsql
@@ -1570,6 +1634,28 @@ begin
   select workspace_id, copy_id, variable_values, generated from public.dataset_rows
   where dataset_id = p_dataset order by position;
   return copy_id;
+end $function$;
+
+CREATE OR REPLACE FUNCTION public.evaluate_row(p_row uuid)
+ RETURNS void
+ LANGUAGE plpgsql
+ SECURITY DEFINER
+ SET search_path TO ''
+AS $function$
+declare
+  wanted constant public.run_rows := private.my_run_row(p_row);
+  run public.runs;
+begin
+  run := private.lock_my_run(wanted.run_id, '{pending,created,not_started,in_progress,completed}', 'run for one sample');
+  if run.early_stop then
+    raise sqlstate 'PT409' using message = 'A session that stops early runs its samples in a random order, not one by one.';
+  end if;
+  if run.by_row then perform private.require_payer(run); end if;
+  perform private.queue_rows(run, wanted.position, wanted.position + 1);
+  if run.status not in ('in_progress', 'completed') then
+    update public.runs set by_row = true where id = run.id;
+    perform private.set_running(run.id);
+  end if;
 end $function$;
 
 CREATE OR REPLACE FUNCTION public.identify_token(p_hash text, p_rate integer, p_path text)
@@ -2875,6 +2961,8 @@ REVOKE ALL ON FUNCTION "private"."refuse_reviewers_write"() FROM PUBLIC;
 REVOKE ALL ON FUNCTION "private"."request_header"(text) FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION "private"."require_other_owners"(uuid) FROM PUBLIC;
+
+REVOKE ALL ON FUNCTION "private"."require_payer"(public.runs) FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION "private"."require_role"(uuid, text, uuid) FROM PUBLIC;
 

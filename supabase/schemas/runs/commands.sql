@@ -16,9 +16,23 @@ begin
   return run;
 end $$;
 
+-- For whatever makes a running run cost more. Nobody else may do that to a member's own key or credits.
+create function private.require_payer(p_run public.runs) returns void
+language plpgsql stable set search_path = '' as $$
+begin
+  if p_run.status = 'in_progress' and p_run.started_by <> auth.uid() and exists (
+    select from unnest(p_run.providers) p(provider), private.connection_for(p_run.started_by, p_run.workspace_id, p.provider) c
+    where c.payer in ('own', 'platform')
+  ) then
+    raise sqlstate 'PT409' using hint = 'paid_by_colleague', message =
+      'This session is running on a colleague''s own key or credits. Wait for it, or cancel it and resume it yourself.';
+  end if;
+end $$;
+
 -- Every command that spends takes a new cost cap, since the old one may be what stands in its way.
 create function private.change_cap(p_run uuid, p_max_cost numeric) returns void
 language sql set search_path = '' as $$
+  select private.require_payer(r) from public.runs r where id = p_run and p_max_cost > max_cost;
   update public.runs set max_cost = p_max_cost where id = p_run and p_max_cost is not null
 $$;
 

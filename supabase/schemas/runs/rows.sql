@@ -42,6 +42,7 @@ declare
     p_run, '{pending,created,not_started,in_progress,paused,cancelled,completed}', 'given a sample');
   added_id uuid;
 begin
+  if not run.by_row then perform private.require_payer(run); end if;
   if run.queued_rows = 0 and run.status <> 'completed' then
     update public.run_rows set added = true, id = coalesce(p_id, id)
     where id = (
@@ -80,6 +81,7 @@ begin
   if run.early_stop then
     raise sqlstate 'PT409' using message = 'A session that stops early runs its samples in a random order, not one by one.';
   end if;
+  if run.by_row then perform private.require_payer(run); end if;
   perform private.queue_rows(run, wanted.position, wanted.position + 1);
   if run.status not in ('in_progress', 'completed') then
     update public.runs set by_row = true where id = run.id;

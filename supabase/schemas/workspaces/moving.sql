@@ -131,6 +131,7 @@ begin
   grades as (update public.grades set workspace_id = p_to where run_id = any (run_ids) returning graded_by),
   jobs as (update public.jobs set workspace_id = p_to where workspace_id = source and run_id = any (run_ids)),
   improvements as (update public.improvements set workspace_id = p_to where workspace_id = source and run_id = any (run_ids)),
+  comparisons as (update public.run_comparisons set workspace_id = p_to where workspace_id = source and run_id = any (run_ids)),
   shares as (update public.run_shares set workspace_id = p_to where workspace_id = source and run_id = any (run_ids))
   insert into public.authors (workspace_id, user_id, email, name)
   select p_to, user_id, email, name from public.authors where workspace_id = source and user_id in (

@@ -56,7 +56,6 @@ async function scan(page: Page, link: string, button: string): Promise<void> {
 async function confirm(page: Page, link: string): Promise<void> {
   await page.goto(link);
   await page.waitForTimeout(500);
-  await page.screenshot({ path: "/tmp/acc-mail.png" }); //SHOT
   await page.getByRole("button", { name: "Confirm and Log In" }).click();
 }
 

@@ -115,7 +115,6 @@ test("a deep link outlasts the login, a sign-up and an ended session, but not a 
       await expectNoSidewaysScroll(heading);
     }
     await page.waitForTimeout(500);
-    await page.screenshot({ path: "/tmp/acc-login.png" }); //SHOT
     await page.setViewportSize({ width: 1280, height: 800 });
     await logIn(page, user);
     await expect(page).toHaveURL(link);

@@ -118,7 +118,6 @@ test("with no samples the wizard still ends at its task, and a retry leaves only
   });
   await expect(page.getByRole("list", { name: "Skipped steps" }).getByRole("listitem")).toHaveCount(3);
   await page.waitForTimeout(500);
-  await page.screenshot({ path: "/tmp/acc-wizard.png" }); //SHOT
   await playground.openTab("Evaluators");
   await expect.poll(names).toEqual(["Default KPI"]);
 

@@ -156,7 +156,6 @@ test("a version that needs another variable goes live only after a warning", asy
     await control.click();
     await expect(dialog).toContainText("This version needs {tone}");
     await page.waitForTimeout(500);
-    await page.screenshot({ path: "/tmp/acc-confirm.png" }); //SHOT
     await button("Cancel", dialog).click();
     await expect(dialog).toBeHidden();
     expect(await statusOf(path)).toBe(200);
@@ -172,7 +171,6 @@ test("a version that needs another variable goes live only after a warning", asy
     await playground.choose(dialog.getByLabel("Save as"), "Version 2 of Reply");
     await expect(dialog.getByRole("alert")).toContainText("This version needs {tone}");
     await page.waitForTimeout(500);
-    await page.screenshot({ path: "/tmp/acc-save.png" }); //SHOT
     await button("Save", dialog).click();
     await expect(page.getByText("Prompt saved successfully")).toBeVisible();
 
@@ -232,7 +230,6 @@ test("the page shows what is sent, adds only new good calls, and finds a replace
   await expect(region("Lookup")).toContainText("TemperatureNot sent to this model");
   expect(provider.requests[0].body.temperature).toBeUndefined();
   await page.waitForTimeout(500);
-  await page.screenshot({ path: "/tmp/acc-overview.png" }); //SHOT
   await expect(region("Tools")).toContainText("find_order");
   await expect(region("Response format")).toContainText("order_id");
 
@@ -256,7 +253,6 @@ test("the page shows what is sent, adds only new good calls, and finds a replace
   await playground.choose(dialog.getByLabel("Task"), "Other task");
   await expect(dialog.getByRole("status")).toContainText("Expected cost");
   await page.waitForTimeout(500);
-  await page.screenshot({ path: "/tmp/acc-replace.png" }); //SHOT
   await dialog.getByRole("button", { name: "Start Comparison" }).click();
   await expect(region("Configurations")).toContainText("gpt-6-luna");
   await expect(region("Configurations")).not.toContainText("retired-1");

@@ -28,7 +28,11 @@ export const CONTROLS: Record<string, Control[]> = {
   "/test-results/:run": [
     {
       hook: "useEvaluateRow",
-      before: [press("Manually Evaluate a Sample"), typeInDialog("question", "Is it red?"), typeInDialog("label", "order")],
+      before: [
+        press("Manually Evaluate a Sample"),
+        typeInDialog("question", "Is it red?"),
+        typeInDialog("label", "order"),
+      ],
       target: "Evaluate",
       sends: /add-sample-and-evaluate$/,
     },
@@ -46,7 +50,12 @@ export const CONTROLS: Record<string, Control[]> = {
       target: "Add",
       sends: /add-to-dataset$/,
     },
-    { hook: "useStartNewRun", before: [press("Find a cheaper model")], target: "Start Comparison", sends: NEW_RUN },
+    {
+      hook: "useStartNewRun",
+      before: [press("Find a cheaper model")],
+      target: "Start Comparison",
+      sends: NEW_RUN,
+    },
   ],
   "/evaluation?task=:task": [
     { hook: "useCreateRun", target: "Create Evaluation Session", sends: NEW_RUN },
@@ -55,7 +64,12 @@ export const CONTROLS: Record<string, Control[]> = {
   ],
   "/playground/:bareTask": [
     { hook: "useRunOnce", before: [type("input", "Hi")], target: "Run All", sends: /run-prompt$/ },
-    { hook: "useGeneratePrompt", before: [press("Generate with AI"), typeInDialog("Description", "Greet")], target: "Generate", sends: /generate_prompt$/ },
+    {
+      hook: "useGeneratePrompt",
+      before: [press("Generate with AI"), typeInDialog("Description", "Greet")],
+      target: "Generate",
+      sends: /generate_prompt$/,
+    },
     { hook: "useAdoptPrompt", follows: true, target: "Add as New Variant", sends: /save_variant$/ },
     { hook: "useCreateVariant", target: "Add variant", sends: /^POST .*variants$/ },
     { hook: "useCreateDataset", target: "New dataset", sends: /^POST .*datasets$/ },
@@ -84,7 +98,12 @@ export const CONTROLS: Record<string, Control[]> = {
       target: "Generate with AI",
       sends: /generate_\w*schema$/,
     },
-    { hook: "useGenerateSamples", before: [press("Generate Data")], target: "Generate", sends: /generate_samples$/ },
+    {
+      hook: "useGenerateSamples",
+      before: [press("Generate Data")],
+      target: "Generate",
+      sends: /generate_samples$/,
+    },
     { hook: "useAddGeneratedRows", follows: true, target: /^Add \d+ samples? to dataset/, sends: NEW_ROWS },
     {
       hook: "useAddRow",
@@ -94,23 +113,41 @@ export const CONTROLS: Record<string, Control[]> = {
     },
     {
       hook: "useImportTable",
-      before: [press("Import"), typeInDialog("Rows to import", "question,label\nIs it old?,order"), press("Preview")],
+      before: [
+        press("Import"),
+        typeInDialog("Rows to import", "question,label\nIs it old?,order"),
+        press("Preview"),
+      ],
       target: "Import 1 sample",
       sends: /publish_import$/,
     },
-    { hook: "useDuplicateDataset", before: [press("Dataset actions")], target: menuItem("Duplicate"), sends: /duplicate_dataset$/ },
+    {
+      hook: "useDuplicateDataset",
+      before: [press("Dataset actions")],
+      target: menuItem("Duplicate"),
+      sends: /duplicate_dataset$/,
+    },
   ],
   "/tasks/:task": [
     {
       hook: "useCreatePrompt",
-      before: [press("Create Prompt"), typeInDialog("Name", "Terse"), typeInDialog("Content", "Tersely: {question}")],
+      before: [
+        press("Create Prompt"),
+        typeInDialog("Name", "Terse"),
+        typeInDialog("Content", "Tersely: {question}"),
+      ],
       target: "Create Prompt",
       sends: /save_variant$/,
     },
     { hook: "useDuplicateTask", target: "Duplicate task", sends: /duplicate_task$/ },
   ],
   "/tasks": [
-    { hook: "useCopyExample", before: [press("Examples")], target: /^Use this example/, sends: /copy_example$/ },
+    {
+      hook: "useCopyExample",
+      before: [press("Examples")],
+      target: /^Use this example/,
+      sends: /copy_example$/,
+    },
     {
       hook: "useCreateTask",
       before: [press("Create New Task"), typeInDialog("Name", "Second task")],
@@ -125,7 +162,12 @@ export const CONTROLS: Record<string, Control[]> = {
       target: "Create token",
       sends: /^POST .*api-keys$/,
     },
-    { hook: "useRefreshPlatformToken", before: [press("Refresh")], target: "Refresh token", sends: /platform\/refresh$/ },
+    {
+      hook: "useRefreshPlatformToken",
+      before: [press("Refresh")],
+      target: "Refresh token",
+      sends: /platform\/refresh$/,
+    },
   ],
   "/account": [{ hook: "useRequestUpgrade", target: "Upgrade", sends: /^POST .*upgrade$/ }],
   "/invite?tab=actions": [

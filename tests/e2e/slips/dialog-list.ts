@@ -49,7 +49,12 @@ export const DIALOGS: Record<string, Dialog[]> = {
   ],
   "/playground/:task": [
     { file: "features/tasks/choose-task-button.tsx", opener: "Choose task" },
-    { file: "features/playground/dialogs/parameters-dialog.tsx", opener: inCard("Params"), field: "Seed", text: "42" },
+    {
+      file: "features/playground/dialogs/parameters-dialog.tsx",
+      opener: inCard("Params"),
+      field: "Seed",
+      text: "42",
+    },
     {
       file: "features/playground/dialogs/tools-dialog.tsx",
       opener: inCard("Tools"),
@@ -62,12 +67,20 @@ export const DIALOGS: Record<string, Dialog[]> = {
     { file: "features/assistant/chat-drawer.tsx", opener: "Generate with AI", field: "Description" },
     { file: "features/datasets/dataset-picker.tsx", opener: "Select Dataset" },
     { file: "features/datasets/add-row.tsx", opener: "Add Sample", field: "question" },
-    { file: "features/datasets/columns/column-dialogs.tsx", menu: COLUMN_MENU, opener: menuItem("Rename"), field: "Name" },
+    {
+      file: "features/datasets/columns/column-dialogs.tsx",
+      menu: COLUMN_MENU,
+      opener: menuItem("Rename"),
+      field: "Name",
+    },
     { file: "features/datasets/columns/column-dialogs.tsx", menu: COLUMN_MENU, opener: menuItem("Delete") },
     { file: "features/datasets/import/source-dialog.tsx", opener: "Import", field: "Rows to import" },
     {
       file: "features/datasets/import/preview-dialog.tsx",
-      before: [press("Import"), typeInDialog("Rows to import", '[{"question": "Is it red?", "label": "order"}]')],
+      before: [
+        press("Import"),
+        typeInDialog("Rows to import", '[{"question": "Is it red?", "label": "order"}]'),
+      ],
       opener: "Preview",
     },
   ],
@@ -75,7 +88,10 @@ export const DIALOGS: Record<string, Dialog[]> = {
     { file: "features/evaluators/evaluator-dialog.tsx", opener: "Add KPI", field: "Goal" },
   ],
   "/playground/:task?tab=evaluation": [
-    { file: "features/runs/history/run-picker.tsx", opener: (page) => button(page, /^Select an Evaluation Session/) },
+    {
+      file: "features/runs/history/run-picker.tsx",
+      opener: (page) => button(page, /^Select an Evaluation Session/),
+    },
     { file: "features/runs/outputs/score-details.tsx", opener: "Score Details" },
   ],
   "/test-results/:run": [
@@ -101,7 +117,12 @@ export const DIALOGS: Record<string, Dialog[]> = {
   ],
   "/saved-prompts?savedPromptId=:saved": [
     { file: "features/serving/overview.tsx", opener: "Rename", field: "Prompt name" },
-    { file: "features/runs/replacement/replacement-dialog.tsx", opener: "Find a cheaper model", field: "Cost cap", text: "3" },
+    {
+      file: "features/runs/replacement/replacement-dialog.tsx",
+      opener: "Find a cheaper model",
+      field: "Cost cap",
+      text: "3",
+    },
     {
       file: "features/serving/add-calls-dialog.tsx",
       before: [tickCall],
@@ -122,6 +143,11 @@ export const DIALOGS: Record<string, Dialog[]> = {
   ],
   "/invite?tab=actions": [
     { file: "features/admin/model-dialog.tsx", opener: "Add Model", field: "Model ID" },
-    { file: "features/admin/user-limits-dialog.tsx", opener: "Edit limits", field: "Custom monthly limit", text: "3" },
+    {
+      file: "features/admin/user-limits-dialog.tsx",
+      opener: "Edit limits",
+      field: "Custom monthly limit",
+      text: "3",
+    },
   ],
 };

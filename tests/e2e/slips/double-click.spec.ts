@@ -10,8 +10,14 @@ import { sweep } from "./sweep.ts";
 test("the lists name every mutation in the source, and a control for each file that calls one", () => {
   const swept = Object.values(CONTROLS).flatMap((controls) => controls.map(({ hook }) => hook));
   const listed = [...swept, ...Object.values(HARMLESS_TWICE).flat()];
-  expect(mutationsInSource().filter((hook) => !listed.includes(hook)), "In neither list").toEqual([]);
-  expect(listed.filter((hook) => callersOf(hook).length === 0), "Listed, but never called").toEqual([]);
+  expect(
+    mutationsInSource().filter((hook) => !listed.includes(hook)),
+    "In neither list",
+  ).toEqual([]);
+  expect(
+    listed.filter((hook) => callersOf(hook).length === 0),
+    "Listed, but never called",
+  ).toEqual([]);
   for (const hook of new Set(swept)) {
     const callers = callersOf(hook);
     expect

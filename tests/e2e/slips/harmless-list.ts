@@ -5,7 +5,7 @@ export const HARMLESS_TWICE: Record<string, string[]> = {
     "useCommentResult",
     "useEditPromptText",
     "useRename",
-"useRenameDataset",
+    "useRenameDataset",
     "useRestoreVersion",
     "useSaveConnection",
     "useSaveModel",
@@ -17,7 +17,7 @@ export const HARMLESS_TWICE: Record<string, string[]> = {
   ],
   "removes one given thing": [
     "useDeleteColumn",
-"useDeleteDataset",
+    "useDeleteDataset",
     "useDeleteEvaluator",
     "useDeleteRow",
     "useDeleteRun",

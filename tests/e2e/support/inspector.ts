@@ -94,7 +94,9 @@ export class Inspector {
     // Sending axe to the page takes longer than running it, so that is done once for each page load.
     const axeSource = (await this.page.evaluate(() => "axe" in window)) ? ";" : undefined;
     // With no frames to cross, legacy mode gives the same results without opening a second page.
-    const axe = new AxeBuilder({ page: this.page, axeSource }).setLegacyMode().options({ resultTypes: ["violations"] });
+    const axe = new AxeBuilder({ page: this.page, axeSource })
+      .setLegacyMode()
+      .options({ resultTypes: ["violations"] });
     if (part) axe.include(part);
     // The schemes share their markup, so the rules about it run once.
     if (scheme === "dark") axe.withRules(["color-contrast", "link-in-text-block"]);
