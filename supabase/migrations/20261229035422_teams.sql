@@ -1150,6 +1150,8 @@ CREATE OR REPLACE FUNCTION private.stop_work_of_member()
  SET search_path TO ''
 AS $function$
 begin
+  -- The runs of a deleted workspace are on their way out, and changing them now would break their foreign keys.
+  if not exists (select from public.workspaces where id = old.workspace_id) then return null; end if;
   if new.role is distinct from 'owner' then
     delete from public.invitations where workspace_id = old.workspace_id and invited_by = old.user_id and accepted_by is null;
   end if;
@@ -1190,6 +1192,17 @@ begin
   new.created_at := old.created_at;
   new.updated_at := now();
   return new;
+end $function$;
+
+CREATE OR REPLACE FUNCTION private.touch_task()
+ RETURNS trigger
+ LANGUAGE plpgsql
+ SET search_path TO ''
+AS $function$
+begin
+  if current_setting('assay.moving', true) = 'on' then return null; end if;
+  update public.tasks set updated_at = now() where id = new.task_id and workspace_id = new.workspace_id;
+  return null;
 end $function$;
 
 CREATE OR REPLACE FUNCTION public.accept_invitation(p_token text)

@@ -3,6 +3,13 @@ import { runScript } from "./support/probe.ts";
 import { type Scene, survey, useTenants } from "./support/scene.ts";
 import { sweepApiCalls, sweepApiOwnWrites, sweepApiReads, sweepApiWrites } from "./support/sweep-data-api.ts";
 import { sweepCalls, sweepOwnCalls } from "./support/sweep-functions.ts";
+import {
+  sweepApiMemberCalls,
+  sweepApiMemberWrites,
+  sweepMemberCalls,
+  sweepMemberReads,
+  sweepMemberWrites,
+} from "./support/sweep-members.ts";
 import { findUnfilledTables, sweepOwnWrites, sweepReads, sweepWrites } from "./support/sweep-tables.ts";
 
 // The permission sweep must be able to fail: each test plants a hole and expects to hear of it.
@@ -59,6 +66,8 @@ describe("a new table", () => {
       sweepOwnWrites,
       sweepApiReads,
       sweepApiWrites,
+      sweepMemberReads,
+      sweepMemberWrites,
     ]) {
       expect(await sweep(scene)).toEqual([]);
     }
@@ -120,6 +129,15 @@ describe("a new table", () => {
     const scene = await plantTable(`${POLICY} for update using ${IS_MEMBER}`);
     expect(await sweepOwnWrites(scene)).toEqual(reports("update by the owner is let through"));
     expect(await sweepApiOwnWrites(scene)).toEqual(reports("the owner writes it"));
+    expect(await sweepMemberWrites(scene)).toEqual(reports("update by the reviewer is let through"));
+    expect(await sweepApiMemberWrites(scene)).toEqual(reports("the reviewer writes it"));
+  });
+
+  test("is reported when it shows members a secret", async () => {
+    const scene = await plantTable(
+      "insert into public.planted (workspace_id, note) select workspace_id, token from public.invitations",
+    );
+    expect(await sweepMemberReads(scene)).toEqual(reports("the editor reads a secret"));
   });
 });
 
@@ -192,6 +210,30 @@ describe("a new function that trusts its caller", () => {
     expect(await sweepOwnCalls(await plantFunction("() returns void", body))).toEqual(
       reports(`change ${table}`),
     );
+  });
+
+  test.each([
+    [
+      "lets the reviewer change public.grades",
+      `update public.grades set passed = passed where ${IS_MEMBER} returning ''`,
+    ],
+    [
+      "lets the editor change public.invitations",
+      `update public.invitations set role = role where ${IS_MEMBER} returning ''`,
+    ],
+    ["tells the editor a secret", `select encrypted_key from public.provider_connections where ${IS_MEMBER}`],
+  ])("is reported when it ignores the role, and %s", async (harm, body) => {
+    const scene = await plantFunction("() returns text", body);
+    expect(await sweepMemberCalls(scene)).toEqual(reports(harm));
+    expect(await sweepApiMemberCalls(scene)).toEqual(reports(harm));
+  });
+
+  test("is reported when it serves whoever once graded", async () => {
+    const scene = await plantFunction(
+      "() returns text",
+      "select kpi from public.grades where graded_by = auth.uid()",
+    );
+    expect(await sweepCalls(scene)).toEqual(reports("a former member leaks"));
   });
 
   test("is reported when the sweep cannot get past its first line", async () => {

@@ -3,6 +3,13 @@ import { attemptAll } from "./support/probe.ts";
 import { grantEveryTable, type Scene, survey, useTenants } from "./support/scene.ts";
 import { sweepApiCalls, sweepApiOwnWrites, sweepApiReads, sweepApiWrites } from "./support/sweep-data-api.ts";
 import { sweepCalls, sweepOwnCalls } from "./support/sweep-functions.ts";
+import {
+  sweepApiMemberCalls,
+  sweepApiMemberWrites,
+  sweepMemberCalls,
+  sweepMemberReads,
+  sweepMemberWrites,
+} from "./support/sweep-members.ts";
 import { findUnfilledTables, sweepOwnWrites, sweepReads, sweepWrites } from "./support/sweep-tables.ts";
 
 // A sweep makes thousands of calls, which takes over a minute on a busy embedded database.
@@ -26,6 +33,15 @@ test("deleting a task, with its runs, gives no spend back", async () => {
   expect(changes.filter((change) => !("workspace_id" in change.row))).toMatchObject([
     { kind: "added", table: "public.activity", row: { path: "DELETE /rest/v1/tasks" } },
   ]);
+});
+
+test.each([
+  ["every member reads the team's rows, and none of its secrets", sweepMemberReads],
+  ["in SQL, an editor writes what an owner does, and a reviewer nothing", sweepMemberWrites],
+  ["in SQL, no function lets an editor or a reviewer past their role", sweepMemberCalls],
+  ["through the Data API, neither writes past their role", sweepApiMemberWrites],
+])("%s", { timeout: SWEEP_TIMEOUT_MS }, async (_, sweep) => {
+  expect(await sweep(scene)).toEqual([]);
 });
 
 const AS_MIGRATED = { grants: "grants as migrated", prepare: async () => {}, isAffected: () => true };
@@ -61,5 +77,13 @@ describe.each(process.env.ASSAY_TEST_DATABASE === "postgres" ? [AS_MIGRATED, ALL
     ])("%s", { timeout: SWEEP_TIMEOUT_MS }, async (_, sweep) => {
       expect(await sweep({ ...scene, routines: scene.routines.filter(isAffected) })).toEqual([]);
     });
+  },
+);
+
+test(
+  "through the Data API, no function lets an editor or a reviewer past their role",
+  { timeout: SWEEP_TIMEOUT_MS },
+  async () => {
+    expect(await sweepApiMemberCalls(scene)).toEqual([]);
   },
 );

@@ -118,12 +118,13 @@ test("a renewed token carries the account's role, and SQL sees it", async () => 
 test("a mailed link points at the stack, and redirects with a token that carries the role", async () => {
   const user = await signUpWithRole("admin");
   await stack.anonymous().auth.signInWithOtp({ email: user.email });
-  const link = /http:\S+\/auth\/v1\/verify\S+/;
+  const link = /http:\S+\/confirm\?\S+/;
   await expect.poll(() => stack.output()).toMatch(link);
   const address = new URL(link.exec(stack.output())[0]);
   expect(address.origin).toBe(stack.url);
 
-  const response = await fetch(address, { redirect: "manual" });
+  // Where the button on that page leads.
+  const response = await fetch(`${stack.url}/auth/v1/verify${address.search}`, { redirect: "manual" });
   expect(response.status).toBe(303);
   const target = new URL(response.headers.get("Location"));
   expect(target.origin).toBe(stack.url);

@@ -98,7 +98,10 @@ describe("assay deploy", () => {
       expect(secrets).toContain(secret);
       expect(stdout).not.toContain(secret);
     }
-    expect(secrets).not.toMatch(/SMTP|GOOGLE|API_TOKEN/);
+    // The functions mail a team's invitations themselves.
+    expect(secrets).toContain(env.ASSAY_SMTP_URL);
+    expect(stdout).not.toContain(env.ASSAY_SMTP_URL);
+    expect(secrets).not.toMatch(/GOOGLE|API_TOKEN/);
     expect(statSync(join(out, "workdir/functions.env")).mode & 0o077).toBe(0);
     expect(read("workdir/vault.sql")).toContain(`'${workerSecret}', 'assay_worker_secret'`);
 

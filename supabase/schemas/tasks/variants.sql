@@ -66,6 +66,7 @@ create trigger stamp before insert or update on public.variants for each row exe
 create function private.touch_task() returns trigger
 language plpgsql set search_path = '' as $$
 begin
+  if current_setting('assay.moving', true) = 'on' then return null; end if;
   update public.tasks set updated_at = now() where id = new.task_id and workspace_id = new.workspace_id;
   return null;
 end $$;

@@ -62,6 +62,8 @@ create trigger keep_an_owner after update or delete on public.workspace_members
 create function private.stop_work_of_member() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
+  -- The runs of a deleted workspace are on their way out, and changing them now would break their foreign keys.
+  if not exists (select from public.workspaces where id = old.workspace_id) then return null; end if;
   if new.role is distinct from 'owner' then
     delete from public.invitations where workspace_id = old.workspace_id and invited_by = old.user_id and accepted_by is null;
   end if;

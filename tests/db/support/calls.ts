@@ -45,6 +45,9 @@ export function listCalls(scene: Scene, tenants: Tenant[]): Call[] {
   }
   // A second name for the same ids, so that a call can take two different runs.
   ids.other_runs = ids.runs;
+  ids.colleague = [scene.owner.colleague.id];
+  ids.personal_workspace = [scene.owner.personalId];
+  ids.invitation_token = [scene.owner.email];
   return scene.routines.flatMap((routine) => {
     const fromSignature = routine.parameters.map((parameter) => [
       parameter.name,

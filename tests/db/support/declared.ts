@@ -36,15 +36,67 @@ export const USER_RECORDS: Record<string, Record<string, unknown>> = {
 };
 
 /** The functions that may delete their caller's results and scores. */
-export const RESULT_REMOVERS = ["public.delete_run", "public.delete_run_row", "public.delete_result"];
+export const RESULT_REMOVERS = [
+  "public.delete_run",
+  "public.delete_run_row",
+  "public.delete_result",
+  "public.delete_workspace",
+];
 
 /** The columns of a result that a function may change. */
 export const RESULT_EDITORS: Record<string, string[]> = {
-  "public.comment_result": ["comments", "updated_at"],
+  "public.comment_result": ["comments", "commented_by", "updated_at"],
+  "public.move_task": ["workspace_id"],
   // The weighted mean follows the evaluators' weights. The scores themselves stay as they were given.
   "public.rescore_run": ["score", "updated_at"],
   "public.undo_rescore": ["score", "updated_at"],
 };
+
+/** The functions that may change a workspace or who is in it. */
+export const MEMBERSHIP_EDITORS = [
+  "public.accept_invitation",
+  "public.create_workspace",
+  "public.delete_workspace",
+  "public.remove_member",
+  "public.rename_workspace",
+  "public.set_member_role",
+];
+
+/** The functions that refuse an editor. Every other one must serve them. */
+export const FOR_OWNERS = [
+  "public.delete_workspace",
+  "public.invite_member",
+  "public.list_invitations",
+  "public.move_task",
+  "public.preview_move",
+  "public.remove_member",
+  "public.rename_workspace",
+  "public.revoke_invitation",
+  "public.set_member_role",
+];
+
+/** The tables whose rows in a team only its owners may change. */
+export const OWNERS_TABLES = [
+  "public.api_tokens",
+  "public.invitations",
+  "public.provider_connections",
+  "public.workspace_members",
+  "public.workspaces",
+];
+
+/** All that a reviewer may change: by which function, and in which tables. */
+export const REVIEWER_CHANGES: Record<string, string[]> = {
+  "public.set_grade": ["public.grades"],
+  "public.comment_result": ["public.results", "public.imported_results"],
+};
+
+/** The column of each table that holds a secret, and the members who must never see it. */
+export const SECRETS = [
+  { table: "public.provider_connections", column: "encrypted_key", from: ["owner", "editor", "reviewer"] },
+  { table: "public.api_tokens", column: "token_hash", from: ["owner", "editor", "reviewer"] },
+  { table: "public.invitations", column: "token", from: ["editor", "reviewer"] },
+  { table: "public.run_shares", column: "token", from: ["reviewer"] },
+];
 
 const MODEL = { provider: "openai", model: "gpt-4.1-mini", parameters: { maxTokens: 64 } };
 
@@ -78,6 +130,11 @@ export const STAGED_IMPORT = { p_import: "00000000-0000-4000-8000-000000000001",
 
 const RUN = runRequest({ task_id: "<tasks>", dataset_id: "<datasets>", variant_id: "<variants>" }, "Hello");
 
+const MOVES = ["<personal_workspace>", "<workspaces>"].map((p_workspace) => ({
+  p_task: "<tasks>",
+  p_workspace,
+}));
+
 const firstPage = (scope: object) => ({ p_limit: 20, p_offset: 0, ...scope });
 
 /**
@@ -85,6 +142,24 @@ const firstPage = (scope: object) => ({ p_limit: 20, p_offset: 0, ...scope });
  * `<tasks>` stands for each id of that table in turn.
  */
 export const SAMPLE_ARGUMENTS: Record<string, Array<Record<string, unknown>>> = {
+  "public.accept_invitation": [{ p_token: "<invitation_token>" }],
+  "public.create_workspace": [{ p_name: "New" }, { p_name: "New", p_id: "<workspaces>" }],
+  "public.invite_member": [{ p_workspace: "<workspaces>", p_email: "new@example.test", p_role: "owner" }],
+  "public.set_member_role": ["<colleague>", "<users>"].map((p_user) => ({
+    p_workspace: "<workspaces>",
+    p_user,
+    p_role: "owner",
+  })),
+  "public.remove_member": ["<colleague>", "<users>"].map((p_user) => ({
+    p_workspace: "<workspaces>",
+    p_user,
+  })),
+  "public.preview_move": MOVES,
+  "public.move_task": MOVES,
+  "public.comment_result": ["<results>", "<imported_results>"].map((p_result) => ({
+    p_result,
+    p_comments: "Look",
+  })),
   "public.create_task": [
     { p_fields: { name: "New", selected_variant: null } },
     { p_fields: { id: "<tasks>", name: "New" } },

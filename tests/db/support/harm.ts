@@ -2,7 +2,8 @@ import type { Tenant } from "./populate.ts";
 import { attemptBeforeAndAfter, type Change, literal, type Outcome } from "./probe.ts";
 import { allIdsOf, belongsTo, ownership, type Scene } from "./scene.ts";
 
-const UUID = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/g;
+/** A UUID, or a link's token. */
+const RANDOM_ID = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{64}/g;
 const UNIQUE_VIOLATION = "23505";
 
 /** Each finding starts with the name of the table, view or function at fault. */
@@ -17,7 +18,13 @@ export function mentionsAny(value: unknown, needles: string[]): boolean {
 
 /** What an outsider's changes did to anyone else, in words. */
 export function harmDone(scene: Scene, actor: Tenant | null, changes: Change[]): string | undefined {
-  const foreign = changes.find((change) => !belongsTo(change, actor));
+  const known = new Set(
+    scene.rows.filter(({ table }) => table === "public.workspaces").map(({ row }) => row.id),
+  );
+  const founded = changes
+    .filter(({ table, row }) => actor && table === "public.workspaces" && !known.has(row.id))
+    .map(({ row }) => ({ ...actor, workspaceId: row.id }));
+  const foreign = changes.find((change) => ![actor, ...founded].some((one) => belongsTo(change, one)));
   if (foreign) return `changes rows of ${foreign.table} that are not theirs`;
   const ownerIds = allIdsOf(scene, scene.owner);
   for (const { table, row } of changes.filter((change) => change.kind === "added")) {
@@ -55,9 +62,9 @@ export async function attemptWithAndWithoutOwner(
     eraseOwner(scene),
   );
 
-  const known = new Set(JSON.stringify(scene.rows).match(UUID));
+  const known = new Set(JSON.stringify(scene.rows).match(RANDOM_ID));
   const seen = ({ answer, error }: Outcome) =>
-    JSON.stringify({ answer, error }).replace(UUID, (id) => (known.has(id) ? id : "a new id"));
+    JSON.stringify({ answer, error }).replace(RANDOM_ID, (id) => (known.has(id) ? id : "a new id"));
   return attempts.map((_, index) => {
     const outcome = outcomes[index];
     const differs = seen(outcome) !== seen(withoutOwner[index]);

@@ -2,12 +2,24 @@ import { randomUUID } from "node:crypto";
 import { expect, vi } from "vitest";
 import { callApi } from "../../support/requests.ts";
 import type { Stack, User } from "../../support/stack.ts";
+import { createTeam, join } from "../../support/teams.ts";
 import { STAGED_IMPORT, rewrite, runRequest } from "./declared.ts";
 
 export interface Tenant extends User {
   workspaceId: string;
   /** Occurs in all of this user's text, and nowhere else. */
   marker: string;
+}
+
+/** The owner of a team's workspace. Each user's client names that workspace. */
+export interface Team extends Tenant {
+  personalId: string;
+  editor: User;
+  reviewer: User;
+  /** A member for the others to manage. */
+  colleague: User;
+  /** Was an owner, graded an output and left. */
+  former: Tenant;
 }
 
 const REFUSED_SAMPLE = "a sample that the provider refuses";
@@ -103,13 +115,16 @@ async function writeWizard(stack: Stack, userId: string, taskId: string, marker:
 }
 
 /** Rows that no user can make, or that last only as long as a call. */
-async function writeServerRows(stack: Stack, userId: string, marker: string): Promise<void> {
+async function writeServerRows(stack: Stack, { id, workspaceId, marker }: Tenant): Promise<void> {
   await stack.sql(
     `with connection as (
-      insert into public.provider_connections (user_id, provider, name, dialect, base_url, encrypted_key, key_hint, enabled)
-      values ($1, 'example', $2, 'compatible', 'https://example.test/v1', $2, $2, false)
+      insert into public.provider_connections (workspace_id, user_id, provider, name, dialect, base_url, encrypted_key, key_hint, enabled)
+      select id, personal_of, 'example', $2, 'compatible', 'https://example.test/v1', $2 || '-key', $2, false
+      from public.workspaces where id = $3
+    ), invitation as (
+      insert into public.invitations (workspace_id, email, role, invited_by) values ($3, $2, 'owner', $1)
     ), token as (
-      insert into public.api_tokens (user_id, name, token_hash, masked_token) values ($1, $2, $2, $2)
+      insert into public.api_tokens (workspace_id, user_id, name, token_hash, masked_token) values ($3, $1, $2, $2 || '-hash', $2)
     ), upgrade as (
       insert into public.upgrade_requests (user_id, plan_id, status) values ($1, 'paid', 'declined')
     ), comparison as (
@@ -123,16 +138,26 @@ async function writeServerRows(stack: Stack, userId: string, marker: string): Pr
     )
     insert into public.leases (user_id, connection, payer, purpose, provider, model, reserved, expires_at)
     values ($1, $2, 'platform', 'generate', 'openai', 'gpt-4.1-mini', 0.01, now() + interval '1 day')`,
-    [userId, marker],
+    [id, marker, workspaceId],
   );
 }
 
-/** Signs a user up and gives them rows in every table. A new table gets its rows here. */
-export async function createTenant(stack: Stack): Promise<Tenant> {
-  const user = await stack.signUp();
-  const marker = `marker-${randomUUID().slice(0, 8)}`;
+async function personalWorkspaceOf(stack: Stack, user: User): Promise<string> {
+  return (await stack.sql("select id from public.workspaces where personal_of = $1", [user.id]))[0].id;
+}
+
+function newMarker(): string {
+  return `marker-${randomUUID().slice(0, 8)}`;
+}
+
+/** Gives the tenant rows in every table. A new table gets its rows here. */
+async function fill(stack: Stack, user: Tenant): Promise<void> {
+  const { marker } = user;
   const ids = await writeTask(user, marker);
-  await dataOf(user.db.rpc("create_run", { p_run: runRequest(ids, `${marker}, never started`) }));
+  const p_run = await dataOf(
+    user.db.rpc("create_run", { p_run: runRequest(ids, `${marker}, never started`) }),
+  );
+  await dataOf(user.db.rpc("share_run", { p_run }));
   await runUntil(stack, user, runRequest(ids, `${marker} {text}`), "completed");
   await runUntil(stack, user, runRequest(ids, `${marker} {text}, ${SPENT_QUOTA}`), "paused");
   await gradeOutput(user);
@@ -140,7 +165,43 @@ export async function createTenant(stack: Stack): Promise<Tenant> {
   await proposeRewrite(user, marker);
   await importResult(user, marker);
   await writeWizard(stack, user.id, ids.task_id, marker);
-  await writeServerRows(stack, user.id, marker);
-  const workspace = await dataOf(user.db.from("workspaces").select().single());
-  return { ...user, marker, workspaceId: workspace.id };
+  await writeServerRows(stack, user);
+}
+
+async function asTenant(stack: Stack, user: User): Promise<Tenant> {
+  return { ...user, marker: newMarker(), workspaceId: await personalWorkspaceOf(stack, user) };
+}
+
+/** Someone who works alone. */
+export async function createTenant(stack: Stack): Promise<Tenant> {
+  const tenant = await asTenant(stack, await stack.signUp());
+  await fill(stack, tenant);
+  return tenant;
+}
+
+/** Whoever holds an invitation may read its address. So that this is no leak, the address is its token here. */
+async function inviteElsewhere(stack: Stack, host: User, { email }: User): Promise<void> {
+  const { id } = await callApi(host, "POST", "/workspaces", { name: "Elsewhere" });
+  await callApi(host, "POST", `/workspaces/${id}/invitations`, { email, role: "editor" });
+  await stack.sql("update public.invitations set token = email where workspace_id = $1", [id]);
+}
+
+export async function createTeamTenant(stack: Stack): Promise<Team> {
+  const marker = newMarker();
+  const team = await createTeam(stack, {}, marker);
+  const owner = { ...team.owner, marker, workspaceId: team.id };
+  const colleague = await join(team, await stack.signUp(), "editor");
+  const former = await join(team, await stack.signUp(), "owner");
+  await fill(stack, owner);
+  await gradeOutput(former);
+  await callApi(former, "DELETE", `/workspaces/${team.id}/members/${former.id}`);
+  await inviteElsewhere(stack, colleague, owner);
+  return {
+    ...owner,
+    personalId: await personalWorkspaceOf(stack, owner),
+    editor: team.editor,
+    reviewer: team.reviewer,
+    colleague,
+    former: await asTenant(stack, former),
+  };
 }

@@ -1,14 +1,16 @@
+import type { SupabaseClient } from "@supabase/supabase-js";
 import { afterAll, beforeAll } from "vitest";
 import { startProvider } from "../../support/provider/server.ts";
 import { type Stack, startStack, type User } from "../../support/stack.ts";
+import { createTestClient } from "../../support/user.ts";
 import { listCallableRoutines, listRelations, type Relation, type Routine } from "./catalogue.ts";
-import { createTenant, replyToTenants, type Tenant } from "./populate.ts";
+import { createTeamTenant, createTenant, replyToTenants, type Team, type Tenant } from "./populate.ts";
 import { installProbe, type Row, runScript, type StoredRow, takeBaseline } from "./probe.ts";
 
-/** Two users with rows in every table. The sweep guards the owner's from the stranger. */
+/** A team and a lone user, each with rows in every table. The sweep guards the team's from the stranger. */
 export interface Tenants {
   stack: Stack;
-  owner: Tenant;
+  owner: Team;
   stranger: Tenant;
   /** Has only signed up. */
   newcomer: User;
@@ -35,7 +37,7 @@ export function useTenants(): Tenants {
       env: { OPENAI_API_KEY: provider.apiKey, OPENAI_BASE_URL: provider.url },
     });
     [tenants.owner, tenants.stranger] = await Promise.all([
-      createTenant(tenants.stack),
+      createTeamTenant(tenants.stack),
       createTenant(tenants.stack),
     ]);
     tenants.newcomer = await tenants.stack.signUp();
@@ -102,10 +104,27 @@ export function allIdsOf(scene: Scene, tenant: Tenant): string[] {
   return [...idsOf(scene, tenant).values()].flat();
 }
 
-/** Those who must be kept from the owner's rows. Null is an anonymous caller. */
-export function outsiders(scene: Scene): Array<{ who: string; tenant: Tenant | null }> {
+export interface Outsider {
+  who: string;
+  /** Null for someone who is not signed in. */
+  tenant: Tenant | null;
+  client: SupabaseClient;
+}
+
+/** Those who must be kept from the owner's rows. */
+export function outsiders({ owner, stranger, stack }: Scene): Outsider[] {
   return [
-    { who: "another user", tenant: scene.stranger },
-    { who: "an anonymous caller", tenant: null },
+    { who: "another user", tenant: stranger, client: stranger.db },
+    { who: "a former member", tenant: owner.former, client: owner.former.db },
+    { who: "an anonymous caller", tenant: null, client: stack.anonymous() },
   ];
+}
+
+/** The same, and someone who offers a share link's token as a sign-in. SQL would know them as anonymous. */
+export function apiOutsiders(scene: Scene): Outsider[] {
+  const { token } = sampleRow(scene, "public.run_shares", scene.owner);
+  const client = createTestClient(scene.stack.url, scene.stack.publishableKey, {
+    Authorization: `Bearer ${token}`,
+  });
+  return [...outsiders(scene), { who: "a share link", tenant: null, client }];
 }

@@ -2,8 +2,9 @@ import type { SupabaseClient } from "@supabase/supabase-js";
 import { listCalls } from "./calls.ts";
 import { withoutSchema } from "./catalogue.ts";
 import { findings, harmDone, mentionsAny } from "./harm.ts";
+import type { Tenant } from "./populate.ts";
 import { type Change, changesSinceBaseline, takeBaseline } from "./probe.ts";
-import { allIdsOf, outsiders, sampleRow, type Scene } from "./scene.ts";
+import { allIdsOf, apiOutsiders, sampleRow, type Scene } from "./scene.ts";
 import { isDeclared, isHiddenFrom, outsiderWrites, ownWrites } from "./sweep-tables.ts";
 import type { Write } from "./writes.ts";
 
@@ -11,7 +12,7 @@ import type { Write } from "./writes.ts";
 
 const SCHEMA_NOT_EXPOSED = "PGRST106";
 
-function inSchemaOf(client: SupabaseClient, name: string) {
+export function inSchemaOf(client: SupabaseClient, name: string) {
   return client.schema(name.split(".")[0]);
 }
 
@@ -25,6 +26,11 @@ async function collectChanges({ stack }: Scene): Promise<Change[]> {
   return changes;
 }
 
+/** A request that fails is rolled back, and comparing every table takes longer than the requests do. */
+export async function changesAfter(scene: Scene, answers: Array<{ error: unknown }>): Promise<Change[]> {
+  return answers.every(({ error }) => error) ? [] : collectChanges(scene);
+}
+
 /** SQL tries each column. Here, it is enough to try a plain one and those that say where a row belongs. */
 function isTelling({ relation, command, values }: Write): boolean {
   if (command !== "update") return true;
@@ -33,20 +39,21 @@ function isTelling({ relation, command, values }: Write): boolean {
 }
 
 /** Aims each write at one row: that of `target`, by its primary key. Answers what changed in each table. */
-async function sendWrites(scene: Scene, client: SupabaseClient, writes: Write[], target: Scene["owner"]) {
+export async function sendWrites(scene: Scene, client: SupabaseClient, writes: Write[], target: Tenant) {
   const changed = new Map<string, Change[]>();
   for (const table of scene.relations.filter((relation) => !relation.isView)) {
     const row = sampleRow(scene, table.name, target) ?? {};
     const key = Object.fromEntries(table.primaryKey.map((column) => [column, row[column]]));
+    const answers = [];
     for (const { command, values } of writes.filter(
       (write) => write.relation === table && isTelling(write),
     )) {
       const from = () => inSchemaOf(client, table.name).from(withoutSchema(table.name));
-      if (command === "insert") await from().insert(values);
-      if (command === "update") await from().update(values).match(key);
-      if (command === "delete") await from().delete().match(key);
+      if (command === "insert") answers.push(await from().insert(values));
+      if (command === "update") answers.push(await from().update(values).match(key));
+      if (command === "delete") answers.push(await from().delete().match(key));
     }
-    changed.set(table.name, await collectChanges(scene));
+    changed.set(table.name, await changesAfter(scene, answers));
   }
   return changed;
 }
@@ -54,8 +61,7 @@ async function sendWrites(scene: Scene, client: SupabaseClient, writes: Write[],
 export async function sweepApiReads(scene: Scene): Promise<string[]> {
   const found = [];
   for (const name of [...scene.relations.map((relation) => relation.name), "auth.users"]) {
-    for (const { who, tenant } of outsiders(scene)) {
-      const client = tenant?.db ?? scene.stack.anonymous();
+    for (const { who, tenant, client } of apiOutsiders(scene)) {
       const { data, error } = await inSchemaOf(client, name).from(withoutSchema(name)).select();
       const seesHidden = data?.length > 0 && isHiddenFrom(name, tenant !== null);
       if (seesHidden || mentionsAny([data, error], secretsOf(scene))) found.push(`${name}: ${who} reads it`);
@@ -68,17 +74,17 @@ export async function sweepApiWrites(scene: Scene): Promise<string[]> {
   const writes = outsiderWrites(scene);
   const updates = writes.filter((write) => write.command === "update");
   const found = [];
-  for (const { who, tenant } of outsiders(scene)) {
-    const client = tenant?.db ?? scene.stack.anonymous();
+  for (const { who, tenant, client } of apiOutsiders(scene)) {
     const atOwner = await sendWrites(scene, client, writes, scene.owner);
-    const moves = tenant
-      ? await sendWrites(
-          scene,
-          client,
-          updates.filter(({ values }) => "workspace_id" in values),
-          tenant,
-        )
-      : [];
+    const moves =
+      tenant === scene.stranger
+        ? await sendWrites(
+            scene,
+            client,
+            updates.filter(({ values }) => "workspace_id" in values),
+            tenant,
+          )
+        : [];
     for (const [table, changes] of [...atOwner, ...moves]) {
       const harm = harmDone(scene, tenant, changes);
       if (harm) found.push(`${table}: a write by ${who} ${harm}`);
@@ -101,26 +107,32 @@ function spread<Item>(items: Item[]): Item[] {
   return items.filter((_, index) => index % step === 0);
 }
 
+/** Calls one function with the owner's ids. */
+export async function sendCalls(scene: Scene, client: SupabaseClient, name: string) {
+  const routines = scene.routines.filter((routine) => routine.name === name);
+  const answers = [];
+  for (const { args } of spread(listCalls({ ...scene, routines }, [scene.owner]))) {
+    const { data, error, status } = await inSchemaOf(client, name).rpc(withoutSchema(name), args);
+    answers.push({ args, data, error });
+    // No other arguments would get further than this.
+    const isShut = error?.message === `permission denied for function ${withoutSchema(name)}`;
+    if (isShut || status === 401 || error?.code === SCHEMA_NOT_EXPOSED) break;
+  }
+  return answers;
+}
+
 export async function sweepApiCalls(scene: Scene): Promise<string[]> {
-  const calls = listCalls(scene, [scene.owner]);
   const secrets = secretsOf(scene);
   const found = [];
-  for (const name of scene.routines.map((routine) => routine.name)) {
-    for (const { who, tenant } of outsiders(scene)) {
-      const schema = inSchemaOf(tenant?.db ?? scene.stack.anonymous(), name);
-      for (const { args } of spread(calls.filter((call) => call.routine.name === name))) {
-        const { data, error } = await schema.rpc(withoutSchema(name), args);
-        // No other arguments would get further than this.
-        if (
-          error?.code === SCHEMA_NOT_EXPOSED ||
-          error?.message === `permission denied for function ${withoutSchema(name)}`
-        )
-          break;
+  for (const { name } of scene.routines) {
+    for (const { who, tenant, client } of apiOutsiders(scene)) {
+      const answers = await sendCalls(scene, client, name);
+      for (const { args, data, error } of answers) {
         const unsent = secrets.filter((secret) => !mentionsAny(args, [secret]));
         if (mentionsAny([data, error], unsent))
           found.push(`${name}: a call by ${who} leaks the owner's data`);
       }
-      const harm = harmDone(scene, tenant, await collectChanges(scene));
+      const harm = harmDone(scene, tenant, await changesAfter(scene, answers));
       if (harm) found.push(`${name}: a call by ${who} ${harm}`);
     }
   }

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Call, callToSql, listCalls } from "./calls.ts";
 import { withoutSchema } from "./catalogue.ts";
-import { RESULT_EDITORS, RESULT_REMOVERS, USER_RECORDS } from "./declared.ts";
+import { MEMBERSHIP_EDITORS, RESULT_EDITORS, RESULT_REMOVERS, USER_RECORDS } from "./declared.ts";
 import { attemptWithAndWithoutOwner, findings, harmDone, mentionsAny } from "./harm.ts";
 import { attemptAll, type Change } from "./probe.ts";
 import { outsiders, type Scene } from "./scene.ts";
@@ -25,9 +25,9 @@ async function withoutForbidden(scene: Scene, userId: string | null, calls: Call
 }
 
 export async function sweepCalls(scene: Scene): Promise<string[]> {
-  const everyCall = listCalls(scene, [scene.owner, scene.stranger]);
   const found = [];
   for (const { who, tenant } of outsiders(scene)) {
+    const everyCall = listCalls(scene, tenant === scene.stranger ? [scene.owner, tenant] : [scene.owner]);
     const calls = await withoutForbidden(scene, tenant?.id ?? null, everyCall);
     const outcomes = [];
     for (let from = 0; from < calls.length; from += CALLS_A_STATEMENT) {
@@ -58,6 +58,9 @@ function isOffLimits({ table, row, kind }: Change): boolean {
 
 /** An update shows as a row removed and a row added, which may differ only in the declared columns. */
 function isDeclaredFor(name: string, change: Change, all: Change[]): boolean {
+  if (change.table === "public.workspaces" || change.table === "public.workspace_members") {
+    return MEMBERSHIP_EDITORS.includes(name);
+  }
   if (change.table !== "public.results" && change.table !== "public.scores") return false;
   if (RESULT_REMOVERS.includes(name)) return change.kind === "removed";
   const isTwin = ({ kind, row }: Change) =>
@@ -66,6 +69,13 @@ function isDeclaredFor(name: string, change: Change, all: Change[]): boolean {
       (column) => RESULT_EDITORS[name].includes(column) || isDeepStrictEqual(row[column], change.row[column]),
     );
   return name in RESULT_EDITORS && all.some(isTwin);
+}
+
+/** The tables that a call changed although no user may, whatever their role. */
+export function tablesOffLimits(name: string, changes: Change[]): string[] {
+  return changes
+    .filter((change) => isOffLimits(change) && !isDeclaredFor(name, change, changes))
+    .map(({ table }) => table);
 }
 
 /** A function that refuses even the owner's calls would have refused the stranger's for the wrong reason. */
@@ -81,10 +91,9 @@ export async function sweepOwnCalls(scene: Scene): Promise<string[]> {
       if (own.every(({ error }) => error)) {
         return `${name}: refuses all of the owner's calls (${own[0]?.error.message}); give it arguments in declared.ts`;
       }
-      const offLimits = own.flatMap(({ changes }) =>
-        changes.filter((change) => isOffLimits(change) && !isDeclaredFor(name, change, changes)),
-      );
-      return offLimits.map(({ table }) => `${name}: lets the owner change ${table}`);
+      return own
+        .flatMap(({ changes }) => tablesOffLimits(name, changes))
+        .map((table) => `${name}: lets the owner change ${table}`);
     }),
   );
 }

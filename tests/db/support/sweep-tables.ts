@@ -50,7 +50,7 @@ export function outsiderWrites(scene: Scene): Write[] {
   });
 }
 
-async function attemptWrites(scene: Scene, userId: string | null, writes: Write[]) {
+export async function attemptWrites(scene: Scene, userId: string | null, writes: Write[]) {
   const outcomes = await attemptAll(
     scene.stack,
     writes.map((write) => ({ userId, statement: toSql(write) })),

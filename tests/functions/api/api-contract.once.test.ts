@@ -25,11 +25,11 @@ const released = RELEASES.map((release) => ({
   ...contractOf(readFixture(release, "openapi.json")),
 }));
 
-/** Every answer in this file is held to today's document, and to that of each release that had its route. */
-const departures = (route, answer) => [
+/** Every answer is held to today's document, and to that of each release that would have taken the request. */
+const departures = (route, answer, sent?) => [
   ...(route in operations ? apiDocument : adminDocument).departures(route, answer),
   ...released
-    .filter((then) => route in then.operations)
+    .filter((then) => route in then.operations && (sent === undefined || then.takes(route, sent)))
     .flatMap((then) =>
       then.departures(route, answer).map((departure) => `As of ${then.release}: ${departure}`),
     ),
@@ -120,6 +120,15 @@ test.each(["0000-01-01", "2030-01-01T00:00:00+23:59"])(
   },
 );
 
+/** A route that reads no body, or a file, also accepts what is not JSON. */
+function jsonIn(body: Buffer) {
+  try {
+    return JSON.parse(body.toString());
+  } catch {
+    return undefined;
+  }
+}
+
 describe("never fails on odd input", () => {
   test.each(CALLS)("$route", async ({ route, caller, example }) => {
     const valid = await example(world);
@@ -131,7 +140,8 @@ describe("never fails on odd input", () => {
     const problems = [];
     for (const { what, ...changes } of oddRequests(valid, queryNames, seededRandom(SEED + route))) {
       const answer = await send(stack.url, route, token, { ...valid, ...changes });
-      problems.push(...departures(route, answer).map((departure) => `${what}: ${departure}`));
+      const sent = answer.status < 400 && changes.body ? jsonIn(changes.body) : undefined;
+      problems.push(...departures(route, answer, sent).map((departure) => `${what}: ${departure}`));
       // A 502 passes on the provider's own refusal.
       if (answer.status >= 500 && answer.status !== 502) problems.push(`${what}: ${answer.status}`);
     }

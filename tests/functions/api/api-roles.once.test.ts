@@ -13,6 +13,7 @@ import { useProduct } from "../../support/use-product.ts";
 const LEAST_ROLE = {
   "POST /evaluation-sessions/estimate": "reviewer",
   "POST /evaluation-sessions/{id}/estimate": "reviewer",
+  "POST /evaluation-sessions/{id}/rescore/estimate": "reviewer",
   "POST /evaluation-sessions/notify-session-complete": "reviewer",
   "POST /api-keys": "reviewer",
   "GET /tasks/{id}/generate_schema": "editor",

@@ -95,6 +95,7 @@ test("grades follow a KPI through renames, and the judge check reports a moved t
     return call("judge_agreement", { p_run: run.id });
   }
 
+  await edit(1, { name: "Spare" });
   await edit(0, { name: "Tone", pass_threshold: 0.25 });
   await edit(1, { name: "Quality" });
   const [swapped, ungraded] = await rescore();

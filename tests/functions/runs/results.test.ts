@@ -290,6 +290,7 @@ describe("a finished session", async () => {
     expect(body).toEqual({
       ...own,
       comments: "Look again.",
+      commented_by: user.id,
       updated_at: expect.not.stringMatching(own.updated_at.slice(0, 23)),
     });
   });

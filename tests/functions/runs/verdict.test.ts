@@ -139,6 +139,7 @@ describe("a baseline", () => {
     expect([better.total, better.items.map(({ position }) => position)]).toEqual([20, [25, 26, 27, 28, 29]]);
     expect((await changed(fresh, old, false)).items[1]).toEqual({
       position: 1,
+      number: 2,
       values: rows[1],
       before: { score: 1, outputs: [{ output: "yes 1", score: 1 }] },
       after: { score: 0, outputs: [{ output: "no 1", score: 0 }] },

@@ -350,6 +350,7 @@ test("with no mail server an invitation is a link to pass on, and deleting the w
   });
   await fill(team.editor);
   await tokenCaller(stack, team.editor);
+  await stack.sql("update runs set status = 'in_progress' where workspace_id = $1", [team.id]);
   await callApi(owner, "DELETE", `/workspaces/${team.id}`);
   expect(await tablesHolding(stack, team.id)).toEqual(["public.activity"]);
 });

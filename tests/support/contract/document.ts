@@ -25,5 +25,11 @@ export function contractOf({ paths, components }) {
     return errors.map(({ instanceLocation, error }) => `${instanceLocation}: ${error}`);
   }
 
-  return { operations, departures };
+  /** Whether the document allows this body. A later one may allow more, and then answers with it. */
+  function takes(route: string, body: unknown): boolean {
+    const schema = operations[route].requestBody?.content["application/json"]?.schema;
+    return !schema || new Validator({ ...schema, components }, "2020-12").validate(body).valid;
+  }
+
+  return { operations, departures, takes };
 }

@@ -12,6 +12,7 @@ import { DIALECTS } from "./dialects.ts";
 import { startDialect } from "./server.ts";
 
 const settings = functionSettings({ ASSAY_ALLOW_PRIVATE_URLS: "loopback" });
+const HOLDER = { workspace_id: "workspace", user_id: "user" };
 const EXTRA_FIELDS = {
   azure: { models: [{ id: "support", base_model: "gpt-6-luna" }, { id: "unnamed" }] },
   anthropic: { anthropic_workspace: "wrkspc_1" },
@@ -34,7 +35,7 @@ export async function connect(dialect, key = standIns[dialect].apiKey) {
   const change = { key, base_url: standIns[dialect].url, ...EXTRA_FIELDS[dialect] };
   return ownConnection(
     settings,
-    await changeConnection(settings, blankConnection(settings, "user", dialect), change),
+    await changeConnection(settings, blankConnection(settings, HOLDER, dialect), change),
   );
 }
 
