@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { recordUsage, setRole } from "../support/admin.ts";
 import { callApi, rowsOf } from "../support/requests.ts";
 import { runTask } from "../support/runs.ts";
+import { createTeam } from "../support/teams.ts";
 import { expect, logIn, test } from "./support/fixtures.ts";
 import { Inspector, type Library } from "./support/inspector.ts";
 
@@ -18,6 +19,8 @@ const SIGNED_OUT: Record<string, Screen> = {
   signup: { name: "signup" },
   confirm: { name: "confirm" },
   "reset-password": { name: "reset password" },
+  "join/:token": { name: "join" },
+  "shared/:token": { name: "shared run" },
 };
 
 const SIGNED_IN: Record<string, Screen> = {
@@ -52,6 +55,8 @@ const SIGNED_IN: Record<string, Screen> = {
     tabs: { Analytics: ["charts"], "User Activity": ["charts"], "Admin Actions": ["charts"] },
   },
   "signup/success": { name: "welcome" },
+  "test-results/:sessionId/grade": { name: "grading" },
+  "workspaces/:workspaceId": { name: "workspace" },
 };
 
 /** Routes with no screen of their own, and the route whose screen each shows. */
@@ -63,7 +68,7 @@ const ALIASES = {
   "*": "tasks",
 };
 
-/** An admin who has run a starter example, with a judge beside its exact match, and saved and called a prompt. */
+/** An admin who has run a starter example, with a judge beside its exact match, saved and called a prompt, and has a team. */
 async function seed(stack) {
   const user = await stack.signUp();
   await setRole(stack, user, "admin");
@@ -82,7 +87,15 @@ async function seed(stack) {
     config_id: run.configs[0].id,
   });
   await callApi(user, "POST", `/prompts/saved/${saved.id}/run`, { ticket: "My parcel is a week late." });
-  return { user, savedId: saved.id, ids: { taskId, sessionId: run.id, promptId: variants[0].id } };
+  const team = await createTeam(stack, { owner: user });
+  const tokens = {
+    "join/:token": (
+      await callApi(user, "POST", `/workspaces/${team.id}/invitations`, { email: "new@example.test" })
+    ).token,
+    "shared/:token": (await callApi(user, "POST", `/evaluation-sessions/${run.id}/share`)).token,
+  };
+  const ids = { taskId, sessionId: run.id, promptId: variants[0].id, workspaceId: team.id };
+  return { user, savedId: saved.id, ids, tokens };
 }
 
 test.use({ platform: "sandbox" });
@@ -99,10 +112,10 @@ test("every screen is accessible in light and dark, and loads only the heavy cod
   stack,
 }) => {
   test.setTimeout(400_000);
-  const { user, savedId, ids } = await seed(stack);
+  const { user, savedId, ids, tokens } = await seed(stack);
   const inspector = new Inspector(page);
   const addressOf = (route) =>
-    `/${route.replace(/:(\w+)/g, (_, name) => ids[name])}` +
+    `/${route.replace(/:(\w+)/g, (_, name) => ids[name] ?? tokens[route])}` +
     ({ "saved-prompts": `?savedPromptId=${savedId}`, evaluation: `?task=${ids.taskId}` }[route] ?? "");
   const titles = {};
 

@@ -1,6 +1,6 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import type { Context, MiddlewareHandler } from "hono";
-import { WORKSPACE_HEADER } from "../_shared/contract/workspaces/workspace.ts";
+import { WORKSPACE_HEADER } from "../_shared/contract/workspaces/header.ts";
 import { type Db, listClient, userClient } from "../_shared/db/client.ts";
 import { SESSION_EXPIRED, unwrap } from "../_shared/db/unwrap.ts";
 import { bearerToken } from "../_shared/http/bearer.ts";

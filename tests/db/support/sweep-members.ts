@@ -80,7 +80,9 @@ export async function sweepMemberWrites(scene: Scene): Promise<string[]> {
   const found = [];
   for (const role of LOWER_ROLES) {
     for (const { write, outcome } of await attemptWrites(scene, memberOf(scene, role).id, ownWrites(scene))) {
-      const permitted = outcome.error?.code !== "PT403" && wasPermitted(write, outcome);
+      // A reviewer is stopped at the statement's end, so one of our row triggers may refuse them first.
+      const isRefused = role === "reviewer" && outcome.error?.code.startsWith("PT");
+      const permitted = !isRefused && wasPermitted(write, outcome);
       if (permitted !== (role === "editor" && isDeclared(write)))
         found.push(
           `${write.relation.name}: ${write.command} by the ${role} is ${permitted ? "let through" : "refused"}`,

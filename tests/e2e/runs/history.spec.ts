@@ -3,21 +3,9 @@ import { answerOrder, createOrderTask, runWrongOn } from "../../support/order-ta
 import { callApi, rowsOf } from "../../support/requests.ts";
 import { createTask, finishedRun, numberedRows, runTask, sessionRequest } from "../../support/runs.ts";
 import { expect, test } from "../support/fixtures.ts";
+import { expectNoSidewaysScroll, PHONE } from "../support/phone.ts";
 
 const DROP = /Worse than the previous run \(#2\): a real drop of 50\.0 points \(.*\) on the 40 rows/;
-
-/** Whatever holds a whole screen must fit. Only a table may scroll sideways, inside its own frame. */
-async function expectNoSidewaysScroll(page) {
-  const overflowing = () =>
-    page
-      .locator("html, body, header, main, .ant-modal-wrap, [role=dialog], [role=dialog] div")
-      .evaluateAll((all) =>
-        all
-          .filter((box) => box.clientWidth > 1 && box.scrollWidth > box.clientWidth + 1)
-          .map((box) => `${box.tagName}.${box.className}`),
-      );
-  await expect.poll(overflowing).toEqual([]);
-}
 
 test("after three runs, the task page and the last run's headline both tell of its drop", async ({
   page,
@@ -99,12 +87,12 @@ test("after three runs, the task page and the last run's headline both tell of i
   });
 
   await test.step("on a phone", async () => {
-    await page.setViewportSize({ width: 390, height: 844 });
+    await page.setViewportSize(PHONE);
     for (const [address, content] of [
       [`/tasks/${task.id}`, "Deployed version"],
       [`/test-results/${last.id}`, "Where is order"],
       [`/test-results/${last.id}?tab=baseline`, "Rows that got worse"],
-      [`/test-results/${last.id}?tab=classifier`, "Accuracy"],
+      [`/test-results/${last.id}?tab=classifier`, "No classifier report"],
     ]) {
       await page.goto(address);
       await expect(page.getByText(DROP).first()).toBeInViewport();
@@ -131,7 +119,7 @@ test("grading on a phone outlasts a network cut and a reload, and loses no grade
   }
   allowConsoleError(/ERR_INTERNET_DISCONNECTED|ERR_FAILED/);
 
-  await page.setViewportSize({ width: 390, height: 844 });
+  await page.setViewportSize(PHONE);
   await page.goto(`/test-results/${run.id}?tab=judge`);
   await page.getByRole("button", { name: "Grade outputs" }).click();
   await grade("Pass");

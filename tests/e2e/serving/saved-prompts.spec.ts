@@ -44,7 +44,9 @@ test("a winner is saved, called, given a new version, rolled back, loaded and de
     await expect(form.getByLabel("Prompt name")).toHaveValue("Prompt A - saved");
     await button("Save", form).click();
     const overview = region("Prompt A - saved");
-    await expect(overview).toContainText(/Temperature0\.7Average score90\.0%.*\$0\.\d+.*\d+ ms/);
+    await expect(overview).toContainText(
+      /Temperature0\.7Max tokens512Reasoning effortnoneAverage score90\.0%.*\$0\.\d+.*\d+ ms/,
+    );
     await expect(page).toHaveURL(`/saved-prompts?savedPromptId=${await savedId()}`);
     await expect(overview.getByRole("link")).toHaveAttribute("href", `/evaluation-sessions/${session.id}`);
   });
@@ -155,7 +157,6 @@ test("a version that needs another variable goes live only after a warning", asy
   async function expectToBeAsked(control, path) {
     await control.click();
     await expect(dialog).toContainText("This version needs {tone}");
-    await page.waitForTimeout(500);
     await button("Cancel", dialog).click();
     await expect(dialog).toBeHidden();
     expect(await statusOf(path)).toBe(200);
@@ -170,7 +171,6 @@ test("a version that needs another variable goes live only after a warning", asy
     await button("Save", playground.variant("B")).click();
     await playground.choose(dialog.getByLabel("Save as"), "Version 2 of Reply");
     await expect(dialog.getByRole("alert")).toContainText("This version needs {tone}");
-    await page.waitForTimeout(500);
     await button("Save", dialog).click();
     await expect(page.getByText("Prompt saved successfully")).toBeVisible();
 
@@ -214,7 +214,7 @@ test("the page shows what is sent, adds only new good calls, and finds a replace
     use_schema: true,
     output_schema: '{"type":"object","properties":{"order_id":{"type":"string"}}}',
     config: {
-      model: "gpt-5-mini",
+      model: "gpt-6.2-sol",
       functions: [{ name: "find_order", parameters: { type: "object", properties: {} } }],
     },
   });
@@ -229,7 +229,6 @@ test("the page shows what is sent, adds only new good calls, and finds a replace
   await page.goto(`/saved-prompts?savedPromptId=${id}`);
   await expect(region("Lookup")).toContainText("TemperatureNot sent to this model");
   expect(provider.requests[0].body.temperature).toBeUndefined();
-  await page.waitForTimeout(500);
   await expect(region("Tools")).toContainText("find_order");
   await expect(region("Response format")).toContainText("order_id");
 
@@ -252,7 +251,6 @@ test("the page shows what is sent, adds only new good calls, and finds a replace
   await expect(dialog).toContainText("No connected provider lists retired-1");
   await playground.choose(dialog.getByLabel("Task"), "Other task");
   await expect(dialog.getByRole("status")).toContainText("Expected cost");
-  await page.waitForTimeout(500);
   await dialog.getByRole("button", { name: "Start Comparison" }).click();
   await expect(region("Configurations")).toContainText("gpt-6-luna");
   await expect(region("Configurations")).not.toContainText("retired-1");

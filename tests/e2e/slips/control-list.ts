@@ -1,4 +1,14 @@
-import { button, inCard, menuItem, press, tickCall, type, typeInDialog, type Finder } from "./steps.ts";
+import {
+  button,
+  chooseCandidate,
+  inCard,
+  menuItem,
+  press,
+  tickCall,
+  type,
+  typeInDialog,
+  type Finder,
+} from "./steps.ts";
 import type { Entry } from "./sweep.ts";
 
 export interface Control extends Entry {
@@ -11,7 +21,7 @@ export interface Control extends Entry {
 }
 
 const NEW_RUN = /^POST .*evaluation-sessions$/;
-const NEW_ROWS = /^POST .*dataset_rows$/;
+const NEW_ROWS = /add_samples$/;
 const NEW_SAVED_PROMPT = /^POST .*prompts\/saved$/;
 
 /** By the address that the visit starts from. */
@@ -20,7 +30,13 @@ export const CONTROLS: Record<string, Control[]> = {
     { hook: "useRunConfig", before: [type("question", "Is it blue?")], target: "Run", sends: /run-prompt$/ },
   ],
   "/test-results/:run?tab=judge": [
-    { hook: "saveGrade", before: [press("Grade outputs")], target: "Pass", sends: /set_grade$/ },
+    { hook: "saveGrade", before: [press("Grade outputs")], target: "Fail", sends: /set_grade$/ },
+    {
+      hook: "saveGrade",
+      before: [press("Show 1 disagreement")],
+      target: "Change my grade to pass",
+      sends: /set_grade$/,
+    },
   ],
   "/test-results/:run?tab=improve": [
     { hook: "useImprove", target: "Improve from failures", sends: /^POST .*improve$/ },
@@ -36,6 +52,7 @@ export const CONTROLS: Record<string, Control[]> = {
       target: "Evaluate",
       sends: /add-sample-and-evaluate$/,
     },
+    { hook: "useSetShared", before: [press("Share")], target: "Create link", sends: /\/share$/ },
     { hook: "useRunCommand", before: [press("Re-score")], target: "Score again", sends: /^POST .*rescore$/ },
     { hook: "useSavePrompt", before: [press("Save")], target: "Save", sends: NEW_SAVED_PROMPT },
   ],
@@ -52,7 +69,7 @@ export const CONTROLS: Record<string, Control[]> = {
     },
     {
       hook: "useStartNewRun",
-      before: [press("Find a cheaper model")],
+      before: [press("Find a cheaper model"), chooseCandidate],
       target: "Start Comparison",
       sends: NEW_RUN,
     },
@@ -185,6 +202,24 @@ export const CONTROLS: Record<string, Control[]> = {
       before: [type("Prompt or description", "Sort tickets: {ticket}")],
       target: "Create Task",
       sends: /^POST .*wizards$/,
+    },
+  ],
+  "/workspaces/:team": [
+    {
+      hook: "useInviteMember",
+      before: [press("Invite"), typeInDialog("Email", "new@example.test")],
+      target: "Send invitation",
+      sends: /^POST .*invitations$/,
+    },
+    {
+      hook: "useCreateWorkspace",
+      before: [
+        press("Workspace: Support"),
+        press(menuItem("New team workspace")),
+        typeInDialog("Name", "Second team"),
+      ],
+      target: "Create workspace",
+      sends: /^POST .*workspaces$/,
     },
   ],
 };

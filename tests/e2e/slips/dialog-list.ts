@@ -12,9 +12,11 @@ export interface Dialog extends Entry {
   /** The label of a field to type in, and what to type if not a word. */
   field?: string;
   text?: string;
-  /** Brings the field on screen, the first time. */
+  /** Brings the field on screen, if it is not. */
   reveal?: (dialog: Locator) => Promise<unknown>;
 }
+
+const showOverview = (dialog: Locator) => dialog.getByRole("tab", { name: "Overview" }).click();
 
 const COLUMN_MENU = "Actions for the column label";
 
@@ -26,6 +28,7 @@ export const DIALOGS: Record<string, Dialog[]> = {
   ],
   "/tasks/:task": [
     { file: "features/tasks/delete-task-dialog.tsx", opener: "Delete" },
+    { file: "features/workspaces/move-task-button.tsx", opener: "Move to another workspace" },
     { file: "features/tasks/detail/create-prompt-dialog.tsx", opener: "Create Prompt", field: "Content" },
     { file: "features/tasks/detail/variable-dialog.tsx", opener: "Add Variable", field: "Name" },
     {
@@ -101,7 +104,13 @@ export const DIALOGS: Record<string, Dialog[]> = {
     },
     { file: "features/serving/save-config-button.tsx", opener: "Save", field: "Prompt name" },
     { file: "features/runs/results/manual-row.tsx", opener: "Manually Evaluate a Sample", field: "question" },
-    { file: "features/runs/results/row-details.tsx", opener: "Details", field: "Comments" },
+    {
+      file: "features/runs/results/row-details.tsx",
+      opener: "Details",
+      reveal: showOverview,
+      field: "Comments",
+    },
+    { file: "features/runs/sharing/share-button.tsx", opener: "Share" },
   ],
   "/test-results/:run?tab=classifier": [
     {
@@ -111,6 +120,7 @@ export const DIALOGS: Record<string, Dialog[]> = {
   ],
   "/test-results/:run?tab=judge": [
     { file: "features/runs/grading/grading-dialog.tsx", opener: "Grade outputs" },
+    { file: "features/runs/grading/ask-colleague.tsx", opener: "Ask a colleague" },
   ],
   "/test-results/:pausedRun": [
     { file: "features/runs/progress/raise-cap-dialog.tsx", opener: "Resume", field: "Cost cap", text: "3" },
@@ -148,6 +158,21 @@ export const DIALOGS: Record<string, Dialog[]> = {
       opener: "Edit limits",
       field: "Custom monthly limit",
       text: "3",
+    },
+  ],
+  "/workspaces/:team": [
+    {
+      file: "features/workspaces/create-workspace-dialog.tsx",
+      menu: "Workspace: Support",
+      opener: menuItem("New team workspace"),
+      field: "Name",
+    },
+    { file: "features/workspaces/leaving.tsx", opener: "Delete", field: "Type the workspace's name" },
+    { file: "features/workspaces/invite-dialog.tsx", opener: "Invite", field: "Email" },
+    {
+      file: "features/workspaces/invite-dialog.tsx",
+      before: [press("Invite"), typeInDialog("Email", "new@example.test")],
+      opener: "Send invitation",
     },
   ],
 };

@@ -34,6 +34,7 @@ test("every dialog is accessible, and keeps its typed text through Escape", asyn
         await page.keyboard.press("Escape");
         await dialog.waitFor({ state: "hidden" });
         await open();
+        if (!(await box.isVisible())) await reveal?.(dialog);
         const shown = () => box.evaluate((element) => element.value ?? element.textContent);
         await expect.poll(shown, { intervals: [30] }).toBe(text);
       }

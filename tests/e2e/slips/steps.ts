@@ -30,3 +30,10 @@ export function typeInDialog(label: string, text: string): Step {
 
 export const tickCall: Step = (page) =>
   page.getByRole("row", { name: "Is it late?" }).getByRole("checkbox").check();
+
+export const chooseCandidate: Step = async (page) => {
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("Candidates").fill("gpt-6-sol");
+  await page.keyboard.press("Enter");
+  await dialog.getByLabel("Margin").click();
+};

@@ -28,12 +28,12 @@ function navigateInApp(address: string): void {
 
 async function closeDialog(page: Page): Promise<void> {
   const dialog = page.getByRole("dialog");
-  if (!(await dialog.isVisible())) return;
-  await dialog
-    .getByRole("button", { name: /^(Cancel|Close|Done)$/ })
-    .last()
-    .click();
-  await dialog.waitFor({ state: "hidden" });
+  const close = dialog.getByRole("button", { name: /^(Cancel|Close|Done)$/ }).last();
+  // It may be closing by itself.
+  await expect(async () => {
+    if (await dialog.isVisible()) await close.click({ timeout: 2000 });
+    await dialog.waitFor({ state: "hidden", timeout: 2000 });
+  }).toPass({ intervals: [30], timeout: 20_000 });
 }
 
 /** Visits every entry, or those whose name matches ASSAY_SWEEP. One walk reports all that fail. */

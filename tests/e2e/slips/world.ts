@@ -3,6 +3,7 @@ import { setRole } from "../../support/admin.ts";
 import { callApi, rowsOf } from "../../support/requests.ts";
 import { createTask, finishedRun, runTask, startTask } from "../../support/runs.ts";
 import type { Stack } from "../../support/stack.ts";
+import { createTeam } from "../../support/teams.ts";
 import { expect, logIn } from "../support/fixtures.ts";
 
 /** Signs in an admin who has something for every screen. Answers the ids that the lists' addresses name. */
@@ -42,10 +43,11 @@ export async function enterWorld(page: Page, stack: Stack): Promise<Record<strin
   });
   await callApi(user, "POST", `/prompts/saved/${saved.id}/run`, { question: "Is it late?" });
   await callApi(user, "POST", "/api-keys", { name: "Nightly" });
+  const team = await createTeam(stack, { owner: user, editor: applicant });
 
   await page.goto("/login");
   await logIn(page, user);
   await expect(page).toHaveURL("/tasks");
-  const things = { task, crowdedTask, bareTask, run, pausedRun, saved };
+  const things = { task, crowdedTask, bareTask, run, pausedRun, saved, team };
   return Object.fromEntries(Object.entries(things).map(([name, { id }]) => [name, id]));
 }

@@ -27,6 +27,16 @@ export async function logIn(
   await page.getByRole("button", { name: "Log In", exact: true }).click();
 }
 
+/** Puts the user's session in the page's storage, as a sign-in would have. */
+export async function actAs(page: Page, user: User): Promise<void> {
+  const { session } = (await user.db.auth.getSession()).data;
+  await page.goto("/config.json");
+  await page.evaluate(
+    ([key, value]) => localStorage.setItem(key, value),
+    [user.db.auth.storageKey, JSON.stringify(session)],
+  );
+}
+
 export const test = base.extend<TestFixtures, WorkerFixtures>({
   platform: ["provider", { scope: "worker", option: true }],
 
@@ -77,12 +87,7 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
 
   user: async ({ page, stack }, use) => {
     const user = await stack.signUp();
-    const { session } = (await user.db.auth.getSession()).data;
-    await page.goto("/config.json");
-    await page.evaluate(
-      ([key, value]) => localStorage.setItem(key, value),
-      [user.db.auth.storageKey, JSON.stringify(session)],
-    );
+    await actAs(page, user);
     await use(user);
   },
 

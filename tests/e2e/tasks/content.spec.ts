@@ -51,7 +51,7 @@ test("columns keep their order, and a column or a variable is renamed everywhere
 
   await button(page, "Select Dataset").click();
   await button(page, "Use no dataset").click();
-  await page.getByRole("tabpanel").getByLabel("ticket").fill("Typed by hand");
+  await page.getByRole("tabpanel").getByLabel("ticket", { exact: true }).fill("Typed by hand");
   await page.goto(`/tasks/${task.id}`);
   await button(page.getByRole("listitem", { name: "ticket" }), "Edit").click();
   await dialog.getByLabel("Name", { exact: true }).fill("message");

@@ -49,6 +49,17 @@ const apiReference = {
 const latestTask = { Component: async () => (await import("./pages/latest-task-page.tsx")).LatestTaskPage };
 const editor = { Component: async () => (await import("./pages/editor-page.tsx")).EditorPage };
 const lastPrompt = { Component: async () => (await import("./pages/editor-page.tsx")).LastPromptPage };
+const editorsPages = { Component: async () => (await import("./shell/editors-pages.tsx")).EditorsPages };
+const workspace = {
+  Component: async () => (await import("@/features/workspaces/workspace-page.tsx")).WorkspacePage,
+};
+const join = { Component: async () => (await import("@/features/accounts/sign-in/join-page.tsx")).JoinPage };
+const shared = {
+  Component: async () => (await import("@/features/runs/sharing/shared-page.tsx")).SharedPage,
+};
+const grading = {
+  Component: async () => (await import("@/features/runs/grading/grading-page.tsx")).GradingPage,
+};
 
 // Supabase's default invitation leads to the site's root.
 if (isPasswordLink(location)) history.replaceState(null, "", RESET_PASSWORD_PATH + location.hash);
@@ -64,6 +75,8 @@ export const router = createBrowserRouter([
       { path: "forgot", element: <SignedOutOnly />, children: [{ index: true, lazy: forgot }] },
       { path: RESET_PASSWORD_PATH, lazy: reset },
       { path: "confirm", lazy: confirm },
+      { path: "join/:token", lazy: join },
+      { path: "shared/:token", lazy: shared },
       {
         path: "signup",
         element: <SignedOutOnly afterSignIn={WELCOME_PATH} />,
@@ -76,7 +89,6 @@ export const router = createBrowserRouter([
             errorElement: <ErrorPage />,
             children: [
               { path: WELCOME_PATH, lazy: welcome },
-              { path: "create-with-ai", lazy: wizard },
               { path: "tasks", lazy: tasks },
               { path: "tasks/:taskId/samples", lazy: samples },
               { path: "tasks/:taskId", lazy: task },
@@ -86,12 +98,20 @@ export const router = createBrowserRouter([
               { path: "saved-prompts", lazy: savedPrompts },
               { path: "account", lazy: account },
               { path: "invite", element: <AdminOnly />, children: [{ index: true, lazy: admin }] },
-              { path: "editor", lazy: lastPrompt },
-              { path: "editor/:taskId/:promptId", lazy: editor },
-              { path: "playground", lazy: latestTask },
-              { path: "playground/:taskId", lazy: playground },
+              { path: "workspaces/:workspaceId", lazy: workspace },
+              {
+                lazy: editorsPages,
+                children: [
+                  { path: "create-with-ai", lazy: wizard },
+                  { path: "editor", lazy: lastPrompt },
+                  { path: "editor/:taskId/:promptId", lazy: editor },
+                  { path: "playground", lazy: latestTask },
+                  { path: "playground/:taskId", lazy: playground },
+                ],
+              },
               { path: "evaluation", lazy: evaluation },
               { path: "test-results/:sessionId", lazy: results },
+              { path: "test-results/:sessionId/grade", lazy: grading },
               { path: "evaluation-sessions/:sessionId", lazy: results },
             ],
           },

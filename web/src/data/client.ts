@@ -1,6 +1,10 @@
+import { WORKSPACE_HEADER } from "@contract/workspaces/header.ts";
 import type { Database } from "@domain/database.types.ts";
 import { createClient, type SupabaseClient } from "@supabase/supabase-js";
 import { isPasswordLink } from "./accounts/sign-in/arrival.ts";
+import { queryClient } from "./query-client.ts";
+import { chosenWorkspace } from "./workspaces/chosen.ts";
+import { workspaceKeys } from "./workspaces/keys.ts";
 
 interface Config {
   supabaseUrl: string;
@@ -56,6 +60,16 @@ function endsSession({ url, status }: Response): boolean {
   return status === 401 && !url.includes("/auth/v1/");
 }
 
+/** Names the open workspace. Auth knows nothing of workspaces. */
+function inWorkspace(input: RequestInfo | URL, init?: RequestInit): RequestInit | undefined {
+  const id = chosenWorkspace.get();
+  const headers = new Headers(init?.headers);
+  const url = input instanceof Request ? input.url : input.toString();
+  if (id === undefined || url.includes("/auth/v1/")) return init;
+  headers.set(WORKSPACE_HEADER, id);
+  return { ...init, headers };
+}
+
 async function fetchConfig(): Promise<Config> {
   const response = await fetch("/config.json", { cache: "no-store" });
   const config = (await response.json().catch(() => null)) as Partial<Config> | null;
@@ -70,8 +84,12 @@ export async function connect(onUnauthorized: () => void): Promise<void> {
   const { supabaseUrl, publishableKey } = await fetchConfig();
 
   async function watchedFetch(input: RequestInfo | URL, init?: RequestInit): Promise<Response> {
-    const response = await fetch(input, init);
+    const sent = inWorkspace(input, init);
+    const response = await fetch(input, sent);
     if (endsSession(response)) onUnauthorized();
+    // The user may have been removed from the workspace, or given another role.
+    if (sent !== init && [403, 404].includes(response.status))
+      void queryClient.invalidateQueries({ queryKey: workspaceKeys.list }, { cancelRefetch: false });
     return response;
   }
 

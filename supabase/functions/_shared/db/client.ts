@@ -1,5 +1,5 @@
 import { createClient, type SupabaseClient } from "@supabase/supabase-js";
-import { WORKSPACE_HEADER } from "../contract/workspaces/workspace.ts";
+import { WORKSPACE_HEADER } from "../contract/workspaces/header.ts";
 import type { Database } from "../domain/database.types.ts";
 import type { Settings } from "../settings.ts";
 

@@ -18,6 +18,7 @@ import { Loading } from "@/ui/states/loading.tsx";
 import { ModelsFailure } from "@/ui/prompts/models-failure.tsx";
 import { PageHeader } from "@/ui/layout/page-header.tsx";
 import { Section } from "@/ui/layout/section.tsx";
+import { useCanEdit } from "@/ui/controls/editing.tsx";
 
 function NewSession({ taskId, onCreated }: { taskId: string; onCreated: () => void }): ReactNode {
   const task = useTask(taskId);
@@ -51,6 +52,7 @@ export function EvaluationPage(): ReactNode {
   const taskId = tasks.data?.find(({ id }) => id === address.get("task"))?.id;
   // A new session takes the list back to its first page, where that session is.
   const [created, setCreated] = useState(0);
+  const canEdit = useCanEdit();
   useRememberTask(taskId);
 
   const last = address.has("task") || tasks.isFetching ? undefined : lastTaskOf(tasks.data ?? []);
@@ -62,15 +64,15 @@ export function EvaluationPage(): ReactNode {
       <Loaded keepsData query={tasks} failure="Failed to fetch tasks">
         {(all) => (
           <div className={styles.page}>
-            <Section title="New Evaluation Session">
+            <Section title={canEdit ? "New Evaluation Session" : "Task"}>
               <div className={styles.form}>
                 <TaskSelect
                   tasks={all}
                   value={taskId}
                   onChange={(task) => setAddress({ task: task ?? "all" }, { replace: true })}
                 />
-                {all.length === 0 && <Link to="/tasks">Create a task first</Link>}
-                {taskId && (
+                {canEdit && all.length === 0 && <Link to="/tasks">Create a task first</Link>}
+                {canEdit && taskId && (
                   <NewSession key={taskId} taskId={taskId} onCreated={() => setCreated(created + 1)} />
                 )}
               </div>

@@ -21,13 +21,15 @@ import { LinkButton } from "@/ui/controls/link-button.tsx";
 import { LoadError } from "@/ui/states/load-error.tsx";
 import { Loading } from "@/ui/states/loading.tsx";
 import { PageHeader } from "@/ui/layout/page-header.tsx";
+import { ShareButton } from "@/features/runs/sharing/share-button.tsx";
+import { EditorsOnly, useCanEdit } from "@/ui/controls/editing.tsx";
 import { resultsTabs } from "./results-tabs.tsx";
 
 function ResultsTabs({ results }: { results: RunResults }): ReactNode {
   const [address, changeAddress] = useAddress();
   const { hash, key } = useLocation();
   const card = useRef<HTMLDivElement>(null);
-  const tabs = resultsTabs(results) ?? [];
+  const tabs = resultsTabs(results, useCanEdit()) ?? [];
   useEffect(() => {
     if (hash === "#comparison") card.current?.scrollIntoView();
   }, [hash, key]);
@@ -49,12 +51,17 @@ function Results({ run, refreshError }: { run: Run; refreshError: Error | null }
     <div className={styles.page}>
       <PageHeader title={runTitle(run)}>
         <LinkButton to={`/tasks/${run.task_id}`}>View Task</LinkButton>
-        <LinkButton to={`/playground/${run.task_id}?tab=evaluation&sessionId=${run.id}`}>
-          Open in Playground
-        </LinkButton>
+        <EditorsOnly>
+          <ShareButton run={run} />
+          <LinkButton to={`/playground/${run.task_id}?tab=evaluation&sessionId=${run.id}`}>
+            Open in Playground
+          </LinkButton>
+        </EditorsOnly>
       </PageHeader>
       <RunStatusBar run={run} refreshError={refreshError}>
-        <RescoreButton run={run} />
+        <EditorsOnly>
+          <RescoreButton run={run} />
+        </EditorsOnly>
         {results && <ExportAllButton results={results} />}
       </RunStatusBar>
       <RescoreNotice run={run} />
@@ -66,7 +73,11 @@ function Results({ run, refreshError }: { run: Run; refreshError: Error | null }
           <EarlyStopping run={run} />
           <ConfigTable
             results={results}
-            actions={(config) => <SaveConfigButton config={config} session={results.session} />}
+            actions={(config) => (
+              <EditorsOnly>
+                <SaveConfigButton config={config} session={results.session} />
+              </EditorsOnly>
+            )}
           />
           <PromptDiff results={results} />
           <ResultsTabs results={results} />
@@ -87,7 +98,11 @@ export function ResultsPage(): ReactNode {
       {query.isPending && <Loading label="Loading session..." />}
       {query.isError && <LoadError title="Failed to fetch evaluation session" query={query} />}
       {query.isSuccess && (
-        <EmptyState icon={<FileSearchOutlined />} title="Session not found" hint="It may have been deleted.">
+        <EmptyState
+          icon={<FileSearchOutlined />}
+          title="Session not found"
+          hint="It may have been deleted, or be in a workspace that you are not a member of."
+        >
           <LinkButton to="/evaluation">Back to Evaluations</LinkButton>
         </EmptyState>
       )}

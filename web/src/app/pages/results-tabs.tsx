@@ -11,7 +11,7 @@ import { ChartsTab } from "@/features/runs/verdict/charts-tab.tsx";
 import { VerdictBanner } from "@/features/runs/verdict/verdict-banner.tsx";
 
 /** The tabs below the table of configurations. */
-export function resultsTabs(results: RunResults): TabsProps["items"] {
+export function resultsTabs(results: RunResults, canEdit: boolean): TabsProps["items"] {
   const classifier = {
     key: "classifier",
     label: "Classifier",
@@ -32,12 +32,12 @@ export function resultsTabs(results: RunResults): TabsProps["items"] {
     />
   );
   return [
-    { key: "run", label: "Run Prompt", children: <RunPromptTab results={results} /> },
+    ...(canEdit ? [{ key: "run", label: "Run Prompt", children: <RunPromptTab results={results} /> }] : []),
     { key: "samples", label: "Samples Table", children: <RowsTable results={results} /> },
     { key: "baseline", label: "Against a Baseline", children: <BaselineTab run={results.run} /> },
     { key: "charts", label: "Charts", children: <ChartsTab runId={results.run.id} /> },
     ...(exactMatchers(results.selected).length > 0 ? [classifier] : []),
     ...(results.selected.evaluators.some(({ type }) => type === "judge") ? [judgeCheck] : []),
-    { key: "improve", label: "Improve", children: improve },
+    ...(canEdit ? [{ key: "improve", label: "Improve", children: improve }] : []),
   ];
 }

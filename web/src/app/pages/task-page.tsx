@@ -21,6 +21,8 @@ import { LoadError } from "@/ui/states/load-error.tsx";
 import { Loading } from "@/ui/states/loading.tsx";
 import { PageHeader } from "@/ui/layout/page-header.tsx";
 import { Section } from "@/ui/layout/section.tsx";
+import { MoveTaskButton } from "@/features/workspaces/move-task-button.tsx";
+import { EditorsOnly, LockedForReviewers } from "@/ui/controls/editing.tsx";
 import { EvaluatorSection } from "./evaluator-section.tsx";
 
 function TaskDetail({ task }: { task: Task }): ReactNode {
@@ -32,46 +34,51 @@ function TaskDetail({ task }: { task: Task }): ReactNode {
   return (
     <div className={styles.page}>
       <PageHeader title={task.name} heading={<TaskName task={task} />}>
+        <MoveTaskButton task={task} />
         <DuplicateTaskButton taskId={task.id} />
         <DeleteTaskButton task={task} onDeleted={() => navigate("/tasks", { replace: true })} />
         <LinkButton to={`/tasks/${task.id}/samples`}>View Samples</LinkButton>
         <EvaluateButton taskId={task.id} />
-        <LinkButton type="primary" to={`/playground/${task.id}`}>
-          Open in Playground
-        </LinkButton>
+        <EditorsOnly>
+          <LinkButton type="primary" to={`/playground/${task.id}`}>
+            Open in Playground
+          </LinkButton>
+        </EditorsOnly>
       </PageHeader>
       {failed && <LoadError title="Error loading task" query={failed} />}
       {!failed && overview.isPending && <Loading label="Loading task..." />}
       {variants && !overview.isPending && (
         <>
           <TaskHistory taskId={task.id} deployment={overview.data?.deployment} />
-          <div className={styles.columns}>
-            <div className={styles.work}>
-              <PromptsSection
-                taskId={task.id}
-                variants={variants}
-                deployment={overview.data?.deployment ?? null}
-              />
-              <div className={styles.pair}>
-                <VariablesSection
-                  task={task}
-                  usedNames={promptVariables(variants.flatMap(({ messages }) => messages))}
+          <LockedForReviewers>
+            <div className={styles.columns}>
+              <div className={styles.work}>
+                <PromptsSection
+                  taskId={task.id}
+                  variants={variants}
+                  deployment={overview.data?.deployment ?? null}
                 />
-                <SchemaSection
-                  task={task}
-                  renderGenerator={(onSchema) => (
-                    <GenerateSchemaButton taskId={task.id} onSchema={onSchema} />
-                  )}
-                />
+                <div className={styles.pair}>
+                  <VariablesSection
+                    task={task}
+                    usedNames={promptVariables(variants.flatMap(({ messages }) => messages))}
+                  />
+                  <SchemaSection
+                    task={task}
+                    renderGenerator={(onSchema) => (
+                      <GenerateSchemaButton taskId={task.id} onSchema={onSchema} />
+                    )}
+                  />
+                </div>
+                <EvaluatorSection task={task} />
               </div>
-              <EvaluatorSection task={task} />
+              <Section title="Details">
+                <TaskDescription task={task} />
+                <TaskFields task={task} />
+                {overview.data && <TaskMetrics metrics={overview.data.metrics} />}
+              </Section>
             </div>
-            <Section title="Details">
-              <TaskDescription task={task} />
-              <TaskFields task={task} />
-              {overview.data && <TaskMetrics metrics={overview.data.metrics} />}
-            </Section>
-          </div>
+          </LockedForReviewers>
         </>
       )}
     </div>

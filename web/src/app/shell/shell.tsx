@@ -5,12 +5,14 @@ import { useSessionCheck, type SessionUser } from "@/data/accounts/sign-in/sessi
 import { DraftOwner } from "@/ui/drafts/draft-storage.ts";
 import { SimulatedBanner } from "@/ui/figures/simulated.tsx";
 import { TopBarSlot } from "@/ui/layout/page-header.tsx";
+import { ReviewerBanner } from "@/features/workspaces/reviewer-banner.tsx";
 import { UnsavedChanges } from "./unsaved-changes.tsx";
 import { FailureToasts } from "./failure-toasts.ts";
 import styles from "./shell.module.css";
 import { SidePanel } from "./side-panel.tsx";
 import { TooLongGuard } from "./too-long-guard.ts";
 import { UserMenu } from "./user-menu.tsx";
+import { WorkspaceGate } from "./workspace-gate.tsx";
 
 export function Shell({ user }: { user: SessionUser }): ReactNode {
   const [slot, setSlot] = useState<HTMLElement | null>(null);
@@ -23,22 +25,25 @@ export function Shell({ user }: { user: SessionUser }): ReactNode {
       <a href="#content" className={styles.skipLink}>
         Skip to content
       </a>
-      <SidePanel />
-      <div className={styles.column}>
-        <header className={styles.topBar}>
-          <div ref={setSlot} className={styles.slot} />
-          <UserMenu user={user} />
-        </header>
-        <UnsavedChanges />
-        <SimulatedBanner />
-        <main id="content" tabIndex={-1} className={styles.content}>
-          <TopBarSlot value={slot}>
-            <DraftOwner value={user.id}>
-              <Outlet />
-            </DraftOwner>
-          </TopBarSlot>
-        </main>
-      </div>
+      <DraftOwner value={user.id}>
+        <WorkspaceGate>
+          <SidePanel />
+          <div className={styles.column}>
+            <header className={styles.topBar}>
+              <div ref={setSlot} className={styles.slot} />
+              <UserMenu user={user} />
+            </header>
+            <UnsavedChanges />
+            <ReviewerBanner />
+            <SimulatedBanner />
+            <main id="content" tabIndex={-1} className={styles.content}>
+              <TopBarSlot value={slot}>
+                <Outlet />
+              </TopBarSlot>
+            </main>
+          </div>
+        </WorkspaceGate>
+      </DraftOwner>
     </App>
   );
 }

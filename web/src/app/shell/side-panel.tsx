@@ -10,18 +10,25 @@ import {
   ThunderboltOutlined,
   UserOutlined,
 } from "@ant-design/icons";
+import type { Workspace } from "@contract/workspaces/workspace.ts";
 import { Grid, Menu } from "antd";
 import type { ReactNode } from "react";
-import { Link, useLocation } from "react-router-dom";
+import { Link, useLocation, useNavigate } from "react-router-dom";
 import { useSession } from "@/data/accounts/sign-in/session.ts";
+import { enterWorkspace } from "@/data/workspaces/queries.ts";
+import { WorkspaceSwitcher } from "@/features/workspaces/workspace-switcher.tsx";
+import { useCanEdit } from "@/ui/controls/editing.tsx";
 import { Brand, PROJECT } from "@/ui/layout/brand.tsx";
 import { IconButton } from "@/ui/controls/icon-button.tsx";
 import { useStoredChoice } from "@/ui/controls/use-stored-choice.ts";
 import styles from "./shell.module.css";
+import { objectIn } from "./workspace-gate.tsx";
 
-const ENTRIES = [
+const EDITORS_ENTRIES = [
   { path: "/create-with-ai", label: "Create with AI", icon: <ThunderboltOutlined aria-hidden /> },
   { path: "/playground", label: "Prompt Playground", icon: <ExperimentOutlined aria-hidden /> },
+];
+const ENTRIES = [
   { path: "/saved-prompts", label: "Saved Prompts", icon: <SaveOutlined aria-hidden /> },
   { path: "/tasks", label: "AI Tasks", icon: <AppstoreOutlined aria-hidden /> },
   { path: "/evaluation", label: "Evaluations", icon: <BarChartOutlined aria-hidden /> },
@@ -37,19 +44,32 @@ const PARENT_PATHS = [
 ];
 
 export function SidePanel(): ReactNode {
-  const { pathname } = useLocation();
+  const location = useLocation();
+  const { pathname } = location;
+  const navigate = useNavigate();
   const [choice, choose] = useStoredChoice("side-panel", ["by-width", "collapsed", "expanded"]);
   const isNarrow = Grid.useBreakpoint().xl === false;
   const collapsed = choice === "by-width" ? isNarrow : choice === "collapsed";
-  const entries = useSession().user?.isAdmin ? [...ENTRIES, ADMIN_ENTRY] : ENTRIES;
+  const entries = [
+    ...(useCanEdit() ? EDITORS_ENTRIES : []),
+    ...ENTRIES,
+    ...(useSession().user?.isAdmin ? [ADMIN_ENTRY] : []),
+  ];
   const isOpen = ({ path }: { path: string }): boolean => pathname.startsWith(path);
   const active = entries.find(isOpen)?.path ?? PARENT_PATHS.find(isOpen)?.parent;
+
+  /** Stays on a page that every workspace has. */
+  async function switchTo(workspace: Workspace): Promise<void> {
+    if (objectIn(location)) await navigate("/tasks", { flushSync: true });
+    await enterWorkspace(workspace);
+  }
 
   return (
     <aside className={styles.sidePanel} data-collapsed={collapsed}>
       <Link to="/" className={styles.brand}>
         <Brand markOnly={collapsed} />
       </Link>
+      <WorkspaceSwitcher isCollapsed={collapsed} onChoose={(workspace) => void switchTo(workspace)} />
       <nav aria-label="Main" className={styles.entries}>
         <Menu
           mode="inline"

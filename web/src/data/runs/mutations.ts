@@ -73,12 +73,21 @@ export function useDeleteRun(runId: string): UseMutationResult<unknown, Error, v
   });
 }
 
-export function useCommentResult(runId: string, resultId: string): UseMutationResult<unknown, Error, string> {
+interface Comment {
+  text: string;
+  /** The comment that it is meant to replace. If a colleague has changed that since, it is refused. */
+  seen: string;
+}
+
+export function useCommentResult(
+  runId: string,
+  resultId: string,
+): UseMutationResult<unknown, Error, Comment> {
   return useMutation({
     meta: { failure: "Failed to update evaluation result" },
-    mutationFn: async (comments: string) =>
-      unwrap(await supabase().rpc("comment_result", { p_result: resultId, p_comments: comments })),
-    onSuccess: () => queryClient.invalidateQueries({ queryKey: runKeys.outcome(runId) }),
+    mutationFn: async ({ text, seen }: Comment) =>
+      unwrap(await supabase().rpc("comment_result", { p_result: resultId, p_comments: text, p_seen: seen })),
+    onSettled: () => queryClient.invalidateQueries({ queryKey: runKeys.outcome(runId) }),
   });
 }
 

@@ -4,6 +4,7 @@ import { Button, Dropdown } from "antd";
 import { Fragment, type ReactNode } from "react";
 import { LongText } from "@/ui/text/long-text.tsx";
 import { Sheet, SheetRow } from "@/ui/layout/sheet.tsx";
+import { EditorsOnly } from "@/ui/controls/editing.tsx";
 import styles from "./datasets.module.css";
 import { DeleteRowButton } from "./delete-row-button.tsx";
 import { SHOWN_LENGTH } from "./row-cell.tsx";
@@ -29,11 +30,13 @@ export function RowList({ samples, columns, isStale, menuFor }: RowListProps): R
         <th key={title} scope="col" style={{ width }} className={styles.heading}>
           <strong>{title}</strong>
           {width === undefined && (
-            <Dropdown autoFocus trigger={["click"]} menu={{ items }}>
-              <Button type="text" size="small" icon={<DownOutlined aria-hidden />} iconPlacement="end">
-                Columns
-              </Button>
-            </Dropdown>
+            <EditorsOnly>
+              <Dropdown autoFocus trigger={["click"]} menu={{ items }}>
+                <Button type="text" size="small" icon={<DownOutlined aria-hidden />} iconPlacement="end">
+                  Columns
+                </Button>
+              </Dropdown>
+            </EditorsOnly>
           )}
         </th>
       ))}
@@ -66,7 +69,9 @@ export function RowList({ samples, columns, isStale, menuFor }: RowListProps): R
             })}
           </td>
           <td>
-            <DeleteRowButton sample={sample} failure="Failed to delete sample." />
+            <EditorsOnly>
+              <DeleteRowButton sample={sample} failure="Failed to delete sample." />
+            </EditorsOnly>
             {sample.generated && <GeneratedMark />}
           </td>
         </SheetRow>

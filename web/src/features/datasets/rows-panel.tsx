@@ -10,6 +10,7 @@ import { LoadError } from "@/ui/states/load-error.tsx";
 import { Loading } from "@/ui/states/loading.tsx";
 import { Pager } from "@/ui/layout/pager.tsx";
 import { Panel } from "@/ui/layout/panel.tsx";
+import { EditorsOnly } from "@/ui/controls/editing.tsx";
 import { AddRowButton } from "./add-row.tsx";
 import type { Column } from "./columns/columns.ts";
 import { useColumnCommands } from "./columns/use-column-commands.tsx";
@@ -79,8 +80,10 @@ export function RowsPanel({ dataset, columns, List, failure, empty, toolbar, act
       actions={
         <>
           <ExportButton dataset={dataset} />
-          {actions}
-          <AddRowButton datasetId={dataset.id} columns={columns} onAdded={showLastPage} />
+          <EditorsOnly>
+            {actions}
+            <AddRowButton datasetId={dataset.id} columns={columns} onAdded={showLastPage} />
+          </EditorsOnly>
         </>
       }
       footer={

@@ -9,6 +9,7 @@ import { EmptyState } from "@/ui/states/empty-state.tsx";
 import { LoadError } from "@/ui/states/load-error.tsx";
 import { Loading } from "@/ui/states/loading.tsx";
 import { countOf } from "@/ui/text/count-of.ts";
+import { EditorsOnly } from "@/ui/controls/editing.tsx";
 import { describeColumns } from "./columns/columns.ts";
 import styles from "./datasets.module.css";
 import { ImportArea } from "./import/import-area.tsx";
@@ -31,14 +32,16 @@ function ChosenDataset({ task, dataset }: { task: Task; dataset: Dataset }): Rea
   return (
     <div className={styles.chosen}>
       This task uses the dataset <strong>{dataset.name}</strong>.
-      <Button
-        type="link"
-        size="small"
-        loading={updateTask.isPending}
-        onClick={() => updateTask.mutate({ dataset_id: own.id })}
-      >
-        Use its own {countOf(own.row_count, "sample")} instead
-      </Button>
+      <EditorsOnly>
+        <Button
+          type="link"
+          size="small"
+          loading={updateTask.isPending}
+          onClick={() => updateTask.mutate({ dataset_id: own.id })}
+        >
+          Use its own {countOf(own.row_count, "sample")} instead
+        </Button>
+      </EditorsOnly>
     </div>
   );
 }

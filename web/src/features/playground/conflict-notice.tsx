@@ -3,9 +3,11 @@ import type { ReactNode } from "react";
 import { EditConflict } from "@/data/drafts/create-drafts.ts";
 import { variantDrafts } from "@/data/tasks/variants/drafts.ts";
 import type { Variant } from "@/data/tasks/variants/variant.ts";
+import { useChangedBy } from "@/data/workspaces/authors.ts";
 
 export function ConflictNotice({ variant }: { variant: Variant }): ReactNode {
   const error = variantDrafts.useError(variant.id);
+  const changedBy = useChangedBy();
   if (!(error instanceof EditConflict)) return null;
 
   return (
@@ -13,7 +15,7 @@ export function ConflictNotice({ variant }: { variant: Variant }): ReactNode {
       type="warning"
       title={
         <Flex wrap gap={8} align="center">
-          Changed in another tab.
+          Changed {changedBy(variant.updated_by)}.
           <Button size="small" onClick={() => void variantDrafts.save(variant.id, variant)}>
             Keep mine
           </Button>

@@ -11,6 +11,13 @@ import { MOST_VARIANTS_SHOWN } from "./use-shown-variants.ts";
 
 const HOW_MANY = `Choose 1 to ${MOST_VARIANTS_SHOWN} prompts.`;
 
+// Not a `required` rule, whose ARIA attribute a group may not have.
+function checkCount(_rule: unknown, { length }: string[]): Promise<void> {
+  return length >= 1 && length <= MOST_VARIANTS_SHOWN
+    ? Promise.resolve()
+    : Promise.reject(new Error(HOW_MANY));
+}
+
 interface Props {
   all: Variant[];
   shown: Variant[];
@@ -38,10 +45,7 @@ export function VariantChooser({ all, shown, onShow }: Props): ReactNode {
             setIsOpen(false);
           }}
         >
-          <Form.Item
-            name="ids"
-            rules={[{ type: "array", required: true, max: MOST_VARIANTS_SHOWN, message: HOW_MANY }]}
-          >
+          <Form.Item name="ids" rules={[{ validator: checkCount }]}>
             <Checkbox.Group className={styles.choices}>
               {all.map(({ id, position, name, model }) => (
                 <Checkbox key={id} value={id}>

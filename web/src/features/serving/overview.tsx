@@ -16,6 +16,7 @@ import { describePrompt } from "@/ui/prompts/prompt-text.ts";
 import { MODES } from "@/ui/prompts/response-format.ts";
 import { Section } from "@/ui/layout/section.tsx";
 import { useConfirmDelete } from "@/ui/dialogs/use-confirm-delete.ts";
+import { EditorsOnly } from "@/ui/controls/editing.tsx";
 import { MeasuredScore } from "./measured-score.tsx";
 import styles from "./saved-prompts.module.css";
 import { toStoredPrompt } from "./stored-prompt.ts";
@@ -101,7 +102,7 @@ export function Overview({ saved, extraActions, onDeleted }: Props): ReactNode {
   }
 
   const actions = (
-    <>
+    <EditorsOnly>
       {extraActions}
       <Button icon={<EditOutlined aria-hidden />} onClick={() => setRenaming(true)}>
         Rename
@@ -109,7 +110,7 @@ export function Overview({ saved, extraActions, onDeleted }: Props): ReactNode {
       <Button icon={<DeleteOutlined aria-hidden />} loading={remove.isPending} onClick={askToDelete}>
         Delete
       </Button>
-    </>
+    </EditorsOnly>
   );
   return (
     <Section title={saved.prompt_title} hint={saved.selection_reason} actions={actions}>

@@ -8,6 +8,7 @@ import { IconButton } from "@/ui/controls/icon-button.tsx";
 import { Loaded } from "@/ui/states/loaded.tsx";
 import { Section } from "@/ui/layout/section.tsx";
 import { useConfirmDelete } from "@/ui/dialogs/use-confirm-delete.ts";
+import { EditorsOnly } from "@/ui/controls/editing.tsx";
 import { AddCallsDialog } from "./add-calls-dialog.tsx";
 import { CALL_COLUMNS } from "./call-columns.tsx";
 import styles from "./saved-prompts.module.css";
@@ -46,10 +47,12 @@ export function RecentCalls({ saved }: { saved: SavedPrompt }): ReactNode {
 
   const actions = (
     <div className={styles.line}>
-      <KeepSwitch saved={saved} onErased={() => setChosen([])} />
-      <Button disabled={chosen.length === 0} onClick={() => setAdding(true)}>
-        Add to dataset
-      </Button>
+      <EditorsOnly>
+        <KeepSwitch saved={saved} onErased={() => setChosen([])} />
+        <Button disabled={chosen.length === 0} onClick={() => setAdding(true)}>
+          Add to dataset
+        </Button>
+      </EditorsOnly>
       <IconButton
         label="Refresh"
         icon={<ReloadOutlined />}

@@ -9,6 +9,7 @@ import { LinkButton } from "@/ui/controls/link-button.tsx";
 import { LoadError } from "@/ui/states/load-error.tsx";
 import { Loading } from "@/ui/states/loading.tsx";
 import { PageHeader } from "@/ui/layout/page-header.tsx";
+import { EditorsOnly } from "@/ui/controls/editing.tsx";
 import { Overview } from "./overview.tsx";
 import { RecentCalls } from "./recent-calls.tsx";
 import { Runner } from "./runner.tsx";
@@ -23,9 +24,11 @@ function NoneChosen({ all, wasAsked }: { all: SavedPrompt[]; wasAsked: boolean }
         title="No saved prompts yet"
         hint="Save a prompt from the playground or from a session's results, and call it from your code."
       >
-        <LinkButton type="primary" to="/playground">
-          Open the Playground
-        </LinkButton>
+        <EditorsOnly>
+          <LinkButton type="primary" to="/playground">
+            Open the Playground
+          </LinkButton>
+        </EditorsOnly>
       </EmptyState>
     );
   }
@@ -78,7 +81,9 @@ export function SavedPrompts({ ExtraActions }: Props): ReactNode {
             extraActions={<ExtraActions saved={saved} />}
             onDeleted={() => setAddress({}, { replace: true })}
           />
-          <Runner saved={saved} />
+          <EditorsOnly>
+            <Runner saved={saved} />
+          </EditorsOnly>
           <Versions saved={saved} />
           <RecentCalls saved={saved} />
         </div>

@@ -11,6 +11,8 @@ import { RelativeTime } from "@/ui/text/relative-time.tsx";
 import { Section } from "@/ui/layout/section.tsx";
 import { TextDiff } from "@/ui/text/text-diff.tsx";
 import { useToast } from "@/ui/states/use-toast.tsx";
+import { useByline } from "@/data/workspaces/authors.ts";
+import { EditorsOnly } from "@/ui/controls/editing.tsx";
 import { MeasuredScore } from "./measured-score.tsx";
 import styles from "./saved-prompts.module.css";
 import { toStoredPrompt } from "./stored-prompt.ts";
@@ -41,23 +43,26 @@ export function Versions({ saved }: { saved: SavedPrompt }): ReactNode {
   const query = useSavedVersions(saved.id);
   const update = useUpdateSavedPrompt(saved.id);
   const toast = useToast();
+  const byline = useByline();
   const confirmGoLive = useConfirmGoLive();
 
   function liveControl({ version, messages }: SavedVersion): ReactNode {
     if (version === saved.version) return <Tag color="green">Live</Tag>;
     const onSuccess = (): void => toast({ type: "success", message: `Version ${version} is live` });
     return (
-      <Button
-        size="small"
-        loading={update.isPending && update.variables.live_version === version}
-        onClick={() =>
-          confirmGoLive(callerWarning(saved.messages, messages), () =>
-            update.mutate({ live_version: version }, { onSuccess }),
-          )
-        }
-      >
-        {version < saved.version ? "Roll back" : "Make live"}
-      </Button>
+      <EditorsOnly>
+        <Button
+          size="small"
+          loading={update.isPending && update.variables.live_version === version}
+          onClick={() =>
+            confirmGoLive(callerWarning(saved.messages, messages), () =>
+              update.mutate({ live_version: version }, { onSuccess }),
+            )
+          }
+        >
+          {version < saved.version ? "Roll back" : "Make live"}
+        </Button>
+      </EditorsOnly>
     );
   }
 
@@ -78,7 +83,15 @@ export function Versions({ saved }: { saved: SavedPrompt }): ReactNode {
               { title: "Version", render: (_, { version }) => `Version ${version}` },
               { title: "Model", render: (_, { config }) => config.model },
               { title: "Score", render: (_, { measured }) => <MeasuredScore measured={measured} /> },
-              { title: "Saved", render: (_, { created_at }) => <RelativeTime at={created_at} /> },
+              {
+                title: "Saved",
+                render: (_, { created_at, created_by }) => (
+                  <>
+                    <RelativeTime at={created_at} />
+                    {byline(created_by)}
+                  </>
+                ),
+              },
               { title: "Status", align: "right", width: 130, render: (_, version) => liveControl(version) },
             ]}
           />

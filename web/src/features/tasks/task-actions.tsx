@@ -5,6 +5,7 @@ import { useNavigate } from "react-router-dom";
 import { useDeleteTask, useDuplicateTask } from "@/data/tasks/mutations.ts";
 import { IconButton } from "@/ui/controls/icon-button.tsx";
 import { useToast } from "@/ui/states/use-toast.tsx";
+import { EditorsOnly } from "@/ui/controls/editing.tsx";
 import { DeleteTaskDialog } from "./delete-task-dialog.tsx";
 
 export function EvaluateButton({
@@ -12,9 +13,11 @@ export function EvaluateButton({
   ...look
 }: { taskId: string } & Pick<ButtonProps, "size" | "type">): ReactNode {
   return (
-    <Button {...look} href={`/evaluation?task=${taskId}`} target="_blank">
-      Evaluate
-    </Button>
+    <EditorsOnly>
+      <Button {...look} href={`/evaluation?task=${taskId}`} target="_blank">
+        Evaluate
+      </Button>
+    </EditorsOnly>
   );
 }
 
@@ -27,7 +30,7 @@ export function DeleteTaskButton({ task, onDeleted }: DeleteProps): ReactNode {
   const deleteTask = useDeleteTask(task.id, onDeleted);
   const [isAsking, setAsking] = useState(false);
   return (
-    <>
+    <EditorsOnly>
       <IconButton
         label="Delete"
         icon={<DeleteOutlined />}
@@ -41,7 +44,7 @@ export function DeleteTaskButton({ task, onDeleted }: DeleteProps): ReactNode {
           onClose={() => setAsking(false)}
         />
       )}
-    </>
+    </EditorsOnly>
   );
 }
 
@@ -57,11 +60,13 @@ export function DuplicateTaskButton({ taskId }: { taskId: string }): ReactNode {
   }
 
   return (
-    <IconButton
-      label="Duplicate task"
-      icon={<CopyOutlined />}
-      loading={duplicate.isPending}
-      onClick={() => duplicate.mutate(undefined, { onSuccess })}
-    />
+    <EditorsOnly>
+      <IconButton
+        label="Duplicate task"
+        icon={<CopyOutlined />}
+        loading={duplicate.isPending}
+        onClick={() => duplicate.mutate(undefined, { onSuccess })}
+      />
+    </EditorsOnly>
   );
 }

@@ -4,6 +4,7 @@ import type { TaskListing } from "@/data/tasks/queries.ts";
 import { countOf } from "@/ui/text/count-of.ts";
 import { LinkButton } from "@/ui/controls/link-button.tsx";
 import { RelativeTime } from "@/ui/text/relative-time.tsx";
+import { EditorsOnly, useCanEdit } from "@/ui/controls/editing.tsx";
 import { PromptPreviews } from "./prompt-previews.tsx";
 import { DeleteTaskButton, DuplicateTaskButton, EvaluateButton } from "./task-actions.tsx";
 import { TaskDescription } from "./task-description.tsx";
@@ -11,6 +12,7 @@ import { TaskName } from "./task-name.tsx";
 import styles from "./tasks.module.css";
 
 export function TaskCard({ task }: { task: TaskListing }): ReactNode {
+  const canEdit = useCanEdit();
   return (
     <article className={styles.card} aria-label={task.name}>
       <div className={styles.cardBody}>
@@ -29,11 +31,13 @@ export function TaskCard({ task }: { task: TaskListing }): ReactNode {
         ))}
       </div>
       <footer className={styles.cardFooter}>
-        <LinkButton size="small" to={`/playground/${task.id}`}>
-          Open in Playground
-        </LinkButton>
+        <EditorsOnly>
+          <LinkButton size="small" to={`/playground/${task.id}`}>
+            Open in Playground
+          </LinkButton>
+        </EditorsOnly>
         <LinkButton size="small" to={`/tasks/${task.id}`}>
-          Edit Task
+          {canEdit ? "Edit Task" : "View Task"}
         </LinkButton>
         <EvaluateButton size="small" taskId={task.id} />
         <span className={styles.cardIcons}>

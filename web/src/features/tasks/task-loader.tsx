@@ -28,7 +28,11 @@ export function TaskLoader({ title, children }: Props): ReactNode {
       {query.isPending && <Loading label="Loading task..." />}
       {query.isError && <LoadError title="Error loading task" query={query} />}
       {query.isSuccess && (
-        <EmptyState icon={<FileSearchOutlined />} title="Task not found" hint="It may have been deleted.">
+        <EmptyState
+          icon={<FileSearchOutlined />}
+          title="Task not found"
+          hint="It may have been deleted, or be in a workspace that you are not a member of."
+        >
           <LinkButton to="/tasks">Back to Tasks</LinkButton>
         </EmptyState>
       )}

@@ -7,6 +7,7 @@ import { LoadError } from "@/ui/states/load-error.tsx";
 import { Loading } from "@/ui/states/loading.tsx";
 import { PageHeader } from "@/ui/layout/page-header.tsx";
 import { Pager } from "@/ui/layout/pager.tsx";
+import { EditorsOnly, useCanEdit } from "@/ui/controls/editing.tsx";
 import { CreateTaskButton } from "./create-task-button.tsx";
 import { ExampleList, ExamplesButton } from "./example-list.tsx";
 import { TaskCard } from "./task-card.tsx";
@@ -51,6 +52,14 @@ function TaskGrid({ tasks }: { tasks: TaskListing[] }): ReactNode {
 }
 
 function FirstTask(): ReactNode {
+  if (!useCanEdit())
+    return (
+      <EmptyState
+        icon={<AppstoreOutlined />}
+        title="No tasks found."
+        hint="The team's tasks will show here."
+      />
+    );
   return (
     <div className={styles.welcome}>
       <EmptyState
@@ -85,10 +94,14 @@ export function TasksPage(): ReactNode {
               value={search}
               onChange={(event) => setSearch(event.target.value)}
             />
-            <ExamplesButton />
+            <EditorsOnly>
+              <ExamplesButton />
+            </EditorsOnly>
           </>
         )}
-        <CreateTaskButton />
+        <EditorsOnly>
+          <CreateTaskButton />
+        </EditorsOnly>
       </PageHeader>
       {query.isPending && <Loading label="Loading tasks..." />}
       {query.isLoadingError && <LoadError title="Error loading tasks" query={query} />}

@@ -3,6 +3,7 @@ import { clsx } from "clsx";
 import { useState, type KeyboardEvent, type ReactNode } from "react";
 import { useTypedText } from "../drafts/use-typed-text.ts";
 import { useToast } from "../states/use-toast.tsx";
+import { useCanEdit } from "./editing.tsx";
 import styles from "./inline-text.module.css";
 
 interface Props {
@@ -22,6 +23,7 @@ interface Props {
 export function InlineText({ label, subject, value, onCommit, isName = false, ...field }: Props): ReactNode {
   const draft = useTypedText(`${label}.${subject}`, value);
   const toast = useToast();
+  const canEdit = useCanEdit();
   const [failed, setFailed] = useState(false);
 
   function reset(): void {
@@ -67,6 +69,7 @@ export function InlineText({ label, subject, value, onCommit, isName = false, ..
   const isUnsaved = failed || (draft.isTyped && draft.found !== null);
   const shared = {
     ...field,
+    ...(!canEdit && { readOnly: true, disabled: false, placeholder: undefined }),
     "aria-label": label,
     value: draft.value,
     status: isUnsaved ? ("error" as const) : undefined,

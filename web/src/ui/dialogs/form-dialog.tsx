@@ -12,6 +12,7 @@ interface Props<Values> extends Pick<FormProps<Values>, "form" | "initialValues"
   /** The initial values are only suggestions, such as a name with the time in it. */
   isNew?: boolean;
   submitLabel: string;
+  isDanger?: boolean;
   isPending?: boolean;
   width?: number;
   /** Goes before Cancel and the submit button. */
@@ -29,6 +30,7 @@ export function FormDialog<Values>(props: Props<Values>): ReactNode {
     title,
     subject = "",
     submitLabel,
+    isDanger = false,
     isPending = false,
     width,
     extraAction,
@@ -65,7 +67,7 @@ export function FormDialog<Values>(props: Props<Values>): ReactNode {
       width={width}
       mask={{ closable: false }}
       okText={submitLabel}
-      okButtonProps={{ htmlType: "submit", form: formId }}
+      okButtonProps={{ htmlType: "submit", form: formId, danger: isDanger }}
       confirmLoading={isPending}
       onCancel={onClose}
       afterOpenChange={focusFirstField}

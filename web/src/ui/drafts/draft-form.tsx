@@ -22,7 +22,14 @@ function Watcher({ form, onChange }: { form: FormInstance; onChange: () => void 
   return null;
 }
 
-function KeptForm<Values>({ draft, isNew = false, onFinish, children, ...props }: Props<Values>): ReactNode {
+function KeptForm<Values>({
+  draft,
+  isNew = false,
+  onFinish,
+  onValuesChange,
+  children,
+  ...props
+}: Props<Values>): ReactNode {
   const [form] = Form.useForm(props.form);
   const key = useDraftKey(draft);
   const onceSaved = useOnceSaved();
@@ -85,7 +92,17 @@ function KeptForm<Values>({ draft, isNew = false, onFinish, children, ...props }
   };
 
   return (
-    <Form<Values> {...props} form={form} data-draft={found ?? undefined} onFinish={finish}>
+    <Form<Values>
+      {...props}
+      form={form}
+      data-draft={found ?? undefined}
+      onFinish={finish}
+      onValuesChange={(...change) => {
+        // The watcher hears of it a moment later, when Escape may have closed the form.
+        keep();
+        onValuesChange?.(...change);
+      }}
+    >
       <DraftNotice draft={notice} />
       {children}
       <Watcher form={form} onChange={keep} />

@@ -16,7 +16,7 @@ export function LoadError({ title, query }: Props): ReactNode {
         title={title}
         description={query.error?.message}
         action={
-          <Button size="small" loading={query.isFetching} onClick={() => query.refetch()}>
+          <Button disabled={false} size="small" loading={query.isFetching} onClick={() => query.refetch()}>
             Retry
           </Button>
         }

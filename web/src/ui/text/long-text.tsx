@@ -31,6 +31,7 @@ export function LongText({ text, limit = 200, moreLabel = "Show more", prose = f
       </div>
       {isLong && (
         <Button
+          disabled={false}
           type="link"
           size="small"
           className={styles.toggle}

@@ -27,6 +27,7 @@ export const sharedSessionSchema = z.object({
     })
     .extend({
       columns: z.array(z.string()),
+      row_count: z.number(),
       prompts: z.array(
         prompts.element.pick({
           id: true,
@@ -64,6 +65,7 @@ export const sharedRowSchema = z
   .object({
     id: z.string(),
     position: z.number(),
+    number: z.number().describe("Its place in the dataset, from 1"),
     variable_values: rowValuesSchema,
     results: z.array(sharedResultSchema),
   })

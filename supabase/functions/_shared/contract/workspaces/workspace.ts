@@ -1,8 +1,6 @@
 import { z } from "zod";
 import { ROLES } from "../../domain/workspaces/roles.ts";
 
-/** Says where lists look and creates land, for the functions and for the Data API alike. */
-export const WORKSPACE_HEADER = "X-Assay-Workspace";
 export const WORKSPACE_NAME_LENGTH = 200;
 
 export const roleSchema = z.enum(ROLES);

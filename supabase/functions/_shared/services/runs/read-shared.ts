@@ -23,7 +23,7 @@ export async function readSharedSession({ service }: Runtime, token: string): Pr
   const baseline =
     goal && againstOwnBaseline(goal.baseline, { summary, margin: goal.margin, alpha: verdict.alpha });
   return sharedSessionSchema.parse({
-    session: { ...toSession(run), columns: run.columns },
+    session: { ...toSession(run), columns: run.columns, row_count: run.row_count },
     summary: {
       ...verdict,
       status: run.status,

@@ -7,6 +7,7 @@ import { handDraftsTo } from "../../drafts/registry.ts";
 import { queryClient } from "../../query-client.ts";
 import { unwrap } from "../../request-error.ts";
 import { createStore } from "../../store.ts";
+import { recallWorkspace } from "../../workspaces/chosen.ts";
 import { failureIn, type ArrivalFailure } from "./arrival.ts";
 
 export interface SessionUser {
@@ -50,6 +51,7 @@ function adopt(current: Session | null): void {
   const user = current?.user;
   const previous = session.get();
   if (previous.user && previous.user.id !== user?.id) queryClient.clear();
+  recallWorkspace(user?.id);
   if (user) handDraftsTo(user.id);
   lastUserId = user?.id ?? lastUserId;
   session.set(

@@ -11,6 +11,7 @@ import { useState } from "react";
 import { z } from "zod";
 import { supabase } from "../../client.ts";
 import { isTransient, unwrap } from "../../request-error.ts";
+import { isId } from "../../tables.ts";
 import { gradeKeys } from "./keys.ts";
 import { gradedButUnsent, RETRY_MS } from "./outbox.ts";
 
@@ -26,16 +27,19 @@ const disagreementSchema = blindOutputSchema.extend({
   user_passed: z.boolean(),
   score: z.number(),
   reason: z.string().nullable(),
+  grades: z.array(z.object({ user_id: z.string(), passed: z.boolean() })),
 });
 
 export type BlindOutput = z.infer<typeof blindOutputSchema>;
-type Disagreement = z.infer<typeof disagreementSchema>;
+export type Disagreement = z.infer<typeof disagreementSchema>;
 
 export function useCheckedJudges(runId: string): UseQueryResult<CheckedJudge[]> {
   return useQuery({
     queryKey: gradeKeys.check(runId),
     queryFn: async () =>
-      checkedJudgeSchema.array().parse(unwrap(await supabase().rpc("judge_agreement", { p_run: runId }))),
+      isId(runId)
+        ? checkedJudgeSchema.array().parse(unwrap(await supabase().rpc("judge_agreement", { p_run: runId })))
+        : [],
   });
 }
 

@@ -30,7 +30,8 @@ async function saveVariant(base: Variant, changes: VariantChanges): Promise<Vari
     replaceById(variants, stored),
   );
   // The newer revision may be our own, from an attempt whose answer was lost.
-  if (!updated && !holds(stored, changes)) throw new EditConflict(`${name} was changed in another tab.`);
+  if (!updated && !holds(stored, changes))
+    throw new EditConflict(`${name} was changed elsewhere in the meantime.`);
   return stored;
 }
 

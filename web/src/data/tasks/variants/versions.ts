@@ -14,12 +14,12 @@ import type { Variant, VariantChanges } from "./variant.ts";
 const versionPromptSchema = promptSchema.extend({ provider: z.string(), model: z.string() });
 
 export type VersionPrompt = z.infer<typeof versionPromptSchema>;
-export type Version = Pick<Row<"variant_versions">, "id" | "version" | "created_at">;
+export type Version = Pick<Row<"variant_versions">, "id" | "version" | "created_at" | "created_by">;
 
 async function fetchVersions(variantId: string, from: number, to: number): Promise<Version[]> {
   const answer = await supabase()
     .from("variant_versions")
-    .select("id, version, created_at")
+    .select("id, version, created_at, created_by")
     .eq("variant_id", variantId)
     .order("version", { ascending: false })
     .range(from, to);

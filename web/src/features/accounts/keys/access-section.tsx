@@ -7,8 +7,9 @@ import { LinkButton } from "@/ui/controls/link-button.tsx";
 import { LoadError } from "@/ui/states/load-error.tsx";
 import { Section } from "@/ui/layout/section.tsx";
 import { useConfirmDelete } from "@/ui/dialogs/use-confirm-delete.ts";
+import { CopyField } from "@/ui/text/copy-field.tsx";
+import { useWorkspace } from "@/data/workspaces/queries.ts";
 import styles from "./api-keys.module.css";
-import { CopyField } from "./copy-field.tsx";
 
 function PlatformToken(): ReactNode {
   const query = usePlatformToken();
@@ -20,6 +21,7 @@ function PlatformToken(): ReactNode {
 export function AccessSection(): ReactNode {
   const confirmDelete = useConfirmDelete();
   const refresh = useRefreshPlatformToken();
+  const { personal } = useWorkspace();
 
   function askToRefresh(): void {
     confirmDelete({
@@ -33,7 +35,7 @@ export function AccessSection(): ReactNode {
   return (
     <Section
       title="API access"
-      hint="Call Assay from your own code, with the header Authorization: Bearer and this token."
+      hint="Call Assay from your own code, with the header Authorization: Bearer and a token."
       actions={<LinkButton to="/api-reference">API Reference</LinkButton>}
     >
       <dl className={styles.access}>
@@ -42,12 +44,18 @@ export function AccessSection(): ReactNode {
           <CopyField name="endpoint" value={apiEndpoint()} />
         </dd>
         <dt>Bearer token</dt>
-        <dd>
-          <PlatformToken />
-          <Button icon={<ReloadOutlined aria-hidden />} loading={refresh.isPending} onClick={askToRefresh}>
-            Refresh
-          </Button>
-        </dd>
+        {personal ? (
+          <dd>
+            <PlatformToken />
+            <Button icon={<ReloadOutlined aria-hidden />} loading={refresh.isPending} onClick={askToRefresh}>
+              Refresh
+            </Button>
+          </dd>
+        ) : (
+          <dd className={styles.hint}>
+            Your own token reaches only your personal workspace. For this one, make a named token below.
+          </dd>
+        )}
       </dl>
     </Section>
   );

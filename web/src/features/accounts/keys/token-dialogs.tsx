@@ -9,7 +9,7 @@ import { Form, Input, Modal, Radio } from "antd";
 import type { ReactNode } from "react";
 import { useCreateToken, useUpdateToken } from "@/data/accounts/keys/tokens.ts";
 import { FormDialog } from "@/ui/dialogs/form-dialog.tsx";
-import { CopyField } from "./copy-field.tsx";
+import { CopyField } from "@/ui/text/copy-field.tsx";
 
 export const SCOPE_LABELS: Record<TokenScope, string> = {
   full: "Full access",

@@ -8,6 +8,7 @@ import { Loaded } from "@/ui/states/loaded.tsx";
 import { Section } from "@/ui/layout/section.tsx";
 import { RelativeTime } from "@/ui/text/relative-time.tsx";
 import { useConfirmDelete } from "@/ui/dialogs/use-confirm-delete.ts";
+import { useWorkspace } from "@/data/workspaces/queries.ts";
 import { CreateTokenDialog, EditTokenDialog, SCOPE_LABELS } from "./token-dialogs.tsx";
 
 function TokenActions({ token }: { token: Token }): ReactNode {
@@ -19,6 +20,7 @@ function TokenActions({ token }: { token: Token }): ReactNode {
     confirmDelete({
       title: `Revoke ${token.name}`,
       question: "The token stops working at once. This cannot be undone.",
+      okText: "Revoke",
       onConfirm: () => revoke.mutate(token.id),
     });
   }
@@ -52,11 +54,16 @@ const COLUMNS: TableColumnsType<Token> = [
 
 export function TokensSection(): ReactNode {
   const query = useTokens();
+  const { name, personal } = useWorkspace();
   const [isCreating, setIsCreating] = useState(false);
   return (
     <Section
       title="Named tokens"
-      hint="Give each script or app its own token, so that you can revoke one and leave the rest."
+      hint={
+        personal
+          ? "Give each script or app its own token, so that you can revoke one and leave the rest."
+          : `Yours for ${name}. Each has your role there, and ends when you leave.`
+      }
       actions={
         <Button icon={<PlusOutlined aria-hidden />} onClick={() => setIsCreating(true)}>
           New token

@@ -6,10 +6,12 @@ import { PROJECT } from "@/ui/layout/brand.tsx";
 import styles from "./auth-layout.module.css";
 import { AuthLayout } from "./auth-layout.tsx";
 import { GoogleButton } from "./google-button.tsx";
+import { useInvitedEmail } from "./invited.ts";
 import { LoginNotice } from "./login-notice.tsx";
 
 export function LoginPage(): ReactNode {
   const logIn = useLogIn();
+  const invitedEmail = useInvitedEmail();
 
   return (
     <AuthLayout
@@ -17,7 +19,10 @@ export function LoginPage(): ReactNode {
       subtitle={PROJECT.description}
       footer={
         <>
-          New to {PROJECT.name}? <Link to="/signup">Sign up</Link>
+          New to {PROJECT.name}?{" "}
+          <Link to="/signup" state={{ invitedEmail }}>
+            Sign up
+          </Link>
         </>
       }
     >
@@ -29,6 +34,7 @@ export function LoginPage(): ReactNode {
         layout="vertical"
         size="large"
         requiredMark={false}
+        initialValues={{ email: invitedEmail }}
         onFinish={({ email, password }) => logIn.mutate({ email: email.trim(), password })}
       >
         <Form.Item

@@ -8,6 +8,7 @@ import { useIsInviteOnly } from "@/data/accounts/sign-in/queries.ts";
 import { AuthLayout } from "./auth-layout.tsx";
 import { EMAIL_RULE } from "./email-rule.ts";
 import { GoogleButton } from "./google-button.tsx";
+import { useInvitedEmail } from "./invited.ts";
 
 function checkPassword(_rule: unknown, password = ""): Promise<void> {
   const problem = passwordProblem(password);
@@ -16,7 +17,8 @@ function checkPassword(_rule: unknown, password = ""): Promise<void> {
 
 function SignupForm(): ReactNode {
   const signUp = useSignUp();
-  const [step, setStep] = useState<"email" | "password">("email");
+  const invitedEmail = useInvitedEmail();
+  const [step, setStep] = useState<"email" | "password">(invitedEmail ? "password" : "email");
 
   function submit({ email, password }: Credentials): void {
     if (step === "email") setStep("password");
@@ -33,7 +35,14 @@ function SignupForm(): ReactNode {
         <Alert type="error" showIcon title="Registration failed." description={signUp.error.message} />
       )}
       <GoogleButton label="Sign up with Google" returnTo={WELCOME_PATH} />
-      <Form<Credentials> name="signup" layout="vertical" size="large" requiredMark={false} onFinish={submit}>
+      <Form<Credentials>
+        name="signup"
+        layout="vertical"
+        size="large"
+        requiredMark={false}
+        initialValues={{ email: invitedEmail }}
+        onFinish={submit}
+      >
         <Form.Item name="email" label="Email" rules={[EMAIL_RULE]} validateTrigger="onSubmit">
           <Input inputMode="email" autoComplete="username" autoFocus />
         </Form.Item>
@@ -55,7 +64,8 @@ function SignupForm(): ReactNode {
 }
 
 export function SignupPage(): ReactNode {
-  const isInviteOnly = useIsInviteOnly();
+  const isInvited = useInvitedEmail() !== undefined;
+  const isInviteOnly = useIsInviteOnly() && !isInvited;
   return (
     <AuthLayout
       title="Create your account"

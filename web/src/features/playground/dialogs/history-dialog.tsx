@@ -19,6 +19,7 @@ import { followingTask } from "@/ui/prompts/response-format.ts";
 import { TextDiff } from "@/ui/text/text-diff.tsx";
 import { useReturnFocus } from "@/ui/dialogs/use-return-focus.ts";
 import { useToast } from "@/ui/states/use-toast.tsx";
+import { useByline } from "@/data/workspaces/authors.ts";
 import styles from "./dialogs.module.css";
 
 interface Props {
@@ -81,6 +82,7 @@ function VersionView({ version, ...props }: Props & { version: Version }): React
 
 function Versions({ versions, ...props }: Props & { versions: Version[] }): ReactNode {
   const [chosenId, setChosenId] = useState<string>();
+  const byline = useByline();
   const chosen = versions.find(({ id }) => id === chosenId) ?? versions[0];
   if (!chosen) {
     return (
@@ -94,10 +96,14 @@ function Versions({ versions, ...props }: Props & { versions: Version[] }): Reac
   return (
     <div className={styles.history}>
       <ul aria-label="Versions">
-        {versions.map(({ id, version, created_at }) => (
+        {versions.map(({ id, version, created_at, created_by }) => (
           <li key={id}>
             <button type="button" aria-current={id === chosen.id} onClick={() => setChosenId(id)}>
-              <strong>Version {version}</strong> <RelativeTime at={created_at} />
+              <strong>Version {version}</strong>{" "}
+              <span>
+                <RelativeTime at={created_at} />
+                {byline(created_by)}
+              </span>
             </button>
           </li>
         ))}

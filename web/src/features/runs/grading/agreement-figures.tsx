@@ -3,7 +3,15 @@ import type { ReactNode } from "react";
 import { formatAgreed, formatKappa, formatShare } from "./format-agreement.ts";
 import styles from "./judge-check.module.css";
 
-function Figure({ name, value, note }: { name: string; value: string | number; note: string }): ReactNode {
+export function Figure({
+  name,
+  value,
+  note,
+}: {
+  name: string;
+  value: string | number;
+  note: string;
+}): ReactNode {
   return (
     <div role="group" aria-label={name}>
       <div className={styles.label}>{name}</div>
@@ -13,7 +21,14 @@ function Figure({ name, value, note }: { name: string; value: string | number; n
   );
 }
 
-export function AgreementFigures({ agreement }: { agreement: Agreement }): ReactNode {
+/** `graders` is who the judge is held to, such as "you". */
+export function AgreementFigures({
+  agreement,
+  graders,
+}: {
+  agreement: Agreement;
+  graders: string;
+}): ReactNode {
   const { agreed, graded, interval, kappa, kappaInterval, tooLenient, tooStrict } = agreement;
   return (
     <div className={styles.figures}>
@@ -31,8 +46,8 @@ export function AgreementFigures({ agreement }: { agreement: Agreement }): React
             : `Likely ${kappaInterval.map(formatKappa).join(" to ")}; 0 is chance, 1 is perfect`
         }
       />
-      <Figure name="Too lenient" value={tooLenient} note="The judge passed, you failed" />
-      <Figure name="Too strict" value={tooStrict} note="The judge failed, you passed" />
+      <Figure name="Too lenient" value={tooLenient} note={`The judge passed, ${graders} failed`} />
+      <Figure name="Too strict" value={tooStrict} note={`The judge failed, ${graders} passed`} />
     </div>
   );
 }

@@ -1,14 +1,37 @@
 import type { CheckedJudge } from "@domain/stats/judge-check.ts";
 import { Button } from "antd";
 import { type ReactNode, useState } from "react";
+import { useSession } from "@/data/accounts/sign-in/session.ts";
 import { saveGrade } from "@/data/runs/grading/outbox.ts";
-import { DISAGREEMENTS_PER_PAGE, useDisagreements } from "@/data/runs/grading/queries.ts";
+import { type Disagreement, DISAGREEMENTS_PER_PAGE, useDisagreements } from "@/data/runs/grading/queries.ts";
+import { useAuthorName } from "@/data/workspaces/authors.ts";
 import { Loaded } from "@/ui/states/loaded.tsx";
 import { LongText } from "@/ui/text/long-text.tsx";
 import { Pager } from "@/ui/layout/pager.tsx";
 import { Score } from "@/ui/figures/score.tsx";
 import styles from "./judge-check.module.css";
 import { JudgedOutput } from "./judged-output.tsx";
+
+function Grades({ item, onGrade }: { item: Disagreement; onGrade: (passed: boolean) => void }): ReactNode {
+  const nameOf = useAuthorName();
+  const ownId = useSession().user?.id;
+  const own = item.grades.find(({ user_id }) => user_id === ownId);
+  const said = item.grades.map(({ user_id, passed }) => {
+    const name = user_id === ownId ? "You" : (nameOf(user_id) ?? "A colleague");
+    return `${name} ${passed ? "passed" : "failed"} it.`;
+  });
+  return (
+    <div className={styles.row}>
+      <strong>{said.join(" ")} The judge gave</strong>
+      <Score value={item.score} />
+      {own && (
+        <Button size="small" onClick={() => onGrade(!own.passed)}>
+          Change my grade to {own.passed ? "fail" : "pass"}
+        </Button>
+      )}
+    </div>
+  );
+}
 
 interface Props {
   runId: string;
@@ -27,18 +50,10 @@ export function Disagreements({ runId, judge, total }: Props): ReactNode {
           <ul className={styles.disagreements} aria-label="Disagreements">
             {items.map((item) => (
               <li key={item.id} className={styles.stack}>
-                <div className={styles.row}>
-                  <strong>You {item.user_passed ? "passed" : "failed"} it. The judge gave</strong>
-                  <Score value={item.score} />
-                  <Button
-                    size="small"
-                    onClick={() =>
-                      saveGrade({ runId, judgeId: judge.id, resultId: item.id, passed: !item.user_passed })
-                    }
-                  >
-                    Change my grade to {item.user_passed ? "fail" : "pass"}
-                  </Button>
-                </div>
+                <Grades
+                  item={item}
+                  onGrade={(passed) => saveGrade({ runId, judgeId: judge.id, resultId: item.id, passed })}
+                />
                 <LongText prose limit={400} text={item.reason ?? ""} />
                 <JudgedOutput item={item} expectedColumn={judge.expected_column} />
               </li>

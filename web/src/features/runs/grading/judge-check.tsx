@@ -2,12 +2,15 @@ import { formatPercent } from "@domain/format.ts";
 import { agreementOf, type CheckedJudge } from "@domain/stats/judge-check.ts";
 import { Button } from "antd";
 import { type ReactNode, useState } from "react";
+import { useSession } from "@/data/accounts/sign-in/session.ts";
 import { useCheckedJudges } from "@/data/runs/grading/queries.ts";
 import { countOf } from "@/ui/text/count-of.ts";
 import { Loaded } from "@/ui/states/loaded.tsx";
 import { AgreementFigures } from "./agreement-figures.tsx";
+import { AskColleagueButton } from "./ask-colleague.tsx";
 import { Disagreements } from "./disagreements.tsx";
 import { EarlierJudges } from "./earlier-judges.tsx";
+import { Graders } from "./graders.tsx";
 import { GradingDialog } from "./grading-dialog.tsx";
 import styles from "./judge-check.module.css";
 import { UnsentGrades } from "./unsent-grades.tsx";
@@ -16,6 +19,8 @@ function Judge({ runId, judge }: { runId: string; judge: CheckedJudge }): ReactN
   const [open, setOpen] = useState<"grading" | "disagreements" | null>(null);
   const agreement = agreementOf(judge.counts);
   const disagreed = agreement.graded - agreement.agreed;
+  const ownId = useSession().user?.id;
+  const hasColleagues = judge.graders.some(({ user_id }) => user_id !== ownId);
   const isListed = open === "disagreements";
   return (
     <div role="group" aria-label={judge.name} className={styles.judge}>
@@ -23,7 +28,7 @@ function Judge({ runId, judge }: { runId: string; judge: CheckedJudge }): ReactN
         <h3>{judge.name}</h3>
         <span className={styles.quiet}>
           {judge.model} · passes at {formatPercent(judge.pass_threshold)}
-          {agreement.graded === 0 && " · no grades yet"}
+          {judge.graders.length === 0 && " · no grades yet"}
         </span>
         <div className={styles.actions}>
           {disagreed > 0 && (
@@ -31,10 +36,14 @@ function Judge({ runId, judge }: { runId: string; judge: CheckedJudge }): ReactN
               {isListed ? "Hide" : "Show"} {countOf(disagreed, "disagreement")}
             </Button>
           )}
+          <AskColleagueButton runId={runId} kpi={judge.name} />
           <Button onClick={() => setOpen("grading")}>Grade outputs</Button>
         </div>
       </div>
-      {agreement.graded > 0 && <AgreementFigures agreement={agreement} />}
+      {agreement.graded > 0 && (
+        <AgreementFigures agreement={agreement} graders={hasColleagues ? "most graders" : "you"} />
+      )}
+      {hasColleagues && <Graders judge={judge} />}
       <EarlierJudges judge={judge} />
       {isListed && disagreed > 0 && <Disagreements runId={runId} judge={judge} total={disagreed} />}
       {open === "grading" && <GradingDialog runId={runId} judge={judge} onClose={() => setOpen(null)} />}

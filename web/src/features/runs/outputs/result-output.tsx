@@ -11,7 +11,9 @@ import { SimulatedMark } from "@/ui/figures/simulated.tsx";
 import { Thinking } from "@/ui/prompts/thinking.tsx";
 import styles from "../runs.module.css";
 
-export function ResultOutput({ result, limit }: { result: StoredResult; limit?: number }): ReactNode {
+type Output = Pick<StoredResult, "output" | "thinking" | "error" | "stop_reason">;
+
+export function ResultOutput({ result, limit }: { result: Output; limit?: number }): ReactNode {
   // An imported or older output may have its thinking in it.
   const { thinking, answer, isUnclosed } = splitThinking(result.output ?? "");
   const note = stopNote(isUnclosed ? "length" : result.stop_reason);

@@ -5,6 +5,7 @@ import { useRunSummary } from "@/data/runs/outcome-queries.ts";
 import { useRunSetup, type Run } from "@/data/runs/queries.ts";
 import { useScoringError } from "@/data/runs/rescore.ts";
 import { countOf } from "@/ui/text/count-of.ts";
+import { EditorsOnly } from "@/ui/controls/editing.tsx";
 import { COMMAND_LABELS } from "./command-labels.ts";
 import { useStartCommand } from "./use-start-command.tsx";
 
@@ -56,9 +57,11 @@ export function RescoreNotice({ run, banner = false }: { run: Run; banner?: bool
       }
       action={
         canRestore && (
-          <Button size="small" loading={pending !== undefined} onClick={() => send("undo-rescore")}>
-            {COMMAND_LABELS["undo-rescore"]}
-          </Button>
+          <EditorsOnly>
+            <Button size="small" loading={pending !== undefined} onClick={() => send("undo-rescore")}>
+              {COMMAND_LABELS["undo-rescore"]}
+            </Button>
+          </EditorsOnly>
         )
       }
     />

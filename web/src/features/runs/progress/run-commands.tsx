@@ -2,6 +2,7 @@ import { Button } from "antd";
 import type { ReactNode } from "react";
 import type { CommandName } from "@/data/runs/mutations.ts";
 import type { Run } from "@/data/runs/queries.ts";
+import { EditorsOnly } from "@/ui/controls/editing.tsx";
 import { commandLabel } from "./command-labels.ts";
 import { useStartCommand } from "./use-start-command.tsx";
 
@@ -28,7 +29,8 @@ function commandsFor(run: Run): CommandName[] {
 export function RunCommands({ run }: { run: Run }): ReactNode {
   const { send, pending, capDialog } = useStartCommand(run);
   return (
-    <>
+    <EditorsOnly>
+      {" "}
       {commandsFor(run).map((name) => (
         <Button
           key={name}
@@ -40,6 +42,6 @@ export function RunCommands({ run }: { run: Run }): ReactNode {
         </Button>
       ))}
       {capDialog}
-    </>
+    </EditorsOnly>
   );
 }

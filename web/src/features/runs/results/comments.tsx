@@ -1,22 +1,30 @@
 import type { StoredResult } from "@domain/runs/run-rows.ts";
 import { cleanText } from "@domain/text.ts";
-import { Input } from "antd";
+import { Alert, Button, Flex, Input } from "antd";
 import { useEffect, useEffectEvent, type ReactNode } from "react";
 import { useCommentResult } from "@/data/runs/mutations.ts";
+import { useByline, useChangedBy } from "@/data/workspaces/authors.ts";
+import { LongText } from "@/ui/text/long-text.tsx";
 import shared from "../runs.module.css";
 import { DraftNotice } from "@/ui/drafts/draft-notice.tsx";
 import { useTypedText } from "@/ui/drafts/use-typed-text.ts";
 import styles from "./results.module.css";
 
-/** Saved when the box loses the focus, or its dialog closes. */
+/** Saved when the box loses the focus, or its dialog closes. A colleague's newer text is never replaced unasked. */
 export function Comments({ result }: { result: StoredResult }): ReactNode {
-  const typed = useTypedText(`comment.${result.id}`, result.comments);
+  const { comments: stored, commented_by: author } = result;
+  const typed = useTypedText(`comment.${result.id}`, stored);
   const text = typed.value;
-  const { mutate, variables, isError, isSuccess } = useCommentResult(result.run_id, result.id);
-  const sent = isError ? result.comments : (variables ?? result.comments);
+  const { mutate, variables, isPending, isSuccess } = useCommentResult(result.run_id, result.id);
+  const [byline, changedBy] = [useByline(), useChangedBy()];
+  const sent = isPending ? variables.text : stored;
+  const isOvertaken = typed.found === "overtaken" && !isPending;
 
+  function send(): void {
+    typed.clearOnceSaved(() => mutate({ text, seen: sent }));
+  }
   function save(): void {
-    if (typed.isTyped && text !== sent) typed.clearOnceSaved(() => mutate(text));
+    if (typed.isTyped && text !== sent && !isOvertaken) send();
   }
   const saveOnClose = useEffectEvent(save);
   useEffect(() => () => saveOnClose(), []);
@@ -24,7 +32,27 @@ export function Comments({ result }: { result: StoredResult }): ReactNode {
   return (
     <section className={shared.section}>
       <h3>Comments</h3>
-      <DraftNotice draft={typed} gap={8} />
+      {typed.found !== "overtaken" && <DraftNotice draft={typed} gap={8} />}
+      {isOvertaken && (
+        <Alert
+          type="warning"
+          style={{ marginBottom: 8 }}
+          title={`Changed ${changedBy(author)} while you were typing. Yours is not saved.`}
+          description={
+            <>
+              <LongText prose text={stored} />
+              <Flex gap={8} style={{ marginTop: 8 }}>
+                <Button size="small" onClick={send}>
+                  Keep mine
+                </Button>
+                <Button size="small" onClick={typed.clear}>
+                  Load theirs
+                </Button>
+              </Flex>
+            </>
+          }
+        />
+      )}
       <Input.TextArea
         aria-label="Comments"
         maxLength={10_000}
@@ -34,7 +62,8 @@ export function Comments({ result }: { result: StoredResult }): ReactNode {
         onBlur={save}
       />
       <div role="status" className={styles.note}>
-        {isSuccess && text === sent && "Saved!"}
+        {text === stored &&
+          (isSuccess ? "Saved!" : stored && byline(author) && `Last changed${byline(author)}`)}
       </div>
     </section>
   );

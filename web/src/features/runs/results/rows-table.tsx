@@ -6,6 +6,7 @@ import { FIRST_ROWS, RUN_ROWS_PER_PAGE, useRunRows, type RowView } from "@/data/
 import { EmptyState } from "@/ui/states/empty-state.tsx";
 import { Loaded } from "@/ui/states/loaded.tsx";
 import { Pager } from "@/ui/layout/pager.tsx";
+import { EditorsOnly } from "@/ui/controls/editing.tsx";
 import { SideBySide } from "../outputs/side-by-side.tsx";
 import { ConfigSheet } from "./config-sheet.tsx";
 import { ExportButton } from "./export-button.tsx";
@@ -91,7 +92,9 @@ export function RowsTable({ results }: { results: RunResults }): ReactNode {
             view={shown}
             total={query.isPlaceholderData ? undefined : query.data?.total}
           />
-          <ManualRowButton results={results} onAdded={showSample} />
+          <EditorsOnly>
+            <ManualRowButton results={results} onAdded={showSample} />
+          </EditorsOnly>
         </div>
       </div>
       <Loaded query={query} failure="Failed to fetch evaluation results">

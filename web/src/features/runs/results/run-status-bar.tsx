@@ -2,6 +2,7 @@ import { Alert } from "antd";
 import type { ReactNode } from "react";
 import type { Run } from "@/data/runs/queries.ts";
 import { RelativeTime } from "@/ui/text/relative-time.tsx";
+import { useByline } from "@/data/workspaces/authors.ts";
 import shared from "../runs.module.css";
 import { PauseNotice } from "../progress/pause-notice.tsx";
 import { RunCommands } from "../progress/run-commands.tsx";
@@ -17,12 +18,14 @@ interface Props {
 }
 
 export function RunStatusBar({ run, refreshError, children }: Props): ReactNode {
+  const byline = useByline();
   return (
     <>
       <div className={styles.status}>
         <RunProgress run={run} />
         <span className={shared.quiet}>
           <RelativeTime at={run.created_at} />
+          {byline(run.created_by)}
         </span>
         <div className={styles.end}>
           <RunCommands run={run} />

@@ -8,6 +8,8 @@ import { IconButton } from "@/ui/controls/icon-button.tsx";
 import { LinkButton } from "@/ui/controls/link-button.tsx";
 import { RelativeTime } from "@/ui/text/relative-time.tsx";
 import { useConfirmDelete } from "@/ui/dialogs/use-confirm-delete.ts";
+import { useByline } from "@/data/workspaces/authors.ts";
+import { EditorsOnly } from "@/ui/controls/editing.tsx";
 import { Standing } from "../history/standing.tsx";
 import { PauseNotice } from "../progress/pause-notice.tsx";
 import { RunCommands } from "../progress/run-commands.tsx";
@@ -29,6 +31,7 @@ interface Props extends RunSlots {
 
 export function RunCard({ run, standing, moreDetails }: Props): ReactNode {
   const [isOpen, setOpen] = useState(false);
+  const byline = useByline();
   const remove = useDeleteRun(run.id);
   const confirmDelete = useConfirmDelete();
 
@@ -44,23 +47,26 @@ export function RunCard({ run, standing, moreDetails }: Props): ReactNode {
         <h3 title={runTitle(run)}>{runTitle(run)}</h3>
         <RunCommands run={run} />
         <LinkButton to={`/test-results/${run.id}`}>View Results</LinkButton>
-        <IconButton
-          label="Delete"
-          icon={<DeleteOutlined />}
-          loading={remove.isPending}
-          onClick={() =>
-            confirmDelete({
-              title: "Delete Session",
-              question: `Delete "${runTitle(run)}" with all its results? This cannot be undone.`,
-              onConfirm: () => remove.mutate(),
-            })
-          }
-        />
+        <EditorsOnly>
+          <IconButton
+            label="Delete"
+            icon={<DeleteOutlined />}
+            loading={remove.isPending}
+            onClick={() =>
+              confirmDelete({
+                title: "Delete Session",
+                question: `Delete "${runTitle(run)}" with all its results? This cannot be undone.`,
+                onConfirm: () => remove.mutate(),
+              })
+            }
+          />
+        </EditorsOnly>
       </div>
       <div className={styles.line}>
         <RunProgress run={run} keepBar />
         <span className={styles.when}>
           <RelativeTime at={run.created_at} />
+          {byline(run.created_by)}
         </span>
       </div>
       <Standing entry={standing} />

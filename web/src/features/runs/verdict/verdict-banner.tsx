@@ -1,4 +1,6 @@
 import { FallOutlined, InfoCircleOutlined, TrophyFilled } from "@ant-design/icons";
+import type { BaselineVerdict } from "@domain/stats/baseline.ts";
+import type { RunVerdict } from "@domain/stats/run-verdict.ts";
 import { Button, Tag } from "antd";
 import { useState, type ReactNode } from "react";
 import { Link } from "react-router-dom";
@@ -11,24 +13,41 @@ import styles from "./verdict.module.css";
 import { savesMoney } from "./wording.ts";
 
 interface Props {
-  run: Run;
+  verdict: RunVerdict;
+  goal: BaselineVerdict | undefined;
+  provisional: boolean;
+  /** Where the run stands in its task's history. */
+  standings?: ReturnType<typeof useStandings>;
   /** A strip across a panel, in place of a card. */
   compact?: boolean;
+}
+
+export function VerdictBanner({ run, compact }: { run: Run } & Pick<Props, "compact">): ReactNode {
+  const verdict = useRunVerdict(run.id);
+  const goal = useGoalVerdict(run.id);
+  const standings = useStandings([run]);
+  return (
+    verdict && (
+      <Verdict
+        verdict={verdict}
+        goal={goal}
+        provisional={!run.finished}
+        standings={standings}
+        compact={compact}
+      />
+    )
+  );
 }
 
 /**
  * The answer to what the run asked: the best, or the cheapest that is no worse. A real drop from the task's previous
  * run goes before it. It shows nothing until a row has a score.
  */
-export function VerdictBanner({ run, compact = false }: Props): ReactNode {
-  const verdict = useRunVerdict(run.id);
-  const goal = useGoalVerdict(run.id);
-  const standings = useStandings([run]);
+export function Verdict({ verdict, goal, provisional, standings, compact = false }: Props): ReactNode {
   const [isExplaining, setExplaining] = useState(false);
-  if (!verdict?.configs.some(({ scored }) => scored > 0)) return null;
+  if (!verdict.configs.some(({ scored }) => scored > 0)) return null;
 
-  const provisional = !run.finished;
-  const [entry] = standings.data ?? [];
+  const [entry] = standings?.data ?? [];
   const previous = entry?.previous;
   const isDrop = previous?.finding === "worse";
   const isWon = !provisional && !isDrop && (goal ? savesMoney(goal) : verdict.winner !== null);
@@ -63,7 +82,7 @@ export function VerdictBanner({ run, compact = false }: Props): ReactNode {
         <p data-aside={isDrop || undefined}>{(goal ?? verdict).sentence}</p>
         {goal && !gaps?.length && <p data-aside>{verdict.sentence}</p>}
         {previous && !isDrop && <p data-aside>{previous.sentence}</p>}
-        {standings.error && (
+        {standings?.error && (
           <p data-aside>It could not be compared with the previous run: {standings.error.message}</p>
         )}
       </div>

@@ -16,6 +16,8 @@ import { useConfirmGoLive } from "@/ui/prompts/use-confirm-go-live.ts";
 import { RelativeTime } from "@/ui/text/relative-time.tsx";
 import { useConfirmRemoveVariant } from "@/ui/dialogs/use-confirm-remove-variant.ts";
 import { VariantBadge } from "@/ui/figures/variant-badge.tsx";
+import { useByline } from "@/data/workspaces/authors.ts";
+import { EditorsOnly } from "@/ui/controls/editing.tsx";
 import { PromptContent } from "./prompt-content.tsx";
 import styles from "./prompts.module.css";
 
@@ -35,6 +37,7 @@ export function PromptCard({ variant, deployment, canRemove }: Props): ReactNode
   const askToRemove = useConfirmRemoveVariant(`“${variant.name}”`, deployment !== null, () =>
     deleteVariant.mutate(variant.id),
   );
+  const byline = useByline();
   const label = variantLabel(variant.position);
   const written = variant.messages.filter((message) => !isBlankMessage(message)).length;
 
@@ -76,8 +79,15 @@ export function PromptCard({ variant, deployment, canRemove }: Props): ReactNode
       <div className={styles.facts}>
         <span>
           {variant.model} · {countOf(written, "message")} · Updated <RelativeTime at={variant.updated_at} />
+          {byline(variant.updated_by)}
         </span>
-        <Button type="link" size="small" aria-expanded={isExpanded} onClick={() => setExpanded(!isExpanded)}>
+        <Button
+          disabled={false}
+          type="link"
+          size="small"
+          aria-expanded={isExpanded}
+          onClick={() => setExpanded(!isExpanded)}
+        >
           {isExpanded ? "Collapse" : "Expand"}
         </Button>
       </div>
@@ -88,13 +98,17 @@ export function PromptCard({ variant, deployment, canRemove }: Props): ReactNode
         </p>
       )}
       <footer>
-        <Link to={`/editor/${variant.task_id}/${variant.id}`}>Open in editor</Link>
+        <EditorsOnly>
+          <Link to={`/editor/${variant.task_id}/${variant.id}`}>Open in editor</Link>
+        </EditorsOnly>
         {deployment?.changed === false ? (
           <span>Version {deployment.version} is deployed</span>
         ) : (
-          <Button size="small" disabled={written === 0} loading={select.isPending} onClick={deploy}>
-            Select for Deployment
-          </Button>
+          <EditorsOnly>
+            <Button size="small" disabled={written === 0} loading={select.isPending} onClick={deploy}>
+              Select for Deployment
+            </Button>
+          </EditorsOnly>
         )}
       </footer>
     </article>

@@ -8,6 +8,8 @@ import type { Variant } from "@/data/tasks/variants/variant.ts";
 import { CodeEditor } from "@/ui/editors/code-editor.tsx";
 import { DraftNotice } from "@/ui/drafts/draft-notice.tsx";
 import { useTypedText } from "@/ui/drafts/use-typed-text.ts";
+import { useChangedBy } from "@/data/workspaces/authors.ts";
+import { useCanEdit } from "@/ui/controls/editing.tsx";
 import styles from "./prompts.module.css";
 
 function draftName({ id }: Variant): string {
@@ -20,6 +22,7 @@ function ContentEditor({ variant, onClose }: { variant: Variant; onClose: () => 
   const typed = useTypedText(draftName(variant), original);
   const text = typed.value;
   const editText = useEditPromptText(variant);
+  const changedBy = useChangedBy();
 
   function save(): void {
     if (text === original) onClose();
@@ -44,7 +47,10 @@ function ContentEditor({ variant, onClose }: { variant: Variant; onClose: () => 
         onChange={typed.set}
       />
       {stored !== original && !editText.isPending && (
-        <Alert type="warning" title="Changed in another tab. Save replaces that text with yours." />
+        <Alert
+          type="warning"
+          title={`Changed ${changedBy(variant.updated_by)}. Save replaces that text with yours.`}
+        />
       )}
       <Flex gap={8} justify="end">
         <Button size="small" onClick={cancel}>
@@ -77,6 +83,7 @@ function OtherMessages({ messages }: Pick<Variant, "messages">): ReactNode {
 export function PromptContent({ variant, isExpanded }: { variant: Variant; isExpanded: boolean }): ReactNode {
   const content = contentOf(variant.messages);
   const [isEditing, setEditing] = useState(useTypedText(draftName(variant), content).found !== null);
+  const canEdit = useCanEdit();
   const index = contentIndex(variant.messages);
   const at = index === -1 ? variant.messages.length : index;
   const around = (from: number, to?: number): ReactNode =>
@@ -94,7 +101,8 @@ export function PromptContent({ variant, isExpanded }: { variant: Variant; isExp
       ) : (
         <button
           type="button"
-          title="Click to edit"
+          disabled={!canEdit}
+          title={canEdit ? "Click to edit" : undefined}
           className={clsx(styles.content, "mono")}
           data-expanded={isExpanded}
           onClick={() => setEditing(true)}

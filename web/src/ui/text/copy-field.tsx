@@ -1,6 +1,6 @@
 import { Typography } from "antd";
 import type { ReactNode } from "react";
-import styles from "./api-keys.module.css";
+import styles from "./copy-field.module.css";
 
 export function CopyField({ name, value }: { name: string; value: string }): ReactNode {
   return (

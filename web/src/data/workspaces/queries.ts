@@ -1,0 +1,67 @@
+import type { Spending } from "@contract/workspaces/spending.ts";
+import type { Place, Workspace } from "@contract/workspaces/workspace.ts";
+import { keepPreviousData, queryOptions, useQuery, type UseQueryResult } from "@tanstack/react-query";
+import { createContext, use } from "react";
+import { callApi } from "../api.ts";
+import { supabase } from "../client.ts";
+import { flushDrafts } from "../drafts/registry.ts";
+import { queryClient } from "../query-client.ts";
+import { unwrap } from "../request-error.ts";
+import { chooseWorkspace, chosenWorkspace } from "./chosen.ts";
+import { workspaceKeys } from "./keys.ts";
+
+// Not through the API, which refuses every request that names a workspace the user has been removed from.
+const workspacesQuery = queryOptions({
+  queryKey: workspaceKeys.list,
+  queryFn: async () => unwrap(await supabase().rpc("list_workspaces", {})) as Workspace[],
+  staleTime: 10_000,
+  refetchOnWindowFocus: "always",
+});
+
+/** The personal one comes first. */
+export function useWorkspaces(): UseQueryResult<Workspace[]> {
+  return useQuery(workspacesQuery);
+}
+
+export function reloadWorkspaces(): Promise<void> {
+  return queryClient.invalidateQueries({ queryKey: workspaceKeys.everywhere });
+}
+
+export const OpenWorkspace = createContext<Workspace | null>(null);
+
+/** The workspace that every list shows, and in which whatever is created lands. */
+export function useWorkspace(): Workspace {
+  const workspace = use(OpenWorkspace);
+  if (!workspace) throw new Error("No workspace is open.");
+  return workspace;
+}
+
+/** Opens another workspace, and forgets what was read in this one. */
+export async function enterWorkspace({ id, personal }: Pick<Workspace, "id" | "personal">): Promise<void> {
+  const wanted = personal ? undefined : id;
+  if (wanted === chosenWorkspace.get()) return;
+  await flushDrafts();
+  chooseWorkspace(wanted);
+  queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== workspaceKeys.everywhere[0] });
+}
+
+/** Where a task, a run or the like is. Null when the user cannot see it. */
+export function usePlace(objectId: string | undefined): UseQueryResult<Place | null> {
+  return useQuery({
+    queryKey: workspaceKeys.place(objectId),
+    enabled: objectId !== undefined,
+    gcTime: 0,
+    queryFn: async () => unwrap(await supabase().rpc("locate", { p_id: objectId })) as Place | null,
+  });
+}
+
+/** This month's, unless one is given as `2027-01`. */
+export function useSpending(month: string | undefined): UseQueryResult<Spending> {
+  const { id } = useWorkspace();
+  const query = month === undefined ? "" : `?${new URLSearchParams({ month })}`;
+  return useQuery({
+    queryKey: workspaceKeys.spending(month),
+    queryFn: () => callApi<Spending>("GET", `/workspaces/${id}/spending${query}`),
+    placeholderData: keepPreviousData,
+  });
+}
