@@ -36,6 +36,14 @@ test("a statement with too many values leaves the database working", async () =>
   expect(await stack.sql("select count(*) from wide")).toEqual([{ count: refused ? 1 : 6_601 }]);
 });
 
+test("a value out of bounds is a 400 with its code, as from PostgREST", async () => {
+  const { db } = await stack.signUp();
+  expect(await db.from("tasks").insert({ name: "x".repeat(201) })).toMatchObject({
+    status: 400,
+    error: { code: "23514", message: expect.stringMatching(/^new row for relation "tasks" violates/) },
+  });
+});
+
 test("text in a filter matches only that text", async () => {
   const names = [
     "1.5",

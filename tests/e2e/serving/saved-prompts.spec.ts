@@ -214,7 +214,7 @@ test("the page shows what is sent, adds only new good calls, and finds a replace
     use_schema: true,
     output_schema: '{"type":"object","properties":{"order_id":{"type":"string"}}}',
     config: {
-      model: "gpt-6.2-sol",
+      model: "gpt-6-luna",
       functions: [{ name: "find_order", parameters: { type: "object", properties: {} } }],
     },
   });
@@ -226,9 +226,17 @@ test("the page shows what is sent, adds only new good calls, and finds a replace
   const region = (name) => page.getByRole("region", { name, exact: true });
   const dialog = page.getByRole("dialog");
 
+  const thinker = await callApi(user, "POST", "/prompts/saved", {
+    prompt_title: "Thinker",
+    prompt_content: "Why?",
+    config: { model: "gpt-6.2-sol" },
+  });
+  await callApi(user, "POST", `/prompts/saved/${thinker.id}/run`, { input: "Now" });
+  await page.goto(`/saved-prompts?savedPromptId=${thinker.id}`);
+  await expect(region("Thinker")).toContainText("TemperatureNot sent to this model");
+  expect(provider.requests.at(-1).body).not.toHaveProperty("temperature");
+
   await page.goto(`/saved-prompts?savedPromptId=${id}`);
-  await expect(region("Lookup")).toContainText("TemperatureNot sent to this model");
-  expect(provider.requests[0].body.temperature).toBeUndefined();
   await expect(region("Tools")).toContainText("find_order");
   await expect(region("Response format")).toContainText("order_id");
 

@@ -219,7 +219,7 @@ export const CONTROLS: Record<string, Control[]> = {
         typeInDialog("Name", "Second team"),
       ],
       target: "Create workspace",
-      sends: /^POST .*workspaces$/,
+      sends: /^POST .*api\/workspaces$/,
     },
   ],
 };

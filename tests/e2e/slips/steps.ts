@@ -35,5 +35,5 @@ export const chooseCandidate: Step = async (page) => {
   const dialog = page.getByRole("dialog");
   await dialog.getByLabel("Candidates").fill("gpt-6-sol");
   await page.keyboard.press("Enter");
-  await dialog.getByLabel("Margin").click();
+  await dialog.locator(".ant-modal-title").click();
 };

@@ -3,6 +3,7 @@ import { LIMITS } from "@domain/limits.ts";
 import { Button } from "antd";
 import { useState, type ReactNode } from "react";
 import { useEvaluators } from "@/data/evaluators/queries.ts";
+import { EditorsOnly } from "@/ui/controls/editing.tsx";
 import { LazyEvaluatorDialog, type EvaluatorScope } from "./lazy-evaluator-dialog.tsx";
 
 const BLANK = {
@@ -24,7 +25,8 @@ export function AddEvaluatorButton(scope: EvaluatorScope): ReactNode {
   const isFull = (evaluators?.length ?? 0) >= LIMITS.runEvaluators;
   const position = (evaluators?.at(-1)?.position ?? -1) + 1;
   return (
-    <>
+    <EditorsOnly>
+      {" "}
       <Button
         icon={<PlusOutlined aria-hidden />}
         disabled={!evaluators || isFull}
@@ -36,6 +38,6 @@ export function AddEvaluatorButton(scope: EvaluatorScope): ReactNode {
       {isOpen && (
         <LazyEvaluatorDialog {...scope} evaluator={{ ...BLANK, position }} onClose={() => setIsOpen(false)} />
       )}
-    </>
+    </EditorsOnly>
   );
 }

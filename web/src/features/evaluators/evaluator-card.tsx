@@ -5,6 +5,7 @@ import { Tag } from "antd";
 import type { ReactNode } from "react";
 import type { Evaluator } from "@/data/evaluators/queries.ts";
 import { useModels } from "@/data/models/queries.ts";
+import { EditorsOnly } from "@/ui/controls/editing.tsx";
 import { IconButton } from "@/ui/controls/icon-button.tsx";
 import { LongText } from "@/ui/text/long-text.tsx";
 import { checkOf, kindOf, optionText } from "./evaluator-kinds.ts";
@@ -47,17 +48,19 @@ export function EvaluatorCard(props: Props): ReactNode {
     <li aria-label={evaluator.name}>
       <header>
         <h2>{evaluator.name}</h2>
-        <IconButton label="Edit" icon={<EditOutlined />} onClick={onEdit} />
-        <IconButton
-          label="Duplicate"
-          icon={<CopyOutlined />}
-          disabled={!onDuplicate}
-          loading={isCopying}
-          onClick={onDuplicate}
-        />
-        {onRemove && (
-          <IconButton label="Remove" icon={<DeleteOutlined />} disabled={isRemoving} onClick={onRemove} />
-        )}
+        <EditorsOnly>
+          <IconButton label="Edit" icon={<EditOutlined />} onClick={onEdit} />
+          <IconButton
+            label="Duplicate"
+            icon={<CopyOutlined />}
+            disabled={!onDuplicate}
+            loading={isCopying}
+            onClick={onDuplicate}
+          />
+          {onRemove && (
+            <IconButton label="Remove" icon={<DeleteOutlined />} disabled={isRemoving} onClick={onRemove} />
+          )}
+        </EditorsOnly>
       </header>
       <LongText
         prose

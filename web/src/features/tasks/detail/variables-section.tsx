@@ -8,6 +8,7 @@ import { useTaskDataset } from "@/data/datasets/queries.ts";
 import { useRename } from "@/data/datasets/renaming.ts";
 import { useUpdateTask } from "@/data/tasks/mutations.ts";
 import type { Task } from "@/data/tasks/queries.ts";
+import { EditorsOnly } from "@/ui/controls/editing.tsx";
 import { IconButton } from "@/ui/controls/icon-button.tsx";
 import { Section } from "@/ui/layout/section.tsx";
 import { useRemoveWithUndo } from "@/ui/controls/use-remove-with-undo.ts";
@@ -85,15 +86,17 @@ export function VariablesSection({ task, usedNames }: Props): ReactNode {
               {!used.some(({ name }) => name === variable.name) && <Tag color="warning">in no prompt</Tag>}
               {variable.description && <p className={styles.note}>{variable.description}</p>}
             </div>
-            <IconButton label="Edit" icon={<EditOutlined />} onClick={() => setEditing({ variable })} />
-            {declared.includes(variable) && (
-              <IconButton
-                label="Remove"
-                icon={<DeleteOutlined />}
-                disabled={updateTask.isPending}
-                onClick={() => remove(declared.indexOf(variable), `Variable ${variable.name} removed.`)}
-              />
-            )}
+            <EditorsOnly>
+              <IconButton label="Edit" icon={<EditOutlined />} onClick={() => setEditing({ variable })} />
+              {declared.includes(variable) && (
+                <IconButton
+                  label="Remove"
+                  icon={<DeleteOutlined />}
+                  disabled={updateTask.isPending}
+                  onClick={() => remove(declared.indexOf(variable), `Variable ${variable.name} removed.`)}
+                />
+              )}
+            </EditorsOnly>
           </li>
         ))}
       </ul>
