@@ -125,6 +125,7 @@ test("every screen is accessible in light and dark, and loads only the heavy cod
       if (!tabs) await inspector.inspect(name, libraries);
       for (const [tab, loaded] of Object.entries(tabs ?? {})) {
         await page.getByRole("tab", { name: tab, exact: true }).click();
+        await page.getByRole("tab", { name: tab, exact: true, selected: true }).waitFor();
         await inspector.inspect(`${name} ${tab}`, loaded);
       }
       if (tabs)

@@ -79,7 +79,13 @@ export function buildTheme(scheme: ColorScheme): ThemeConfig {
         colorError: palette.colorErrorText,
         colorInfo: palette.colorLink,
       },
-      Tabs: { itemSelectedColor: palette.colorLink, horizontalMargin: "0", horizontalItemGutter: 24 },
+      Tabs: {
+        itemSelectedColor: palette.colorLink,
+        itemHoverColor: palette.colorLink,
+        itemActiveColor: palette.colorLink,
+        horizontalMargin: "0",
+        horizontalItemGutter: 24,
+      },
     },
   };
 }

@@ -35,7 +35,7 @@ export function Shell({ user }: { user: SessionUser }): ReactNode {
             </header>
             <UnsavedChanges />
             <ReviewerBanner />
-            <SimulatedBanner />
+            <SimulatedBanner offersKeys />
             <main id="content" tabIndex={-1} className={styles.content}>
               <TopBarSlot value={slot}>
                 <Outlet />

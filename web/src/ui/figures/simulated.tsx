@@ -37,7 +37,7 @@ export function SimulatedMark({ simulated }: { simulated: boolean }): ReactNode 
   return useSyncExternalStore(subscribe, mix) === "some" && simulated && <SimulatedTag />;
 }
 
-export function SimulatedBanner(): ReactNode {
+export function SimulatedBanner({ offersKeys }: { offersKeys: boolean }): ReactNode {
   const share = useSyncExternalStore(subscribe, mix);
   if (share === "none") return null;
   return (
@@ -47,7 +47,7 @@ export function SimulatedBanner(): ReactNode {
       {share === "all"
         ? "The offline sandbox makes up the results here, which say nothing about a real model. "
         : "What is tagged was made up by the offline sandbox, and says nothing about a real model."}
-      {share === "all" && <Link to="/apikeys">Connect a provider</Link>}
+      {share === "all" && offersKeys && <Link to="/apikeys">Connect a provider</Link>}
     </aside>
   );
 }

@@ -4,6 +4,8 @@ import { useState, type ReactNode } from "react";
 import styles from "./long-text.module.css";
 
 const PREVIEW_LINES = 8;
+/** A longer preview may scroll inside its box, which the keyboard must then be able to reach. */
+const SURELY_FITS = 200;
 
 interface Props {
   text: string;
@@ -26,7 +28,11 @@ export function LongText({ text, limit = 200, moreLabel = "Show more", prose = f
 
   return (
     <div>
-      <div className={clsx(styles.text, !prose && "mono")} data-expanded={expanded}>
+      <div
+        className={clsx(styles.text, !prose && "mono")}
+        data-expanded={expanded}
+        tabIndex={!expanded && start.length > SURELY_FITS ? 0 : undefined}
+      >
         {isLong && !expanded ? `${start}…` : text}
       </div>
       {isLong && (

@@ -62,7 +62,9 @@ export function ReplacementDialog(props: Replacement & Replaced & { onClose: () 
   const others = useModels().models?.filter(
     ({ provider, id }) => provider !== model.provider || id !== model.id,
   );
-  const [suggested] = useState(() => suggestReplacements(model, others ?? [], isGone).map(choiceOf));
+  const hasTools = Boolean(prompt.functions?.length);
+  const able = others?.filter(({ rules }) => !hasTools || rules.takes_tools !== "never") ?? [];
+  const [suggested] = useState(() => suggestReplacements(model, able, isGone).map(choiceOf));
   const [candidates, setCandidates] = useState(suggested);
   const start = useStartNewRun();
   const [form] = Form.useForm<Values>();

@@ -98,7 +98,7 @@ export function SharedPage(): ReactNode {
       <header>
         <Brand /> Shared with you, to read
       </header>
-      <SimulatedBanner />
+      <SimulatedBanner offersKeys={false} />
       <main className={results.page}>
         {query.error && !isTransient(query.error) ? (
           <EmptyState
