@@ -116,7 +116,7 @@ describe("assay deploy", () => {
     expect(read("site/index.html")).toContain("/assets/");
 
     await deploy(["--dry-run"], { ASSAY_SMTP_URL: "", ASSAY_SMTP_FROM: "" });
-    expect(read("workdir/functions.env")).toBe(secrets);
+    expect(read("workdir/functions.env")).toBe(secrets.replace(/^ASSAY_SMTP_.*\n/gm, ""));
     expect(read("workdir/supabase/config.toml")).not.toMatch(/smtp|template/);
   });
 

@@ -48,7 +48,7 @@ test("tokens are copied, refreshed, created and revoked", async ({ page, stack, 
   await expect(row).not.toContainText("Never");
   expect(await statusWith(named)).toBe(403);
   await row.getByRole("button", { name: "Revoke" }).click();
-  await dialog.getByRole("button", { name: "Delete" }).click();
+  await dialog.getByRole("button", { name: "Revoke" }).click();
   await expect(page.getByText("No named tokens yet.")).toBeVisible();
   expect(await statusWith(named)).toBe(401);
 });

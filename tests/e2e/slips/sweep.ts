@@ -20,10 +20,13 @@ interface Sweep<Listed> {
 }
 
 /** A page load would cost more than the visit. */
-function navigateInApp(address: string): void {
+async function navigateInApp(address: string): Promise<void> {
   if (location.pathname + location.search === address) return;
+  const leaving = address.split("?")[0] === location.pathname ? null : document.querySelector("h1");
   history.pushState(null, "", address);
   dispatchEvent(new PopStateEvent("popstate"));
+  // The page that is being left may have a control of the same name.
+  while (leaving?.isConnected) await new Promise(requestAnimationFrame);
 }
 
 async function closeDialog(page: Page): Promise<void> {
