@@ -75,7 +75,10 @@ describe.each(process.env.ASSAY_TEST_DATABASE === "postgres" ? [AS_MIGRATED, ALL
         sweepApiOwnWrites,
       ],
     ])("%s", { timeout: SWEEP_TIMEOUT_MS }, async (_, sweep) => {
-      expect(await sweep({ ...scene, routines: scene.routines.filter(isAffected) })).toEqual([]);
+      const isAboutGrants = prepare === grantEveryTable;
+      expect(await sweep({ ...scene, isAboutGrants, routines: scene.routines.filter(isAffected) })).toEqual(
+        [],
+      );
     });
   },
 );

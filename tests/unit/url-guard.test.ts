@@ -71,7 +71,10 @@ describe("a name", () => {
     ["gone", unresolvable, "transient", "was not found"],
   ])("that has %s since it was saved is checked again before use", async (name, resolve, kind, cause) => {
     const settings = functionSettings();
-    const row = { ...blankConnection(settings, { workspace_id: "workspace", user_id: "user" }, name), base_url: "https://llm.example.test/v1" };
+    const row = {
+      ...blankConnection(settings, { workspace_id: "workspace", user_id: "user" }, name),
+      base_url: "https://llm.example.test/v1",
+    };
     const failure = await checkConnection(await ownConnection(settings, row, resolve));
     expect(failure).toEqual({ kind, message: expect.stringContaining(cause) });
   });

@@ -24,6 +24,8 @@ export interface Scene extends Tenants {
   /** Every table, swept or not. */
   tables: Relation[];
   rows: StoredRow[];
+  /** Grants know only who is signed in, so a sweep of other grants needs one outsider who is and one who is not. */
+  isAboutGrants?: boolean;
 }
 
 /** Filled in before the file's first test. */
@@ -112,16 +114,18 @@ export interface Outsider {
 }
 
 /** Those who must be kept from the owner's rows. */
-export function outsiders({ owner, stranger, stack }: Scene): Outsider[] {
+export function outsiders({ owner, stranger, stack, isAboutGrants }: Scene): Outsider[] {
+  const former = { who: "a former member", tenant: owner.former, client: owner.former.db };
   return [
     { who: "another user", tenant: stranger, client: stranger.db },
-    { who: "a former member", tenant: owner.former, client: owner.former.db },
+    ...(isAboutGrants ? [] : [former]),
     { who: "an anonymous caller", tenant: null, client: stack.anonymous() },
   ];
 }
 
 /** The same, and someone who offers a share link's token as a sign-in. SQL would know them as anonymous. */
 export function apiOutsiders(scene: Scene): Outsider[] {
+  if (scene.isAboutGrants) return outsiders(scene);
   const { token } = sampleRow(scene, "public.run_shares", scene.owner);
   const client = createTestClient(scene.stack.url, scene.stack.publishableKey, {
     Authorization: `Bearer ${token}`,

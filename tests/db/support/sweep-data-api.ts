@@ -52,6 +52,8 @@ export async function sendWrites(scene: Scene, client: SupabaseClient, writes: W
       if (command === "insert") answers.push(await from().insert(values));
       if (command === "update") answers.push(await from().update(values).match(key));
       if (command === "delete") answers.push(await from().delete().match(key));
+      // Who is turned away at the door gets no further with other values.
+      if (answers.at(-1).error?.code.startsWith("PGRST30")) break;
     }
     changed.set(table.name, await changesAfter(scene, answers));
   }
