@@ -41,6 +41,7 @@ function notesOf({ summary, session }: Report): string[] {
     ...(summary.baseline?.warnings ?? []),
     // Of a lone configuration the sentence only repeats the score, which would pass for the answer.
     ...(summary.baseline && summary.configs.length === 1 ? [] : [summary.sentence]),
+    ...summary.row_findings.slice(0, 1).map(({ sentence }) => sentence),
     ...(summary.simulated
       ? ["Simulated: the sandbox made these figures, and they say nothing about quality."]
       : []),

@@ -1,7 +1,7 @@
 import type { SessionSummary } from "../../supabase/functions/_shared/contract/runs/session-summary.ts";
 import type { Session } from "../../supabase/functions/_shared/contract/runs/session.ts";
-import { lacksRows } from "../../supabase/functions/_shared/domain/stats/comparisons.ts";
-import { baselineCoverageSentence } from "../../supabase/functions/_shared/domain/stats/coverage.ts";
+import { lacksRows } from "../../supabase/functions/_shared/domain/stats/verdict/comparisons.ts";
+import { baselineCoverageSentence } from "../../supabase/functions/_shared/domain/stats/verdict/coverage.ts";
 
 export type Outcome = "passed" | "failed" | "unknown";
 type Config = SessionSummary["configs"][number];

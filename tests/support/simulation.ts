@@ -1,4 +1,4 @@
-import { coverPairs } from "../../supabase/functions/_shared/domain/stats/coverage.ts";
+import { coverPairs } from "../../supabase/functions/_shared/domain/stats/verdict/coverage.ts";
 import type { PairSums } from "../../supabase/functions/_shared/domain/stats/sums.ts";
 import type { Random } from "../../supabase/local/sandbox/random.ts";
 
@@ -42,9 +42,14 @@ export const SCENARIOS: Scenario[] = [
   },
 ];
 
+/** A standard normal value, by Box and Muller's method. */
+export function normal(random: Random): number {
+  return Math.sqrt(-2 * Math.log(1 - random.fraction())) * Math.cos(2 * Math.PI * random.fraction());
+}
+
 /** One list of row scores for each configuration. */
 export function drawScores(scenario: Scenario, configs: number, rows: number, random: Random): number[][] {
-  const eases = Array.from({ length: rows }, () => random.fraction());
+  const eases = new Array(rows).fill(0).map(() => random.fraction());
   return Array.from({ length: configs }, (_, config) =>
     eases.map((ease) => scenario.score(random, config, ease)),
   );

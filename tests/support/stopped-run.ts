@@ -1,4 +1,4 @@
-import { look } from "@domain/stats/stopping-rule.ts";
+import { look } from "@domain/stats/stopping/stopping-rule.ts";
 import { idOf, sumScores } from "./simulation.ts";
 
 /** NaN is a call that failed. */

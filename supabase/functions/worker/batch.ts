@@ -3,7 +3,7 @@ import { asJson } from "../_shared/db/json.ts";
 import { unwrap } from "../_shared/db/unwrap.ts";
 import { modelRulesSchema } from "../_shared/domain/models/model.ts";
 import type { RowValues } from "../_shared/domain/prompts/prompt.ts";
-import { lookSchema } from "../_shared/domain/stats/stopping-rule.ts";
+import { lookSchema } from "../_shared/domain/stats/stopping/stopping-rule.ts";
 import type { Charge } from "../_shared/llm/call-model.ts";
 import type { Runtime } from "../_shared/runtime.ts";
 

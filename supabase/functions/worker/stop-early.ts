@@ -1,6 +1,6 @@
 import { asJson } from "../_shared/db/json.ts";
 import { unwrap } from "../_shared/db/unwrap.ts";
-import { look } from "../_shared/domain/stats/stopping-rule.ts";
+import { look } from "../_shared/domain/stats/stopping/stopping-rule.ts";
 import { logError } from "../_shared/log.ts";
 import type { Runtime } from "../_shared/runtime.ts";
 import type { Batch } from "./batch.ts";

@@ -1,4 +1,4 @@
-import { againstPrevious } from "@domain/stats/against-previous.ts";
+import { againstPrevious } from "@domain/stats/baselines/against-previous.ts";
 import { ALPHA } from "@domain/stats/sums.ts";
 import { expect, test } from "vitest";
 import { seededRandom } from "../../../supabase/local/sandbox/random.ts";

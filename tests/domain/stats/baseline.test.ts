@@ -1,6 +1,6 @@
-import { againstEarlierBaseline, againstOwnBaseline } from "@domain/stats/baseline.ts";
-import { runVerdict } from "@domain/stats/run-verdict.ts";
-import { STOPPING_ALPHA } from "@domain/stats/stopping-rule.ts";
+import { againstEarlierBaseline, againstOwnBaseline } from "@domain/stats/baselines/baseline.ts";
+import { runVerdict } from "@domain/stats/verdict/run-verdict.ts";
+import { STOPPING_ALPHA } from "@domain/stats/stopping/stopping-rule.ts";
 import { ALPHA } from "@domain/stats/sums.ts";
 import { describe, expect, it } from "vitest";
 import { seededRandom } from "../../../supabase/local/sandbox/random.ts";

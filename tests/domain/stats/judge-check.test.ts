@@ -1,5 +1,5 @@
-import { agreementChange, agreementOf } from "@domain/stats/judge-check.ts";
-import { cohenKappa, kappaInterval } from "@domain/stats/kappa.ts";
+import { agreementChange, agreementOf } from "@domain/stats/grading/judge-check.ts";
+import { cohenKappa, kappaInterval } from "@domain/stats/grading/kappa.ts";
 import { expect, it } from "vitest";
 import { seededRandom } from "../../../supabase/local/sandbox/random.ts";
 import { hasOutsideData, outsideCsv } from "../../support/outside-data.ts";

@@ -1,8 +1,8 @@
-import { signTestP, tCritical, tTwoSidedP } from "@domain/stats/distributions.ts";
-import { frontier } from "@domain/stats/frontier.ts";
-import { holm } from "@domain/stats/holm.ts";
-import { meanInterval, wilsonInterval } from "@domain/stats/mean-interval.ts";
-import { pairedTest } from "@domain/stats/paired.ts";
+import { signTestP, tCritical, tTwoSidedP } from "@domain/stats/methods/distributions.ts";
+import { frontier } from "@domain/stats/verdict/frontier.ts";
+import { holm } from "@domain/stats/methods/holm.ts";
+import { meanInterval, wilsonInterval } from "@domain/stats/methods/mean-interval.ts";
+import { pairedTest } from "@domain/stats/methods/paired.ts";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { sumPair, sumScores } from "../../support/simulation.ts";

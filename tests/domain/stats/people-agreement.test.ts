@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { wilsonInterval } from "../../../supabase/functions/_shared/domain/stats/mean-interval.ts";
-import { peopleAgreement } from "../../../supabase/functions/_shared/domain/stats/people-agreement.ts";
+import { wilsonInterval } from "../../../supabase/functions/_shared/domain/stats/methods/mean-interval.ts";
+import { peopleAgreement } from "../../../supabase/functions/_shared/domain/stats/grading/people-agreement.ts";
 
 const panel = (passes, fails, count, judge_passed = true) => ({ passes, fails, count, judge_passed });
 

@@ -1,7 +1,7 @@
 import { formatPoints } from "@domain/format.ts";
 import { bestConfig } from "@domain/runs/run-summary.ts";
-import { decide } from "@domain/stats/decide.ts";
-import { verdictSentence } from "@domain/stats/sentence.ts";
+import { decide } from "@domain/stats/verdict/decide.ts";
+import { verdictSentence } from "@domain/stats/verdict/sentence.ts";
 import { expect, it } from "vitest";
 import { sumScores } from "../../support/simulation.ts";
 

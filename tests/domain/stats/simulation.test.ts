@@ -1,7 +1,7 @@
-import { decide } from "@domain/stats/decide.ts";
-import { meanInterval } from "@domain/stats/mean-interval.ts";
-import { testNonInferiority } from "@domain/stats/non-inferiority.ts";
-import { moreRowsNeeded } from "@domain/stats/rows-needed.ts";
+import { decide } from "@domain/stats/verdict/decide.ts";
+import { meanInterval } from "@domain/stats/methods/mean-interval.ts";
+import { testNonInferiority } from "@domain/stats/baselines/non-inferiority.ts";
+import { moreRowsNeeded } from "@domain/stats/methods/rows-needed.ts";
 import { ALPHA } from "@domain/stats/sums.ts";
 import { describe, expect, it } from "vitest";
 import { seededRandom } from "../../../supabase/local/sandbox/random.ts";

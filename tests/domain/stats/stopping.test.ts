@@ -1,8 +1,8 @@
-import { decideStopped, stoppedSentence } from "@domain/stats/decide-stopped.ts";
-import { decide } from "@domain/stats/decide.ts";
-import { withSavings } from "@domain/stats/early-stop.ts";
-import { meanInterval } from "@domain/stats/mean-interval.ts";
-import { FINAL_ALPHA, look, STOPPING_ALPHA } from "@domain/stats/stopping-rule.ts";
+import { decideStopped, stoppedSentence } from "@domain/stats/stopping/decide-stopped.ts";
+import { decide } from "@domain/stats/verdict/decide.ts";
+import { withSavings } from "@domain/stats/stopping/early-stop.ts";
+import { meanInterval } from "@domain/stats/methods/mean-interval.ts";
+import { FINAL_ALPHA, look, STOPPING_ALPHA } from "@domain/stats/stopping/stopping-rule.ts";
 import { ALPHA } from "@domain/stats/sums.ts";
 import { expect, it } from "vitest";
 import { seededRandom } from "../../../supabase/local/sandbox/random.ts";

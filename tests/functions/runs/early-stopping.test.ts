@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { look } from "@domain/stats/stopping-rule.ts";
+import { look } from "@domain/stats/stopping/stopping-rule.ts";
 import { expect, test } from "vitest";
 import { createGate } from "../../support/gate.ts";
 import { judgedSection, lastMessage, verdict } from "../../support/model-calls.ts";

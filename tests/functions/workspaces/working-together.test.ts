@@ -1,5 +1,5 @@
 import { afterAll, describe, expect, test } from "vitest";
-import { peopleAgreement } from "../../../supabase/functions/_shared/domain/stats/people-agreement.ts";
+import { peopleAgreement } from "../../../supabase/functions/_shared/domain/stats/grading/people-agreement.ts";
 import { isJudgeCall, judgedSection, verdict } from "../../support/model-calls.ts";
 import { startProvider } from "../../support/provider/server.ts";
 import { callApi, rowsOf } from "../../support/requests.ts";

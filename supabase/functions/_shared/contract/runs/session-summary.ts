@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { RUN_STATUSES } from "./session.ts";
-import { baselineVerdictSchema } from "../../domain/stats/baseline.ts";
-import { runVerdictSchema } from "../../domain/stats/run-verdict.ts";
+import { baselineVerdictSchema } from "../../domain/stats/baselines/baseline.ts";
+import { runVerdictSchema } from "../../domain/stats/verdict/run-verdict.ts";
 
 /** The answer of `GET /evaluation-sessions/{id}/summary`. */
 export const sessionSummarySchema = runVerdictSchema.extend({

@@ -7,11 +7,11 @@ import {
   isScoredAlike,
   previousComparisonSchema,
   previousSumsSchema,
-} from "../stats/against-previous.ts";
-import { againstOwnBaseline } from "../stats/baseline.ts";
-import { intervalSchema } from "../stats/comparisons.ts";
-import { meanInterval } from "../stats/mean-interval.ts";
-import { runVerdict } from "../stats/run-verdict.ts";
+} from "../stats/baselines/against-previous.ts";
+import { againstOwnBaseline } from "../stats/baselines/baseline.ts";
+import { intervalSchema } from "../stats/verdict/comparisons.ts";
+import { meanInterval } from "../stats/methods/mean-interval.ts";
+import { runVerdict } from "../stats/verdict/run-verdict.ts";
 import { type ConfigSummary, type RunSummary, runSummarySchema } from "./run-summary.ts";
 
 /** As many as the `run_standings` database function takes. */

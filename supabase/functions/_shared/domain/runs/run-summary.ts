@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { stoppingRecordSchema } from "../stats/early-stop.ts";
+import { stoppingRecordSchema } from "../stats/stopping/early-stop.ts";
 import { pairSumsSchema } from "../stats/sums.ts";
 
 /** One configuration's aggregates, as the `run_summary` database function gives them. Money is in dollars. */

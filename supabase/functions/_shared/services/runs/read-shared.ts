@@ -7,8 +7,8 @@ import {
 } from "../../contract/runs/shared-session.ts";
 import { unwrap } from "../../db/unwrap.ts";
 import { runSummarySchema } from "../../domain/runs/run-summary.ts";
-import { againstOwnBaseline } from "../../domain/stats/baseline.ts";
-import { runVerdict } from "../../domain/stats/run-verdict.ts";
+import { againstOwnBaseline } from "../../domain/stats/baselines/baseline.ts";
+import { runVerdict } from "../../domain/stats/verdict/run-verdict.ts";
 import { type Page, pageArguments, type PageQuery, readPage } from "../../http/paging.ts";
 import type { Runtime } from "../../runtime.ts";
 import { type StoredRun, toSession } from "./read-run.ts";

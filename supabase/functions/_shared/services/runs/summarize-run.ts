@@ -6,8 +6,8 @@ import {
   againstEarlierBaseline,
   againstOwnBaseline,
   earlierBaselineSchema,
-} from "../../domain/stats/baseline.ts";
-import { runVerdict } from "../../domain/stats/run-verdict.ts";
+} from "../../domain/stats/baselines/baseline.ts";
+import { runVerdict } from "../../domain/stats/verdict/run-verdict.ts";
 import { DEFAULT_MARGIN } from "../../domain/stats/sums.ts";
 
 export async function summarizeRun(

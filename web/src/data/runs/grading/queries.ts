@@ -1,5 +1,5 @@
 import { messagesSchema, type RowValues } from "@domain/prompts/prompt.ts";
-import { type CheckedJudge, checkedJudgeSchema } from "@domain/stats/judge-check.ts";
+import { type CheckedJudge, checkedJudgeSchema } from "@domain/stats/grading/judge-check.ts";
 import {
   keepPreviousData,
   useInfiniteQuery,

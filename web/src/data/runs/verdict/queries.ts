@@ -4,8 +4,8 @@ import {
   againstOwnBaseline,
   earlierBaselineSchema,
   type BaselineVerdict,
-} from "@domain/stats/baseline.ts";
-import { runVerdict, type RunVerdict } from "@domain/stats/run-verdict.ts";
+} from "@domain/stats/baselines/baseline.ts";
+import { runVerdict, type RunVerdict } from "@domain/stats/verdict/run-verdict.ts";
 import { keepPreviousData, useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { useMemo } from "react";
 import type { Page } from "../../api.ts";

@@ -1,4 +1,4 @@
-import type { Agreement } from "@domain/stats/judge-check.ts";
+import type { Agreement } from "@domain/stats/grading/judge-check.ts";
 import type { ReactNode } from "react";
 import { formatAgreed, formatKappa, formatShare } from "./format-agreement.ts";
 import styles from "./judge-check.module.css";

@@ -1,4 +1,4 @@
-import type { CheckedJudge } from "@domain/stats/judge-check.ts";
+import type { CheckedJudge } from "@domain/stats/grading/judge-check.ts";
 import { Button } from "antd";
 import { type ReactNode, useState } from "react";
 import { saveGrade } from "@/data/runs/grading/outbox.ts";

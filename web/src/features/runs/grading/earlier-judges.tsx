@@ -1,4 +1,8 @@
-import { type AgreementChange, agreementChange, type CheckedJudge } from "@domain/stats/judge-check.ts";
+import {
+  type AgreementChange,
+  agreementChange,
+  type CheckedJudge,
+} from "@domain/stats/grading/judge-check.ts";
 import { Alert } from "antd";
 import type { ReactNode } from "react";
 import { countOf } from "@/ui/text/count-of.ts";

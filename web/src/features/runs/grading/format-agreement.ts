@@ -1,4 +1,4 @@
-import type { Agreement } from "@domain/stats/judge-check.ts";
+import type { Agreement } from "@domain/stats/grading/judge-check.ts";
 
 export function formatShare(share: number): string {
   // 249 of 250 is not 100%.

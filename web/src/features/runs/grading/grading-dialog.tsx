@@ -1,6 +1,6 @@
 import { CheckCircleOutlined } from "@ant-design/icons";
 import type { RowValues } from "@domain/prompts/prompt.ts";
-import type { CheckedJudge } from "@domain/stats/judge-check.ts";
+import type { CheckedJudge } from "@domain/stats/grading/judge-check.ts";
 import { fillTemplate, findVariables, missingVariables } from "@domain/prompts/template.ts";
 import { Button, Modal } from "antd";
 import { type ReactNode, useEffect } from "react";

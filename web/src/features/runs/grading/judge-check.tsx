@@ -1,5 +1,5 @@
 import { formatPercent } from "@domain/format.ts";
-import { agreementOf, type CheckedJudge } from "@domain/stats/judge-check.ts";
+import { agreementOf, type CheckedJudge } from "@domain/stats/grading/judge-check.ts";
 import { Button } from "antd";
 import { type ReactNode, useState } from "react";
 import { useCheckedJudges } from "@/data/runs/grading/queries.ts";

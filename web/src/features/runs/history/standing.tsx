@@ -1,6 +1,6 @@
 import { formatPercentRange, formatPoints } from "@domain/format.ts";
 import { type HistoryEntry, promptName } from "@domain/runs/history.ts";
-import type { PreviousComparison } from "@domain/stats/against-previous.ts";
+import type { PreviousComparison } from "@domain/stats/baselines/against-previous.ts";
 import { Tag } from "antd";
 import { clsx } from "clsx";
 import type { ReactNode } from "react";

@@ -7,7 +7,7 @@ import {
 } from "@domain/format.ts";
 import { SANDBOX_PROVIDER } from "@domain/models/model.ts";
 import type { ConfigSummary } from "@domain/runs/run-summary.ts";
-import { meanInterval, type ScoredMean } from "@domain/stats/mean-interval.ts";
+import { meanInterval, type ScoredMean } from "@domain/stats/methods/mean-interval.ts";
 import type { ReactNode } from "react";
 import type { Run } from "@/data/runs/queries.ts";
 import { countOf } from "@/ui/text/count-of.ts";

@@ -1,6 +1,6 @@
 import { formatCount, formatDollars, formatLatency, formatPercentRange } from "@domain/format.ts";
 import type { ConfigSummary } from "@domain/runs/run-summary.ts";
-import { meanInterval, type ScoredMean } from "@domain/stats/mean-interval.ts";
+import { meanInterval, type ScoredMean } from "@domain/stats/methods/mean-interval.ts";
 import type { TableColumnType } from "antd";
 import type { ReactNode } from "react";
 import { Score } from "@/ui/figures/score.tsx";

@@ -1,6 +1,6 @@
 import { SANDBOX_PROVIDER } from "@domain/models/model.ts";
 import type { ConfigSummary } from "@domain/runs/run-summary.ts";
-import type { BaselineVerdict } from "@domain/stats/baseline.ts";
+import type { BaselineVerdict } from "@domain/stats/baselines/baseline.ts";
 import type { Session } from "@contract/runs/session.ts";
 import { Button, Table, Tag } from "antd";
 import type { ReactNode } from "react";

@@ -1,5 +1,5 @@
-import type { RatedConfig } from "@domain/stats/run-verdict.ts";
-import { nameOf } from "@domain/stats/sentence.ts";
+import type { RatedConfig } from "@domain/stats/verdict/run-verdict.ts";
+import { nameOf } from "@domain/stats/verdict/sentence.ts";
 import { Select } from "antd";
 import type { ReactNode } from "react";
 import type { Run } from "@/data/runs/queries.ts";

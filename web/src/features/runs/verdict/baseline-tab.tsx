@@ -1,5 +1,5 @@
-import type { BaselineVerdict } from "@domain/stats/baseline.ts";
-import type { RatedConfig } from "@domain/stats/run-verdict.ts";
+import type { BaselineVerdict } from "@domain/stats/baselines/baseline.ts";
+import type { RatedConfig } from "@domain/stats/verdict/run-verdict.ts";
 import { DEFAULT_MARGIN } from "@domain/stats/sums.ts";
 import { Alert } from "antd";
 import { useState, type ReactNode } from "react";

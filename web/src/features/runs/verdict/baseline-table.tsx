@@ -1,7 +1,7 @@
 import { formatCount, formatPoints } from "@domain/format.ts";
-import { costAgainst } from "@domain/stats/baseline-sentence.ts";
-import type { BaselineComparison, BaselineVerdict } from "@domain/stats/baseline.ts";
-import type { RatedConfig } from "@domain/stats/run-verdict.ts";
+import { costAgainst } from "@domain/stats/baselines/baseline-sentence.ts";
+import type { BaselineComparison, BaselineVerdict } from "@domain/stats/baselines/baseline.ts";
+import type { RatedConfig } from "@domain/stats/verdict/run-verdict.ts";
 import { Button, Table, type TableColumnType } from "antd";
 import type { ReactNode } from "react";
 import type { Change } from "@/data/runs/verdict/queries.ts";

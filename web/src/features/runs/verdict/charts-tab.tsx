@@ -1,8 +1,8 @@
 import { DotChartOutlined } from "@ant-design/icons";
 import { formatDollars, formatLatency, formatPercent, formatPercentRange } from "@domain/format.ts";
-import { frontier } from "@domain/stats/frontier.ts";
-import type { RatedConfig } from "@domain/stats/run-verdict.ts";
-import { nameOf } from "@domain/stats/sentence.ts";
+import { frontier } from "@domain/stats/verdict/frontier.ts";
+import type { RatedConfig } from "@domain/stats/verdict/run-verdict.ts";
+import { nameOf } from "@domain/stats/verdict/sentence.ts";
 import { lazy, Suspense, type ReactNode } from "react";
 import { useRunVerdict } from "@/data/runs/verdict/queries.ts";
 import { EmptyState } from "@/ui/states/empty-state.tsx";

@@ -1,5 +1,5 @@
 import { formatCount, formatDollars, formatPoints } from "@domain/format.ts";
-import { type EarlyStop, withSavings } from "@domain/stats/early-stop.ts";
+import { type EarlyStop, withSavings } from "@domain/stats/stopping/early-stop.ts";
 import { Table } from "antd";
 import type { ReactNode } from "react";
 import { useRunSummary } from "@/data/runs/outcome-queries.ts";

@@ -1,5 +1,5 @@
-import type { Comparison } from "@domain/stats/comparisons.ts";
-import { undecidedWords } from "@domain/stats/sentence.ts";
+import type { Comparison } from "@domain/stats/verdict/comparisons.ts";
+import { undecidedWords } from "@domain/stats/verdict/sentence.ts";
 import { Tag } from "antd";
 import type { ReactNode } from "react";
 

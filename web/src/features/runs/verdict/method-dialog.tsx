@@ -1,6 +1,6 @@
 import { formatCount } from "@domain/format.ts";
-import { turned, type Comparison } from "@domain/stats/comparisons.ts";
-import type { RunVerdict } from "@domain/stats/run-verdict.ts";
+import { turned, type Comparison } from "@domain/stats/verdict/comparisons.ts";
+import type { RunVerdict } from "@domain/stats/verdict/run-verdict.ts";
 import { Modal, Table } from "antd";
 import type { ReactNode } from "react";
 import { numberColumn } from "@/ui/figures/number-column.ts";
@@ -69,6 +69,11 @@ export function MethodDialog({ verdict, onClose }: { verdict: RunVerdict; onClos
             </dd>
           </>
         )}
+        <dt>Higher on more rows</dt>
+        <dd>
+          The exact sign test counts the rows on which each scored higher. It notices a small steady gain on
+          few rows, but says nothing of its size, so it never names a winner.
+        </dd>
         <dt>More rows</dt>
         <dd>
           The number asked for would show a gap of the present size four times in five. The true gap may be

@@ -1,4 +1,4 @@
-import { nameOf } from "@domain/stats/sentence.ts";
+import { nameOf } from "@domain/stats/verdict/sentence.ts";
 import { Select } from "antd";
 import type { ReactNode } from "react";
 import { useStandings } from "@/data/runs/history.ts";

@@ -62,6 +62,7 @@ export function VerdictBanner({ run, compact = false }: Props): ReactNode {
         ))}
         <p data-aside={isDrop || undefined}>{(goal ?? verdict).sentence}</p>
         {goal && !gaps?.length && <p data-aside>{verdict.sentence}</p>}
+        {verdict.row_findings[0] && <p data-aside>{verdict.row_findings[0].sentence}</p>}
         {previous && !isDrop && <p data-aside>{previous.sentence}</p>}
         {standings.error && (
           <p data-aside>It could not be compared with the previous run: {standings.error.message}</p>

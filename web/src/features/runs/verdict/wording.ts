@@ -1,8 +1,8 @@
 import { formatPoints } from "@domain/format.ts";
-import type { BaselineVerdict } from "@domain/stats/baseline.ts";
-import type { Comparison } from "@domain/stats/comparisons.ts";
-import type { RatedConfig } from "@domain/stats/run-verdict.ts";
-import { formatPointRange, nameOf } from "@domain/stats/sentence.ts";
+import type { BaselineVerdict } from "@domain/stats/baselines/baseline.ts";
+import type { Comparison } from "@domain/stats/verdict/comparisons.ts";
+import type { RatedConfig } from "@domain/stats/verdict/run-verdict.ts";
+import { formatPointRange, nameOf } from "@domain/stats/verdict/sentence.ts";
 
 export function nameById(id: string, configs: RatedConfig[]): string {
   const config = configs.find((one) => one.id === id);

@@ -1,5 +1,5 @@
 import { normalCritical } from "./distributions.ts";
-import { ROUNDING_SLACK, type Sums } from "./sums.ts";
+import { ROUNDING_SLACK, type Sums } from "../sums.ts";
 
 const POWER = 0.8;
 

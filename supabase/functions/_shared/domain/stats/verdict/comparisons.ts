@@ -1,7 +1,8 @@
 import { z } from "zod";
 import type { CoveredPair } from "./coverage.ts";
-import { holm } from "./holm.ts";
-import { PAIRED_METHODS, pairedTest } from "./paired.ts";
+import { signTestP } from "../methods/distributions.ts";
+import { holm } from "../methods/holm.ts";
+import { PAIRED_METHODS, pairedTest } from "../methods/paired.ts";
 
 export const intervalSchema = z.tuple([z.number(), z.number()]);
 
@@ -25,6 +26,12 @@ export const comparisonSchema = z.object({
     ),
   better: z.number().describe("The rows where b scores higher"),
   worse: z.number().describe("The rows where b scores lower"),
+  p_rows: z
+    .number()
+    .nullable()
+    .describe(
+      "The exact sign test on better and worse, before correction. Null with early_stop, where it does not hold",
+    ),
 });
 
 export type Comparison = z.infer<typeof comparisonSchema>;
@@ -48,6 +55,7 @@ export function measurePair(pair: CoveredPair): Omit<Comparison, "p_adjusted" | 
     low_coverage: lowCoverage,
     better,
     worse,
+    p_rows: signTestP(better, worse),
   };
 }
 

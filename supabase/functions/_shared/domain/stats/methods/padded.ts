@@ -1,5 +1,5 @@
 import { tCritical } from "./distributions.ts";
-import { type Interval, INTERVAL_TAIL, type Sums } from "./sums.ts";
+import { type Interval, INTERVAL_TAIL, type Sums } from "../sums.ts";
 
 export interface PaddedSample {
   n: number;

@@ -1,5 +1,5 @@
-import { formatCount } from "../format.ts";
-import type { PairSums } from "./sums.ts";
+import { formatCount } from "../../format.ts";
+import type { PairSums } from "../sums.ts";
 
 /** Rows that fail or go unmatched are seldom a fair sample, so what is left says little about the whole. */
 export const LEAST_COVERAGE = 0.8;

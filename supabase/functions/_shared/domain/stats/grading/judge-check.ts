@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { signTestP } from "./distributions.ts";
+import { signTestP } from "../methods/distributions.ts";
 import { cohenKappa, kappaInterval } from "./kappa.ts";
-import { wilsonInterval } from "./mean-interval.ts";
+import { wilsonInterval } from "../methods/mean-interval.ts";
 import { panelSchema } from "./people-agreement.ts";
-import { ALPHA, type Interval } from "./sums.ts";
+import { ALPHA, type Interval } from "../sums.ts";
 
 const cellSchema = z.object({ user_passed: z.boolean(), judge_passed: z.boolean(), count: z.number() });
 const earlierCellSchema = cellSchema.extend({ earlier_passed: z.boolean() });

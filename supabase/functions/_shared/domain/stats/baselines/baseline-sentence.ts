@@ -1,7 +1,7 @@
-import { formatCount, formatPoints } from "../format.ts";
-import type { Comparison } from "./comparisons.ts";
+import { formatCount, formatPoints } from "../../format.ts";
+import type { Comparison } from "../verdict/comparisons.ts";
 import { byCost, type Priced } from "./non-inferiority.ts";
-import { nameOf } from "./sentence.ts";
+import { nameOf } from "../verdict/sentence.ts";
 
 /** A configuration, with how it fares against the baseline. */
 export interface Challenger extends Priced, Pick<Comparison, "diff" | "rows" | "method"> {

@@ -1,14 +1,15 @@
 import { z } from "zod";
-import { configSummarySchema, type RunSummary } from "../runs/run-summary.ts";
+import { configSummarySchema, type RunSummary } from "../../runs/run-summary.ts";
 import { comparisonSchema, intervalSchema } from "./comparisons.ts";
 import { coverPairs } from "./coverage.ts";
-import { decideStopped, stoppedSentence } from "./decide-stopped.ts";
+import { decideStopped, stoppedSentence } from "../stopping/decide-stopped.ts";
 import { decide } from "./decide.ts";
-import { earlyStopSchema, withSavings } from "./early-stop.ts";
-import { meanInterval } from "./mean-interval.ts";
+import { earlyStopSchema, withSavings } from "../stopping/early-stop.ts";
+import { meanInterval } from "../methods/mean-interval.ts";
+import { rowFindings, rowFindingSchema } from "./row-findings.ts";
 import { verdictSentence } from "./sentence.ts";
-import { FINAL_ALPHA } from "./stopping-rule.ts";
-import { ALPHA } from "./sums.ts";
+import { FINAL_ALPHA } from "../stopping/stopping-rule.ts";
+import { ALPHA } from "../sums.ts";
 
 const ci = intervalSchema.describe("The 95% interval of the mean");
 
@@ -22,6 +23,9 @@ export const runVerdictSchema = z.object({
   comparisons: z.array(comparisonSchema),
   winner: z.string().nullable().describe("The configuration that beats every other, if one does"),
   sentence: z.string(),
+  row_findings: z
+    .array(rowFindingSchema)
+    .describe("Claims about rows, never about means. The most telling comes first"),
   more_rows: z.number().nullable().describe("About how many more rows would settle the gap at the top"),
   alpha: z.number().describe("A comparison is significant when p_adjusted is below this"),
   early_stop: earlyStopSchema
@@ -45,13 +49,15 @@ export function runVerdict(summary: RunSummary): RunVerdict {
   const { configs, early_stop: stops } = summary;
   const pairs = coverPairs(summary);
   const decision = stops ? decideStopped(configs, pairs, stops) : decide(configs, pairs);
+  const alpha = stops ? FINAL_ALPHA : ALPHA;
   return {
     configs: configs.map(withIntervals),
     comparisons: decision.comparisons,
     winner: decision.winner,
     sentence: stops ? stoppedSentence(decision, configs, stops) : verdictSentence(decision, configs),
+    row_findings: rowFindings(decision, summary, alpha),
     more_rows: decision.moreRows,
-    alpha: stops ? FINAL_ALPHA : ALPHA,
+    alpha,
     early_stop: stops && withSavings(stops, configs),
   };
 }

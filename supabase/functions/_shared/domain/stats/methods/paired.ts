@@ -1,6 +1,6 @@
 import { signTestP, tTwoSidedP } from "./distributions.ts";
 import { pad, paddedInterval } from "./padded.ts";
-import { type DifferenceSums, type Interval, INTERVAL_TAIL, ROUNDING_SLACK } from "./sums.ts";
+import { type DifferenceSums, type Interval, INTERVAL_TAIL, ROUNDING_SLACK } from "../sums.ts";
 
 export const DIFFERENCE_RANGE: Interval = [-1, 1];
 

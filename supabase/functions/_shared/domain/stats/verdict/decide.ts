@@ -1,7 +1,7 @@
 import { compareAll, type Comparison, seenFrom, turned } from "./comparisons.ts";
 import type { CoveredPair } from "./coverage.ts";
-import { moreRowsNeeded } from "./rows-needed.ts";
-import { ALPHA } from "./sums.ts";
+import { moreRowsNeeded } from "../methods/rows-needed.ts";
+import { ALPHA } from "../sums.ts";
 
 export interface Contender {
   id: string;

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { formatCount } from "../format.ts";
-import { type ConfigSummary, configSummarySchema, type RunSummary } from "../runs/run-summary.ts";
+import { formatCount } from "../../format.ts";
+import { type ConfigSummary, configSummarySchema, type RunSummary } from "../../runs/run-summary.ts";
 import { baselineSentence } from "./baseline-sentence.ts";
-import { compareAll, type Comparison, comparisonSchema, seenFrom } from "./comparisons.ts";
-import { baselineCoverageSentence, cover } from "./coverage.ts";
+import { compareAll, type Comparison, comparisonSchema, seenFrom } from "../verdict/comparisons.ts";
+import { baselineCoverageSentence, cover } from "../verdict/coverage.ts";
 import { type Candidate, cheapestNoWorse, testNonInferiority } from "./non-inferiority.ts";
-import { ratedConfigSchema, runVerdict, withIntervals } from "./run-verdict.ts";
-import { type PairSums, pairSumsSchema } from "./sums.ts";
+import { ratedConfigSchema, runVerdict, withIntervals } from "../verdict/run-verdict.ts";
+import { type PairSums, pairSumsSchema } from "../sums.ts";
 
 /** A configuration of another run, as the `baseline_sums` database function gives it. */
 export const earlierBaselineSchema = z.object({

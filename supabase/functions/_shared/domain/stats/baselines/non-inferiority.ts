@@ -1,7 +1,7 @@
-import { tCritical } from "./distributions.ts";
-import { pad } from "./padded.ts";
-import { DIFFERENCE_RANGE } from "./paired.ts";
-import { type PairSums, reversed, type Sums } from "./sums.ts";
+import { tCritical } from "../methods/distributions.ts";
+import { pad } from "../methods/padded.ts";
+import { DIFFERENCE_RANGE } from "../methods/paired.ts";
+import { type PairSums, reversed, type Sums } from "../sums.ts";
 
 /**
  * The lowest true difference that the rows leave plausible, one-sided at alpha. A true mean that lies `drop` below

@@ -1,10 +1,10 @@
-import { formatPoints } from "../format.ts";
-import { compareAll, type Comparison, measurePair, seenFrom, turned } from "./comparisons.ts";
-import type { Attempts, CoveredPair } from "./coverage.ts";
-import { type Contender, decide, type Decision } from "./decide.ts";
+import { formatPoints } from "../../format.ts";
+import { compareAll, type Comparison, measurePair, seenFrom, turned } from "../verdict/comparisons.ts";
+import type { Attempts, CoveredPair } from "../verdict/coverage.ts";
+import { type Contender, decide, type Decision } from "../verdict/decide.ts";
 import type { StoppingRecord } from "./early-stop.ts";
-import type { ScoredMean } from "./mean-interval.ts";
-import { labelOf, verdictSentence } from "./sentence.ts";
+import type { ScoredMean } from "../methods/mean-interval.ts";
+import { labelOf, verdictSentence } from "../verdict/sentence.ts";
 import { FINAL_ALPHA, STOPPING_ALPHA } from "./stopping-rule.ts";
 
 type Stops = Pick<StoppingRecord, "rescored" | "stopped" | "margin">;
@@ -24,7 +24,7 @@ function hasBeaten(ahead: string, behind: string, stops: Stops): boolean {
 /** The scores chose where this pair ended, so no fixed-sample test holds. Its p is the bound that the rule gives. */
 function cutShort(pair: CoveredPair, significant: boolean, contests: number): Comparison {
   const [p, p_adjusted] = significant ? [STOPPING_ALPHA / contests, STOPPING_ALPHA] : [1, 1];
-  return { ...measurePair(pair), p, p_adjusted, significant, method: "early_stop" };
+  return { ...measurePair(pair), p, p_adjusted, p_rows: null, significant, method: "early_stop" };
 }
 
 /** The final test is among those that are left, at the rest of alpha, and corrected for every pair that began. */

@@ -1,5 +1,5 @@
-import { normalCritical } from "./distributions.ts";
-import { type Interval, INTERVAL_TAIL, ROUNDING_SLACK } from "./sums.ts";
+import { normalCritical } from "../methods/distributions.ts";
+import { type Interval, INTERVAL_TAIL, ROUNDING_SLACK } from "../sums.ts";
 
 /** Square. `table[a][b]` counts the items that one rater put in class a and the other in class b. */
 export type RatingTable = number[][];

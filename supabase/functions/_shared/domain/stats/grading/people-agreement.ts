@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { wilsonInterval } from "./mean-interval.ts";
-import { type Interval, ROUNDING_SLACK } from "./sums.ts";
+import { wilsonInterval } from "../methods/mean-interval.ts";
+import { type Interval, ROUNDING_SLACK } from "../sums.ts";
 
 /** `count` outputs that several people graded: this many passed each, and this many failed it. */
 export const panelSchema = z.object({

@@ -1,10 +1,10 @@
-import { formatPercent, formatPercentRange, formatPoints } from "../format.ts";
-import { LIMITS } from "../limits.ts";
+import { formatPercent, formatPercentRange, formatPoints } from "../../format.ts";
+import { LIMITS } from "../../limits.ts";
 import { type Comparison, lacksRows } from "./comparisons.ts";
 import { type Attempts, coverageSentence } from "./coverage.ts";
 import type { Decision } from "./decide.ts";
-import { meanInterval, type ScoredMean } from "./mean-interval.ts";
-import type { Interval } from "./sums.ts";
+import { meanInterval, type ScoredMean } from "../methods/mean-interval.ts";
+import type { Interval } from "../sums.ts";
 
 export interface Named {
   id: string;

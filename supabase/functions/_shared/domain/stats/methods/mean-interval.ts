@@ -1,6 +1,6 @@
 import { normalCritical } from "./distributions.ts";
 import { paddedInterval } from "./padded.ts";
-import { type Interval, INTERVAL_TAIL, ROUNDING_SLACK } from "./sums.ts";
+import { type Interval, INTERVAL_TAIL, ROUNDING_SLACK } from "../sums.ts";
 
 const Z = normalCritical(INTERVAL_TAIL);
 

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { formatCount, formatPoints } from "../format.ts";
-import { configSummarySchema } from "../runs/run-summary.ts";
-import { intervalSchema, measurePair } from "./comparisons.ts";
-import { cover, type CoveredPair, LEAST_COVERAGE } from "./coverage.ts";
-import { formatPointRange, rowsOf, undecidedWords } from "./sentence.ts";
-import { FINAL_ALPHA } from "./stopping-rule.ts";
-import { ALPHA, pairSumsSchema } from "./sums.ts";
+import { formatCount, formatPoints } from "../../format.ts";
+import { configSummarySchema } from "../../runs/run-summary.ts";
+import { intervalSchema, measurePair } from "../verdict/comparisons.ts";
+import { cover, type CoveredPair, LEAST_COVERAGE } from "../verdict/coverage.ts";
+import { formatPointRange, rowsOf, undecidedWords } from "../verdict/sentence.ts";
+import { FINAL_ALPHA } from "../stopping/stopping-rule.ts";
+import { ALPHA, pairSumsSchema } from "../sums.ts";
 
 /** A finished run with its best configuration, as the `run_standings` database function gives it. */
 export const contenderSchema = z.object({

@@ -14,9 +14,19 @@ export function normalCritical(tail: number): number {
   return -jstat.normal.inv(tail, 0, 1);
 }
 
+/** Each is found by iteration, and a run's pairs and slices ask for the same few again and again. */
+const knownCriticals = new Map<string, number>();
+const MOST_KNOWN = 5000;
+
 /** The value that Student's t exceeds with this probability. */
 export function tCritical(tail: number, degrees: number): number {
-  return -jstat.studentt.inv(tail, degrees);
+  const key = `${tail} ${degrees}`;
+  const known = knownCriticals.get(key);
+  if (known !== undefined) return known;
+  if (knownCriticals.size >= MOST_KNOWN) knownCriticals.clear();
+  const critical = -jstat.studentt.inv(tail, degrees);
+  knownCriticals.set(key, critical);
+  return critical;
 }
 
 export function tTwoSidedP(t: number, degrees: number): number {
