@@ -1,5 +1,5 @@
-import { agreementOf, type CheckedJudge } from "@domain/stats/judge-check.ts";
-import { type PeopleAgreement, peopleAgreement } from "@domain/stats/people-agreement.ts";
+import { agreementOf, type CheckedJudge } from "@domain/stats/grading/judge-check.ts";
+import { type PeopleAgreement, peopleAgreement } from "@domain/stats/grading/people-agreement.ts";
 import type { ReactNode } from "react";
 import { useAuthorName } from "@/data/workspaces/authors.ts";
 import { countOf } from "@/ui/text/count-of.ts";

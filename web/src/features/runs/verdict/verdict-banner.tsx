@@ -1,6 +1,6 @@
 import { FallOutlined, InfoCircleOutlined, TrophyFilled } from "@ant-design/icons";
-import type { BaselineVerdict } from "@domain/stats/baseline.ts";
-import type { RunVerdict } from "@domain/stats/run-verdict.ts";
+import type { BaselineVerdict } from "@domain/stats/baselines/baseline.ts";
+import type { RunVerdict } from "@domain/stats/verdict/run-verdict.ts";
 import { Button, Tag } from "antd";
 import { useState, type ReactNode } from "react";
 import { Link } from "react-router-dom";
@@ -81,6 +81,7 @@ export function Verdict({ verdict, goal, provisional, standings, compact = false
         ))}
         <p data-aside={isDrop || undefined}>{(goal ?? verdict).sentence}</p>
         {goal && !gaps?.length && <p data-aside>{verdict.sentence}</p>}
+        {verdict.row_findings[0] && <p data-aside>{verdict.row_findings[0].sentence}</p>}
         {previous && !isDrop && <p data-aside>{previous.sentence}</p>}
         {standings?.error && (
           <p data-aside>It could not be compared with the previous run: {standings.error.message}</p>
