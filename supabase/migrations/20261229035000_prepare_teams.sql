@@ -1,5 +1,6 @@
 -- The columns that stored rows need a value in. Everything so far is in its user's personal workspace.
 
+alter table public.workspace_members drop constraint workspace_members_role_check;
 update public.workspace_members set role = 'editor' where role = 'member';
 
 alter table public.api_tokens add column workspace_id uuid;

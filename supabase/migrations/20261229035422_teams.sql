@@ -94,8 +94,6 @@ ALTER TABLE "public"."grades" DROP CONSTRAINT "grades_pkey";
 
 ALTER TABLE "public"."usage_records" DROP CONSTRAINT "usage_records_payer_check";
 
-ALTER TABLE "public"."workspace_members" DROP CONSTRAINT "workspace_members_role_check";
-
 DROP FUNCTION "private"."call_key"(text, jsonb);
 
 DROP FUNCTION "private"."callable_prompt"(uuid, text, uuid, integer);
@@ -115,6 +113,8 @@ DROP FUNCTION "public"."price_calls"(jsonb);
 DROP FUNCTION "public"."reserve_call"(uuid, text, text, text, bigint, integer, integer);
 
 DROP FUNCTION "public"."save_quoted_prices"(text, jsonb, uuid);
+
+DROP FUNCTION "public"."set_sample_values"(uuid, jsonb);
 
 ALTER TABLE "public"."dataset_rows" ALTER COLUMN "workspace_id" DROP DEFAULT;
 
@@ -245,6 +245,18 @@ begin
   return assigned;
 end $function$;
 
+CREATE OR REPLACE FUNCTION private.best_config(p_run public.runs)
+ RETURNS public.run_configs
+ LANGUAGE sql
+ STABLE
+ SET search_path TO ''
+AS $function$
+  select c.* from public.run_configs c
+  left join jsonb_to_recordset(p_run.summary -> 'configs') as s(id uuid, mean double precision, scored integer, errors integer, results integer) on s.id = c.id
+  where c.workspace_id = p_run.workspace_id and c.run_id = p_run.id
+  order by c.dropped_at_row is not null, s.errors * 5 > s.results, s.mean desc nulls last, s.scored desc, c.position limit 1
+$function$;
+
 CREATE OR REPLACE FUNCTION private.call_key(p_workspace uuid, p_provider text, p_parts jsonb)
  RETURNS text
  LANGUAGE sql
@@ -279,6 +291,42 @@ begin
     if not found then raise sqlstate 'PT404' using message = 'Task not found'; end if;
     if prompt is null then raise sqlstate 'PT409' using message = 'This task has no variant selected for deployment.'; end if;
   end if;
+end $function$;
+
+CREATE OR REPLACE FUNCTION private.carry_over_kpis(p_run public.runs, p_added uuid[])
+ RETURNS void
+ LANGUAGE plpgsql
+ SET search_path TO ''
+AS $function$
+declare
+  unplaced uuid[] := p_added;
+  added public.run_evaluators;
+  renamed uuid;
+begin
+  for added in select * from public.run_evaluators where id = any (p_added) order by position loop
+    select old.id into renamed from private.unclaimed_evaluators(p_run, unplaced) old
+    where private.rubric_of(old) = private.rubric_of(added) and not old.outdated
+    order by old.name = added.name desc, (old.source_id = added.source_id) is true desc, old.retired_at desc, old.position limit 1;
+    continue when not found;
+    delete from public.run_evaluators where id = added.id;
+    update public.run_evaluators set retired_at = null, name = added.name, call_key = added.call_key, position = added.position,
+      parameters = added.parameters, weight = added.weight, pass_threshold = added.pass_threshold,
+      source_id = coalesce(added.source_id, source_id)
+    where id = renamed;
+  end loop;
+
+  for added in select * from public.run_evaluators where id = any (p_added) order by position loop
+    select old.id into added.replaces from private.unclaimed_evaluators(p_run, unplaced) old
+    where old.outdated and private.rubric_of(old) = private.rubric_of(added)
+    order by old.name = added.name desc, old.retired_at desc, old.position limit 1;
+    update public.run_evaluators set replaces = added.replaces, kpi = coalesce((
+      select old.kpi from private.unclaimed_evaluators(p_run, unplaced) old
+      where old.source_id = added.source_id or old.name = added.name or old.id = added.replaces
+      order by (old.source_id = added.source_id) is true desc, old.name = added.name desc, old.retired_at desc, old.position
+      limit 1), id::text)
+    where id = added.id;
+    unplaced := array_remove(unplaced, added.id);
+  end loop;
 end $function$;
 
 CREATE OR REPLACE FUNCTION private.change_cap(p_run uuid, p_max_cost numeric)
@@ -626,6 +674,20 @@ begin
   return null;
 end $function$;
 
+CREATE OR REPLACE FUNCTION private.keep_colleagues_prompt()
+ RETURNS trigger
+ LANGUAGE plpgsql
+ SECURITY DEFINER
+ SET search_path TO ''
+AS $function$
+declare
+  known constant uuid[] := array(select id from public.variant_versions where workspace_id = old.workspace_id and variant_id = old.id);
+  kept constant uuid := private.snapshot_variant(old.id);
+begin
+  update public.variant_versions set created_by = old.updated_by where id = kept and id <> all (known);
+  return new;
+end $function$;
+
 CREATE OR REPLACE FUNCTION private.lanes(p_platform jsonb)
  RETURNS TABLE(run_id uuid, user_id uuid, workspace_id uuid, task_id uuid, run_budget numeric, provider text, connection text, payer text, concurrency integer)
  LANGUAGE plpgsql
@@ -801,6 +863,36 @@ begin
   return chosen;
 end $function$;
 
+CREATE OR REPLACE FUNCTION private.pause_runs_of_connection()
+ RETURNS trigger
+ LANGUAGE plpgsql
+ SECURITY DEFINER
+ SET search_path TO ''
+AS $function$
+begin
+  if new.enabled or not exists (select from public.workspaces where id = old.workspace_id) then return coalesce(new, old); end if;
+  perform private.lock_ledger();
+  perform private.pause_run(id, 'no_connection', format(
+    'The workspace''s %s key was switched off or removed. Whoever resumes this session pays with their own key or credits.', old.name))
+  from public.runs where workspace_id = old.workspace_id and status = 'in_progress' and old.provider = any (providers);
+  return coalesce(new, old);
+end $function$;
+
+CREATE OR REPLACE FUNCTION private.previous_run(p_run public.runs)
+ RETURNS public.runs
+ LANGUAGE sql
+ STABLE
+ SET search_path TO ''
+AS $function$
+  select * from public.runs where not private.is_trial(p_run.workspace_id, p_run.id) and id = (
+    select id from (
+      select id, summary from public.runs
+      where workspace_id = p_run.workspace_id and task_id = p_run.task_id and status = 'completed' and simulated = p_run.simulated
+        and (created_at, number) < (p_run.created_at, p_run.number)
+      order by created_at desc, number desc offset 0) earlier
+    where not private.is_trial(p_run.workspace_id, id) and summary @? '$.configs[*] ? (@.scored > 0 && @.errors * 5 <= @.results)' limit 1)
+$function$;
+
 CREATE OR REPLACE FUNCTION private.priced_workspace(p_workspace uuid)
  RETURNS uuid
  LANGUAGE plpgsql
@@ -949,6 +1041,24 @@ begin
   end if;
 end $function$;
 
+CREATE OR REPLACE FUNCTION private.require_same_servers(p_run public.runs)
+ RETURNS void
+ LANGUAGE plpgsql
+ STABLE
+ SET search_path TO ''
+AS $function$
+declare
+  other constant text := (
+    select provider from unnest(p_run.providers) provider
+    where (private.own_connection(p_run.created_by, p_run.workspace_id, provider)).base_url
+      <> (private.own_connection(auth.uid(), p_run.workspace_id, provider)).base_url limit 1);
+begin
+  if other is not null then
+    raise sqlstate 'PT409' using message = format(
+      'Your "%s" is another server than that of the colleague who created this session. Start a new session.', other);
+  end if;
+end $function$;
+
 CREATE OR REPLACE FUNCTION private.role_in(p_workspace uuid, p_user uuid DEFAULT auth.uid())
  RETURNS text
  LANGUAGE plpgsql
@@ -1006,6 +1116,16 @@ begin
   return run;
 end $function$;
 
+CREATE OR REPLACE FUNCTION private.scoring_of(p_run uuid)
+ RETURNS text[]
+ LANGUAGE sql
+ STABLE
+ SET search_path TO ''
+AS $function$
+  select array_agg(key order by key) from public.run_evaluators e, md5(jsonb_build_array(private.rubric_of(e), parameters, weight)::text) key
+  where run_id = p_run and retired_at is null
+$function$;
+
 CREATE OR REPLACE FUNCTION private.separate_datasets(p_task public.tasks)
  RETURNS void
  LANGUAGE plpgsql
@@ -1022,7 +1142,6 @@ begin
   loop
     copy := public.duplicate_dataset(shared.id);
     takers := case when shared.task_id = p_task.id then shared.others else array[p_task.id] end;
-    update public.datasets set name = shared.name where id = copy;
     update public.tasks set dataset_id = copy where id = any (takers) and dataset_id = shared.id;
     update public.runs set dataset_id = copy
     where workspace_id = p_task.workspace_id and dataset_id = shared.id and task_id = any (takers);
@@ -1050,6 +1169,26 @@ begin
       jsonb_populate_record(null::public.run_evaluators, item.value) e) given
   on conflict (workspace_id, run_id, call_key) do update
     set retired_at = null, position = excluded.position, weight = excluded.weight, pass_threshold = excluded.pass_threshold;
+end $function$;
+
+CREATE OR REPLACE FUNCTION private.set_running(p_run uuid)
+ RETURNS void
+ LANGUAGE plpgsql
+ SET search_path TO ''
+AS $function$
+declare
+  run public.runs;
+begin
+  -- Every batch visits every running run.
+  if (select count(*) from public.runs where started_by = auth.uid() and status = 'in_progress' and id <> p_run) >= 20 then
+    raise sqlstate 'PT429' using message = 'You have 20 sessions running, which is the limit. Wait for one, or cancel it.';
+  end if;
+  update public.runs set status = 'in_progress', started_by = auth.uid(),
+    pause_code = null, pause_reason = null, finished_at = null, summary = null
+  where id = p_run returning * into run;
+  perform private.require_same_servers(run);
+  run := private.top_up_queue(run, 1);
+  perform private.refuse_for(code, reason) from private.run_obstacle(run);
 end $function$;
 
 CREATE OR REPLACE FUNCTION private.settle_leases(p_outcomes jsonb)
@@ -1108,6 +1247,17 @@ begin
   select job_id, payer, cost, outcome from charges;
 end $function$;
 
+CREATE OR REPLACE FUNCTION private.sharable_run(p_run uuid)
+ RETURNS public.runs
+ LANGUAGE plpgsql
+ STABLE
+ SET search_path TO ''
+AS $function$
+begin
+  if not private.jwt_is_current() then raise sqlstate 'PT401' using message = 'Session expired. Please login again.'; end if;
+  return private.editable_run(p_run);
+end $function$;
+
 CREATE OR REPLACE FUNCTION private.snapshot_variant(p_variant uuid)
  RETURNS uuid
  LANGUAGE sql
@@ -1119,6 +1269,22 @@ AS $function$
   where v.id = p_variant and v.workspace_id = any (array(select private.editable_workspaces()))
     and exists (select from jsonb_array_elements(v.messages) message where message ->> 'content' ~ '\S')
 $function$;
+
+CREATE OR REPLACE FUNCTION private.spare_shared_dataset()
+ RETURNS trigger
+ LANGUAGE plpgsql
+ SET search_path TO ''
+AS $function$
+declare
+  own uuid;
+begin
+  -- The lock waits for a task that is selecting the dataset just now.
+  select id into own from public.datasets where workspace_id = old.workspace_id and task_id = old.id for update;
+  if exists (select from private.dataset_uses(old.workspace_id) where dataset_id = own and task_id <> old.id) then
+    update public.datasets set task_id = null where id = own;
+  end if;
+  return old;
+end $function$;
 
 CREATE OR REPLACE FUNCTION private.stamp_comment()
  RETURNS trigger
@@ -1576,6 +1742,20 @@ REVOKE ALL ON FUNCTION "public"."current_prices"(jsonb, uuid) FROM "anon";
 
 REVOKE ALL ON FUNCTION "public"."current_prices"(jsonb, uuid) FROM "service_role";
 
+CREATE OR REPLACE FUNCTION public.dataset_users(p_dataset uuid)
+ RETURNS TABLE(id uuid, name text)
+ LANGUAGE sql
+ STABLE
+ SET search_path TO ''
+AS $function$
+  select t.id, t.name from public.datasets d, private.dataset_uses(d.workspace_id) u join public.tasks t on t.id = u.task_id
+  where d.id = p_dataset and u.dataset_id = d.id order by t.name, t.id
+$function$;
+
+REVOKE ALL ON FUNCTION "public"."dataset_users"(uuid) FROM "anon";
+
+REVOKE ALL ON FUNCTION "public"."dataset_users"(uuid) FROM "service_role";
+
 CREATE OR REPLACE FUNCTION public.delete_result(p_result uuid)
  RETURNS void
  LANGUAGE plpgsql
@@ -1609,6 +1789,12 @@ CREATE OR REPLACE FUNCTION public.delete_workspace(p_workspace uuid)
  SET statement_timeout TO '60s'
 AS $function$
 begin
+  -- The bulk goes first, since every user's calls wait for as long as the ledger is locked.
+  perform private.signed_in_user();
+  perform private.require_role(p_workspace, 'owner');
+  delete from public.runs r where workspace_id = p_workspace and status <> 'in_progress'
+    and not exists (select from public.leases where run_id = r.id)
+    and exists (select from public.workspaces where id = p_workspace and personal_of is null);
   perform private.manage_workspace(p_workspace, 'owner');
   delete from public.workspaces where id = p_workspace and personal_of is null;
   if not found then raise sqlstate 'PT409' using message = 'A personal workspace is deleted only with its account.'; end if;
@@ -2002,6 +2188,9 @@ begin
   -- Production goes on calling its saved prompts with the tokens that it has, so they stay.
   update public.saved_prompt_versions set task_id = null, run_id = null, config_id = null
   where workspace_id = task.workspace_id and task_id = p_task;
+  -- A program may have run one task's variant in another task's session.
+  update public.run_prompts p set variant_id = null from public.runs r, public.variants v
+  where p.workspace_id = task.workspace_id and r.id = p.run_id and v.id = p.variant_id and (r.task_id = p_task) <> (v.task_id = p_task);
   perform private.move_rows(task, p_workspace);
   perform set_config('assay.moving', '', true);
 end $function$;
@@ -2457,13 +2646,33 @@ REVOKE ALL ON FUNCTION "public"."set_member_role"(uuid, uuid, text) FROM "anon";
 
 REVOKE ALL ON FUNCTION "public"."set_member_role"(uuid, uuid, text) FROM "service_role";
 
+CREATE OR REPLACE FUNCTION public.set_sample_values(p_sample uuid, p_values jsonb, p_seen text[] DEFAULT '{}'::text[])
+ RETURNS void
+ LANGUAGE plpgsql
+ SET search_path TO ''
+AS $function$
+declare
+  gone constant text := (
+    select name from public.dataset_rows r, unnest(p_seen) name where r.id = p_sample and not r.variable_values ? name limit 1);
+begin
+  if gone is not null then
+    raise sqlstate 'PT409' using message = format('The column "%s" was renamed or deleted in the meantime.', gone);
+  end if;
+  update public.dataset_rows set variable_values = variable_values || p_values where id = p_sample;
+  if not found then raise sqlstate 'PT404' using message = 'Sample not found'; end if;
+end $function$;
+
+REVOKE ALL ON FUNCTION "public"."set_sample_values"(uuid, jsonb, text[]) FROM "anon";
+
+REVOKE ALL ON FUNCTION "public"."set_sample_values"(uuid, jsonb, text[]) FROM "service_role";
+
 CREATE OR REPLACE FUNCTION public.share_run(p_run uuid)
  RETURNS text
  LANGUAGE sql
  SECURITY DEFINER
  SET search_path TO ''
 AS $function$
-  insert into public.run_shares (workspace_id, run_id) select workspace_id, id from private.editable_run(p_run) on conflict do nothing;
+  insert into public.run_shares (workspace_id, run_id) select workspace_id, id from private.sharable_run(p_run) on conflict do nothing;
   select public.share_token(p_run)
 $function$;
 
@@ -2477,7 +2686,7 @@ CREATE OR REPLACE FUNCTION public.share_token(p_run uuid)
  STABLE SECURITY DEFINER
  SET search_path TO ''
 AS $function$
-  select token from private.editable_run(p_run) r left join public.run_shares s on s.workspace_id = r.workspace_id and s.run_id = r.id
+  select token from private.sharable_run(p_run) r left join public.run_shares s on s.workspace_id = r.workspace_id and s.run_id = r.id
 $function$;
 
 REVOKE ALL ON FUNCTION "public"."share_token"(uuid) FROM "anon";
@@ -2537,6 +2746,32 @@ begin
   values (dataset.workspace_id, p_dataset, p_import, p_start, jsonb_array_length(p_rows), p_rows)
   on conflict do nothing;
 end $function$;
+
+CREATE OR REPLACE FUNCTION public.task_contents(p_task uuid)
+ RETURNS jsonb
+ LANGUAGE sql
+ STABLE
+ SET search_path TO ''
+AS $function$
+  select jsonb_build_object(
+    'prompts', (select count(*) from public.variants where workspace_id = t.workspace_id and task_id = t.id),
+    'kpis', (select count(*) from public.evaluators where workspace_id = t.workspace_id and task_id = t.id),
+    'sessions', runs.total,
+    'running', runs.running,
+    'samples', own.row_count,
+    'dataset_name', own.name,
+    'dataset_users', array(
+      select u.name from public.dataset_users(own.id) u where u.id <> t.id),
+    'deployed', t.deployed_version_id is not null,
+    'saved_prompts', (
+      select count(distinct saved_prompt_id) from public.saved_prompt_versions where workspace_id = t.workspace_id and task_id = t.id))
+  from public.tasks t
+  join public.datasets own on own.workspace_id = t.workspace_id and own.task_id = t.id
+  cross join lateral (
+    select count(*) as total, count(*) filter (where status = 'in_progress') as running
+    from public.runs where workspace_id = t.workspace_id and task_id = t.id) runs
+  where t.id = p_task
+$function$;
 
 CREATE OR REPLACE FUNCTION public.unshare_run(p_run uuid)
  RETURNS void
@@ -2759,6 +2994,8 @@ CREATE TRIGGER inherit_workspace BEFORE INSERT ON public.provider_connections FO
 
 CREATE TRIGGER limit_rows AFTER INSERT ON public.provider_connections FOR EACH ROW EXECUTE FUNCTION private.limit_connections();
 
+CREATE TRIGGER pause_runs BEFORE DELETE OR UPDATE ON public.provider_connections FOR EACH ROW WHEN ((old.enabled AND (old.user_id IS NULL))) EXECUTE FUNCTION private.pause_runs_of_connection();
+
 CREATE TRIGGER guard_delete AFTER DELETE ON public.runs REFERENCING OLD TABLE AS changed FOR EACH STATEMENT WHEN (((pg_trigger_depth() = 0) AND (current_setting('role'::text) = 'authenticated'::text))) EXECUTE FUNCTION private.refuse_reviewers_write();
 
 CREATE TRIGGER guard_insert AFTER INSERT ON public.runs REFERENCING NEW TABLE AS changed FOR EACH STATEMENT WHEN (((pg_trigger_depth() = 0) AND (current_setting('role'::text) = 'authenticated'::text))) EXECUTE FUNCTION private.refuse_reviewers_write();
@@ -2784,6 +3021,8 @@ CREATE TRIGGER guard_insert AFTER INSERT ON public.variants REFERENCING NEW TABL
 CREATE TRIGGER guard_update AFTER UPDATE ON public.variants REFERENCING OLD TABLE AS changed FOR EACH STATEMENT WHEN (((pg_trigger_depth() = 0) AND (current_setting('role'::text) = 'authenticated'::text))) EXECUTE FUNCTION private.refuse_reviewers_write();
 
 CREATE TRIGGER inherit_workspace BEFORE INSERT ON public.variants FOR EACH ROW WHEN ((new.workspace_id IS NULL)) EXECUTE FUNCTION private.inherit_from_task();
+
+CREATE TRIGGER keep_colleagues_prompt BEFORE UPDATE OF provider, model, messages, parameters, tools, response_format, response_schema ON public.variants FOR EACH ROW WHEN ((old.updated_by <> auth.uid())) EXECUTE FUNCTION private.keep_colleagues_prompt();
 
 CREATE TRIGGER guard_delete AFTER DELETE ON public.wizards REFERENCING OLD TABLE AS changed FOR EACH STATEMENT WHEN (((pg_trigger_depth() = 0) AND (current_setting('role'::text) = 'authenticated'::text))) EXECUTE FUNCTION private.refuse_reviewers_write();
 
@@ -2903,6 +3142,8 @@ GRANT EXECUTE ON FUNCTION "private"."current_workspace"() TO "authenticated";
 
 REVOKE ALL ON FUNCTION "private"."dataset_uses"(uuid) FROM PUBLIC;
 
+GRANT EXECUTE ON FUNCTION "private"."dataset_uses"(uuid) TO "authenticated";
+
 REVOKE ALL ON FUNCTION "private"."datasets_to_move"(public.tasks) FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION "private"."describe_graders"(public.run_evaluators) FROM PUBLIC;
@@ -2937,6 +3178,8 @@ GRANT EXECUTE ON FUNCTION "private"."judged_grades"(public.run_evaluators) TO "a
 
 REVOKE ALL ON FUNCTION "private"."keep_an_owner"() FROM PUBLIC;
 
+REVOKE ALL ON FUNCTION "private"."keep_colleagues_prompt"() FROM PUBLIC;
+
 REVOKE ALL ON FUNCTION "private"."lanes"(jsonb) FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION "private"."limit_connections"() FROM PUBLIC;
@@ -2956,6 +3199,8 @@ REVOKE ALL ON FUNCTION "private"."my_workspaces"() FROM PUBLIC;
 GRANT EXECUTE ON FUNCTION "private"."my_workspaces"() TO "authenticated";
 
 REVOKE ALL ON FUNCTION "private"."own_connection"(uuid, uuid, text) FROM PUBLIC;
+
+REVOKE ALL ON FUNCTION "private"."pause_runs_of_connection"() FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION "private"."priced_workspace"(uuid) FROM PUBLIC;
 
@@ -2979,11 +3224,19 @@ REVOKE ALL ON FUNCTION "private"."require_payer"(public.runs) FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION "private"."require_role"(uuid, text, uuid) FROM PUBLIC;
 
+REVOKE ALL ON FUNCTION "private"."require_same_servers"(public.runs) FROM PUBLIC;
+
 REVOKE ALL ON FUNCTION "private"."role_in"(uuid, uuid) FROM PUBLIC;
+
+REVOKE ALL ON FUNCTION "private"."rubric_of"(public.run_evaluators) FROM "authenticated";
+
+GRANT EXECUTE ON FUNCTION "private"."rubric_of"(public.run_evaluators) TO "authenticated";
 
 REVOKE ALL ON FUNCTION "private"."run_shared_by"(text) FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION "private"."separate_datasets"(public.tasks) FROM PUBLIC;
+
+REVOKE ALL ON FUNCTION "private"."sharable_run"(uuid) FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION "private"."stamp_comment"() FROM PUBLIC;
 
@@ -3006,6 +3259,10 @@ GRANT EXECUTE ON FUNCTION "public"."create_workspace"(text, uuid) TO "authentica
 REVOKE ALL ON FUNCTION "public"."current_prices"(jsonb, uuid) FROM PUBLIC;
 
 GRANT EXECUTE ON FUNCTION "public"."current_prices"(jsonb, uuid) TO "authenticated";
+
+REVOKE ALL ON FUNCTION "public"."dataset_users"(uuid) FROM PUBLIC;
+
+GRANT EXECUTE ON FUNCTION "public"."dataset_users"(uuid) TO "authenticated";
 
 REVOKE ALL ON FUNCTION "public"."delete_workspace"(uuid) FROM PUBLIC;
 
@@ -3070,6 +3327,10 @@ GRANT EXECUTE ON FUNCTION "public"."save_quoted_prices"(text, jsonb, uuid) TO "s
 REVOKE ALL ON FUNCTION "public"."set_member_role"(uuid, uuid, text) FROM PUBLIC;
 
 GRANT EXECUTE ON FUNCTION "public"."set_member_role"(uuid, uuid, text) TO "authenticated";
+
+REVOKE ALL ON FUNCTION "public"."set_sample_values"(uuid, jsonb, text[]) FROM PUBLIC;
+
+GRANT EXECUTE ON FUNCTION "public"."set_sample_values"(uuid, jsonb, text[]) TO "authenticated";
 
 REVOKE ALL ON FUNCTION "public"."share_run"(uuid) FROM PUBLIC;
 

@@ -126,7 +126,7 @@ declare
 begin
   -- The lock waits for a task that is selecting the dataset just now.
   select id into own from public.datasets where workspace_id = old.workspace_id and task_id = old.id for update;
-  if exists (select from public.tasks where workspace_id = old.workspace_id and dataset_id = own and id <> old.id) then
+  if exists (select from private.dataset_uses(old.workspace_id) where dataset_id = own and task_id <> old.id) then
     update public.datasets set task_id = null where id = own;
   end if;
   return old;
@@ -147,10 +147,17 @@ begin
 end $$;
 create trigger add_task_dataset after insert on public.tasks for each row execute function private.add_task_dataset();
 
--- Leaves the other cells as they are, which someone else may have edited meanwhile.
-create function public.set_sample_values(p_sample uuid, p_values jsonb) returns void
+-- Leaves the other cells as they are, which someone else may have edited meanwhile. `p_seen` names the cells that were
+-- edited and not added, so that a stale page cannot bring back a column that was renamed or deleted.
+create function public.set_sample_values(p_sample uuid, p_values jsonb, p_seen text[] default '{}') returns void
 language plpgsql set search_path = '' as $$
+declare
+  gone constant text := (
+    select name from public.dataset_rows r, unnest(p_seen) name where r.id = p_sample and not r.variable_values ? name limit 1);
 begin
+  if gone is not null then
+    raise sqlstate 'PT409' using message = format('The column "%s" was renamed or deleted in the meantime.', gone);
+  end if;
   update public.dataset_rows set variable_values = variable_values || p_values where id = p_sample;
   if not found then raise sqlstate 'PT404' using message = 'Sample not found'; end if;
 end $$;

@@ -47,8 +47,8 @@ language sql stable set search_path = '' as $$
     where workspace_id = p_run.workspace_id and run_id = p_run.id and retired_at is null and id <> all (p_unplaced))
 $$;
 
--- An added evaluator gives way to an earlier one, scores and all, when only the name differs, or the parameters that
--- we choose for judges; never to an outdated one. Any other takes over the grades of the KPI that it was edited from,
+-- An added evaluator gives way to an earlier one, scores and all, when only the name differs, the key that pays, or the
+-- parameters that we choose for judges; never to an outdated one. Any other takes over the grades of the KPI that it was edited from,
 -- or else of its namesake, or else of the one that it replaces.
 create function private.carry_over_kpis(p_run public.runs, p_added uuid[]) returns void
 language plpgsql set search_path = '' as $$
@@ -59,8 +59,7 @@ declare
 begin
   for added in select * from public.run_evaluators where id = any (p_added) order by position loop
     select old.id into renamed from private.unclaimed_evaluators(p_run, unplaced) old
-    where (old.name, old.parameters) is distinct from (added.name, added.parameters) and private.rubric_of(old) = private.rubric_of(added)
-      and not old.outdated
+    where private.rubric_of(old) = private.rubric_of(added) and not old.outdated
     order by old.name = added.name desc, (old.source_id = added.source_id) is true desc, old.retired_at desc, old.position limit 1;
     continue when not found;
     delete from public.run_evaluators where id = added.id;

@@ -81,3 +81,4 @@ language sql immutable set search_path = '' as $$
   select jsonb_build_array(e.type, e.goal, e.instructions, e.options, e.variables, e.expected_column, e.provider, e.model,
     case when e.type = 'judge' and e.goal || e.instructions !~ '\S' then e.name end)
 $$;
+call private.allow_only('private.rubric_of', 'authenticated');

@@ -38,3 +38,17 @@ begin
   return null;
 end $$;
 create trigger limit_rows after insert on public.provider_connections for each row execute function private.limit_connections();
+
+-- Without the team's key, its runs would go on at the expense of whoever started them, who never agreed to that.
+create function private.pause_runs_of_connection() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  if new.enabled or not exists (select from public.workspaces where id = old.workspace_id) then return coalesce(new, old); end if;
+  perform private.lock_ledger();
+  perform private.pause_run(id, 'no_connection', format(
+    'The workspace''s %s key was switched off or removed. Whoever resumes this session pays with their own key or credits.', old.name))
+  from public.runs where workspace_id = old.workspace_id and status = 'in_progress' and old.provider = any (providers);
+  return coalesce(new, old);
+end $$;
+create trigger pause_runs before update or delete on public.provider_connections
+  for each row when (old.enabled and old.user_id is null) execute function private.pause_runs_of_connection();

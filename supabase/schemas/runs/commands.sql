@@ -36,6 +36,21 @@ language sql set search_path = '' as $$
   update public.runs set max_cost = p_max_cost where id = p_run and p_max_cost is not null
 $$;
 
+-- Two members may each have a server of their own under one name. A run, and what is reused from it, must be of one.
+create function private.require_same_servers(p_run public.runs) returns void
+language plpgsql stable set search_path = '' as $$
+declare
+  other constant text := (
+    select provider from unnest(p_run.providers) provider
+    where (private.own_connection(p_run.created_by, p_run.workspace_id, provider)).base_url
+      <> (private.own_connection(auth.uid(), p_run.workspace_id, provider)).base_url limit 1);
+begin
+  if other is not null then
+    raise sqlstate 'PT409' using message = format(
+      'Your "%s" is another server than that of the colleague who created this session. Start a new session.', other);
+  end if;
+end $$;
+
 -- The caller becomes the payer. A run whose first call could not be paid for is refused, and stays as it was.
 create function private.set_running(p_run uuid) returns void
 language plpgsql set search_path = '' as $$
@@ -49,6 +64,7 @@ begin
   update public.runs set status = 'in_progress', started_by = auth.uid(),
     pause_code = null, pause_reason = null, finished_at = null, summary = null
   where id = p_run returning * into run;
+  perform private.require_same_servers(run);
   run := private.top_up_queue(run, 1);
   perform private.refuse_for(code, reason) from private.run_obstacle(run);
 end $$;

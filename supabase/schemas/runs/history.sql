@@ -23,16 +23,16 @@ language sql stable set search_path = '' as $$
   select exists (select from public.improvements where workspace_id = p_workspace and run_id = p_run)
 $$;
 
--- As bestConfig chooses, but never one that early stopping dropped: its mean is of a few rows, and it lost on them.
+-- The highest mean, but not one that is of a few rows: because early stopping dropped it, or over a fifth of it failed.
 create function private.best_config(p_run public.runs) returns public.run_configs
 language sql stable set search_path = '' as $$
   select c.* from public.run_configs c
-  left join jsonb_to_recordset(p_run.summary -> 'configs') as s(id uuid, mean double precision, scored integer) on s.id = c.id
+  left join jsonb_to_recordset(p_run.summary -> 'configs') as s(id uuid, mean double precision, scored integer, errors integer, results integer) on s.id = c.id
   where c.workspace_id = p_run.workspace_id and c.run_id = p_run.id
-  order by c.dropped_at_row is not null, s.mean desc nulls last, s.scored desc, c.position limit 1
+  order by c.dropped_at_row is not null, s.errors * 5 > s.results, s.mean desc nulls last, s.scored desc, c.position limit 1
 $$;
 
--- The latest completed run before this one that has a score. Sandbox scores are never set against real ones.
+-- The latest completed run before this one that was not spoilt by errors, and that used the sandbox if this one did.
 create function private.previous_run(p_run public.runs) returns public.runs
 language sql stable set search_path = '' as $$
   select * from public.runs where not private.is_trial(p_run.workspace_id, p_run.id) and id = (
@@ -41,7 +41,7 @@ language sql stable set search_path = '' as $$
       where workspace_id = p_run.workspace_id and task_id = p_run.task_id and status = 'completed' and simulated = p_run.simulated
         and (created_at, number) < (p_run.created_at, p_run.number)
       order by created_at desc, number desc offset 0) earlier
-    where not private.is_trial(p_run.workspace_id, id) and summary @? '$.configs[*] ? (@.scored > 0)' limit 1)
+    where not private.is_trial(p_run.workspace_id, id) and summary @? '$.configs[*] ? (@.scored > 0 && @.errors * 5 <= @.results)' limit 1)
 $$;
 
 -- A configuration in the shape of a variant's version.

@@ -10,17 +10,25 @@ create table public.run_shares (
 );
 call private.close_table('public.run_shares');
 
+-- A link outlasts any JWT, so one whose session has ended may neither make nor read it. A token may.
+create function private.sharable_run(p_run uuid) returns public.runs
+language plpgsql stable set search_path = '' as $$
+begin
+  if not private.jwt_is_current() then raise sqlstate 'PT401' using message = 'Session expired. Please login again.'; end if;
+  return private.editable_run(p_run);
+end $$;
+
 -- The link's token, or null when the run has none. Whoever may see a link can pass it on, so reviewers may not.
 create function public.share_token(p_run uuid) returns text
 language sql stable security definer set search_path = '' as $$
-  select token from private.editable_run(p_run) r left join public.run_shares s on s.workspace_id = r.workspace_id and s.run_id = r.id
+  select token from private.sharable_run(p_run) r left join public.run_shares s on s.workspace_id = r.workspace_id and s.run_id = r.id
 $$;
 call private.allow_only('public.share_token', 'authenticated');
 
 -- A run has one link, so asking again gives the same token.
 create function public.share_run(p_run uuid) returns text
 language sql security definer set search_path = '' as $$
-  insert into public.run_shares (workspace_id, run_id) select workspace_id, id from private.editable_run(p_run) on conflict do nothing;
+  insert into public.run_shares (workspace_id, run_id) select workspace_id, id from private.sharable_run(p_run) on conflict do nothing;
   select public.share_token(p_run)
 $$;
 call private.allow_only('public.share_run', 'authenticated');

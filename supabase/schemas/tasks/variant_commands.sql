@@ -39,6 +39,19 @@ language sql security definer set search_path = '' as $$
 $$;
 call private.allow_only('private.snapshot_variant', 'authenticated');
 
+-- An autosave makes no version. So before anyone changes what a colleague wrote last, that is kept, in their name.
+create function private.keep_colleagues_prompt() returns trigger
+language plpgsql security definer set search_path = '' as $$
+declare
+  known constant uuid[] := array(select id from public.variant_versions where workspace_id = old.workspace_id and variant_id = old.id);
+  kept constant uuid := private.snapshot_variant(old.id);
+begin
+  update public.variant_versions set created_by = old.updated_by where id = kept and id <> all (known);
+  return new;
+end $$;
+create trigger keep_colleagues_prompt before update of provider, model, messages, parameters, tools, response_format, response_schema
+  on public.variants for each row when (old.updated_by <> auth.uid()) execute function private.keep_colleagues_prompt();
+
 -- For the playground, before a run with no session and before a restore. Gives the version's id.
 create function public.keep_version(p_variant uuid) returns uuid
 language sql set search_path = '' as $$

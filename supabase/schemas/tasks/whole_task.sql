@@ -52,7 +52,7 @@ language sql stable set search_path = '' as $$
     'samples', own.row_count,
     'dataset_name', own.name,
     'dataset_users', array(
-      select name from public.tasks where workspace_id = t.workspace_id and dataset_id = own.id and id <> t.id order by name),
+      select u.name from public.dataset_users(own.id) u where u.id <> t.id),
     'deployed', t.deployed_version_id is not null,
     'saved_prompts', (
       select count(distinct saved_prompt_id) from public.saved_prompt_versions where workspace_id = t.workspace_id and task_id = t.id))

@@ -15,14 +15,6 @@ begin
   return task;
 end $$;
 
--- A task uses its own samples, the dataset that it has chosen, and those that its runs were made from.
-create function private.dataset_uses(p_workspace uuid) returns table (dataset_id uuid, task_id uuid)
-language sql stable set search_path = '' as $$
-  select id, task_id from public.datasets where workspace_id = p_workspace and task_id is not null
-  union select dataset_id, id from public.tasks where workspace_id = p_workspace and dataset_id is not null
-  union select dataset_id, task_id from public.runs where workspace_id = p_workspace and dataset_id is not null
-$$;
-
 -- Each with the other tasks that use it.
 create function private.datasets_to_move(p_task public.tasks) returns table (dataset_id uuid, others uuid[])
 language sql stable set search_path = '' as $$
@@ -90,7 +82,6 @@ begin
   loop
     copy := public.duplicate_dataset(shared.id);
     takers := case when shared.task_id = p_task.id then shared.others else array[p_task.id] end;
-    update public.datasets set name = shared.name where id = copy;
     update public.tasks set dataset_id = copy where id = any (takers) and dataset_id = shared.id;
     update public.runs set dataset_id = copy
     where workspace_id = p_task.workspace_id and dataset_id = shared.id and task_id = any (takers);
@@ -162,6 +153,9 @@ begin
   -- Production goes on calling its saved prompts with the tokens that it has, so they stay.
   update public.saved_prompt_versions set task_id = null, run_id = null, config_id = null
   where workspace_id = task.workspace_id and task_id = p_task;
+  -- A program may have run one task's variant in another task's session.
+  update public.run_prompts p set variant_id = null from public.runs r, public.variants v
+  where p.workspace_id = task.workspace_id and r.id = p.run_id and v.id = p.variant_id and (r.task_id = p_task) <> (v.task_id = p_task);
   perform private.move_rows(task, p_workspace);
   perform set_config('assay.moving', '', true);
 end $$;

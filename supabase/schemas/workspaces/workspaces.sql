@@ -68,6 +68,12 @@ call private.allow_only('public.rename_workspace', 'authenticated');
 create function public.delete_workspace(p_workspace uuid) returns void
 language plpgsql security definer set search_path = '' set statement_timeout = '60s' as $$
 begin
+  -- The bulk goes first, since every user's calls wait for as long as the ledger is locked.
+  perform private.signed_in_user();
+  perform private.require_role(p_workspace, 'owner');
+  delete from public.runs r where workspace_id = p_workspace and status <> 'in_progress'
+    and not exists (select from public.leases where run_id = r.id)
+    and exists (select from public.workspaces where id = p_workspace and personal_of is null);
   perform private.manage_workspace(p_workspace, 'owner');
   delete from public.workspaces where id = p_workspace and personal_of is null;
   if not found then raise sqlstate 'PT409' using message = 'A personal workspace is deleted only with its account.'; end if;

@@ -188,7 +188,9 @@ export const SAMPLE_ARGUMENTS: Record<string, Array<Record<string, unknown>>> = 
     { p_run: "<runs>", p_values: { text: "added" }, p_id: "<run_rows>" },
   ],
   "public.add_and_evaluate_row": [{ p_run: "<runs>", p_values: { text: "added" }, p_id: null }],
-  "public.set_sample_values": [{ p_sample: "<dataset_rows>", p_values: { text: "changed" } }],
+  "public.set_sample_values": [
+    { p_sample: "<dataset_rows>", p_values: { text: "changed" }, p_seen: ["text"] },
+  ],
   "public.update_run_row": [{ p_row: "<run_rows>", p_values: { text: "changed" } }],
   "public.import_result": [{ p_row: "<run_rows>", p_config: "<run_configs>", p_fields: { output: "text" } }],
   "public.run_results": ["all", "failed"].map((p_filter) => ({
@@ -216,6 +218,7 @@ export const SAMPLE_ARGUMENTS: Record<string, Array<Record<string, unknown>>> = 
   ),
   "public.rescore_run": [{ p_run: "<runs>", p_evaluators: RUN.evaluators }],
   "public.outputs_to_rescore": [{ p_run: "<runs>", p_evaluators: RUN.evaluators }],
+  "private.rubric_of": [{ e: { type: "exact" } }],
   "private.matched_rows": [{ p_run: "<runs>", p_other: "<other_runs>" }],
   "private.matching_columns": [{ p_run: "<runs>", p_other: "<other_runs>" }],
   "public.current_prices": [{ p_models: [MODEL] }],

@@ -63,6 +63,16 @@ test("80% of the smaller run's rows are enough, also where early stopping made i
   );
 });
 
+test("a re-run of the failures is no gain, and a real model is not set against the sandbox", () => {
+  expect(compare(sums(0, 12, 30), {}, { rows: 30, best_rows: 30 })).toMatchObject({
+    finding: "not_comparable",
+    sentence: expect.stringContaining("only 30 of that run's 100 rows"),
+  });
+  expect(compare(sums(0, 12, 30), { rows: 30, best_rows: 30 }).finding).toBe("better");
+  const best = { ...contender(1).best, provider: "sandbox" };
+  expect(compare(sums(0, 40), { best }).sentence).toContain("the sandbox made up the outputs of one of them");
+});
+
 test("the luckiest of many equal configurations does not make the next run a drop", () => {
   expect(compare(sums(7)).finding).toBe("worse");
   expect(compare(sums(7), { configs: 8 })).toMatchObject({

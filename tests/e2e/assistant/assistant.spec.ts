@@ -68,9 +68,11 @@ test("the assistant writes a prompt, samples, goals and a schema, then improves 
     );
     refusing = false;
     await button("Refine", drawer).click();
-    await expect(drawer.getByRole("region", { name: "Generated prompt" })).toContainText(
-      "Use two sentences.",
-    );
+    const generated = drawer.getByRole("region", { name: "Generated prompt" });
+    await expect(generated).toContainText("Use two sentences.");
+    await page.reload();
+    await button("Generate with AI").click();
+    await expect(generated).toContainText("Use two sentences.");
     await button("Add as New Variant").click();
     await expect(page.getByText("Added AI-generated prompt as new variant")).toBeVisible();
     await expect(playground.message("B")).toHaveText(REPLIES.refined_prompt.system);

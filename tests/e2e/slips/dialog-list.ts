@@ -167,7 +167,11 @@ export const DIALOGS: Record<string, Dialog[]> = {
       opener: menuItem("New team workspace"),
       field: "Name",
     },
-    { file: "features/workspaces/leaving.tsx", opener: "Delete", field: "Type the workspace's name" },
+    {
+      file: "features/workspaces/leaving.tsx",
+      opener: "Delete workspace",
+      field: "Type the workspace's name",
+    },
     { file: "features/workspaces/invite-dialog.tsx", opener: "Invite", field: "Email" },
     {
       file: "features/workspaces/invite-dialog.tsx",

@@ -165,6 +165,11 @@ test("the playground takes what is typed or says why not, and loses nothing to a
     await expect(page.getByText("Not saved yet")).toBeVisible();
     await page.reload();
     await expect(playground.message("A")).toHaveText("Typed offline");
+    await button(page, "Account menu").click();
+    await page.getByRole("menuitem", { name: "Logout" }).click();
+    await button(dialog, "Log out anyway").click();
+    await logIn(page, user);
+    await expect(page.getByText("Copy my text")).toBeVisible();
     await page.unroute(VARIANTS);
     await expect.poll(async () => (await stored()).messages[0].content).toBe("Typed offline");
   });

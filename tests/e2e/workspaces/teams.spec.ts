@@ -214,6 +214,18 @@ test("nobody is overwritten in silence, a link shows one run to anyone, and a wo
     await expect(dialog.getByRole("list", { name: "Versions" })).toContainText(`by ${editor.email}`);
   });
 
+  await test.step("an edit follows a task that was moved under it", async () => {
+    const own = await createTask(user);
+    await playground.open(own.id);
+    await callApi(user, "POST", `/tasks/${own.id}/move`, { workspace_id: team.id });
+    await playground.message("A").fill("Typed late");
+    await expect(button(page, "Workspace: Support")).toBeVisible();
+    await expect
+      .poll(async () => (await callApi(editor, "GET", `/tasks/${own.id}`)).variants[0].content)
+      .toBe("Typed late");
+    await callApi(editor, "DELETE", `/tasks/${own.id}`);
+  });
+
   await test.step("a comment", async () => {
     allowConsoleError(/409.*comment_result/);
     const [{ id, config_id }] = run.results;
@@ -269,7 +281,7 @@ test("nobody is overwritten in silence, a link shows one run to anyone, and a wo
     await button(page, "Leave").click();
     await button(dialog, "Leave").click();
     await expect(page.getByText('The only owner of "Support" cannot leave')).toBeVisible();
-    await button(page, "Delete").click();
+    await button(page, "Delete workspace").click();
     await expect(dialog).toContainText(/its 1 task .* for 3 members/);
     await button(dialog, "Delete workspace").click();
     await expect(dialog).toContainText("That is not its name.");

@@ -1,4 +1,5 @@
 import { beforeEach, expect, test } from "vitest";
+import { lastMessage } from "../../support/model-calls.ts";
 import { answerOrder, createOrderTask, orderRows, runWrongOn } from "../../support/order-task.ts";
 import { callApi, rowsOf } from "../../support/requests.ts";
 import { createTask, finishedRun, numberedRows, runTask, sessionRequest } from "../../support/runs.ts";
@@ -118,6 +119,40 @@ test("a run with no score and the trial of a rewrite are passed over", async () 
     },
     { id: first.id },
   ]);
+});
+
+test("a configuration that mostly failed hides no drop, and a run that mostly failed is passed over", async () => {
+  const task = await createOrderTask(user, [0, 1], 20);
+  const failUnless = (works) =>
+    answer({ generate: (body) => (works(lastMessage(body)) ? answerOrder(body) : { status: 400 }) });
+  const first = await runTask(user, task);
+  failUnless((text) => text.endsWith(" 19?"));
+  await runTask(user, task);
+  failUnless((text) => text.startsWith("Miss 11") || text.endsWith(" 19?"));
+  await runWrongOn(user, task, 11);
+  expect(await latestOf(task)).toMatchObject({
+    best: { label: "A", mean: 0.45 },
+    previous: { session_id: first.id, finding: "worse" },
+  });
+});
+
+test("a KPI's name and the key that paid make no other judge, to compare or to pay for", async () => {
+  answer();
+  const member = await stack.signUp();
+  const task = await createTask(member, { rows: numberedRows(2) });
+  const first = await runTask(member, task);
+  await callApi(member, "PUT", "/provider-connections/openai", {
+    key: provider.apiKey,
+    base_url: provider.url,
+  });
+  await runTask(member, task, { kpis: [{ name: "Renamed", goal: "Is the answer helpful?" }] });
+  expect((await callApi(member, "GET", `/tasks/${task.id}/history`))[0]).toMatchObject({
+    previous: { finding: "unclear" },
+    changes: [],
+  });
+  await callApi(member, "POST", `/evaluation-sessions/${first.id}/rescore`);
+  await finishedRun(member, first.id);
+  expect(judgings()).toHaveLength(4);
 });
 
 test("a run that stopped early keeps its rows' numbers, and is compared on the rows that it ran", async () => {

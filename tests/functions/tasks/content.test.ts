@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { choosePrompts } from "../../../cli/eval/prompts.ts";
 import { variantTitle } from "../../../supabase/functions/_shared/domain/prompts/prompt.ts";
 import { callApi, rowsOf } from "../../support/requests.ts";
-import { createTask, runTask } from "../../support/runs.ts";
+import { createTask, runTask, sessionRequest } from "../../support/runs.ts";
 import { useProduct } from "../../support/use-product.ts";
 
 const { stack, generations } = await useProduct();
@@ -315,4 +315,33 @@ describe("columns", () => {
     expect(await read(task)).toEqual(before);
     expect(await valuesOf(task.datasetId)).toEqual(LABELLED.rows);
   });
+});
+
+test("samples that another task has only run on outlive their task", async () => {
+  const [lender, borrower] = [await createTask(user), await createTask(user, { name: "Borrower" })];
+  await callApi(
+    user,
+    "POST",
+    "/evaluation-sessions",
+    sessionRequest(borrower, { config: { dataset_id: lender.datasetId } }),
+  );
+  expect(await rowsOf(user.db.rpc("task_contents", { p_task: lender.id }))).toMatchObject({
+    dataset_users: ["Borrower"],
+  });
+  await callApi(user, "DELETE", `/tasks/${lender.id}`);
+  expect(await rowsOf(user.db.rpc("dataset_users", { p_dataset: lender.datasetId }))).toEqual([
+    { id: borrower.id, name: "Borrower" },
+  ]);
+});
+
+test("an edit from a stale page does not bring back a deleted column", async () => {
+  const { datasetId } = await createTask(user, { rows: [{ question: "Why?", label: "old" }] });
+  const stored = async () =>
+    (await rowsOf(user.db.from("dataset_rows").select().eq("dataset_id", datasetId)))[0];
+  await rowsOf(user.db.rpc("delete_column", { p_dataset: datasetId, p_name: "label" }));
+  const edit = { p_sample: (await stored()).id, p_values: { label: "new" }, p_seen: ["label"] };
+  expect((await user.db.rpc("set_sample_values", edit)).error.message).toContain(
+    '"label" was renamed or deleted',
+  );
+  expect((await stored()).variable_values).toEqual({ question: "Why?" });
 });

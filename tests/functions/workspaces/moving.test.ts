@@ -1,7 +1,14 @@
 import { expect, onTestFinished, test } from "vitest";
 import { createGate } from "../../support/gate.ts";
 import { callApi, rowsOf } from "../../support/requests.ts";
-import { createTask, finishedRun, numberedRows, runTask, startTask } from "../../support/runs.ts";
+import {
+  createTask,
+  finishedRun,
+  numberedRows,
+  runTask,
+  sessionRequest,
+  startTask,
+} from "../../support/runs.ts";
 import { createTeam, tokenCaller } from "../../support/teams.ts";
 import { until } from "../../support/until.ts";
 import { useProduct } from "../../support/use-product.ts";
@@ -136,4 +143,16 @@ test("a move that fails part-way leaves everything as it was", async () => {
   expect(await move(editor, task, team)).toMatchObject({ status: 400 });
   expect(await callApi(editor, "GET", "/datasets")).toEqual(before);
   expect(await callApi(team.owner, "GET", "/tasks")).toEqual([]);
+});
+
+test("a task moves although another task's session ran its variant", async () => {
+  const team = await newTeam();
+  const [task, other] = [await createTask(editor), await createTask(editor)];
+  await callApi(
+    editor,
+    "POST",
+    "/evaluation-sessions",
+    sessionRequest({ ...other, variants: task.variants }),
+  );
+  expect((await move(editor, task, team)).status).toBe(200);
 });

@@ -1,11 +1,20 @@
 import { afterAll, describe, expect, test } from "vitest";
 import { peopleAgreement } from "../../../supabase/functions/_shared/domain/stats/grading/people-agreement.ts";
+import { createGate } from "../../support/gate.ts";
 import { isJudgeCall, judgedSection, verdict } from "../../support/model-calls.ts";
 import { startProvider } from "../../support/provider/server.ts";
 import { callApi, rowsOf } from "../../support/requests.ts";
-import { createTask, numberedRows, runTask, sessionRequest } from "../../support/runs.ts";
+import {
+  createTask,
+  finishedRun,
+  numberedRows,
+  runTask,
+  sessionRequest,
+  startTask,
+} from "../../support/runs.ts";
 import { tablesHolding } from "../../support/tables-holding.ts";
 import { createTeam, inWorkspace, tokenCaller } from "../../support/teams.ts";
+import { until } from "../../support/until.ts";
 import { useProduct } from "../../support/use-product.ts";
 import { apiCaller } from "../../support/user.ts";
 import { runWizard, wizardReply } from "../../support/wizard.ts";
@@ -353,4 +362,59 @@ test("with no mail server an invitation is a link to pass on, and deleting the w
   await stack.sql("update runs set status = 'in_progress' where workspace_id = $1", [team.id]);
   await callApi(owner, "DELETE", `/workspaces/${team.id}`);
   expect(await tablesHolding(stack, team.id)).toEqual(["public.activity"]);
+});
+
+test("what a colleague wrote last is kept as their version before anyone changes it", async () => {
+  const team = await newTeam();
+  const [{ id }] = (await createTask(team.editor, { prompts: ["Theirs"] })).variants;
+  for (const content of ["Mine", "Mine again"])
+    await rowsOf(
+      team.owner.db
+        .from("variants")
+        .update({ messages: [{ role: "user", content }] })
+        .eq("id", id),
+    );
+  expect(await rowsOf(team.owner.db.from("variant_versions").select())).toMatchObject([
+    { created_by: editor.id, prompt: { messages: [{ content: "Theirs" }] } },
+  ]);
+});
+
+test("a run never passes to another member's money or server unasked, nor tells of a key", async () => {
+  const [ada, bob] = [await stack.signUp(), await stack.signUp()];
+  const team = await newTeam({ owner: ada, editor: bob });
+  const connect = (user, { apiKey, url }) =>
+    callApi(user, "PUT", "/provider-connections/openai", { key: apiKey, base_url: url });
+  await connect(team.owner, teamProvider);
+  const task = await createTask(team.editor);
+  const gate = createGate();
+  teamProvider.reset();
+  teamProvider.script(() => gate.opened);
+  const { id } = await startTask(team.editor, task);
+  await until(() => teamProvider.requests.length > 0, "a call to begin");
+  await callApi(team.owner, "PUT", "/provider-connections/openai", { enabled: false });
+  gate.open();
+  expect(await finishedRun(team.editor, id)).toMatchObject({
+    status: "paused",
+    pause_reason: expect.stringContaining("was switched off"),
+  });
+
+  await connect(bob, teamProvider);
+  await connect(ada, provider);
+  expect(await ada.api("POST", `/evaluation-sessions/${id}/resume`)).toMatchObject({
+    status: 409,
+    body: { detail: expect.stringContaining("another server") },
+  });
+
+  teamProvider.script(() => ({
+    status: 401,
+    error: { message: "Incorrect API key provided: sk-te*****7391." },
+  }));
+  const { pause_reason } = await runTask(team.editor, task);
+  expect(pause_reason).toContain("Incorrect API key provided: [key].");
+
+  const { id: other } = await callApi(bob, "POST", "/evaluation-sessions", sessionRequest(task));
+  await callApi(bob, "POST", `/evaluation-sessions/${other}/share`);
+  await bob.db.auth.signOut();
+  for (const name of ["share_run", "share_token"])
+    expect(await team.editor.db.rpc(name, { p_run: other })).toMatchObject({ status: 401 });
 });

@@ -60,12 +60,12 @@ function endsSession({ url, status }: Response): boolean {
   return status === 401 && !url.includes("/auth/v1/");
 }
 
-/** Names the open workspace. Auth knows nothing of workspaces. */
+/** Names the open workspace, unless the request names one. Auth knows nothing of workspaces. */
 function inWorkspace(input: RequestInfo | URL, init?: RequestInit): RequestInit | undefined {
   const id = chosenWorkspace.get();
   const headers = new Headers(init?.headers);
   const url = input instanceof Request ? input.url : input.toString();
-  if (id === undefined || url.includes("/auth/v1/")) return init;
+  if (id === undefined || headers.has(WORKSPACE_HEADER) || url.includes("/auth/v1/")) return init;
   headers.set(WORKSPACE_HEADER, id);
   return { ...init, headers };
 }
@@ -84,11 +84,10 @@ export async function connect(onUnauthorized: () => void): Promise<void> {
   const { supabaseUrl, publishableKey } = await fetchConfig();
 
   async function watchedFetch(input: RequestInfo | URL, init?: RequestInit): Promise<Response> {
-    const sent = inWorkspace(input, init);
-    const response = await fetch(input, sent);
+    const response = await fetch(input, inWorkspace(input, init));
     if (endsSession(response)) onUnauthorized();
     // The user may have been removed from the workspace, or given another role.
-    if (sent !== init && [403, 404].includes(response.status))
+    if (chosenWorkspace.get() !== undefined && [403, 404].includes(response.status))
       void queryClient.invalidateQueries({ queryKey: workspaceKeys.list }, { cancelRefetch: false });
     return response;
   }

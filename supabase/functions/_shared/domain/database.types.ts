@@ -2529,6 +2529,13 @@ export type Database = {
         Returns: Json;
       };
       dataset_rows_after: { Args: { p_after: number; p_dataset: string }; Returns: Json };
+      dataset_users: {
+        Args: { p_dataset: string };
+        Returns: {
+          id: string;
+          name: string;
+        }[];
+      };
       delete_column: { Args: { p_dataset: string; p_name: string }; Returns: undefined };
       delete_result: { Args: { p_result: string }; Returns: undefined };
       delete_run: { Args: { p_run: string }; Returns: undefined };
@@ -2659,7 +2666,10 @@ export type Database = {
         Returns: undefined;
       };
       set_member_role: { Args: { p_role: string; p_user: string; p_workspace: string }; Returns: undefined };
-      set_sample_values: { Args: { p_sample: string; p_values: Json }; Returns: undefined };
+      set_sample_values: {
+        Args: { p_sample: string; p_seen?: string[]; p_values: Json };
+        Returns: undefined;
+      };
       settle_call: { Args: { p_charge: Json }; Returns: number };
       share_run: { Args: { p_run: string }; Returns: string };
       share_token: { Args: { p_run: string }; Returns: string };

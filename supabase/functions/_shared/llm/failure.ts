@@ -41,9 +41,10 @@ function safeText(text: string, connection: Connection): string {
 function answered(connection: Connection, error: ProviderError, headers?: Headers): Failure {
   const meant = ADAPTERS[connection.dialect].failure?.(error);
   const kind = meant?.kind ?? commonKind(error);
-  // Even a masked copy of the platform's key is not for its users.
+  // Even a masked copy of a key is not for a platform's users, nor for the colleagues who read a paused run.
+  const withoutMask = kind === "key" ? error.message.replace(/[\w-]*\*{3,}[\w-]*/g, "[key]") : error.message;
   const said =
-    kind === "key" && connection.payer === "platform" ? "the server's API key was refused." : error.message;
+    kind === "key" && connection.payer === "platform" ? "the server's API key was refused." : withoutMask;
   const message = safeText(
     `${connection.name} answered ${error.status}${said ? `: ${said}` : "."}`,
     connection,

@@ -34,9 +34,9 @@ function TaskDetail({ task }: { task: Task }): ReactNode {
   return (
     <div className={styles.page}>
       <PageHeader title={task.name} heading={<TaskName task={task} />}>
-        <MoveTaskButton task={task} />
         <DuplicateTaskButton taskId={task.id} />
         <DeleteTaskButton task={task} onDeleted={() => navigate("/tasks", { replace: true })} />
+        <MoveTaskButton task={task} />
         <LinkButton to={`/tasks/${task.id}/samples`}>View Samples</LinkButton>
         <EvaluateButton taskId={task.id} />
         <EditorsOnly>

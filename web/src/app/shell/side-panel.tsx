@@ -15,12 +15,14 @@ import { Grid, Menu } from "antd";
 import type { ReactNode } from "react";
 import { Link, useLocation, useNavigate } from "react-router-dom";
 import { useSession } from "@/data/accounts/sign-in/session.ts";
+import { flushDrafts } from "@/data/drafts/registry.ts";
 import { enterWorkspace } from "@/data/workspaces/queries.ts";
 import { WorkspaceSwitcher } from "@/features/workspaces/workspace-switcher.tsx";
 import { useCanEdit } from "@/ui/controls/editing.tsx";
 import { Brand, PROJECT } from "@/ui/layout/brand.tsx";
 import { IconButton } from "@/ui/controls/icon-button.tsx";
 import { useStoredChoice } from "@/ui/controls/use-stored-choice.ts";
+import { useToast } from "@/ui/states/use-toast.tsx";
 import styles from "./shell.module.css";
 import { objectIn } from "./workspace-gate.tsx";
 
@@ -47,6 +49,7 @@ export function SidePanel(): ReactNode {
   const location = useLocation();
   const { pathname } = location;
   const navigate = useNavigate();
+  const toast = useToast();
   const [choice, choose] = useStoredChoice("side-panel", ["by-width", "collapsed", "expanded"]);
   const isNarrow = Grid.useBreakpoint().xl === false;
   const collapsed = choice === "by-width" ? isNarrow : choice === "collapsed";
@@ -60,6 +63,11 @@ export function SidePanel(): ReactNode {
 
   /** Stays on a page that every workspace has. */
   async function switchTo(workspace: Workspace): Promise<void> {
+    const problem = await flushDrafts();
+    if (problem !== null) {
+      toast({ type: "warning", message: "Save or discard your unsaved changes before you switch." });
+      return;
+    }
     if (objectIn(location)) await navigate("/tasks", { flushSync: true });
     await enterWorkspace(workspace);
   }

@@ -1,7 +1,7 @@
-import { Alert, Button, Flex, Popconfirm } from "antd";
+import { Alert, Button, Flex, Popconfirm, Typography } from "antd";
 import { useEffect, type ReactNode } from "react";
 import { useLocation } from "react-router-dom";
-import { discardDrafts, flushDrafts, useSaveState } from "@/data/drafts/registry.ts";
+import { discardDrafts, flushDrafts, unsavedText, useSaveState } from "@/data/drafts/registry.ts";
 
 function flush(): void {
   void flushDrafts();
@@ -34,7 +34,14 @@ export function UnsavedChanges(): ReactNode {
         </>
       }
       action={
-        <Flex gap={8}>
+        <Flex gap={8} align="center">
+          <Typography.Text
+            copyable={{
+              text: unsavedText,
+              tooltips: ["Copy my text", "Copied"],
+              icon: ["Copy my text", "Copied"],
+            }}
+          />
           <Button size="small" onClick={flush}>
             Retry now
           </Button>

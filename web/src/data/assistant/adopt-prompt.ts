@@ -25,7 +25,7 @@ interface Replacement {
   /** When absent, the variant keeps its own. */
   settings?: PromptSettings;
   /** The revision that the user chose to replace. A later one is not overwritten. */
-  revision?: number;
+  revision: number;
 }
 
 export type Adoption = { messages: Message[] } & (Replacement | { addWith: PromptSettings });

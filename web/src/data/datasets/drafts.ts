@@ -12,8 +12,13 @@ async function saveSample(base: Sample, changes: SampleChanges): Promise<Sample>
   const changed = Object.entries(changes.variable_values).filter(
     ([name, text]) => base.variable_values[name] !== text,
   );
+  const p_seen = changed.map(([name]) => name).filter((name) => Object.hasOwn(base.variable_values, name));
   unwrap(
-    await supabase().rpc("set_sample_values", { p_sample: base.id, p_values: Object.fromEntries(changed) }),
+    await supabase().rpc("set_sample_values", {
+      p_sample: base.id,
+      p_values: Object.fromEntries(changed),
+      p_seen,
+    }),
   );
 
   await updateCached<Page<Sample>>(datasetKeys.samples(base.dataset_id), ({ total, items }) => ({
@@ -30,4 +35,5 @@ export const sampleDrafts = createDrafts<Sample, SampleChanges>({
   name: "rows",
   failure: "Failed to update sample",
   save: saveSample,
+  textOf: ({ variable_values }) => Object.values(variable_values).join("\n"),
 });

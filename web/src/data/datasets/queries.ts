@@ -1,5 +1,5 @@
 import { COLUMN_READERS, columnsReadBy } from "@contract/datasets/dataset.ts";
-import { datasetOf, tasksOfFilter } from "@domain/tasks/task-dataset.ts";
+import { datasetOf } from "@domain/tasks/task-dataset.ts";
 import { keepPreviousData, useQuery, type UseQueryResult } from "@tanstack/react-query";
 import type { Page } from "../api.ts";
 import { supabase } from "../client.ts";
@@ -40,8 +40,7 @@ export function useDatasetUsers(dataset: Dataset): UseQueryResult<Array<Pick<Row
   return useQuery({
     queryKey: datasetKeys.users(dataset.id),
     gcTime: 0,
-    queryFn: async () =>
-      unwrap(await supabase().from("tasks").select("id, name").or(tasksOfFilter(dataset)).order("name")),
+    queryFn: async () => unwrap(await supabase().rpc("dataset_users", { p_dataset: dataset.id })),
   });
 }
 

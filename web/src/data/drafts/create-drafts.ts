@@ -24,6 +24,8 @@ interface Options<Item, Changes> {
   failure: string;
   /** Stores the changes, puts the stored item in the query cache, and returns it. */
   save: (base: Item, changes: Changes) => Promise<Item>;
+  /** What the user can take away if the changes cannot be saved. */
+  textOf: (changes: Changes) => string;
 }
 
 interface Drafts<Item, Changes> {
@@ -100,6 +102,7 @@ export function createDrafts<Item extends { id: string }, Changes extends Partia
     async flush() {
       await Promise.all([...store.get().keys()].map((id) => save(id)));
     },
+    unsavedTexts: () => [...store.get().values()].map(({ changes }) => options.textOf(changes)),
     discardAll: () => store.set(new Map()),
     suspend(owner) {
       const unsaved = [...store.get().values()].map(({ base, changes }) => ({ base, changes }));

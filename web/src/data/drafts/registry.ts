@@ -11,6 +11,7 @@ interface DraftSource {
   subscribe: (listener: () => void) => void;
   saveState: () => SaveState;
   flush: () => Promise<void>;
+  unsavedTexts: () => string[];
   discardAll: () => void;
   /** Takes up what this user had not saved when the page was last left. */
   resume: (owner: string) => void;
@@ -53,6 +54,10 @@ export async function flushDrafts(): Promise<string | null> {
 export async function saveDraftsOrThrow(): Promise<void> {
   const problem = await flushDrafts();
   if (problem !== null) throw new Error(problem);
+}
+
+export function unsavedText(): string {
+  return sources.flatMap(({ unsavedTexts }) => unsavedTexts()).join("\n\n");
 }
 
 export function discardDrafts(): void {

@@ -30,7 +30,6 @@ function reloadInvitations(): Promise<void> {
 export function useInviteMember(): UseMutationResult<SentInvitation, Error, NewInvitation> {
   const { id } = useWorkspace();
   return useMutation({
-    meta: { failure: "Failed to invite" },
     mutationFn: (invitation: NewInvitation) =>
       callApi<SentInvitation>("POST", `/workspaces/${id}/invitations`, invitation),
     onSuccess: reloadInvitations,

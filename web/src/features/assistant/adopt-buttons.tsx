@@ -13,7 +13,9 @@ interface Props {
   /** Of a new variant. */
   settings: PromptSettings;
   /** The messages were tested with these settings, so a replaced variant takes them too. */
-  tested?: { isTargetEdited: boolean };
+  tested?: boolean;
+  /** The variant has changed since the messages were written from it. */
+  isTargetEdited: boolean;
   /** Why no variant can be added. */
   noRoom?: string | false;
   disabled?: boolean;
@@ -25,7 +27,8 @@ export function AdoptButtons({
   messages,
   target,
   settings,
-  tested,
+  tested = false,
+  isTargetEdited,
   noRoom = false,
   disabled = false,
   onAdopted,
@@ -45,7 +48,7 @@ export function AdoptButtons({
 
   function replace({ id, revision }: Variant): void {
     adopt(
-      { messages, replace: id, ...(tested && { settings, revision }) },
+      { messages, replace: id, revision, ...(tested && { settings }) },
       `Replaced ${name} with AI-generated content`,
     );
   }
@@ -54,8 +57,8 @@ export function AdoptButtons({
     <>
       {target && (
         <Popconfirm
-          disabled={!tested?.isTargetEdited}
-          title={`${name} has changed since this session`}
+          disabled={!isTargetEdited}
+          title={`${name} has changed since ${tested ? "this session" : "this draft"}`}
           description={
             <div style={{ maxWidth: 320 }}>
               The rewrite does not have those edits. Replacing moves them to the prompt&apos;s history. To
@@ -65,7 +68,7 @@ export function AdoptButtons({
           okText="Replace anyway"
           onConfirm={() => replace(target)}
         >
-          <Button disabled={disabled || isPending} onClick={() => !tested?.isTargetEdited && replace(target)}>
+          <Button disabled={disabled || isPending} onClick={() => !isTargetEdited && replace(target)}>
             Replace {name}
           </Button>
         </Popconfirm>

@@ -3,6 +3,7 @@ import { Button } from "antd";
 import { useState, type ReactNode } from "react";
 import { useAddGeneratedRows, useGenerateSamples } from "@/data/assistant/mutations.ts";
 import { NumberInput } from "@/ui/controls/number-input.tsx";
+import { DraftNotice } from "@/ui/drafts/draft-notice.tsx";
 import { countOf } from "@/ui/text/count-of.ts";
 import { datedName } from "@/ui/text/dated-name.ts";
 import { useToast } from "@/ui/states/use-toast.tsx";
@@ -38,16 +39,16 @@ export function DataDrawer({
 }: DataDrawerProps & { onClose: () => void }): ReactNode {
   const [typedCount, setCount] = useState<number | null>(USUAL_COUNT);
   const count = typedCount ?? USUAL_COUNT;
-  const [draft, setDraft] = useState<SamplesReply>();
   const generate = useGenerateSamples(taskId);
   const addRows = useAddGeneratedRows(datasetId);
-  const chat = useChat();
+  const chat = useChat<SamplesReply>(`samples.${taskId}.${datasetId ?? ""}`);
+  const { draft, setDraft } = chat;
   const toast = useToast();
   const rows = draft?.samples.map(({ variable_values }) => variable_values) ?? [];
 
   async function send(instruction: string): Promise<boolean> {
     if (Number.isNaN(count)) return false;
-    async function ask(earlier: ChatTurn[]): Promise<SamplesReply> {
+    async function ask(earlier: ChatTurn[]): Promise<{ note: string; draft: SamplesReply }> {
       const reply = await generate.mutateAsync({
         instruction,
         count,
@@ -55,10 +56,9 @@ export function DataDrawer({
         chat: earlier,
         draft: rows,
       });
-      setDraft(reply);
       const shortfall =
         reply.samples.length < count ? ` Only ${reply.samples.length} of ${count} were usable.` : "";
-      return { ...reply, note: reply.note + shortfall };
+      return { draft: reply, note: reply.note + shortfall };
     }
     return chat.exchange(instruction, ask, "Failed to generate sample");
   }
@@ -73,6 +73,7 @@ export function DataDrawer({
             type: "success",
             message: datasetId ? `Added ${added} to dataset` : `Created dataset and added ${added}`,
           });
+          chat.kept.clear();
           if (!datasetId) onCreated?.(id);
           onClose();
         },
@@ -108,6 +109,7 @@ export function DataDrawer({
       onSend={send}
       {...{ options, actions, onClose }}
     >
+      <DraftNotice draft={chat.kept} gap={0} />
       {draft && rows.length > 0 && (
         <SamplesResult
           reply={draft}

@@ -42,7 +42,8 @@ export function Decision({ run, original, rewrite }: Props): ReactNode {
                 response_format: fromApiFormat(rewrite.parameters.responseFormat),
                 response_schema: rewrite.output_schema ?? "",
               }}
-              tested={{ isTargetEdited: edited.data ?? true }}
+              tested
+              isTargetEdited={edited.data ?? true}
               disabled={!run.finished || edited.isPending}
               onAdopted={(variantId) => void navigate(`/editor/${run.task_id}/${variantId}`)}
             />

@@ -4,6 +4,7 @@ import { Select } from "antd";
 import { useState, type ReactNode } from "react";
 import { useGeneratePrompt } from "@/data/assistant/mutations.ts";
 import type { Variant } from "@/data/tasks/variants/variant.ts";
+import { DraftNotice } from "@/ui/drafts/draft-notice.tsx";
 import { AdoptButtons } from "./adopt-buttons.tsx";
 import styles from "./assistant.module.css";
 import { ChatDrawer } from "./chat-drawer.tsx";
@@ -23,6 +24,15 @@ const LATER = {
   failure: "Sorry, I had trouble refining that prompt. Please try again.",
 };
 
+interface Draft extends PromptReply {
+  /** The variant's text when the conversation began. */
+  source: string;
+}
+
+function textOf({ messages }: Variant): string {
+  return JSON.stringify(messages.map(({ role, content }) => [role, content]));
+}
+
 export interface PromptDrawerProps {
   variants: Variant[];
   /** Whether a variant can be added. */
@@ -37,11 +47,10 @@ export function PromptDrawer({
 }: PromptDrawerProps & { first: Variant; onClose: () => void }): ReactNode {
   const [baseId, setBaseId] = useState(first.id);
   const base = variants.find(({ id }) => id === baseId) ?? first;
-  const [drafts, setDrafts] = useState<Partial<Record<string, PromptReply>>>({});
-  const draft = drafts[base.id];
+  const chat = useChat<Draft>(`prompt.${base.id}`);
+  const { draft } = chat;
   const [problem, setProblem] = useState<string | null>(null);
   const generate = useGeneratePrompt(base.task_id);
-  const chat = useChat(base.id);
   const stage = draft ? LATER : FIRST;
   const name = variantTitle(base.position);
 
@@ -49,11 +58,10 @@ export function PromptDrawer({
     const lacksWish = hint.trim() === "" && (draft !== undefined || !hasText(base));
     setProblem(lacksWish ? "Describe the prompt you want to generate" : null);
     if (lacksWish) return false;
-    async function ask(earlier: ChatTurn[]): Promise<PromptReply> {
+    async function ask(earlier: ChatTurn[]): Promise<{ note: string; draft: Draft }> {
       const messages = draft?.prompt_variant.messages ?? base.messages;
       const reply = await generate.mutateAsync({ hint, messages, chat: earlier });
-      setDrafts((all) => ({ ...all, [base.id]: reply }));
-      return reply;
+      return { note: reply.note, draft: { ...reply, source: draft?.source ?? textOf(base) } };
     }
     return chat.exchange(hint, ask, stage.failure);
   }
@@ -75,7 +83,11 @@ export function PromptDrawer({
       settings={base}
       noRoom={!hasRoom && "The playground holds four variants. Replace one, or remove one first."}
       disabled={generate.isPending}
-      onAdopted={onClose}
+      isTargetEdited={draft.source !== textOf(base)}
+      onAdopted={() => {
+        chat.kept.clear();
+        onClose();
+      }}
     />
   );
 
@@ -88,6 +100,7 @@ export function PromptDrawer({
       onSend={send}
       {...{ problem, options, actions, onClose }}
     >
+      <DraftNotice draft={chat.kept} gap={0} />
       {draft && (
         <PromptResult
           title="Generated prompt"

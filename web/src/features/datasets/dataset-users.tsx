@@ -38,7 +38,7 @@ export function DeleteDatasetDialog({ dataset, ...dialog }: Props): ReactNode {
             <Alert
               type="warning"
               showIcon
-              title={`It is ${usedBy(tasks)}, which will have no dataset selected.`}
+              title={`It is ${usedBy(tasks)}, which will need another dataset.`}
             />
           )}
         </Flex>

@@ -42,15 +42,25 @@ export function VariantSettings({ variant, model, taskFormat, SchemaGenerator }:
   ] as const;
   const [open, setOpen] = useState<(typeof buttons)[number]["label"]>();
   const close = (): void => setOpen(undefined);
+  const [seen, setSeen] = useState(variant);
+
+  /** If a colleague changed these fields while the dialog was open, the edit is made on what it showed, and so conflicts. */
+  function edit(changes: VariantChanges): void {
+    const fields = Object.keys(changes) as Array<keyof VariantChanges>;
+    const isOvertaken = fields.some(
+      (field) => JSON.stringify(seen[field]) !== JSON.stringify(variant[field]),
+    );
+    variantDrafts.edit(isOvertaken ? seen : variant, changes);
+  }
 
   function apply(changes: VariantChanges): void {
-    variantDrafts.edit(variant, changes);
+    edit(changes);
     void variantDrafts.save(variant.id);
     close();
   }
 
   function saveFormat(chosen: StoredFormat): Promise<void> {
-    variantDrafts.edit(variant, chosen);
+    edit(chosen);
     return saveDraftsOrThrow();
   }
 
@@ -69,7 +79,10 @@ export function VariantSettings({ variant, model, taskFormat, SchemaGenerator }:
             variant={inUse ? "filled" : "text"}
             aria-label={label}
             icon={icon}
-            onClick={() => setOpen(label)}
+            onClick={() => {
+              setSeen(variant);
+              setOpen(label);
+            }}
           >
             <span className={label === "Params" ? styles.wideOnly : styles.widestOnly}>{label}</span>
           </Button>

@@ -2,8 +2,9 @@ import { LIMITS } from "@domain/limits.ts";
 import type { SavedPrompt } from "@contract/serving/saved-prompt.ts";
 import { Form, Input, Select } from "antd";
 import type { ReactNode } from "react";
-import { useDatasets } from "@/data/datasets/queries.ts";
+import { useDatasets, useTaskDataset } from "@/data/datasets/queries.ts";
 import { useAddCallsToDataset } from "@/data/serving/mutations.ts";
+import { useTask } from "@/data/tasks/queries.ts";
 import { countOf } from "@/ui/text/count-of.ts";
 import { FormDialog } from "@/ui/dialogs/form-dialog.tsx";
 import { Loaded } from "@/ui/states/loaded.tsx";
@@ -23,6 +24,8 @@ interface Values {
 
 export function AddCallsDialog({ saved, callIds, onAdded, onClose }: Props): ReactNode {
   const datasets = useDatasets();
+  const task = useTask(saved.task_id ?? "");
+  const usedId = useTaskDataset(task.data)?.id;
   const add = useAddCallsToDataset(saved.id);
   const toast = useToast();
 
@@ -51,20 +54,22 @@ export function AddCallsDialog({ saved, callIds, onAdded, onClose }: Props): Rea
       onClose={onClose}
     >
       <Loaded query={datasets} failure="Failed to fetch datasets">
-        {(all) => (
-          <Form.Item
-            name="dataset_id"
-            label="Dataset"
-            initialValue={all.find(({ task_id }) => task_id !== null && task_id === saved.task_id)?.id}
-            rules={[{ required: true, message: "Please choose a dataset" }]}
-          >
-            <Select
-              showSearch={{ optionFilterProp: "label" }}
-              notFoundContent="No datasets available"
-              options={all.map(({ id, name }) => ({ value: id, label: name }))}
-            />
-          </Form.Item>
-        )}
+        {(all) =>
+          !task.isPending && (
+            <Form.Item
+              name="dataset_id"
+              label="Dataset"
+              initialValue={usedId}
+              rules={[{ required: true, message: "Please choose a dataset" }]}
+            >
+              <Select
+                showSearch={{ optionFilterProp: "label" }}
+                notFoundContent="No datasets available"
+                options={all.map(({ id, name }) => ({ value: id, label: name }))}
+              />
+            </Form.Item>
+          )
+        }
       </Loaded>
       <Form.Item
         name="column"

@@ -8,7 +8,7 @@ import { IconButton } from "@/ui/controls/icon-button.tsx";
 import { Loaded } from "@/ui/states/loaded.tsx";
 import { Section } from "@/ui/layout/section.tsx";
 import { useConfirmDelete } from "@/ui/dialogs/use-confirm-delete.ts";
-import { EditorsOnly } from "@/ui/controls/editing.tsx";
+import { EditorsOnly, useCanEdit } from "@/ui/controls/editing.tsx";
 import { AddCallsDialog } from "./add-calls-dialog.tsx";
 import { CALL_COLUMNS } from "./call-columns.tsx";
 import styles from "./saved-prompts.module.css";
@@ -43,6 +43,7 @@ export function RecentCalls({ saved }: { saved: SavedPrompt }): ReactNode {
   const [page, setPage] = useState(1);
   const [chosen, setChosen] = useState<string[]>([]);
   const [isAdding, setAdding] = useState(false);
+  const canEdit = useCanEdit();
   const query = usePromptCalls(saved.id, page);
 
   const actions = (
@@ -77,7 +78,7 @@ export function RecentCalls({ saved }: { saved: SavedPrompt }): ReactNode {
               selectedRowKeys: chosen,
               preserveSelectedRowKeys: true,
               getCheckboxProps: ({ variable_values, error }) => ({
-                disabled: variable_values === null || error !== null,
+                disabled: !canEdit || variable_values === null || error !== null,
               }),
               onChange: (keys) => setChosen(keys.map(String)),
             }}

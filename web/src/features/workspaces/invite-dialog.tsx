@@ -5,7 +5,7 @@ import {
   newInvitationSchema,
   type SentInvitation,
 } from "@contract/workspaces/invitation.ts";
-import { Form, Input, Modal, Radio } from "antd";
+import { Alert, Form, Input, Modal, Radio } from "antd";
 import type { ReactNode } from "react";
 import { useInviteMember } from "@/data/workspaces/invitations.ts";
 import { FormDialog } from "@/ui/dialogs/form-dialog.tsx";
@@ -63,11 +63,12 @@ export function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
         <Radio.Group className={styles.roles}>
           {ROLE_OPTIONS.map(({ value, label }) => (
             <Radio key={value} value={value}>
-              {label} <span className={styles.quiet}>{ROLE_POWERS[value]}</span>
+              {label} <div className={styles.quiet}>{ROLE_POWERS[value]}</div>
             </Radio>
           ))}
         </Radio.Group>
       </Form.Item>
+      {invite.error && <Alert type="error" showIcon title={invite.error.message} />}
     </FormDialog>
   );
 }

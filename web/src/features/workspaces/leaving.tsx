@@ -73,7 +73,7 @@ export function DeleteWorkspaceButton(): ReactNode {
   const [isAsking, setAsking] = useState(false);
   return (
     <>
-      <Button onClick={() => setAsking(true)}>Delete</Button>
+      <Button onClick={() => setAsking(true)}>Delete workspace</Button>
       {isAsking && <DeleteDialog onClose={() => setAsking(false)} />}
     </>
   );

@@ -1,12 +1,10 @@
-import { UserDeleteOutlined } from "@ant-design/icons";
 import type { Member } from "@contract/workspaces/workspace.ts";
 import type { Role } from "@domain/workspaces/roles.ts";
-import { Select, Tag } from "antd";
+import { Button, Select, Tag } from "antd";
 import type { ReactNode } from "react";
 import { useSession } from "@/data/accounts/sign-in/session.ts";
 import { useMembers, useRemoveMember, useSetRole } from "@/data/workspaces/members.ts";
 import { useWorkspace } from "@/data/workspaces/queries.ts";
-import { IconButton } from "@/ui/controls/icon-button.tsx";
 import { useConfirmDelete } from "@/ui/dialogs/use-confirm-delete.ts";
 import { Section } from "@/ui/layout/section.tsx";
 import { Loaded } from "@/ui/states/loaded.tsx";
@@ -51,13 +49,9 @@ function OwnersControls({ member, isSelf }: { member: Member; isSelf: boolean })
         loading={setRole.isPending}
         onChange={changeRole}
       />
-      <IconButton
-        label="Remove"
-        icon={<UserDeleteOutlined />}
-        disabled={isSelf}
-        loading={remove.isPending}
-        onClick={askToRemove}
-      />
+      <Button disabled={isSelf} loading={remove.isPending} onClick={askToRemove}>
+        Remove
+      </Button>
     </>
   );
 }

@@ -1,12 +1,10 @@
-import { TeamOutlined } from "@ant-design/icons";
 import type { MovePreview } from "@contract/workspaces/move.ts";
 import type { Workspace } from "@contract/workspaces/workspace.ts";
-import { Alert, Modal, Select } from "antd";
+import { Alert, Button, Modal, Select } from "antd";
 import { useState, type ReactNode } from "react";
 import { useAuthorName } from "@/data/workspaces/authors.ts";
 import { useMovePreview, useMoveTask } from "@/data/workspaces/moving.ts";
 import { useWorkspace, useWorkspaces } from "@/data/workspaces/queries.ts";
-import { IconButton } from "@/ui/controls/icon-button.tsx";
 import { useReturnFocus } from "@/ui/dialogs/use-return-focus.ts";
 import { Loaded } from "@/ui/states/loaded.tsx";
 import { useToast } from "@/ui/states/use-toast.tsx";
@@ -125,7 +123,9 @@ export function MoveTaskButton({ task }: Props): ReactNode {
   if (open.role !== "owner" || !first) return null;
   return (
     <>
-      <IconButton label="Move to another workspace" icon={<TeamOutlined />} onClick={() => setOpen(true)} />
+      <Button aria-label="Move to another workspace" onClick={() => setOpen(true)}>
+        Move
+      </Button>
       {isOpen && <MoveDialog task={task} targets={targets} first={first} onClose={() => setOpen(false)} />}
     </>
   );

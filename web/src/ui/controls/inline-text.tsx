@@ -32,7 +32,7 @@ export function InlineText({ label, subject, value, onCommit, isName = false, ..
   }
 
   async function commit(): Promise<void> {
-    if (!draft.isTyped) return;
+    if (!draft.isTyped || !canEdit) return;
     const text = draft.value.trim();
     if (text === value || (isName && text === "")) {
       reset();
@@ -66,12 +66,12 @@ export function InlineText({ label, subject, value, onCommit, isName = false, ..
     }
   }
 
-  const isUnsaved = failed || (draft.isTyped && draft.found !== null);
+  const isUnsaved = canEdit && (failed || (draft.isTyped && draft.found !== null));
   const shared = {
     ...field,
     ...(!canEdit && { readOnly: true, disabled: false, placeholder: undefined }),
     "aria-label": label,
-    value: draft.value,
+    value: canEdit ? draft.value : value,
     status: isUnsaved ? ("error" as const) : undefined,
     title: isUnsaved ? "Not saved yet. Press Enter in it to save." : undefined,
     onChange: (event: { target: { value: string } }) => draft.set(event.target.value),

@@ -51,7 +51,9 @@ export const historyEntrySchema = z.object({
   created_at: z.string(),
   simulated: z.boolean(),
   rows: z.number(),
-  best: scoredConfigSchema.describe("The highest mean, of those that early stopping did not drop"),
+  best: scoredConfigSchema.describe(
+    "The highest mean, of those that early stopping did not drop and errors did not spoil",
+  ),
   deployed: scoredConfigSchema
     .nullable()
     .describe("The configuration that is the task's deployed version, if one is"),

@@ -1,6 +1,5 @@
 import type { UseMutationResult } from "@tanstack/react-query";
 import { supabase } from "../../client.ts";
-import { saveDraftsOrThrow } from "../../drafts/registry.ts";
 import { queryClient } from "../../query-client.ts";
 import { useMutation } from "../../use-mutation.ts";
 import { RESET_PASSWORD_PATH, WELCOME_PATH } from "./arrival.ts";
@@ -61,9 +60,6 @@ export function useRequestReset(): UseMutationResult<void, Error, string> {
 export function useLogOut(): UseMutationResult<void, Error, void> {
   return useMutation({
     meta: { failure: "Failed to log out" },
-    mutationFn: async () => {
-      await saveDraftsOrThrow();
-      await leave();
-    },
+    mutationFn: leave,
   });
 }

@@ -1,9 +1,12 @@
+import { WORKSPACE_HEADER } from "@contract/workspaces/header.ts";
+import type { Place } from "@contract/workspaces/workspace.ts";
 import type { TablesUpdate } from "@domain/database.types.ts";
 import { variantTitle } from "@domain/prompts/prompt.ts";
 import { supabase } from "../../client.ts";
 import { createDrafts, EditConflict } from "../../drafts/create-drafts.ts";
-import { replaceById, updateCached } from "../../query-client.ts";
+import { queryClient, replaceById, updateCached } from "../../query-client.ts";
 import { unwrap } from "../../request-error.ts";
+import { workspaceKeys } from "../../workspaces/keys.ts";
 import { variantKeys } from "./keys.ts";
 import { toVariant, type Variant, type VariantChanges } from "./variant.ts";
 
@@ -11,6 +14,16 @@ function holds(variant: Variant, changes: VariantChanges): boolean {
   return JSON.stringify(variant) === JSON.stringify({ ...variant, ...changes });
 }
 
+/** A colleague may have moved the task since it was read. The page then follows it, and so does the edit. */
+async function saveWhereItIsNow(base: Variant, changes: VariantChanges): Promise<Variant> {
+  const place = unwrap(await supabase().rpc("locate", { p_id: base.id })) as Place | null;
+  if (!place || place.workspace_id === base.workspace_id)
+    throw new Error(`${variantTitle(base.position)} was deleted elsewhere, or is no longer yours to open.`);
+  void queryClient.invalidateQueries({ queryKey: workspaceKeys.everywhere });
+  return saveVariant({ ...base, workspace_id: place.workspace_id }, changes);
+}
+
+/** In the variant's own workspace, which need not be the open one. */
 async function saveVariant(base: Variant, changes: VariantChanges): Promise<Variant> {
   const name = variantTitle(base.position);
   const updated = unwrap(
@@ -20,10 +33,20 @@ async function saveVariant(base: Variant, changes: VariantChanges): Promise<Vari
       .eq("id", base.id)
       .eq("revision", base.revision)
       .select()
+      .setHeader(WORKSPACE_HEADER, base.workspace_id)
       .maybeSingle(),
   );
-  const row = updated ?? unwrap(await supabase().from("variants").select().eq("id", base.id).maybeSingle());
-  if (!row) throw new Error(`${name} was deleted elsewhere.`);
+  const row =
+    updated ??
+    unwrap(
+      await supabase()
+        .from("variants")
+        .select()
+        .eq("id", base.id)
+        .setHeader(WORKSPACE_HEADER, base.workspace_id)
+        .maybeSingle(),
+    );
+  if (!row) return saveWhereItIsNow(base, changes);
 
   const stored = toVariant(row);
   await updateCached<Variant[]>(variantKeys.ofTask(base.task_id), (variants) =>
@@ -39,4 +62,6 @@ export const variantDrafts = createDrafts<Variant, VariantChanges>({
   name: "variants",
   failure: "Failed to update prompt variant",
   save: saveVariant,
+  textOf: ({ messages, ...rest }) =>
+    messages?.map(({ content }) => content).join("\n\n") ?? JSON.stringify(rest),
 });

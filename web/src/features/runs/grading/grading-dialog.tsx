@@ -4,11 +4,13 @@ import type { CheckedJudge } from "@domain/stats/grading/judge-check.ts";
 import { fillTemplate, findVariables, missingVariables } from "@domain/prompts/template.ts";
 import { Button, Modal } from "antd";
 import { type ReactNode, useEffect } from "react";
+import { useRun } from "@/data/runs/queries.ts";
 import { EmptyState } from "@/ui/states/empty-state.tsx";
 import { Loaded } from "@/ui/states/loaded.tsx";
 import { Loading } from "@/ui/states/loading.tsx";
 import { LongText } from "@/ui/text/long-text.tsx";
 import { useReturnFocus } from "@/ui/dialogs/use-return-focus.ts";
+import { runTitle } from "../run-title.ts";
 import styles from "./judge-check.module.css";
 import { JudgedOutput } from "./judged-output.tsx";
 import { UnsentGrades } from "./unsent-grades.tsx";
@@ -63,6 +65,7 @@ interface Props {
 
 export function GradingDialog({ runId, judge, onClose }: Props): ReactNode {
   useReturnFocus();
+  const run = useRun(runId).data;
   const { queue, current, graded, last, choose, undo } = useGrading(runId, judge.id);
   const footer = (
     <div className={styles.controls}>
@@ -79,7 +82,7 @@ export function GradingDialog({ runId, judge, onClose }: Props): ReactNode {
     <Modal
       open
       centered
-      title={`Grade: ${judge.name}`}
+      title={`Grade: ${judge.name}${run ? ` in ${runTitle(run)}` : ""}`}
       width={960}
       footer={footer}
       // The page behind shows the judge's scores, and whether each grade agrees with them.

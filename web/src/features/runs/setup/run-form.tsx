@@ -6,6 +6,7 @@ import { Button, Form } from "antd";
 import type { ReactNode } from "react";
 import { useCreateRun } from "@/data/runs/mutations.ts";
 import type { Task } from "@/data/tasks/queries.ts";
+import { DraftForm } from "@/ui/drafts/draft-form.tsx";
 import { useRunEstimate } from "./use-run-estimate.ts";
 import { EstimateBox } from "./estimate-box.tsx";
 import { RunFields, type Choices } from "./run-fields.tsx";
@@ -71,7 +72,9 @@ export function RunForm(props: Props): ReactNode {
   const labels = useRunEstimate(estimated, isComplete).data?.labels;
 
   return (
-    <Form<Values>
+    <DraftForm<Values>
+      draft={`new-run.${task.id}`}
+      isNew
       form={form}
       name="session"
       layout="vertical"
@@ -90,6 +93,6 @@ export function RunForm(props: Props): ReactNode {
       <Button block type="primary" htmlType="submit" loading={create.isPending}>
         Create Evaluation Session
       </Button>
-    </Form>
+    </DraftForm>
   );
 }

@@ -43,7 +43,10 @@ function ShareDialog({ run, onClose }: { run: Run; onClose: () => void }): React
         outputs and scores
         {run.columns.length > 0 && `, in every column: ${listOf(run.columns.map(quoted))}`}.
       </p>
-      <p>They see no comments, grades, people or other sessions, and can change nothing.</p>
+      <p>
+        They see no comments, grades, people or other sessions, so not how it compares with the previous run.
+        They can change nothing.
+      </p>
       <Loaded query={link} failure="Failed to fetch the link">
         {(url) => url && <CopyField name="link" value={url} />}
       </Loaded>

@@ -1,5 +1,6 @@
 import { DisconnectOutlined } from "@ant-design/icons";
 import type { SharedSession } from "@contract/runs/shared-session.ts";
+import { findCheck } from "@domain/evaluators/checks/registry.ts";
 import type { ConfigSummary } from "@domain/runs/run-summary.ts";
 import { Table } from "antd";
 import type { ReactNode } from "react";
@@ -45,7 +46,7 @@ function Setup({ session }: Pick<SharedSession, "session">): ReactNode {
               <LongText prose text={`A model judges: ${goal} ${instructions}`} />
             ) : (
               <div>
-                A check of the type {type}
+                {findCheck(type)?.label ?? type}
                 {expected_column && `, against the column ${expected_column}`}
               </div>
             )}

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { formatCount, formatPoints } from "../../format.ts";
+import { SANDBOX_PROVIDER } from "../../models/model.ts";
 import { configSummarySchema } from "../../runs/run-summary.ts";
 import { intervalSchema, measurePair } from "../verdict/comparisons.ts";
 import { cover, type CoveredPair, LEAST_COVERAGE } from "../verdict/coverage.ts";
@@ -75,11 +76,20 @@ function obstacleOf(
   pair: CoveredPair,
   matched: number,
 ): string | undefined {
+  if ((run.best.provider === SANDBOX_PROVIDER) !== (previous.best.provider === SANDBOX_PROVIDER))
+    return "the sandbox made up the outputs of one of them.";
+  // Before the evaluators, which a renamed column changes too, and re-scoring would not help.
+  if (matched === 0)
+    return `${whyLowCoverage(run, previous, pair, matched)} Renaming a column also does this.`;
   if (run.scoring_key !== previous.scoring_key)
     return "the evaluators changed. Re-score both to compare them.";
   if (!isScoredAlike(run, previous))
     return `run #${(run.outdated ? run : previous).number} was scored in a way that has been corrected since. Re-score it to compare them.`;
-  return pair.lowCoverage || pair.n === 0 ? whyLowCoverage(run, previous, pair, matched) : undefined;
+  if (pair.lowCoverage || pair.n === 0) return whyLowCoverage(run, previous, pair, matched);
+  // People re-run the rows that failed, and those can only get better, also by luck.
+  return pair.sum > 0 && matched < LEAST_COVERAGE * previous.rows
+    ? `it has only ${formatCount(matched)} of that run's ${rowsOf(previous.rows)}, and rows that are picked for failing improve by luck alone. Run them all to see a gain.`
+    : undefined;
 }
 
 /** One run's best against that of the run before, on the rows that both have. */
