@@ -70,7 +70,7 @@ async function copyWorkspace(stack, from, to) {
     "results",
   ];
   const statements = await stack.sql(
-    `select format('insert into public.%I (%s) select %s from public.%1$I where workspace_id = %L;', table_name,
+    `select format('insert into public.%I (%s) select %s from public.%1$I where workspace_id = %4$L;', table_name,
        string_agg(quote_ident(column_name), ', '),
        string_agg(case when column_name = 'workspace_id' then quote_literal($2::text)
          when data_type = 'uuid' then format('md5(%I || %L)::uuid', column_name, $2::text) else quote_ident(column_name) end, ', '),

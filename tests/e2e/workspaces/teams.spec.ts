@@ -221,7 +221,10 @@ test("nobody is overwritten in silence, a link shows one run to anyone, and a wo
     await playground.message("A").fill("Typed late");
     await expect(button(page, "Workspace: Support")).toBeVisible();
     await expect
-      .poll(async () => (await callApi(editor, "GET", `/tasks/${own.id}`)).variants[0].content)
+      .poll(
+        async () =>
+          (await rowsOf(editor.db.from("variants").select().eq("task_id", own.id)))[0].messages[0].content,
+      )
       .toBe("Typed late");
     await callApi(editor, "DELETE", `/tasks/${own.id}`);
   });
