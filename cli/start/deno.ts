@@ -15,7 +15,9 @@ const ABORT_ONLY_ON_DISCONNECT = "--unstable-no-legacy-abort";
 const SMALL_NURSERY = "--max-semi-space-size=8";
 // By default V8 spends seconds after each start optimising parts of PGlite that are hardly used.
 const OPTIMISE_ONLY_HOT_WASM = "--wasm-tiering-budget=200000000";
-const V8_FLAGS = `--v8-flags=${SMALL_NURSERY},${OPTIMISE_ONLY_HOT_WASM}`;
+// On a machine with much memory, V8 lets the heap grow fourfold between collections.
+const COLLECT_SOONER = "--heap-growing-percent=50";
+const V8_FLAGS = `--v8-flags=${SMALL_NURSERY},${COLLECT_SOONER},${OPTIMISE_ONLY_HOT_WASM}`;
 
 /** Runs a bundle of `dist/local`. Bundled, because Deno refuses TypeScript in an installed package. */
 export function spawnDeno(bundle: string): DenoProcess {
