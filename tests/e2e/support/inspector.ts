@@ -50,6 +50,8 @@ export class Inspector {
   }
 
   private async inspectSchemes(name: string, part?: string): Promise<void> {
+    // What ends up under a pointer that was left lying depends on how fast the page loaded.
+    await this.page.mouse.move(0, 0);
     for (const scheme of part && this.scheme === "light" ? SCHEMES.toReversed() : SCHEMES) {
       this.scheme = scheme;
       await this.page.emulateMedia({ colorScheme: scheme });
