@@ -3,7 +3,13 @@ import { useEffect, useEffectEvent, useState, useSyncExternalStore, type ReactNo
 import { type Location, useLocation } from "react-router-dom";
 import { isId } from "@/data/tables.ts";
 import { chosenWorkspace } from "@/data/workspaces/chosen.ts";
-import { enterWorkspace, OpenWorkspace, usePlace, useWorkspaces } from "@/data/workspaces/queries.ts";
+import {
+  enterPersonalWorkspace,
+  enterWorkspace,
+  OpenWorkspace,
+  usePlace,
+  useWorkspaces,
+} from "@/data/workspaces/queries.ts";
 import { CanEdit } from "@/ui/controls/editing.tsx";
 import { LoadError } from "@/ui/states/load-error.tsx";
 import { Loading } from "@/ui/states/loading.tsx";
@@ -43,7 +49,7 @@ export function WorkspaceGate({ children }: { children: ReactNode }): ReactNode 
       type: "warning",
       message: "You are no longer a member of that workspace. This is your personal one.",
     });
-    void enterWorkspace({ id: "", personal: true });
+    void enterPersonalWorkspace();
   });
   useEffect(() => {
     if (isShutOut) goHome();

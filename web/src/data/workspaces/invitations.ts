@@ -23,7 +23,7 @@ export function useInvitations(): UseQueryResult<Invitation[]> {
   });
 }
 
-function reloadInvitations(): Promise<void> {
+export function reloadInvitations(): Promise<void> {
   return queryClient.invalidateQueries({ queryKey: workspaceKeys.invitations });
 }
 

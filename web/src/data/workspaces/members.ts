@@ -6,6 +6,7 @@ import { supabase } from "../client.ts";
 import { queryClient } from "../query-client.ts";
 import { unwrap } from "../request-error.ts";
 import { useMutation } from "../use-mutation.ts";
+import { reloadInvitations } from "./invitations.ts";
 import { workspaceKeys } from "./keys.ts";
 import { reloadWorkspaces, useWorkspace } from "./queries.ts";
 
@@ -22,7 +23,7 @@ export function useMembers(): UseQueryResult<Member[]> {
 async function reloadMembers(): Promise<void> {
   await reloadWorkspaces();
   await queryClient.invalidateQueries({ queryKey: workspaceKeys.members });
-  await queryClient.invalidateQueries({ queryKey: workspaceKeys.invitations });
+  await reloadInvitations();
 }
 
 export function useSetRole(userId: string): UseMutationResult<unknown, Error, Role> {

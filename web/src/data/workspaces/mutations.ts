@@ -2,7 +2,7 @@ import type { Workspace } from "@contract/workspaces/workspace.ts";
 import type { UseMutationResult } from "@tanstack/react-query";
 import { callApi } from "../api.ts";
 import { useMutation } from "../use-mutation.ts";
-import { enterWorkspace, reloadWorkspaces, useWorkspace } from "./queries.ts";
+import { enterPersonalWorkspace, reloadWorkspaces, useWorkspace } from "./queries.ts";
 
 export function useCreateWorkspace(): UseMutationResult<Workspace, Error, string> {
   return useMutation({
@@ -24,7 +24,7 @@ export function useRenameWorkspace(): UseMutationResult<unknown, Error, string> 
 /** `leave` takes the user off the workspace's own page. */
 function goHome(leave: () => void | Promise<void>): () => Promise<void> {
   return async () => {
-    await enterWorkspace({ id: "", personal: true });
+    await enterPersonalWorkspace();
     await leave();
     await reloadWorkspaces();
   };

@@ -1,6 +1,6 @@
 import type { Spending } from "@contract/workspaces/spending.ts";
 import type { Place, Workspace } from "@contract/workspaces/workspace.ts";
-import { keepPreviousData, queryOptions, useQuery, type UseQueryResult } from "@tanstack/react-query";
+import { keepPreviousData, useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { createContext, use } from "react";
 import { callApi } from "../api.ts";
 import { supabase } from "../client.ts";
@@ -10,17 +10,15 @@ import { unwrap } from "../request-error.ts";
 import { chooseWorkspace, chosenWorkspace } from "./chosen.ts";
 import { workspaceKeys } from "./keys.ts";
 
-// Not through the API, which refuses every request that names a workspace the user has been removed from.
-const workspacesQuery = queryOptions({
-  queryKey: workspaceKeys.list,
-  queryFn: async () => unwrap(await supabase().rpc("list_workspaces", {})) as Workspace[],
-  staleTime: 10_000,
-  refetchOnWindowFocus: "always",
-});
-
 /** The personal one comes first. */
 export function useWorkspaces(): UseQueryResult<Workspace[]> {
-  return useQuery(workspacesQuery);
+  return useQuery({
+    queryKey: workspaceKeys.list,
+    // Not through the API, which refuses every request that names a workspace the user has been removed from.
+    queryFn: async () => unwrap(await supabase().rpc("list_workspaces", {})) as Workspace[],
+    staleTime: 10_000,
+    refetchOnWindowFocus: "always",
+  });
 }
 
 export function reloadWorkspaces(): Promise<void> {
@@ -36,9 +34,16 @@ export function useWorkspace(): Workspace {
   return workspace;
 }
 
+export function enterWorkspace({ id, personal }: Pick<Workspace, "id" | "personal">): Promise<void> {
+  return switchTo(personal ? undefined : id);
+}
+
+export function enterPersonalWorkspace(): Promise<void> {
+  return switchTo(undefined);
+}
+
 /** Opens another workspace, and forgets what was read in this one. */
-export async function enterWorkspace({ id, personal }: Pick<Workspace, "id" | "personal">): Promise<void> {
-  const wanted = personal ? undefined : id;
+async function switchTo(wanted: string | undefined): Promise<void> {
   if (wanted === chosenWorkspace.get()) return;
   await flushDrafts();
   chooseWorkspace(wanted);
@@ -46,12 +51,16 @@ export async function enterWorkspace({ id, personal }: Pick<Workspace, "id" | "p
 }
 
 /** Where a task, a run or the like is. Null when the user cannot see it. */
+export async function fetchPlace(objectId: string | undefined): Promise<Place | null> {
+  return unwrap(await supabase().rpc("locate", { p_id: objectId })) as Place | null;
+}
+
 export function usePlace(objectId: string | undefined): UseQueryResult<Place | null> {
   return useQuery({
     queryKey: workspaceKeys.place(objectId),
     enabled: objectId !== undefined,
     gcTime: 0,
-    queryFn: async () => unwrap(await supabase().rpc("locate", { p_id: objectId })) as Place | null,
+    queryFn: () => fetchPlace(objectId),
   });
 }
 

@@ -26,7 +26,6 @@ export function AddEvaluatorButton(scope: EvaluatorScope): ReactNode {
   const position = (evaluators?.at(-1)?.position ?? -1) + 1;
   return (
     <EditorsOnly>
-      {" "}
       <Button
         icon={<PlusOutlined aria-hidden />}
         disabled={!evaluators || isFull}

@@ -1,7 +1,7 @@
 import { EyeOutlined } from "@ant-design/icons";
 import { variantLabel } from "@domain/prompts/prompt.ts";
 import { truncate } from "@domain/text.ts";
-import { Button, Checkbox, Form, Typography } from "antd";
+import { Button, Checkbox, Form, Typography, type FormRule } from "antd";
 import { useState, type ReactNode } from "react";
 import type { Variant } from "@/data/tasks/variants/variant.ts";
 import { FormDialog } from "@/ui/dialogs/form-dialog.tsx";
@@ -11,12 +11,8 @@ import { MOST_VARIANTS_SHOWN } from "./use-shown-variants.ts";
 
 const HOW_MANY = `Choose 1 to ${MOST_VARIANTS_SHOWN} prompts.`;
 
-// Not a `required` rule, whose ARIA attribute a group may not have.
-function checkCount(_rule: unknown, { length }: string[]): Promise<void> {
-  return length >= 1 && length <= MOST_VARIANTS_SHOWN
-    ? Promise.resolve()
-    : Promise.reject(new Error(HOW_MANY));
-}
+// Not `required`, whose ARIA attribute a group may not have.
+const COUNT_RULE: FormRule = { type: "array", min: 1, max: MOST_VARIANTS_SHOWN, message: HOW_MANY };
 
 interface Props {
   all: Variant[];
@@ -45,7 +41,7 @@ export function VariantChooser({ all, shown, onShow }: Props): ReactNode {
             setIsOpen(false);
           }}
         >
-          <Form.Item name="ids" rules={[{ validator: checkCount }]}>
+          <Form.Item name="ids" rules={[COUNT_RULE]}>
             <Checkbox.Group className={styles.choices}>
               {all.map(({ id, position, name, model }) => (
                 <Checkbox key={id} value={id}>

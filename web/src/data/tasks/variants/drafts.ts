@@ -1,12 +1,11 @@
 import { WORKSPACE_HEADER } from "@contract/workspaces/header.ts";
-import type { Place } from "@contract/workspaces/workspace.ts";
 import type { TablesUpdate } from "@domain/database.types.ts";
 import { variantTitle } from "@domain/prompts/prompt.ts";
 import { supabase } from "../../client.ts";
 import { createDrafts, EditConflict } from "../../drafts/create-drafts.ts";
-import { queryClient, replaceById, updateCached } from "../../query-client.ts";
+import { replaceById, updateCached } from "../../query-client.ts";
 import { unwrap } from "../../request-error.ts";
-import { workspaceKeys } from "../../workspaces/keys.ts";
+import { fetchPlace, reloadWorkspaces } from "../../workspaces/queries.ts";
 import { variantKeys } from "./keys.ts";
 import { toVariant, type Variant, type VariantChanges } from "./variant.ts";
 
@@ -16,10 +15,10 @@ function holds(variant: Variant, changes: VariantChanges): boolean {
 
 /** A colleague may have moved the task since it was read. The page then follows it, and so does the edit. */
 async function saveWhereItIsNow(base: Variant, changes: VariantChanges): Promise<Variant> {
-  const place = unwrap(await supabase().rpc("locate", { p_id: base.id })) as Place | null;
+  const place = await fetchPlace(base.id);
   if (!place || place.workspace_id === base.workspace_id)
     throw new Error(`${variantTitle(base.position)} was deleted elsewhere, or is no longer yours to open.`);
-  void queryClient.invalidateQueries({ queryKey: workspaceKeys.everywhere });
+  void reloadWorkspaces();
   return saveVariant({ ...base, workspace_id: place.workspace_id }, changes);
 }
 

@@ -30,7 +30,6 @@ export function RunCommands({ run }: { run: Run }): ReactNode {
   const { send, pending, capDialog } = useStartCommand(run);
   return (
     <EditorsOnly>
-      {" "}
       {commandsFor(run).map((name) => (
         <Button
           key={name}

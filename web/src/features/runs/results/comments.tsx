@@ -16,7 +16,8 @@ export function Comments({ result }: { result: StoredResult }): ReactNode {
   const typed = useTypedText(`comment.${result.id}`, stored);
   const text = typed.value;
   const { mutate, variables, isPending, isSuccess } = useCommentResult(result.run_id, result.id);
-  const [byline, changedBy] = [useByline(), useChangedBy()];
+  const byline = useByline()(author);
+  const changedBy = useChangedBy();
   const sent = isPending ? variables.text : stored;
   const isOvertaken = typed.found === "overtaken" && !isPending;
 
@@ -62,8 +63,7 @@ export function Comments({ result }: { result: StoredResult }): ReactNode {
         onBlur={save}
       />
       <div role="status" className={styles.note}>
-        {text === stored &&
-          (isSuccess ? "Saved!" : stored && byline(author) && `Last changed${byline(author)}`)}
+        {text === stored && (isSuccess ? "Saved!" : stored && byline && `Last changed${byline}`)}
       </div>
     </section>
   );
