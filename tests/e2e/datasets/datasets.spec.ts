@@ -77,6 +77,8 @@ test("files are picked, pasted and dropped, previewed, corrected, imported and e
   await expect(dialog).toContainText("The file has no rows under its header.");
   await expect(button(dialog, "Import")).toBeDisabled();
   await playground.choose(dialog.getByLabel("Sheet"), "Rows");
+  // The footer moves when the preview arrives.
+  await expect(dialog.getByRole("cell")).toHaveText(["From a sheet"]);
   await dialog.getByLabel("Replace its 2 samples").check();
   await button(dialog, "Import 1 sample").click();
   await expect(playground.sampleCell("ticket", 1)).toHaveValue("From a sheet");
@@ -95,6 +97,7 @@ test("files are picked, pasted and dropped, previewed, corrected, imported and e
     return transfer;
   }, ticketsCsv(2600));
   await page.getByRole("table", { name: "Samples" }).dispatchEvent("drop", { dataTransfer });
+  await expect(button(page, "Import 2,600 samples")).toBeEnabled();
   await page.getByRole("radio", { name: "New dataset" }).check();
   await button(page, "Import 2,600 samples").click();
   await expect(page.getByLabel("Dataset name")).toHaveValue("orders");

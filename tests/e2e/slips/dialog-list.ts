@@ -115,7 +115,7 @@ export const DIALOGS: Record<string, Dialog[]> = {
   "/test-results/:run?tab=classifier": [
     {
       file: "features/runs/classifier/cell-drawer.tsx",
-      opener: (page) => page.getByRole("tabpanel").locator("td button").first(),
+      opener: (page) => page.getByRole("table", { name: "Confusion matrix" }).getByRole("button").first(),
     },
   ],
   "/test-results/:run?tab=judge": [

@@ -13,33 +13,40 @@ test("the list names every dialog in the source", () => {
   expect(listed.sort()).toEqual(dialogsInSource().sort());
 });
 
-test("every dialog is accessible, and keeps its typed text through Escape", async ({ page, stack }) => {
+test("every dialog is accessible, and keeps its typed text through Escape", async ({
+  page,
+  stack,
+  provider,
+}) => {
   const dialog = page.getByRole("dialog");
 
-  await sweep(page, stack, {
-    list: DIALOGS,
-    nameOf: ({ file }) => file,
-    async visit({ file, menu, opener, reveal, field, text = "unsaved" }, inspector) {
-      async function open(): Promise<void> {
-        if (menu) await press(menu)(page);
-        await press(opener)(page);
-        await dialog.waitFor();
-      }
+  await sweep(
+    { page, stack, provider },
+    {
+      list: DIALOGS,
+      nameOf: ({ file }) => file,
+      async visit({ file, menu, opener, reveal, field, text = "unsaved" }, inspector) {
+        async function open(): Promise<void> {
+          if (menu) await press(menu)(page);
+          await press(opener)(page);
+          await dialog.waitFor();
+        }
 
-      await open();
-      if (field) {
-        const box = dialog.getByLabel(field).and(dialog.locator(TEXT_BOX));
-        await reveal?.(dialog);
-        await box.fill(text);
-        await page.keyboard.press("Escape");
-        await dialog.waitFor({ state: "hidden" });
         await open();
-        if (!(await box.isVisible())) await reveal?.(dialog);
-        const shown = () => box.evaluate((element) => element.value ?? element.textContent);
-        await expect.poll(shown, { intervals: [30] }).toBe(text);
-      }
-      await inspector.inspectDialog(`dialog ${file.replace(/^.*\/|\.tsx?$/g, "")}`);
-      if (!field) expect(await dialog.locator(TEXT_BOX).count(), "Text boxes, but no `field`").toBe(0);
+        if (field) {
+          const box = dialog.getByLabel(field).and(dialog.locator(TEXT_BOX));
+          await reveal?.(dialog);
+          await box.fill(text);
+          await page.keyboard.press("Escape");
+          await dialog.waitFor({ state: "hidden" });
+          await open();
+          if (!(await box.isVisible())) await reveal?.(dialog);
+          const shown = () => box.evaluate((element) => element.value ?? element.textContent);
+          await expect.poll(shown, { intervals: [30] }).toBe(text);
+        }
+        await inspector.inspectDialog(`dialog ${file.replace(/^.*\/|\.tsx?$/g, "")}`);
+        if (!field) expect(await dialog.locator(TEXT_BOX).count(), "Text boxes, but no `field`").toBe(0);
+      },
     },
-  });
+  );
 });

@@ -29,6 +29,7 @@ test("the lists name every mutation in the source, and a control for each file t
 test("every control that creates or spends acts once, however late the second click is", async ({
   page,
   stack,
+  provider,
 }) => {
   const dialog = page.getByRole("dialog");
   let sent: string[] = [];
@@ -39,28 +40,31 @@ test("every control that creates or spends acts once, however late the second cl
     await page.mouse.up({ clickCount });
   }
 
-  await sweep(page, stack, {
-    list: CONTROLS,
-    nameOf: ({ hook }) => hook,
-    async visit({ target, sends }, inspector) {
-      await inspector.settle();
-      const scope = (await dialog.isVisible()) ? dialog : page;
-      const control = typeof target === "function" ? target(page) : button(scope, target);
-      // Waits until it can be pressed, and moves the pointer onto it.
-      await control.click({ trial: true });
-      sent = [];
-      const matching = () => sent.filter((request) => sends.test(request));
+  await sweep(
+    { page, stack, provider },
+    {
+      list: CONTROLS,
+      nameOf: ({ hook }) => hook,
+      async visit({ target, sends }, inspector) {
+        await inspector.settle();
+        const scope = (await dialog.isVisible()) ? dialog : page;
+        const control = typeof target === "function" ? target(page) : button(scope, target);
+        // Waits until it can be pressed, and moves the pointer onto it.
+        await control.click({ trial: true });
+        sent = [];
+        const matching = () => sent.filter((request) => sends.test(request));
 
-      // The second click comes at once, and the third only when the first one's work is done.
-      await click(1);
-      await click(2);
-      await expect.poll(matching, { intervals: [30] }).not.toEqual([]);
-      await inspector.settle();
-      await click(3);
-      await inspector.settle();
-      expect(matching()).toHaveLength(1);
+        // The second click comes at once, and the third only when the first one's work is done.
+        await click(1);
+        await click(2);
+        await expect.poll(matching, { intervals: [30] }).not.toEqual([]);
+        await inspector.settle();
+        await click(3);
+        await inspector.settle();
+        expect(matching()).toHaveLength(1);
+      },
     },
-  });
+  );
 });
 
 test("Enter pressed twice, or a call repeated within one frame, acts once", async ({

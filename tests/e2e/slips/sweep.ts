@@ -1,9 +1,8 @@
 import type { Page } from "@playwright/test";
-import type { Stack } from "../../support/stack.ts";
 import { expect, test } from "../support/fixtures.ts";
 import { Inspector } from "../support/inspector.ts";
 import type { Step } from "./steps.ts";
-import { enterWorld } from "./world.ts";
+import { enterWorld, type Stage } from "./world.ts";
 
 export interface Entry {
   /** Leads from the address to the control. */
@@ -22,11 +21,15 @@ interface Sweep<Listed> {
 /** A page load would cost more than the visit. */
 async function navigateInApp(address: string): Promise<void> {
   if (location.pathname + location.search === address) return;
-  const leaving = address.split("?")[0] === location.pathname ? null : document.querySelector("h1");
-  history.pushState(null, "", address);
-  dispatchEvent(new PopStateEvent("popstate"));
-  // The page that is being left may have a control of the same name.
-  while (leaving?.isConnected) await new Promise(requestAnimationFrame);
+  // Within one page, nothing tells when the new address has taken effect, so the way leads through another.
+  const isSamePage = address.split("?")[0] === location.pathname;
+  for (const stop of isSamePage ? ["/account", address] : [address]) {
+    const leaving = document.querySelector("h1");
+    history.pushState(null, "", stop);
+    dispatchEvent(new PopStateEvent("popstate"));
+    // The page that is being left may have a control of the same name.
+    while (leaving?.isConnected || !document.querySelector("h1")) await new Promise(requestAnimationFrame);
+  }
 }
 
 async function closeDialog(page: Page): Promise<void> {
@@ -41,8 +44,7 @@ async function closeDialog(page: Page): Promise<void> {
 
 /** Visits every entry, or those whose name matches ASSAY_SWEEP. One walk reports all that fail. */
 export async function sweep<Listed extends Entry>(
-  page: Page,
-  stack: Stack,
+  { page, stack, provider }: Stage,
   { list, nameOf, visit }: Sweep<Listed>,
 ): Promise<void> {
   const all = Object.entries(list).flatMap(([route, entries]) => entries.map((entry) => ({ route, entry })));
@@ -54,7 +56,7 @@ export async function sweep<Listed extends Entry>(
 
   test.slow();
   const inspector = new Inspector(page);
-  const ids = await enterWorld(page, stack);
+  const ids = await enterWorld({ page, stack, provider });
   for (const [index, { route, entry }] of chosen.entries()) {
     const address = route.replace(/:(\w+)/, (_, name) => ids[name]);
     const name = nameOf(entry);

@@ -1,13 +1,23 @@
 import type { Page } from "@playwright/test";
 import { setRole } from "../../support/admin.ts";
+import { isJudgeCall, verdict } from "../../support/model-calls.ts";
+import type { Provider } from "../../support/provider/server.ts";
 import { callApi, rowsOf } from "../../support/requests.ts";
 import { createTask, finishedRun, runTask, startTask } from "../../support/runs.ts";
 import type { Stack } from "../../support/stack.ts";
 import { createTeam } from "../../support/teams.ts";
 import { expect, logIn } from "../support/fixtures.ts";
 
+export interface Stage {
+  page: Page;
+  stack: Stack;
+  provider: Provider;
+}
+
 /** Signs in an admin who has something for every screen. Answers the ids that the lists' addresses name. */
-export async function enterWorld(page: Page, stack: Stack): Promise<Record<string, string>> {
+export async function enterWorld({ page, stack, provider }: Stage): Promise<Record<string, string>> {
+  // Outputs come up for grading in a random order, and failing any of them must be a disagreement.
+  provider.script((body) => (isJudgeCall(body) ? verdict(0.9) : undefined));
   const [user, applicant] = [await stack.signUp(), await stack.signUp()];
   await setRole(stack, user, "admin");
   await callApi(applicant, "POST", "/account/upgrade");
