@@ -8,8 +8,11 @@ test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 test("tokens are copied, refreshed, created and revoked", async ({ page, stack, user }) => {
   const statusWith = async (token) => (await apiCaller(stack.url, token)("GET", "/llm-models")).status;
   async function copy(scope, name) {
+    const read = () => page.evaluate(() => navigator.clipboard.readText());
+    await page.evaluate(() => navigator.clipboard.writeText(""));
     await scope.getByRole("button", { name: `Copy ${name}` }).click();
-    return page.evaluate(() => navigator.clipboard.readText());
+    await expect.poll(read).not.toBe("");
+    return read();
   }
 
   await page.goto("/tasks");

@@ -121,8 +121,10 @@ test("a deep link outlasts the login, a sign-up and an ended session, but not a 
   });
 
   await test.step("after a sign-out everywhere", async () => {
+    // A page that is still loading would meet the refusal first.
+    await page.goto("/config.json");
     await user.db.auth.signOut({ scope: "global" });
-    await page.reload();
+    await page.goto(link);
     await expect(page.getByRole("alert")).toHaveText("Session expired. Please login again.");
     await logIn(page, user);
     await expect(page).toHaveURL(link);

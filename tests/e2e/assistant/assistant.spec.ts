@@ -140,6 +140,7 @@ test("the assistant writes a prompt, samples, goals and a schema, then improves 
     await button("Try another rewrite").click();
     await expect(page.getByRole("tab", { name: "Rewrite 2" })).toHaveAttribute("aria-selected", "true");
     await page.getByRole("tab", { name: "Rewrite 1" }).click();
+    await expect(page.getByRole("tab", { name: "Rewrite 1" })).toHaveAttribute("aria-selected", "true");
     await button("Replace Prompt A").click();
     await expect(page.getByText("Prompt A has changed since this session")).toBeVisible();
     await button("Cancel", page.getByRole("tooltip")).click();

@@ -7,6 +7,18 @@ import { expectEvaluation, startFromTemplate } from "../support/wizard.ts";
 const refusing = (helper) => (body) =>
   helperOf(body) === helper ? { refusal: "Not today" } : wizardReply(body);
 
+/** Holds the steps back until their page has been seen. */
+async function retrySkipped(page, provider, script) {
+  const seen = createGate();
+  provider.script(async (body) => {
+    await seen.opened;
+    return script(body);
+  });
+  await page.getByRole("button", { name: "Retry Skipped Steps" }).click();
+  await expect(page).toHaveURL(/create-with-ai/);
+  seen.open();
+}
+
 test("the ticket template shows real progress, survives a reload and ends at its evaluation", async ({
   page,
   playground,
@@ -80,9 +92,7 @@ test("the review template starts from a description, and a skipped step is liste
   const skipped = page.getByRole("list", { name: "Skipped steps" });
   await expect(skipped).toHaveText("Skipped: Generate alternative prompt B. The model refused: Not today");
 
-  provider.script(wizardReply);
-  await page.getByRole("button", { name: "Retry Skipped Steps" }).click();
-  await expect(page).toHaveURL(/create-with-ai/);
+  await retrySkipped(page, provider, wizardReply);
   await expectEvaluation(page);
   await expect(skipped).toBeHidden();
   expect((await user.db.from("tasks").select("id")).data).toHaveLength(1);
@@ -104,9 +114,8 @@ test("with no samples the wizard still ends at its task, and a retry leaves only
       helpers.includes(helperOf(body)) ? { refusal: "Not today" } : wizardReply(body);
   const names = async () =>
     (await user.db.from("evaluators").select("name").order("position")).data.map(({ name }) => name);
-  async function retry() {
-    await page.getByRole("button", { name: "Retry Skipped Steps" }).click();
-    await expect(page).toHaveURL(/create-with-ai/);
+  async function retry(script) {
+    await retrySkipped(page, provider, script);
     await expect(page).toHaveURL(/playground/, { timeout: 30_000 });
   }
   provider.script(refusingAll("response_schema", "goals", "samples"));
@@ -121,12 +130,11 @@ test("with no samples the wizard still ends at its task, and a retry leaves only
   await playground.openTab("Evaluators");
   await expect.poll(names).toEqual(["Default KPI"]);
 
-  provider.script(refusingAll("response_schema"));
-  await retry();
+  await retry(refusingAll("response_schema"));
   expect(await names()).toEqual(["Faithful", "Concise", "Right label"]);
 
-  provider.script(wizardReply);
-  await retry();
+  await retry(wizardReply);
+  await expect(page.getByRole("note")).toContainText("cannot show which prompt is better");
   await playground.openTab("Evaluators");
   await expect(page.getByRole("tabpanel")).toContainText("Matches the schema");
   expect(await names()).toEqual(["Faithful", "Concise", "Matches the schema"]);

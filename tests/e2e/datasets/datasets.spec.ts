@@ -42,6 +42,7 @@ test("files are picked, pasted and dropped, previewed, corrected, imported and e
   await button(dialog, "Import 2 samples").click();
   await expect(page.getByText("Added 2 samples to dataset")).toBeVisible();
   await expect(playground.sampleCell("ticket", 1)).toHaveValue("Tee, grün");
+  await expect(page.getByRole("dialog")).toBeHidden();
 
   const downloading = page.waitForEvent("download");
   await chooseFromMenu(page, "Export", "XLSX");
@@ -82,6 +83,7 @@ test("files are picked, pasted and dropped, previewed, corrected, imported and e
   await dialog.getByLabel("Replace its 2 samples").check();
   await button(dialog, "Import 1 sample").click();
   await expect(playground.sampleCell("ticket", 1)).toHaveValue("From a sheet");
+  await expect(page.getByRole("dialog")).toBeHidden();
 
   await page.evaluate(() => {
     const clipboardData = new DataTransfer();
@@ -90,6 +92,7 @@ test("files are picked, pasted and dropped, previewed, corrected, imported and e
   });
   await button(page, "Import 1 sample").click();
   await expect(playground.sampleCell("label", 2)).toHaveValue("fault");
+  await expect(page.getByRole("dialog")).toBeHidden();
 
   const dataTransfer = await page.evaluateHandle((text) => {
     const transfer = new DataTransfer();

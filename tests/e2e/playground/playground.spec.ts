@@ -38,6 +38,7 @@ test("roles and parameters are saved and sent, less what the model will not take
   const card = playground.variant("A");
   await playground.choose(card.getByLabel("Role of message 1"), "system");
   await card.getByRole("button", { name: "Add Message" }).click();
+  await expect(playground.message("A", 2)).toBeFocused();
   await page.keyboard.type("{question}");
 
   await card.getByRole("button", { name: "Params" }).click();

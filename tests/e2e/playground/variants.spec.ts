@@ -139,6 +139,7 @@ test("typed values are streamed through each variant, whose versions can be comp
   await expect(outputA).not.toContainText("literal");
   gate.open();
   await expect(outputA).toContainText('echo: Tell children: <b>why</b> as {"a": 1} {literal}');
+  await expect(outputA.getByTitle("Cost")).toBeVisible();
   await expect(outputB.getByTitle("Cost")).toHaveText(/^\$0\.0+[1-9]/);
   await expect(outputB.getByTitle("Latency")).toHaveText(/\d ms$/);
 

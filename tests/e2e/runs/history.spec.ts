@@ -64,11 +64,13 @@ test("after three runs, the task page and the last run's headline both tell of i
     await page.getByLabel("Margin").fill("12.5");
     await differences.getByRole("combobox").click();
     await page.getByTitle(/^B · /).last().click();
+    await expect(differences.locator("del, ins")).toHaveText(["30", "22"]);
     await page.getByRole("tab", { name: "Samples Table" }).click();
     await page.getByTitle("A score is below").click();
     await page.getByRole("checkbox", { name: "Side by side" }).check();
+    await expect(page.getByRole("table", { name: "Results" })).toHaveAttribute("aria-busy", "false");
     await page.getByRole("tabpanel").getByRole("button", { name: "Next Page" }).click();
-    await expect(page).toHaveURL(/margin=0\.125.*filter=failed/);
+    await expect(page).toHaveURL(/margin=0\.125.*filter=failed.*page=2/);
     await page.reload();
     const table = page.getByRole("table", { name: "Results" });
     await expect(table.getByRole("rowheader").first()).toHaveText("21");

@@ -135,7 +135,7 @@ test("grading by keyboard checks the judge, and shows that a better rubric agree
   ).toContainText(/You failed it.*85\.0%.*It reads well enough/);
 
   await rowsOf(user.db.from("evaluators").update({ instructions: "Be strict." }).eq("task_id", task.id));
-  await page.getByRole("button", { name: "Re-score" }).click();
+  await page.getByRole("button", { name: "Re-score", exact: true }).click();
   await page.getByRole("button", { name: "Score again" }).click();
   await expect(check.getByRole("note")).toContainText(
     "Agreement rose from 57% to 100% on the same 14 graded outputs.",
@@ -145,9 +145,9 @@ test("grading by keyboard checks the judge, and shows that a better rubric agree
   await rowsOf(
     user.db.from("evaluators").update({ name: "Rigour", instructions: "Be harsh." }).eq("task_id", task.id),
   );
-  await page.getByRole("button", { name: "Re-score" }).click();
+  await page.getByRole("button", { name: "Re-score", exact: true }).click();
   await page.getByRole("button", { name: "Score again" }).click();
-  const notice = page.getByRole("region", { name: "Re-score" });
+  const notice = page.getByRole("region", { name: "Re-score", exact: true });
   await expect(notice).toContainText(/more errors than before the re-score.*is now called "Rigour"/);
   await notice.getByRole("button", { name: "Restore earlier scores" }).click();
   await expect(notice).toBeHidden();

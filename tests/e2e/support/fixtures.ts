@@ -53,9 +53,7 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
   stack: [
     async ({ platform, provider }, use) => {
       const connection = { OPENAI_API_KEY: provider.apiKey, OPENAI_BASE_URL: provider.url };
-      const stack = await startStack({
-        env: { ...(platform === "provider" && connection), ASSAY_LEASE_SECONDS: "5" },
-      });
+      const stack = await startStack({ env: platform === "provider" ? connection : {} });
       await use(stack);
       await stack.stop();
     },

@@ -94,6 +94,7 @@ test("screens agree on a shared dataset, its users are named, and it outlives it
     clipboardData.setData("text/plain", "question\tlabel\nPasted\tfault\n");
     document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
   });
+  await expect(dialog.getByRole("cell")).toHaveText(["Pasted", "fault"]);
   await dialog.getByLabel("Replace its 1 sample").check();
   await expect(dialog).toContainText("This dataset is also used by the task “Triage”.");
   await button(dialog, "Cancel").click();

@@ -226,6 +226,8 @@ test("nobody is overwritten in silence, a link shows one run to anyone, and a wo
           (await rowsOf(editor.db.from("variants").select().eq("task_id", own.id)))[0].messages[0].content,
       )
       .toBe("Typed late");
+    // An open playground would go on asking about its task.
+    await page.goto("/tasks");
     await callApi(editor, "DELETE", `/tasks/${own.id}`);
   });
 
@@ -234,6 +236,7 @@ test("nobody is overwritten in silence, a link shows one run to anyone, and a wo
     const [{ id, config_id }] = run.results;
     const stored = async () => (await rowsOf(editor.db.from("results").select().eq("id", id)))[0].comments;
     await page.goto(`/test-results/${run.id}?config=${config_id}`);
+    await expect(page.getByRole("group", { name: "Differences" })).toBeVisible();
     await button(page, "Details").click();
     await dialog.getByRole("tab", { name: "Overview" }).click();
     await dialog.getByLabel("Comments").fill("Too curt");

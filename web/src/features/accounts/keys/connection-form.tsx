@@ -39,7 +39,8 @@ export function ConnectionForm({ connection }: { connection: ProviderConnection 
   const remove = useRemoveConnection();
   const confirmDelete = useConfirmDelete();
   const isEmpty = !Form.useWatch(dialect === "compatible" ? "base_url" : "key", form)?.trim();
-  useResetAfter(SHOWN_MS.saved, save.isSuccess, save.reset);
+  // The warning about unsaved changes must outlast a "Saved!".
+  useResetAfter(SHOWN_MS.saved, save.isSuccess && save.variables.enabled !== false, save.reset);
   useResetAfter(SHOWN_MS.test, test.isSuccess || test.isError, test.reset);
 
   function saveFields(fields: Fields, switched?: { enabled: boolean }): void {
