@@ -8,6 +8,7 @@ const PRODUCT = "^(web/src|supabase|cli)/";
 const PURE_PACKAGES = [
   "csv-parse",
   "csv-stringify",
+  "fastest-levenshtein",
   "fflate",
   "htmlparser2",
   "jschardet",

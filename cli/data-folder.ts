@@ -10,7 +10,7 @@ import { Child } from "./start/child.ts";
 export type Control = (action: "sql" | "backup", request: object) => Promise<unknown[]>;
 
 /** Talks to the database process that wrote the folder's `control.json`. */
-async function connect(dataDir: string): Promise<Control> {
+export async function connectControl(dataDir: string): Promise<Control> {
   const address = await readFile(join(dataDir, "control.json"), "utf8");
   const { url, secret } = JSON.parse(address) as { url: string; secret: string };
   const control: Control = async (action, request) => {
@@ -43,7 +43,7 @@ export async function openDatabase<Result>(
       siteUrl: "http://127.0.0.1",
       isPersonal: false,
     } satisfies DatabaseConfig);
-    return await work(await connect(folder.dataDir));
+    return await work(await connectControl(folder.dataDir));
   } finally {
     await database.stop();
   }
@@ -54,7 +54,7 @@ export async function withDatabase<Result>(
   dataDir: string,
   work: (control: Control) => Promise<Result>,
 ): Promise<Result> {
-  const running = await connect(dataDir).catch(() => undefined);
+  const running = await connectControl(dataDir).catch(() => undefined);
   if (running) return work(running);
 
   if (!existsSync(join(dataDir, "secrets.json"))) {

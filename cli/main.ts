@@ -1,26 +1,35 @@
 #!/usr/bin/env node
 import { Command } from "commander";
-import { messageOf } from "../supabase/functions/_shared/domain/text.ts";
-import { adminCommand } from "./admin/command.ts";
-import { backupCommand, restoreCommand } from "./backup/command.ts";
-import { deployCommand } from "./deploy/command.ts";
-import { evalCommand } from "./eval/command.ts";
+import { sayError } from "./eval/terminal.ts";
 import { packageVersion } from "./package-root.ts";
-import { startCommand } from "./start/command.ts";
+
+const COMMANDS = new Map<string, () => Promise<Command>>(
+  Object.entries({
+    start: async () => (await import("./start/command.ts")).startCommand(),
+    init: async () => (await import("./init/command.ts")).initCommand(),
+    eval: async () => (await import("./eval/command.ts")).evalCommand(),
+    view: async () => (await import("./view/command.ts")).viewCommand(),
+    import: async () => (await import("./import/command.ts")).importCommand(),
+    pull: async () => (await import("./pull/command.ts")).pullCommand(),
+    schema: async () => (await import("./init/command.ts")).schemaCommand(),
+    admin: async () => (await import("./admin/command.ts")).adminCommand(),
+    backup: async () => (await import("./backup/command.ts")).backupCommand(),
+    restore: async () => (await import("./backup/command.ts")).restoreCommand(),
+    deploy: async () => (await import("./deploy/command.ts")).deployCommand(),
+  }),
+);
 
 const program = new Command("assay")
   .description("A workbench that tells you which prompt is better, and what finding out costs")
-  .version(packageVersion())
-  .addCommand(startCommand())
-  .addCommand(evalCommand())
-  .addCommand(adminCommand())
-  .addCommand(backupCommand())
-  .addCommand(restoreCommand())
-  .addCommand(deployCommand());
+  .version(packageVersion());
+
+// Loading them all would add half a second to each.
+const asked = COMMANDS.get(process.argv[2] ?? "");
+for (const load of asked ? [asked] : COMMANDS.values()) program.addCommand(await load());
 
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(`error: ${messageOf(error).replace(/\s*\n\s*/g, " ")}`);
+  sayError(error);
   process.exitCode = 1;
 }

@@ -8,6 +8,30 @@ export function parseText(text: string): string {
   throw new InvalidArgumentError("It cannot be empty.");
 }
 
+export function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError("A port is a whole number from 0 to 65535.");
+}
+
+/** An id, alone or in an address of the app. */
+export function parseTaskId(text: string): string {
+  const id = /(?:^|\/)([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?:$|[/?#])/i.exec(text)?.[1];
+  if (id) return id;
+  throw new InvalidArgumentError("An id is the last part of the task's address in the app.");
+}
+
+export function outOption(): Option {
+  return new Option("--out <folder>", "where to write the files").argParser(parseText).default(".");
+}
+
+export function forceOption(): Option {
+  return new Option("--force", "overwrite files that are there");
+}
+
+export function skipOption(): Option {
+  return new Option("--skip-unsupported", "leave out what a promptfoo suite has and Assay has not");
+}
+
 export function dataOption(): Option {
   return new Option("--data <folder>", "where the database and the secrets are kept")
     .argParser(parseText)

@@ -1,7 +1,6 @@
-import { readFileSync } from "node:fs";
-import { parseEnv } from "node:util";
 import { z } from "zod";
 import type { SignInSettings } from "../supabase/local/process/messages.ts";
+import { readEnvironment } from "./environment.ts";
 import { SIGN_IN_FIELDS, toSignInSettings } from "./sign-in-settings.ts";
 
 export interface Settings {
@@ -34,15 +33,6 @@ export function isSetting(name: string): boolean {
   return FUNCTION_SETTING.test(name) || name in schema.shape;
 }
 
-/** Reads `.env` in the working directory, then the environment, which wins. An empty value means unset. */
-export function readEnvironment(): Record<string, string> {
-  return Object.fromEntries(
-    Object.entries({ ...readEnvFile(), ...process.env }).flatMap(([name, value]) =>
-      value?.trim() ? [[name, value.trim()]] : [],
-    ),
-  );
-}
-
 export function readSettings(): Settings {
   const environment = readEnvironment();
   const { data, error } = schema.safeParse(environment);
@@ -59,13 +49,4 @@ export function readSettings(): Settings {
       ),
     ),
   };
-}
-
-function readEnvFile(): object {
-  try {
-    return parseEnv(readFileSync(".env", "utf8").replace(/^\uFEFF/, ""));
-  } catch (cause) {
-    if ((cause as NodeJS.ErrnoException).code === "ENOENT") return {};
-    throw new Error(`Cannot read .env: ${(cause as Error).message}`, { cause });
-  }
 }

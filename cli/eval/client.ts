@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { stringifyJson, tryParseJson } from "../../supabase/functions/_shared/domain/exact-json.ts";
-import { readEnvironment } from "../settings.ts";
+import { readEnvironment } from "../environment.ts";
 
 const API_PATH = "/functions/v1/api";
 const ATTEMPTS = 5;
@@ -19,9 +19,25 @@ const connectionSchema = z.object({
 const errorSchema = z.object({ detail: z.union([z.string(), z.object({ message: z.string() })]) });
 
 /** Gives the answer's JSON, and throws one line with the cause. Bytes are sent as they are. */
-export type Client = (method: string, path: string, body?: object) => Promise<unknown>;
+export type Client = (method: string, path: string, body?: object, options?: CallOptions) => Promise<unknown>;
 
-function causeOf(failure: unknown): string {
+interface CallOptions {
+  /** It does no harm to arrive twice, as a read does not. */
+  mayRepeat?: boolean;
+  /** The answer is a file. */
+  isText?: boolean;
+}
+
+export class ApiRefusal extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function causeOf(failure: unknown): string {
   const { cause, message } = failure as Error;
   return cause instanceof Error ? cause.message : message;
 }
@@ -33,35 +49,40 @@ async function readAnswer(response: Response, root: string): Promise<unknown> {
   const detail = errorSchema.safeParse(answer).data?.detail;
   if (!detail)
     throw new Error(`${root} answered ${response.status}, and is not Assay's API. Check ASSAY_URL.`);
-  throw new Error(typeof detail === "string" ? detail : detail.message);
+  throw new ApiRefusal(response.status, typeof detail === "string" ? detail : detail.message);
 }
 
-export function connect(): Client {
+/** The server that ASSAY_URL and ASSAY_TOKEN name. */
+export function namedServer(): { url: string; token: string } {
   const { data, error } = connectionSchema.safeParse(readEnvironment());
   if (error) throw new Error(error.issues.map(({ message }) => message).join(" "));
-  const url = new URL(data.ASSAY_URL);
+  return { url: data.ASSAY_URL, token: data.ASSAY_TOKEN };
+}
+
+export function connect(server = namedServer()): Client {
+  const url = new URL(server.url);
   const root = url.origin + url.pathname.replace(/\/+$/, "").replace(API_PATH, "") + API_PATH;
 
-  return async function call(method, path, body) {
+  return async function call(method, path, body, { mayRepeat = method === "GET", isText = false } = {}) {
     for (let attempt = 1; ; attempt++) {
       const mayRetry = attempt < ATTEMPTS;
       const response = await fetch(root + path, {
         method,
-        headers: { authorization: `Bearer ${data.ASSAY_TOKEN}` },
+        headers: { authorization: `Bearer ${server.token}` },
         body: body instanceof Uint8Array ? body : body && stringifyJson(body),
         redirect: "manual",
         signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
       }).catch((failure: unknown) => causeOf(failure));
 
-      // Only a read is safe to repeat when it may have arrived; a 429 was turned away.
+      // A request that got no answer may have arrived; a 429 was turned away.
       if (typeof response === "string") {
-        if (method !== "GET" || !mayRetry) throw new Error(`Cannot reach ${url.origin}: ${response}`);
+        if (!mayRepeat || !mayRetry) throw new Error(`Cannot reach ${url.origin}: ${response}`);
         await sleep(250 * 2 ** attempt);
-      } else if (mayRetry && (response.status === 429 || (method === "GET" && response.status >= 500))) {
+      } else if (mayRetry && (response.status === 429 || (mayRepeat && response.status >= 500))) {
         await response.body?.cancel();
         await sleep(1000 * Math.min(60, Number(response.headers.get("retry-after")) || attempt));
       } else {
-        return readAnswer(response, root);
+        return isText && response.ok ? response.text() : readAnswer(response, root);
       }
     }
   };

@@ -1,57 +1,18 @@
-import { formatDollars, formatLatency } from "../../supabase/functions/_shared/domain/format.ts";
-import { type Check, type Outcome, percent, type Report } from "./gate.ts";
+import { type Outcome, percent, type Report } from "./gate.ts";
+import { briefly, briefRows, HEADINGS, lineOf, notesOf, tableOf, WORDS } from "./report-parts.ts";
 import { oneLine } from "./terminal.ts";
 
-const HEADINGS = [
-  "Configuration",
-  "Model",
-  "Mean",
-  "95% interval",
-  "Rows",
-  "Errors",
-  "Cost a call",
-  "Latency",
-];
-const WORDS: Record<Outcome, string> = { passed: "Passed", failed: "Failed", unknown: "Could not tell" };
-
-function tableOf({ summary: { configs, baseline } }: Report): string[][] {
-  const earlier = baseline && !configs.some(({ id }) => id === baseline.id) ? [baseline] : [];
-  return [...earlier, ...configs].map((config) => [
-    oneLine(config.label) + (config.id === baseline?.id ? " (baseline)" : ""),
-    oneLine(config.model),
-    percent(config.mean),
-    config.ci.map(percent).join(" to "),
-    String(config.scored),
-    String(config.errors),
-    formatDollars(config.avg_cost),
-    config.avg_latency === null ? "none" : formatLatency(config.avg_latency),
-  ]);
-}
-
-/** What is spent leaves out calls that have no price, and those are not free. */
-function costLine({ id, spent }: Report["session"], { configs }: Report["summary"]): string {
-  const isUnpriced = configs.some(({ avg_cost, results, errors }) => avg_cost === null && results > errors);
-  if (!isUnpriced) return `Session ${id} cost ${formatDollars(spent)}.`;
-  const known = spent > 0 ? ` The rest cost ${formatDollars(spent)}.` : "";
-  return `Session ${id} used a model with no known price.${known}`;
-}
-
-function notesOf({ summary, session }: Report): string[] {
-  return [
-    ...(summary.baseline?.warnings ?? []),
-    // Of a lone configuration the sentence only repeats the score, which would pass for the answer.
-    ...(summary.baseline && summary.configs.length === 1 ? [] : [summary.sentence]),
-    ...summary.row_findings.slice(0, 1).map(({ sentence }) => sentence),
-    ...(summary.simulated
-      ? ["Simulated: the sandbox made these figures, and they say nothing about quality."]
-      : []),
-    ...session.warnings,
-    costLine(session, summary),
-  ].map(oneLine);
-}
-
-function lineOf({ label, outcome, reason }: Check): string {
-  return oneLine(`${WORDS[outcome]}: ${label}. ${reason}`);
+function worstAsText(report: Report): string[] {
+  const lines = briefRows(report).flatMap((row) => {
+    const [input, output, why] = briefly(row, report.session);
+    const parts = { Input: input, Output: output, Why: why };
+    const heading = `  ${oneLine(row.label)}, row ${row.number}: ${row.score === null ? "error" : percent(row.score)}`;
+    return [
+      heading,
+      ...Object.entries(parts).flatMap(([name, text]) => (text ? [`    ${name.padEnd(6)}  ${text}`] : [])),
+    ];
+  });
+  return lines.length > 0 ? ["", "Worst rows", ...lines] : [];
 }
 
 export function asText(report: Report): string {
@@ -63,7 +24,9 @@ export function asText(report: Report): string {
       .join("  ")
       .trimEnd(),
   );
-  return [...table, "", ...notesOf(report), "", ...report.checks.map(lineOf)].join("\n");
+  return [...table, "", ...notesOf(report), "", ...report.checks.map(lineOf), ...worstAsText(report)].join(
+    "\n",
+  );
 }
 
 export function asJson(report: Report): string {
@@ -72,17 +35,26 @@ export function asJson(report: Report): string {
 
 export function asMarkdown(report: Report): string {
   const plain = (text: string): string => text.replace(/[\\`*_[\]<>|#~&$@!]/g, "\\$&");
-  const row = (cells: string[]): string => `| ${cells.join(" | ")} |`;
+  const table = (headings: string[], rows: string[][]): string =>
+    [headings, headings.map(() => "---"), ...rows.map((cells) => cells.map(plain))]
+      .map((cells) => `| ${cells.join(" | ")} |`)
+      .join("\n");
+  const worst = briefRows(report).map((row) => [
+    oneLine(row.label),
+    String(row.number),
+    percent(row.score),
+    ...briefly(row, report.session),
+  ]);
+  const worstTable = table(["Configuration", "Row", "Score", "Input", "Output", "Why"], worst);
   return [
     `### ${WORDS[report.outcome]}: ${plain(oneLine(report.session.name))}`,
-    [
-      row(HEADINGS),
-      row(HEADINGS.map(() => "---")),
-      ...tableOf(report).map((cells) => row(cells.map(plain))),
-    ].join("\n"),
+    table(HEADINGS, tableOf(report)),
     report.checks.map((check) => `- ${plain(lineOf(check))}`).join("\n"),
-    `${notesOf(report).map(plain).join("\n\n")}\n`,
-  ].join("\n\n");
+    ...notesOf(report).map(plain),
+    ...(worst.length > 0 ? ["<details><summary>Worst rows</summary>", worstTable, "</details>"] : []),
+  ]
+    .join("\n\n")
+    .concat("\n");
 }
 
 export function asJunit({ checks, session, summary, seconds }: Report): string {

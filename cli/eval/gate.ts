@@ -17,6 +17,22 @@ export interface Check extends Finding {
   label: string;
 }
 
+export interface WorstRow {
+  config_id: string;
+  label: string;
+  /** Its place in the dataset, from 1. */
+  number: number;
+  values: Record<string, string>;
+  output: string | null;
+  context: string | null;
+  score: number | null;
+  /** The error, or what each evaluator that it failed said. */
+  reasons: string[];
+}
+
+/** What a configuration is compared with, or why it is compared with nothing. */
+export type Standard = SessionSummary["baseline"] | string;
+
 export interface Report {
   outcome: Outcome;
   /** One for each configuration under test. */
@@ -25,6 +41,7 @@ export interface Report {
   summary: SessionSummary;
   /** How long the run took. */
   seconds: number;
+  worst_rows?: WorstRow[];
 }
 
 /** Means are sums of floats, so one that equals the minimum can come out a hair below it. */
@@ -42,13 +59,32 @@ function worstOf(findings: Finding[]): Outcome {
   );
 }
 
-function againstMinimum({ mean }: Config, minScore: number): Finding {
+function againstMinimum(
+  { id, mean, ci: [low, high], scored }: Config,
+  { early_stop }: SessionSummary,
+  minScore: number,
+): Finding {
+  // Its scores decided when it stopped, so its mean is biased, and of a few rows.
+  if (
+    early_stop?.stopped.some((stop) => stop.id === id && stop.rows_run < early_stop.rows) &&
+    low < minScore &&
+    minScore <= high
+  )
+    return {
+      outcome: "unknown",
+      reason: `It stopped after ${scored} rows, too few to hold against the minimum of ${percent(minScore)}. Run it without early stopping.`,
+    };
   const failed = (mean ?? 0) < minScore - ROUNDING;
   const reason = `Its mean of ${percent(mean)} ${failed ? "is below" : "meets"} the minimum of ${percent(minScore)}.`;
   return { outcome: failed ? "failed" : "passed", reason };
 }
 
-function againstBaseline(config: Config, baseline: NonNullable<SessionSummary["baseline"]>): Finding {
+function againstBaseline(
+  config: Config,
+  baseline: NonNullable<SessionSummary["baseline"]>,
+  summary: SessionSummary,
+): Finding {
+  const named = summary.baseline?.id === baseline.id ? "the baseline" : baseline.label;
   const comparison = baseline.comparisons.find(({ b }) => b === config.id);
   if (!comparison?.rows) return { outcome: "unknown", reason: "It shares no scored row with the baseline." };
   if (comparison.low_coverage)
@@ -56,19 +92,20 @@ function againstBaseline(config: Config, baseline: NonNullable<SessionSummary["b
   const [diff, low, high] = [comparison.diff, ...comparison.ci].map((value) => (100 * value).toFixed(1));
   const gap = `${String(diff)} points (${String(low)} to ${String(high)}) on ${comparison.rows} rows`;
   if (comparison.significant && comparison.diff < 0) {
-    return { outcome: "failed", reason: `It is significantly worse than the baseline: ${gap}.` };
+    return { outcome: "failed", reason: `It is significantly worse than ${named}: ${gap}.` };
   }
   if (baseline.errors > 0)
     return { outcome: "unknown", reason: `The baseline has errors in ${baseline.errors} results.` };
   const caveat = lacksRows(comparison) ? " These are too few rows to rule out a large gap." : "";
-  return { outcome: "passed", reason: `It is not significantly worse than the baseline: ${gap}.${caveat}` };
+  return { outcome: "passed", reason: `It is not significantly worse than ${named}: ${gap}.${caveat}` };
 }
 
 function findingsFor(
   config: Config,
   session: Session,
-  { baseline }: SessionSummary,
-  minScore?: number,
+  summary: SessionSummary,
+  minScore: number | undefined,
+  standard: Standard,
 ): Finding[] {
   if (session.status !== "completed") {
     return [
@@ -77,21 +114,33 @@ function findingsFor(
   }
   if (config.errors > 0)
     return [{ outcome: "unknown", reason: `${config.errors} of its ${config.results} results have errors.` }];
+  const minimum = minScore === undefined ? [] : [againstMinimum(config, summary, minScore)];
+  if (standard === undefined) return minimum;
   return [
-    ...(minScore === undefined ? [] : [againstMinimum(config, minScore)]),
-    ...(baseline ? [againstBaseline(config, baseline)] : []),
+    ...minimum,
+    typeof standard === "string"
+      ? { outcome: "passed", reason: standard }
+      : againstBaseline(config, standard, summary),
   ];
 }
 
+/** `standards` names the configurations under test, each with a baseline of its own. Without it, they share the summary's. */
 export function applyGate(
   session: Session,
   summary: SessionSummary,
   minScore?: number,
+  standards?: Map<string, Standard>,
 ): Omit<Report, "seconds"> {
   const checks = summary.configs
-    .filter(({ id }) => id !== summary.baseline?.id)
+    .filter(({ id }) => (standards ? standards.has(id) : id !== summary.baseline?.id))
     .map((config): Check => {
-      const findings = findingsFor(config, session, summary, minScore);
+      const findings = findingsFor(
+        config,
+        session,
+        summary,
+        minScore,
+        standards ? standards.get(config.id) : summary.baseline,
+      );
       const reason = findings.map((finding) => finding.reason).join(" ") || "It was scored with no errors.";
       return { config_id: config.id, label: config.label, outcome: worstOf(findings), reason };
     });

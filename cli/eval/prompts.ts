@@ -1,18 +1,10 @@
-import { readFile } from "node:fs/promises";
 import { extname, relative } from "node:path";
-import { decodeText, detectEncoding } from "../../supabase/functions/_shared/domain/files/decode.ts";
 import { variantLabel, withoutEmptyStarter } from "../../supabase/functions/_shared/domain/prompts/prompt.ts";
 import { parseJson } from "../../supabase/functions/_shared/domain/exact-json.ts";
 import type { TaskAnswer } from "../../supabase/functions/_shared/contract/tasks/task.ts";
 import type { VariantAnswer } from "../../supabase/functions/_shared/contract/tasks/variant.ts";
 import type { Flags } from "./flags.ts";
-import { say } from "./terminal.ts";
-
-export async function readUserFile(file: string): Promise<Buffer> {
-  return readFile(file).catch((cause: unknown) => {
-    throw new Error(`Cannot read ${file}: ${(cause as Error).message}`, { cause });
-  });
-}
+import { decodeUserText, readUserFile } from "./user-files.ts";
 
 function fromVariant({ id, order, outputSchema, ...variant }: VariantAnswer): object {
   return { ...variant, label: variantLabel(order), variantId: id, output_schema: outputSchema };
@@ -21,9 +13,7 @@ function fromVariant({ id, order, outputSchema, ...variant }: VariantAnswer): ob
 /** Text is one user message. JSON is a list of messages, or a prompt as the API takes it. */
 export async function parsePrompt(file: string, bytes: Buffer): Promise<object> {
   try {
-    const { encoding, isGuess } = await detectEncoding(bytes);
-    const text = decodeText(bytes, encoding);
-    if (isGuess) say(`Note: ${file} is not UTF-8, so it was read as ${encoding}.`);
+    const text = await decodeUserText(file, bytes);
     if (text.trim() === "") throw new Error("The file is empty.");
     if (extname(file).toLowerCase() === ".json") {
       const value = parseJson(text) as object;

@@ -1,67 +1,26 @@
-import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { z } from "zod";
-import { formatDollars } from "../../supabase/functions/_shared/domain/format.ts";
-import { bestConfig } from "../../supabase/functions/_shared/domain/runs/run-summary.ts";
 import {
   type SessionSummary,
   sessionSummarySchema,
 } from "../../supabase/functions/_shared/contract/runs/session-summary.ts";
-import { type Session, sessionSchema } from "../../supabase/functions/_shared/contract/runs/session.ts";
-import { taskSchema } from "../../supabase/functions/_shared/contract/tasks/task.ts";
+import {
+  estimateSchema,
+  type Session,
+  sessionSchema,
+} from "../../supabase/functions/_shared/contract/runs/session.ts";
+import { formatDollars } from "../../supabase/functions/_shared/domain/format.ts";
+import { bestConfig } from "../../supabase/functions/_shared/domain/runs/run-summary.ts";
 import type { Client } from "./client.ts";
 import { type Flags, isId } from "./flags.ts";
-import { choosePrompts, readUserFile } from "./prompts.ts";
 import { say } from "./terminal.ts";
 
-const POLL_MS = { first: 250, max: 2000 };
-
-/** The flags that say how to read the dataset's file, under the API's names. */
-function importOptions({ format, encoding, separator, header, headerRow, sheet }: Flags): [string, string][] {
-  return Object.entries({ format, encoding, separator, header, header_row: headerRow, sheet }).flatMap(
-    ([name, value]): [string, string][] => (value === undefined ? [] : [[name, String(value)]]),
-  );
+/** Works beside the server while a run goes on. */
+export interface Companion {
+  attach(): Promise<void>;
+  work(stop: AbortSignal): Promise<void>;
 }
 
-/** A file's rows are in a dataset only until the session has taken its snapshot. */
-async function withDataset<Result>(
-  api: Client,
-  flags: Flags,
-  work: (id?: string) => Promise<Result>,
-): Promise<Result> {
-  const source = flags.dataset;
-  const options = importOptions(flags);
-  if (source === undefined || isId(source)) {
-    const [name] = options[0] ?? [];
-    if (name)
-      throw new Error(`--${name.replace("_", "-")} says how to read a file. Name one with --dataset.`);
-    return work(source);
-  }
-  const bytes = await readUserFile(source);
-  const filename = basename(source);
-  const { id } = z.object({ id: z.string() }).parse(await api("POST", "/datasets", { name: filename }));
-  try {
-    const query = new URLSearchParams([["filename", filename], ...options]).toString();
-    const report = await api("POST", `/datasets/${id}/import?${query}`, bytes);
-    for (const warning of z.object({ warnings: z.array(z.string()) }).parse(report).warnings)
-      say(`Note: ${warning}`);
-    return await work(id);
-  } finally {
-    await api("DELETE", `/datasets/${id}`);
-  }
-}
-
-export async function createSession(api: Client, flags: Flags): Promise<Session> {
-  const prompts = await choosePrompts(taskSchema.parse(await api("GET", `/tasks/${flags.task}`)), flags);
-  const { model: models, temperature: temperatures, repeats, maxCost: max_cost, reuse } = flags;
-  return withDataset(api, flags, async (dataset_id) => {
-    const baseline = flags.baseline && !isId(flags.baseline) ? flags.baseline : undefined;
-    const config = { dataset_id, models, temperatures, repeats, max_cost, reuse, baseline };
-    return sessionSchema.parse(
-      await api("POST", "/evaluation-sessions", { task_id: flags.task, name: flags.name, prompts, config }),
-    );
-  });
-}
+const POLL_MS = { min: 150, max: 2000 };
 
 export async function readSummary(
   api: Client,
@@ -73,40 +32,120 @@ export async function readSummary(
 }
 
 /** The id of another session's configuration. A session's id stands for its highest mean. */
-export async function findEarlierBaseline(api: Client, sessionId: string, wanted: string): Promise<string> {
+async function findEarlierBaseline(api: Client, sessionId: string, wanted: string): Promise<string> {
   const earlier = await readSummary(api, wanted).catch(() => undefined);
   const id = (earlier && bestConfig(earlier.configs))?.id ?? wanted;
   await readSummary(api, sessionId, id);
   return id;
 }
 
-/** Reports the session's progress until it stops, or until `giveUp` fires. */
-async function watch(api: Client, path: string, giveUp: AbortSignal): Promise<void> {
+/** A cancelled CI job must not leave its run spending. */
+function whenToGiveUp(seconds: number): AbortSignal {
+  const giveUp = new AbortController();
+  setTimeout(() => giveUp.abort(), seconds * 1000).unref();
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => giveUp.abort());
+  return giveUp.signal;
+}
+
+async function announce(api: Client, id: string): Promise<void> {
+  const { calls, cost_expected, cost_max } = estimateSchema.parse(
+    await api("POST", `/evaluation-sessions/${id}/estimate`),
+  );
+  say(
+    `Session ${id}: ${calls} calls, about ${formatDollars(cost_expected)} and at most ${formatDollars(cost_max)}`,
+  );
+}
+
+/** Retrying also resumes, and changes nothing where nothing failed. */
+function commandFor({ status, errors }: Session): string {
+  if (status === "completed" || (errors > 0 && (status === "paused" || status === "cancelled")))
+    return "retry-failed";
+  return status === "paused" || status === "cancelled" ? "resume" : "start";
+}
+
+/** Gives the id of an earlier baseline. A new session that does not get as far as starting is not left behind. */
+async function start(
+  api: Client,
+  session: Session,
+  { baseline, resume, maxCost }: Flags,
+  companion?: Companion,
+): Promise<string | undefined> {
+  const path = `/evaluation-sessions/${session.id}`;
+  try {
+    const earlier =
+      baseline && isId(baseline) ? await findEarlierBaseline(api, session.id, baseline) : undefined;
+    if (resume)
+      say(`Session ${session.id}: going on from ${session.finished_calls} of ${session.total_calls} calls`);
+    else await announce(api, session.id);
+    await companion?.attach();
+    await api("POST", `${path}/${commandFor(session)}`, { max_cost: maxCost });
+    return earlier;
+  } catch (error) {
+    if (!resume) await api("DELETE", path).catch(() => undefined);
+    throw error;
+  }
+}
+
+/** Reports the session's progress until it stops, or until `giveUp` fires. It looks more often towards the end. */
+async function watch(
+  api: Client,
+  path: string,
+  giveUp: AbortSignal,
+  companion?: Companion,
+): Promise<Session> {
+  const startedAt = performance.now();
   let shownTenth = -1;
-  for (let waitMs = POLL_MS.first; ; waitMs = Math.min(POLL_MS.max, waitMs * 1.5)) {
+  for (let waitMs = POLL_MS.min; ;) {
     await sleep(waitMs, undefined, { signal: giveUp });
-    const { status, progress, finished_calls, total_calls, spent } = sessionSchema.parse(
-      await api("GET", path),
-    );
+    const session = sessionSchema.parse(await api("GET", path));
+    const { status, progress, finished_calls, total_calls, spent } = session;
     const tenth = Math.floor(progress / 10);
     if (tenth > shownTenth)
       say(
         `${progress}%: ${finished_calls} of ${total_calls} calls${spent > 0 ? `, ${formatDollars(spent)}` : ""}`,
       );
     shownTenth = tenth;
-    if (status !== "in_progress") return;
+    // The server took this command for dead, as after a laptop's sleep.
+    if (companion && session.pause_code === "no_runner") {
+      await companion.attach();
+      await api("POST", `${path}/resume`);
+    } else if (status !== "in_progress") return session;
+    const elapsedMs = performance.now() - startedAt;
+    const leftMs = Math.min(elapsedMs, (elapsedMs * (100 - progress)) / Math.max(1, progress));
+    waitMs = Math.min(POLL_MS.max, Math.max(POLL_MS.min, leftMs / 2, elapsedMs / 50));
   }
 }
 
 /** Follows a started session until it stops. One that can no longer be watched is cancelled, so that it spends no more. */
-export async function followRun(api: Client, id: string, giveUp: AbortSignal): Promise<Session> {
+async function follow(api: Client, id: string, giveUp: AbortSignal, companion?: Companion): Promise<Session> {
   const path = `/evaluation-sessions/${id}`;
+  const over = new AbortController();
+  const working = companion?.work(over.signal);
   try {
-    await watch(api, path, giveUp);
+    const watching = watch(api, path, AbortSignal.any([giveUp, over.signal]), companion);
+    return await Promise.race([watching, working?.then(() => watching) ?? watching]);
   } catch (error) {
     // The run may complete just before it is cancelled.
     await api("POST", `${path}/cancel`).catch(() => undefined);
     if (!giveUp.aborted) throw error;
+    return sessionSchema.parse(await api("GET", path));
+  } finally {
+    over.abort();
+    await working?.catch(() => undefined);
   }
-  return sessionSchema.parse(await api("GET", path));
+}
+
+/** Starts or resumes a session, and sees it through. */
+export async function conduct(
+  api: Client,
+  begun: Session,
+  flags: Flags,
+  companion?: Companion,
+): Promise<{ session: Session; summary: SessionSummary; seconds: number }> {
+  const giveUp = whenToGiveUp(flags.timeout);
+  const startedAt = performance.now();
+  const baseline = await start(api, begun, flags, companion);
+  const session = await follow(api, begun.id, giveUp, companion);
+  const seconds = Math.round(performance.now() - startedAt) / 1000;
+  return { session, summary: await readSummary(api, begun.id, baseline), seconds };
 }

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
-import { Command, InvalidArgumentError } from "commander";
-import { dataOption, parseText } from "../options.ts";
+import { Command } from "commander";
+import { dataOption, parsePort, parseText } from "../options.ts";
 import { loadSecrets } from "../secrets.ts";
 import { readSettings, type Settings } from "../settings.ts";
 import { LocalStack } from "./local-stack.ts";
@@ -21,11 +21,6 @@ export function startCommand(): Command {
     .action(start);
 }
 
-function parsePort(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
-  throw new InvalidArgumentError("A port is a whole number from 0 to 65535.");
-}
-
 async function start({ port, host, data }: Flags): Promise<void> {
   const settings = readSettings();
   const dataDir = resolve(data);
@@ -36,7 +31,8 @@ async function start({ port, host, data }: Flags): Promise<void> {
 
   const stack = new LocalStack();
   const serve = async (): Promise<never> => {
-    const url = await stack.start({ host, port, dataDir, settings, secrets });
+    const url = await stack.open({ host, port, dataDir, settings, secrets });
+    await stack.serve(settings.forFunctions);
     console.log(describe(url, dataDir, settings));
     return stack.failure();
   };

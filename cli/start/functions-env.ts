@@ -3,13 +3,9 @@ import type { Settings } from "../settings.ts";
 
 /** What a hosted project's functions find in their environment: Supabase's variables, and our secrets. */
 export function functionsEnv(
-  settings: Settings,
+  settings: Settings["forFunctions"],
   secrets: Secrets,
-  {
-    supabaseUrl,
-    siteUrl,
-    sandboxUrl,
-  }: { supabaseUrl: string; siteUrl: string; sandboxUrl: string | undefined },
+  { supabaseUrl, siteUrl, sandboxUrl }: { supabaseUrl: string; siteUrl: string; sandboxUrl: string },
   isPersonal: boolean,
 ): Record<string, string> {
   const signingKey = { kty: "oct", alg: "HS256", k: Buffer.from(secrets.jwtSecret).toString("base64url") };
@@ -19,7 +15,7 @@ export function functionsEnv(
     ASSAY_WORKER_MAX_CALLS: "1000000",
     // Its one user may run a model server on the same machine.
     ...(isPersonal ? { ASSAY_ALLOW_PRIVATE_URLS: "loopback" } : {}),
-    ...settings.forFunctions,
+    ...settings,
     ASSAY_PUBLIC_URL: siteUrl,
     SUPABASE_URL: supabaseUrl,
     SUPABASE_PUBLISHABLE_KEYS: JSON.stringify({ default: secrets.publishableKey }),
@@ -27,6 +23,6 @@ export function functionsEnv(
     ASSAY_WORKER_SECRET: secrets.workerSecret,
     ASSAY_ENCRYPTION_KEY: secrets.encryptionKey,
     ASSAY_SIGNING_KEY: JSON.stringify(signingKey),
-    ...(sandboxUrl ? { ASSAY_SANDBOX_URL: sandboxUrl } : {}),
+    ...(settings.OPENAI_API_KEY ? {} : { ASSAY_SANDBOX_URL: sandboxUrl }),
   };
 }

@@ -18,8 +18,14 @@ interface StackOptions {
   host: string;
   port: number;
   dataDir: string;
-  settings: Settings;
+  settings: Omit<Settings, "forFunctions">;
   secrets: Secrets;
+}
+
+interface Opened {
+  secrets: Secrets;
+  isPersonal: boolean;
+  urls: { supabaseUrl: string; siteUrl: string; sandboxUrl: string };
 }
 
 /**
@@ -27,14 +33,23 @@ interface StackOptions {
  * model's measured latency must not include one. They load side by side, and are configured in turn.
  */
 export class LocalStack {
-  readonly #gateway = new Child("gateway");
-  readonly #functions = new Child("functions");
   readonly #database = new Child("database");
+  readonly #gateway = new Child("gateway");
+  #functions = new Child("functions");
+  #hasServed = false;
+  #opened: Opened | undefined;
+  #onFailure: (error: unknown) => void = () => undefined;
+  readonly #failed = new Promise<never>((_, reject) => (this.#onFailure = reject));
 
-  /** Resolves with the gateway's address once everything answers. */
-  async start({ host, port, dataDir, settings, secrets }: StackOptions): Promise<string> {
+  constructor() {
+    this.#failed.catch(() => undefined);
+    for (const child of [this.#database, this.#gateway]) child.failure().catch(this.#onFailure);
+  }
+
+  /** Takes the port and opens the database. Resolves with the gateway's address, which answers after `serve`. */
+  async open({ host, port, dataDir, settings, secrets }: StackOptions): Promise<string> {
     const isPersonal = isLoopback(host) && !settings.publicUrl;
-    const gateway = await this.#gateway.ask<GatewayListening>({
+    const { url, sandboxUrl } = await this.#gateway.ask<GatewayListening>({
       host,
       port,
       isPersonal,
@@ -42,9 +57,8 @@ export class LocalStack {
       webDir: join(PACKAGE_ROOT, "dist", "web"),
       publishableKey: secrets.publishableKey,
       authAttempts: settings.authAttempts,
-      withSandbox: !settings.forFunctions.OPENAI_API_KEY,
     } satisfies GatewayConfig);
-    const siteUrl = settings.publicUrl ?? gateway.url;
+    const siteUrl = settings.publicUrl ?? url;
     const database = await this.#database.ask<Listening>({
       dataDir,
       databaseUrl: settings.databaseUrl,
@@ -53,24 +67,33 @@ export class LocalStack {
       isPersonal,
       secrets,
     } satisfies DatabaseConfig);
-    const functions = await this.#functions.ask<Listening>({
-      env: functionsEnv(
-        settings,
-        secrets,
-        { supabaseUrl: database.url, siteUrl, sandboxUrl: gateway.sandboxUrl },
-        isPersonal,
-      ),
+    this.#opened = { secrets, isPersonal, urls: { supabaseUrl: database.url, siteUrl, sandboxUrl } };
+    return url;
+  }
+
+  /** Runs the functions with these settings, in place of any that run already. */
+  async serve(settings: Settings["forFunctions"]): Promise<void> {
+    if (!this.#opened) throw new Error("The stack is not open.");
+    const { secrets, urls, isPersonal } = this.#opened;
+    if (this.#hasServed) {
+      const earlier = this.#functions;
+      this.#functions = new Child("functions");
+      await earlier.stop();
+    }
+    this.#hasServed = true;
+    const functions = this.#functions;
+    const { url } = await functions.ask<Listening>({
+      env: functionsEnv(settings, secrets, urls, isPersonal),
     } satisfies FunctionsConfig);
-    await this.#gateway.ask<null>({
-      databaseUrl: database.url,
-      functionsUrl: functions.url,
-    } satisfies Upstreams);
-    return gateway.url;
+    functions.failure().catch((error: unknown) => {
+      if (functions === this.#functions) this.#onFailure(error);
+    });
+    await this.#gateway.ask<null>({ databaseUrl: urls.supabaseUrl, functionsUrl: url } satisfies Upstreams);
   }
 
   /** Rejects with the cause as soon as any process ends. */
   failure(): Promise<never> {
-    return Promise.race([this.#gateway.failure(), this.#functions.failure(), this.#database.failure()]);
+    return this.#failed;
   }
 
   async stop(): Promise<void> {

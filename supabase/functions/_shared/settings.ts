@@ -70,6 +70,8 @@ const settingsSchema = z.object({
     .regex(/^[!-~]+$/, "must not contain spaces or special characters")
     .optional(),
   OPENAI_BASE_URL: httpUrl.default("https://api.openai.com/v1"),
+  // Only spares the early refusal of a model with no price. The ledger goes by accounts.owns_platform_key.
+  ASSAY_KEY_IS_OWN: z.stringbool("must be true or false").default(false),
   ASSAY_LOG_LEVEL: z.enum(["error", "info"], "must be error or info").default("error"),
   ASSAY_CONCURRENCY: wholeNumber(1, 256, 16),
   ASSAY_DEFAULT_MODEL: z.string().default("gpt-6-luna"),

@@ -12,6 +12,8 @@ import { addSavedPromptRoutes } from "./serving/saved-prompts.ts";
 import { addHealthRoute } from "./health.ts";
 import { addModelRoutes } from "./models/models.ts";
 import { addRunCommandRoutes } from "./runs/commands.ts";
+import { addCodeJobRoute } from "./runs/code-jobs.ts";
+import { addRowPageRoute } from "./runs/row-pages.ts";
 import { addRunPromptRoutes } from "./runs/run-prompt.ts";
 import { addRunExportRoute } from "./runs/export.ts";
 import { addTaskHistoryRoute } from "./runs/history.ts";
@@ -68,6 +70,8 @@ export function createApi(runtime: Runtime): Api {
   addRunSummaryRoute(api);
   addTaskHistoryRoute(api);
   addRunCommandRoutes(api, runtime);
+  addCodeJobRoute(api, runtime);
+  addRowPageRoute(api);
   addRunRecordRoutes(api);
   addRunConfigRoutes(api);
   addRunRowRoutes(api, runtime);

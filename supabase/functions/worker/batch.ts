@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { asJson } from "../_shared/db/json.ts";
 import { unwrap } from "../_shared/db/unwrap.ts";
+import { scoredOutputSchema } from "../_shared/domain/evaluators/scored-output.ts";
 import { modelRulesSchema } from "../_shared/domain/models/model.ts";
 import type { RowValues } from "../_shared/domain/prompts/prompt.ts";
 import { lookSchema } from "../_shared/domain/stats/stopping/stopping-rule.ts";
@@ -20,7 +21,8 @@ const jobSchema = z.object({
   reask_problem: z.string().nullable(),
   // Taken as it is: copying it would drop a column called __proto__.
   values: z.custom<RowValues>(),
-  output: z.string().nullable(),
+  /** What is to be scored. */
+  result: scoredOutputSchema.nullable(),
 });
 
 const batchSchema = z.object({
@@ -53,6 +55,7 @@ export type Outcome = Charge &
   (
     | { kind: "finished"; output: string }
     | { kind: "finished"; score: number; reason: string; labels?: { expected: string; given: string } }
+    | { kind: "finished"; score: 1; reason: string; skipped: true }
     | { kind: "failed" | "reask"; error: string }
     | { kind: "retry"; error: string; delay_ms: number; throttled: boolean }
     | { kind: "pause"; error: string; code: "provider_quota" | "provider_key" | "no_connection" }

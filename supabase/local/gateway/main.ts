@@ -16,11 +16,14 @@ const { config } = await answerParent(
   (config: GatewayConfig): GatewayListening & { config: GatewayConfig } => ({
     config,
     url: listenPublicly(config, (request, address) => gateway?.fetch(request, { address }) ?? starting()),
-    sandboxUrl: config.withSandbox ? `${listenOnLoopback(createSandbox().fetch)}/v1` : undefined,
+    sandboxUrl: `${listenOnLoopback(createSandbox().fetch)}/v1`,
   }),
 );
 
-await answerParent((upstreams: Upstreams): null => {
-  gateway = createGateway(config, upstreams);
-  return null;
-});
+// The functions move when they are started again with other settings.
+for (;;) {
+  await answerParent((upstreams: Upstreams): null => {
+    gateway = createGateway(config, upstreams);
+    return null;
+  });
+}

@@ -46,11 +46,10 @@ export interface GatewayConfig {
   webDir: string;
   publishableKey: string;
   authAttempts: number;
-  withSandbox: boolean;
 }
 
 export interface GatewayListening extends Listening {
-  sandboxUrl: string | undefined;
+  sandboxUrl: string;
 }
 
 export interface Upstreams {

@@ -27,7 +27,9 @@ create table public.accounts (
   -- Whether the sign-up webhook has had its turn.
   announced boolean not null default false,
   created_at timestamptz not null default now(),
-  password_changed_at timestamptz
+  password_changed_at timestamptz,
+  -- Set for the one account of `assay eval FILE`, whose own key the server runs on. No limit applies to it.
+  owns_platform_key boolean not null default false
 );
 create index on public.accounts (plan_id);
 create index accounts_unannounced on public.accounts (user_id) where not announced;

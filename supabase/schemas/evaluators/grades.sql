@@ -40,7 +40,7 @@ call private.allow_only('public.set_grade', 'authenticated');
 -- What a grader may see: what the judge saw, without its score or the model's name.
 create function private.blind_output(p_result uuid) returns jsonb
 language sql stable set search_path = '' as $$
-  select jsonb_build_object('id', o.id, 'output', o.output, 'messages', p.messages, 'values', r.variable_values)
+  select jsonb_build_object('id', o.id, 'output', o.output, 'context', o.context, 'messages', p.messages, 'values', r.variable_values)
   from public.results o
   join public.run_rows r on r.id = o.row_id
   join public.run_configs c on c.id = o.config_id
@@ -60,7 +60,7 @@ language sql stable set search_path = '' set enable_nestloop = off set jit = off
     from public.results where config_id = any (array(select id from public.run_configs where run_id = (select run_id from judge)))
   ), chosen as (
     select * from shuffled
-    where id in (select result_id from public.scores where evaluator_id = p_run_evaluator and score is not null)
+    where id in (select result_id from public.scores where evaluator_id = p_run_evaluator and score is not null and not skipped)
       and id not in (
         select result_id from public.grades where (run_id, kpi) = (select run_id, kpi from judge) and graded_by = (select auth.uid()))
       and id <> all (p_except)

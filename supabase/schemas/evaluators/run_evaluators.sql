@@ -38,6 +38,18 @@ create table public.run_evaluators (
 );
 call private.open_to_members('public.run_evaluators', '{select}');
 
+-- The provider that its jobs are queued under.
+create function private.scorer_of(e public.run_evaluators) returns text
+language sql immutable set search_path = '' as $$
+  select coalesce(e.provider, case e.type when 'code' then '_code' else '_check' end)
+$$;
+
+create function private.is_assertion(e public.run_evaluators) returns boolean
+language sql immutable set search_path = '' as $$
+  select e.type = 'assertions' or e.options @> '{"assertion": true}'
+$$;
+call private.allow_only('private.is_assertion', 'authenticated');
+
 -- Makes these the run's evaluators. One that would score exactly as before keeps its scores; the others retire.
 -- Variables join the key only when there are some, so that the keys of stored evaluators still match.
 create function private.set_run_evaluators(p_run public.runs, p_evaluators jsonb) returns void

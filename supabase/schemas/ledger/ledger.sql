@@ -1,6 +1,7 @@
 -- The ledger. A call is made only under a lease, which reserves its worst-case cost; settling the lease charges it.
 -- The payer is 'platform' (counts against limits), 'own' (the user's key), 'workspace' (a team's key) or 'simulated' (the sandbox).
 -- A check goes through the queue like a call, under the provider '_check' and the payer 'nobody'.
+-- So does a call of the user's own code, under '_code'.
 
 -- A lease outlives its run, its job and even its user, so deleting them never escapes a charge.
 create table public.leases (
@@ -113,7 +114,8 @@ begin
   from private.own_connection(p_user, p_workspace, p_provider) c where c.id is not null;
   if not found then
     connection := 'platform:' || p_provider;
-    payer := case p_provider when 'sandbox' then 'simulated' when '_check' then 'nobody' else 'platform' end;
+    payer := case p_provider when 'sandbox' then 'simulated' when '_check' then 'nobody' when '_code' then 'nobody' else 'platform' end;
+    if payer = 'platform' and exists (select from public.accounts where user_id = p_user and owns_platform_key) then payer := 'own'; end if;
     concurrency := case p_provider when '_check' then 256 end;
   end if;
 end $$;

@@ -66,7 +66,7 @@ begin
     'lease_id', lease, 'provider', p_provider, 'model', p_model,
     'rules', private.catalogue_entry(p_provider, p_model),
     'own', (select to_jsonb(c) from public.provider_connections c
-      where c.id = case when route.payer in ('own', 'workspace') then route.connection::uuid end));
+      where c.id = case when route.connection not like 'platform:%' then route.connection::uuid end));
 end $$;
 call private.allow_only('public.reserve_call', 'service_role');
 

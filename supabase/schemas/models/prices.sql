@@ -90,7 +90,7 @@ language plpgsql stable set search_path = '' as $$
 declare
   price public.model_prices;
 begin
-  if p_provider = '_check' then return 0; end if;
+  if p_provider in ('_check', '_code') then return 0; end if;
   price := private.price_of(p_provider, p_model, now(), p_connection);
   price.input := greatest(price.input, price.cached_input, price.cache_write);
   return private.call_cost(price, input_bound, 0, 0, output_bound);

@@ -7,14 +7,19 @@ declare
   next_call record;
 begin
   for next_call in
-    select j.model, c.payer, private.worst_case_cost(j.provider, j.model, j.input_bound, j.output_bound, c.connection) as cost
+    select j.provider, j.model, c.payer, private.worst_case_cost(j.provider, j.model, j.input_bound, j.output_bound, c.connection) as cost
     from unnest(p_run.providers) p(provider), private.connection_for(p_run.started_by, p_run.workspace_id, p.provider) c,
     lateral (
       select * from public.jobs
       where run_id = p_run.id and provider = p.provider and not leased and available_at <= now()
       order by row_position, id limit 1) j
   loop
-    if next_call.cost is null and p_run.max_cost is not null then
+    if next_call.provider = '_code' then
+      continue when p_run.runner_until > now();
+      code := 'no_runner';
+      reason := format('This session runs your own code, which only the assay command can do. To go on: assay eval %s --resume %s',
+        coalesce(p_run.source ->> 'file', 'FILE'), p_run.id);
+    elsif next_call.cost is null and p_run.max_cost is not null then
       code := 'unknown_price';
       reason := format('%s has no known price, so a cost cap cannot be kept.', next_call.model);
     elsif next_call.cost > p_run.max_cost - p_run.spent then

@@ -11,12 +11,12 @@ declare
 begin
   with inserted as (
     insert into public.results (workspace_id, run_id, row_id, config_id, repeat, output, error, stop_reason, sent,
-      input_tokens, output_tokens, reasoning_tokens, cost, latency_ms, simulated, call_key, thinking)
+      input_tokens, output_tokens, reasoning_tokens, cost, latency_ms, simulated, call_key, thinking, context)
     select (h.job).workspace_id, (h.job).run_id, (h.job).row_id, (h.job).config_id, (h.job).repeat,
       h.outcome ->> 'output', h.outcome ->> 'error', h.outcome ->> 'stop_reason', h.outcome -> 'sent',
       (h.outcome #>> '{usage,input}')::integer, (h.outcome #>> '{usage,output}')::integer,
-      (h.outcome #>> '{usage,reasoning}')::integer, h.cost, (h.outcome ->> 'latency_ms')::integer, h.simulated,
-      (h.job).call_key, h.outcome ->> 'thinking'
+      (h.outcome #>> '{usage,reasoning}')::integer, coalesce(h.cost, (h.outcome ->> 'reported_cost')::numeric),
+      (h.outcome ->> 'latency_ms')::integer, h.simulated, (h.job).call_key, h.outcome ->> 'thinking', h.outcome ->> 'context'
     from unnest(p_handed) h where h.kind in ('finished', 'failed') and (h.job).result_id is null
     returning id)
   select array_agg(id) into stored from inserted;
@@ -30,12 +30,12 @@ declare
 begin
   with inserted as (
     insert into public.scores (workspace_id, run_id, result_id, evaluator_id, score, reason, error, cost, latency_ms, simulated,
-      expected_label, given_label, call_key)
+      expected_label, given_label, call_key, skipped)
     select (h.job).workspace_id, (h.job).run_id, (h.job).result_id, (h.job).evaluator_id,
       -- Rounded, because the square of a score like 1e-200 would underflow and fail every user's batch.
       round((h.outcome ->> 'score')::numeric, 20)::double precision, h.outcome ->> 'reason', h.outcome ->> 'error',
       coalesce(h.cost + (h.job).reask_cost, h.cost, (h.job).reask_cost), (h.outcome ->> 'latency_ms')::integer, h.simulated,
-      h.outcome #>> '{labels,expected}', h.outcome #>> '{labels,given}', (h.job).call_key
+      h.outcome #>> '{labels,expected}', h.outcome #>> '{labels,given}', (h.job).call_key, h.outcome ? 'skipped'
     from unnest(p_handed) h where h.kind in ('finished', 'failed') and (h.job).result_id is not null
     returning result_id)
   select array_agg(result_id) into scored from inserted;
@@ -48,7 +48,8 @@ begin
   with closed as (
     delete from public.jobs j using unnest(p_handed) h
     where j.id = (h.job).id and h.kind in ('finished', 'failed')
-    returning j.run_id, h.kind = 'failed' as failed, j.result_id is null as generation, j.provider <> '_check' as is_call
+    returning j.run_id, h.kind = 'failed' as failed, j.result_id is null as generation,
+      j.result_id is null or j.provider not in ('_check', '_code') as is_call
   ), totals as (
     select run_id, count(*) filter (where is_call) as calls, count(*) filter (where failed) as failures,
       count(*) filter (where failed and generation) as unjudged

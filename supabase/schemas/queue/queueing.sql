@@ -10,11 +10,13 @@ begin
 end $$;
 
 -- A mean over some of the evaluators would not compare with a mean over all, so it waits for all.
+-- An assertion has no degrees: it counts as 1, or else the whole output scores 0.
 create function private.update_result_scores(p_results uuid[]) returns void
 language plpgsql set search_path = '' as $$
 begin
   update public.results o set score = (
-    select case when count(s.score) = count(*) then sum(s.score * e.weight) / sum(e.weight) end
+    select case when count(s.score) < count(*) then null when bool_or(private.is_assertion(e) and s.score < e.pass_threshold) then 0
+      else sum(case when private.is_assertion(e) then 1 else s.score end * e.weight) / sum(e.weight) end
     from public.run_evaluators e
     left join public.scores s on s.workspace_id = o.workspace_id and s.result_id = o.id and s.evaluator_id = e.id
     where e.workspace_id = o.workspace_id and e.run_id = o.run_id and e.retired_at is null)
@@ -26,6 +28,7 @@ language plpgsql set search_path = '' as $$
 begin
   with cells as materialized (
     select r.id as row_id, r.position, c.id as config_id, c.position as config_position, n as repeat, c.provider, c.model,
+      coalesce(p.reuse, p_run.reuse) as reuse,
       p.size_bytes + r.size_bytes + 200 as input_bound, (c.parameters ->> 'maxTokens')::integer as output_bound,
       -- The repeat is in the key, so that repeats stay distinct calls.
       md5(c.call_key || n || array(select r.variable_values ->> name from unnest(p.variables) name)::text
@@ -37,7 +40,7 @@ begin
     where r.workspace_id = p_run.workspace_id and r.run_id = p_run.id and r.position >= p_from and r.position < p_until
       and (c.row_limit is null or r.position < c.row_limit)
   ), lacking as materialized (
-    select cell.*, case when p_run.reuse then (
+    select cell.*, case when cell.reuse then (
       select id from public.results
       where call_key = cell.call_key and output is not null and workspace_id = p_run.workspace_id and run_id <> p_run.id
         -- Older runs hold outputs that were broken off, or that have their thinking in them.
@@ -58,9 +61,9 @@ begin
     select p_run.workspace_id, p_run.id, row_id, position, config_id, repeat, provider, model, input_bound, output_bound, call_key
     from lacking where earlier_id is null order by position, repeat, config_position
   ), copied as (
-    insert into public.results (workspace_id, run_id, row_id, config_id, repeat, output, thinking, stop_reason, sent,
+    insert into public.results (workspace_id, run_id, row_id, config_id, repeat, output, thinking, context, stop_reason, sent,
       input_tokens, output_tokens, reasoning_tokens, latency_ms, simulated, call_key, reused, cost, original_cost)
-    select p_run.workspace_id, p_run.id, l.row_id, l.config_id, l.repeat, e.output, e.thinking, e.stop_reason, e.sent,
+    select p_run.workspace_id, p_run.id, l.row_id, l.config_id, l.repeat, e.output, e.thinking, e.context, e.stop_reason, e.sent,
       e.input_tokens, e.output_tokens, e.reasoning_tokens, e.latency_ms, e.simulated, e.call_key, true, 0,
       case when e.reused then e.original_cost else e.cost end
     from lacking l join public.results e on e.id = l.earlier_id
@@ -76,10 +79,10 @@ declare
 begin
   with wanted as materialized (
     select o.workspace_id, o.run_id, o.row_id, r.position, o.config_id, o.repeat, o.id as result_id, e.id as evaluator_id,
-      coalesce(e.provider, '_check') as provider, coalesce(e.model, e.type) as model, run.reuse,
+      private.scorer_of(e) as provider, coalesce(e.model, e.type) as model, run.reuse or p.reuse is true as reuse,
       -- The prompt's size includes its tools. A rubric with variables may hold the row a second time.
       p.size_bytes + r.size_bytes * case e.variables when '{}' then 1 else 2 end
-        + octet_length(o.output) + octet_length(e.name || e.goal || e.instructions) + 3000 as input_bound,
+        + octet_length(o.output) + coalesce(octet_length(o.context), 0) + octet_length(e.name || e.goal || e.instructions) + 3000 as input_bound,
       coalesce((e.parameters ->> 'maxTokens')::integer, 0) as output_bound,
       -- The output's key covers the tools. The two marks keep out stored scores of a judge that saw no tools, or saw thinking.
       case e.type when 'judge' then md5(e.call_key || o.call_key
@@ -87,7 +90,7 @@ begin
           || array(select r.variable_values ->> name from unnest(e.variables) name))::text
         || case when r.variable_values ?& e.variables then '' else r.variable_values::text end
         || case when p.tools::text <> '[]' or p.messages @> '[{"role": "tool"}]' then 'with tools' else '' end
-        || case when o.output ~ '^\s*<think>' then 'without thinking' else '' end)::uuid end as call_key
+        || case when o.output ~ '^\s*<think>' then 'without thinking' else '' end || coalesce(md5(o.context), ''))::uuid end as call_key
     from public.results o
     join public.runs run on run.id = o.run_id
     join public.run_rows r on r.id = o.row_id
@@ -98,7 +101,7 @@ begin
   ), lacking as materialized (
     select w.*, case when w.reuse then (
       select s from public.scores s
-      where s.call_key = w.call_key and s.score is not null and s.workspace_id = w.workspace_id and s.run_id <> w.run_id
+      where s.call_key = w.call_key and s.score is not null and not s.skipped and s.workspace_id = w.workspace_id and s.run_id <> w.run_id
       order by s.created_at desc limit 1) end as earlier
     from wanted w
     where (
@@ -172,8 +175,8 @@ begin
   with configs as (
     select id, provider, row_limit from public.run_configs where workspace_id = run.workspace_id and run_id = run.id
   ), evaluators as (
-    select id, type, coalesce(provider, '_check') as provider
-    from public.run_evaluators where workspace_id = run.workspace_id and run_id = run.id and retired_at is null
+    select id, type, private.scorer_of(e) as provider
+    from public.run_evaluators e where workspace_id = run.workspace_id and run_id = run.id and retired_at is null
   ), used as (
     select array_agg(provider) as providers from (select provider from configs union select provider from evaluators) named
   ), outputs as (

@@ -35,8 +35,15 @@ begin
   end loop;
   perform private.pause_run(l.run_id, 'no_connection', format('No enabled connection serves the provider "%s".', l.provider))
   from private.lanes(p_platform) l
-  where l.concurrency is null and exists (select 1 from public.jobs where run_id = l.run_id and provider = l.provider and not leased);
+  where l.concurrency is null and (l.provider <> '_code' or l.user_id is null) and exists (select 1 from public.jobs where run_id = l.run_id and provider = l.provider and not leased);
 end $$;
+
+-- What an evaluator may go by. A reused output counts with the cost of its original call.
+create function private.scored_result(o public.results) returns jsonb
+language sql immutable set search_path = '' as $$
+  select jsonb_build_object('output', o.output, 'context', o.context, 'latency_ms', o.latency_ms, 'stop_reason', o.stop_reason,
+    'cost', case when o.reused then o.original_cost else o.cost end)
+$$;
 
 -- Everything that the worker needs to make these calls; what jobs share is sent once.
 create function private.describe_work(p_leases uuid[]) returns jsonb
@@ -57,7 +64,7 @@ begin
             select coalesce(jsonb_object_agg(name, ''::text), '{}')
             from unnest((select columns from public.runs where id = w.run_id)) name where name ~ '[.[]'
           ) || (select variable_values from public.run_rows where id = w.row_id),
-          'output', (select output from public.results where id = w.result_id)
+          'result', (select private.scored_result(o) from public.results o where o.id = w.result_id)
         ) order by w.row_position, w.id), '[]') from work w),
       'configs', (
         select coalesce(jsonb_object_agg(c.id, jsonb_build_object(
@@ -74,7 +81,7 @@ begin
         where entry is not null),
       'connections', (
         select coalesce(jsonb_agg(to_jsonb(c)), '[]') from public.provider_connections c
-        where c.id = any (array(select distinct connection::uuid from work where payer in ('own', 'workspace'))))));
+        where c.id = any (array(select distinct connection::uuid from work where connection not like 'platform:%')))));
 end $$;
 
 -- Every step touches a few rows by key. The planner settings keep it so: a plan cached while the tables were

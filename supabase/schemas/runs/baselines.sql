@@ -30,7 +30,8 @@ call private.allow_only('private.scores_beside', 'authenticated');
 -- Not by call_key, which also differs with a KPI's name, and with whose key paid for the judge.
 create function private.scoring_of(p_run uuid) returns text[]
 language sql stable set search_path = '' as $$
-  select array_agg(key order by key) from public.run_evaluators e, md5(jsonb_build_array(private.rubric_of(e), parameters, weight)::text) key
+  select array_agg(key order by key) from public.run_evaluators e,
+    md5(jsonb_build_array(private.rubric_of(e), parameters, weight, case when private.is_assertion(e) then pass_threshold end)::text) key
   where run_id = p_run and retired_at is null
 $$;
 call private.allow_only('private.scoring_of', 'authenticated');

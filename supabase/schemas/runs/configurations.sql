@@ -19,6 +19,12 @@ create table public.run_prompts (
   variables text[] not null default '{}' check (private.are_column_names(variables)),
   size_bytes integer not null generated always as (
     octet_length(messages::text) + octet_length(tools::text) + octet_length(response_schema)) stored,
+  -- Under the provider '_code' this is the user's own code, and its messages only show what that is given.
+  code_version text check (char_length(code_version) <= 100),
+  -- The commit that it is from, when it is in the run only to be compared with.
+  revision text check (char_length(revision) <= 100),
+  -- Overrules the run's.
+  reuse boolean,
   unique (workspace_id, id),
   unique (workspace_id, run_id, position),
   foreign key (workspace_id, run_id) references public.runs (workspace_id, id) on delete cascade,
@@ -35,7 +41,7 @@ create table public.run_configs (
   prompt_id uuid not null,
   position integer not null constraint at_most_32_configurations check (position between 0 and 31),
   label text not null check (char_length(label) between 1 and 400),
-  provider text not null check (provider ~ '^[a-z][a-z0-9-]{0,39}$'),
+  provider text not null check (provider ~ '^[a-z][a-z0-9-]{0,39}$' or provider = '_code'),
   model text not null check (char_length(model) between 1 and 200),
   parameters jsonb not null check (private.are_parameters(parameters)),
   -- As it is sent: null when the model takes none.

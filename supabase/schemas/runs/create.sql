@@ -11,9 +11,10 @@ create function private.add_run_configs(p_run public.runs, p_prompts jsonb, p_co
 language plpgsql set search_path = '' as $$
 begin
   insert into public.run_prompts (workspace_id, run_id, position, label, variant_id, version,
-    provider, model, messages, parameters, tools, response_format, response_schema, variables)
+    provider, model, messages, parameters, tools, response_format, response_schema, variables, code_version, revision, reuse)
   select p_run.workspace_id, p_run.id, item.n - 1, p.label, v.variant_id, v.version,
-    p.provider, p.model, p.messages, p.parameters, p.tools, p.response_format, p.response_schema, coalesce(p.variables, p_run.columns)
+    p.provider, p.model, p.messages, p.parameters, p.tools, p.response_format, p.response_schema, coalesce(p.variables, p_run.columns),
+    p.code_version, p.revision, p.reuse
   from jsonb_array_elements(p_prompts) with ordinality item(value, n),
     jsonb_populate_record(null::public.run_prompts, item.value) p,
     private.record_version(p_run.workspace_id, p.variant_id, jsonb_build_object(
@@ -24,7 +25,8 @@ begin
   insert into public.run_configs (workspace_id, run_id, prompt_id, position, label, provider, model, parameters, temperature, call_key)
   select p_run.workspace_id, p_run.id, p.id, item.n - 1, c.label, c.provider, c.model, c.parameters, c.temperature,
     private.call_key(p_run.workspace_id, c.provider,
-      jsonb_build_array(c.model, c.parameters, p.messages, p.tools, p.response_format, p.response_schema))
+      jsonb_build_array(c.model, c.parameters, p.messages, p.tools, p.response_format, p.response_schema)
+        || case c.provider when '_code' then jsonb_build_array(coalesce(p.code_version, p.id::text), p.variables) else '[]' end)
   from jsonb_array_elements(p_configs) with ordinality item(value, n)
   cross join jsonb_populate_record(null::public.run_configs, item.value) c
   join public.run_prompts p
@@ -47,11 +49,11 @@ begin
   if not found then raise sqlstate 'PT404' using message = 'Dataset not found'; end if;
 
   insert into public.runs (id, workspace_id, task_id, dataset_id, name, description, status, columns, row_count,
-    repeats, max_cost, reuse, warnings, early_stop, baseline_position, margin, grid)
+    repeats, max_cost, reuse, warnings, early_stop, baseline_position, margin, source, grid)
   select coalesce(given.id, gen_random_uuid()), workspace, given.task_id, dataset.id, given.name, given.description,
     case given.status when 'pending' then 'pending' else 'created' end, dataset.columns, dataset.row_count,
     given.repeats, given.max_cost, coalesce(given.reuse, false), coalesce(given.warnings, '{}'), coalesce(given.early_stop, false),
-    given.baseline_position, given.margin,
+    given.baseline_position, given.margin, given.source,
     jsonb_build_object('models', coalesce(p_run -> 'models', '[]'), 'temperatures', coalesce(p_run -> 'temperatures', '[]'))
   from jsonb_populate_record(null::public.runs, p_run) given
   returning * into run;

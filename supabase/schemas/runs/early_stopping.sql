@@ -5,8 +5,8 @@
 -- An evaluator that has repeated every score of the one that it replaces counts as that one.
 create function private.scoring_key(p_workspace uuid, p_run uuid) returns text
 language sql stable set search_path = '' as $$
-  select md5(coalesce(string_agg(id || ' ' || weight, ' ' order by id), '')) from (
-    select weight, case when replaces is null or exists (
+  select md5(coalesce(string_agg(concat_ws(' ', id, weight, threshold), ' ' order by id), '')) from (
+    select weight, case when private.is_assertion(e) then pass_threshold end as threshold, case when replaces is null or exists (
       select result_id, score from public.scores where evaluator_id = e.replaces
       except
       select result_id, score from public.scores where evaluator_id = e.id) then id else replaces end as id

@@ -24,12 +24,14 @@ language sql stable set search_path = '' as $$
 $$;
 
 -- The highest mean, but not one that is of a few rows: because early stopping dropped it, or over a fifth of it failed.
+-- An earlier revision that ran beside it says nothing of where the task stands.
 create function private.best_config(p_run public.runs) returns public.run_configs
 language sql stable set search_path = '' as $$
   select c.* from public.run_configs c
   left join jsonb_to_recordset(p_run.summary -> 'configs') as s(id uuid, mean double precision, scored integer, errors integer, results integer) on s.id = c.id
   where c.workspace_id = p_run.workspace_id and c.run_id = p_run.id
-  order by c.dropped_at_row is not null, s.errors * 5 > s.results, s.mean desc nulls last, s.scored desc, c.position limit 1
+  order by (select revision from public.run_prompts where id = c.prompt_id) is not null, c.dropped_at_row is not null,
+    s.errors * 5 > s.results, s.mean desc nulls last, s.scored desc, c.position limit 1
 $$;
 
 -- The latest completed run before this one that was not spoilt by errors, and that used the sandbox if this one did.
@@ -60,7 +62,8 @@ language sql stable set search_path = '' as $$
     'configs', jsonb_array_length(p_run.summary -> 'configs'),
     'best', p_run.summary -> 'configs' -> best.position, 'best_rows', coalesce(best.row_limit, p_run.row_count),
     'version', (select version from public.run_prompts where id = best.prompt_id),
-    'prompt_key', md5((private.prompt_of(best) - '{provider,model,parameters}'::text[])::text),
+    'prompt_key', md5((private.prompt_of(best) - '{provider,model,parameters}'::text[])::text
+      || coalesce((select code_version from public.run_prompts where id = best.prompt_id), '')),
     'parameters_key', md5(best.parameters::text),
     'scoring_key', md5(private.scoring_of(p_run.id)::text),
     'outdated', exists (
@@ -76,7 +79,7 @@ declare
   previous constant public.runs := private.previous_run(p_run);
 begin
   return jsonb_build_object(
-    'run', private.describe_contender(p_run), 'created_at', p_run.created_at, 'simulated', p_run.simulated,
+    'run', private.describe_contender(p_run), 'created_at', p_run.created_at, 'simulated', p_run.simulated, 'source', p_run.source,
     'summary', public.run_summary(p_run.id),
     'deployed', (
       select jsonb_build_object('config_id', c.id, 'version', d.version)

@@ -34,6 +34,8 @@ create table public.results (
   -- A model's thinking is kept beside its output, and is never scored. It is null when the model showed none.
   thinking text,
   commented_by uuid,
+  -- What the user's own code says that its answer is based on. Judges see it.
+  context text,
   check ((output is null) <> (error is null)),
   unique (workspace_id, id),
   unique (row_id, workspace_id, config_id, repeat),
@@ -62,6 +64,8 @@ create table public.scores (
   reused boolean not null default false,
   simulated boolean not null default false,
   created_at timestamptz not null default now(),
+  -- The row has nothing for this judge to assert, so it passed with no call. There is no verdict to check.
+  skipped boolean not null default false,
   check ((score is null) <> (error is null)),
   primary key (workspace_id, result_id, evaluator_id),
   foreign key (workspace_id, result_id) references public.results (workspace_id, id) on delete cascade,

@@ -10,7 +10,7 @@ create table public.runs (
   status text not null default 'created' check (status in (
     'pending', 'created', 'not_started', 'in_progress', 'paused', 'cancelled', 'completed', 'archived')),
   pause_code text check (pause_code in (
-    'account_limit', 'platform_cap', 'run_cap', 'unknown_price', 'no_connection', 'provider_quota', 'provider_key')),
+    'account_limit', 'platform_cap', 'run_cap', 'unknown_price', 'no_connection', 'provider_quota', 'provider_key', 'no_runner')),
   pause_reason text,
   -- Who pays, and whose connections are used where the workspace has none.
   started_by uuid references auth.users on delete set null,
@@ -60,6 +60,10 @@ create table public.runs (
   -- Counts the task's runs from 1. Most runs keep the default name, and this tells them apart.
   number integer not null default 0,
   created_by uuid default auth.uid(),
+  -- {file, commit, branch, dirty}, for a run of an evaluation file.
+  source jsonb check (jsonb_typeof(source) = 'object' and octet_length(source::text) <= 5000),
+  -- A command that runs the user's own code is attached until then.
+  runner_until timestamptz,
   unique (workspace_id, id),
   foreign key (workspace_id, task_id) references public.tasks (workspace_id, id) on delete cascade,
   foreign key (workspace_id, dataset_id) references public.datasets (workspace_id, id) on delete set null (dataset_id),

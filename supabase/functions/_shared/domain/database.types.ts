@@ -29,6 +29,7 @@ export type Database = {
           announced: boolean;
           created_at: string;
           limit_override: number | null;
+          owns_platform_key: boolean;
           password_changed_at: string | null;
           plan_id: string;
           user_id: string;
@@ -38,6 +39,7 @@ export type Database = {
           announced?: boolean;
           created_at?: string;
           limit_override?: number | null;
+          owns_platform_key?: boolean;
           password_changed_at?: string | null;
           plan_id?: string;
           user_id: string;
@@ -46,6 +48,7 @@ export type Database = {
           announced?: boolean;
           created_at?: string;
           limit_override?: number | null;
+          owns_platform_key?: boolean;
           password_changed_at?: string | null;
           plan_id?: string;
           user_id?: string;
@@ -1125,6 +1128,7 @@ export type Database = {
           commented_by: string | null;
           comments: string;
           config_id: string;
+          context: string | null;
           cost: number | null;
           created_at: string;
           error: string | null;
@@ -1153,6 +1157,7 @@ export type Database = {
           commented_by?: string | null;
           comments?: string;
           config_id: string;
+          context?: string | null;
           cost?: number | null;
           created_at?: string;
           error?: string | null;
@@ -1180,6 +1185,7 @@ export type Database = {
           commented_by?: string | null;
           comments?: string;
           config_id?: string;
+          context?: string | null;
           cost?: number | null;
           created_at?: string;
           error?: string | null;
@@ -1411,6 +1417,7 @@ export type Database = {
       };
       run_prompts: {
         Row: {
+          code_version: string | null;
           id: string;
           label: string;
           messages: NonNullable<Json>;
@@ -1420,6 +1427,8 @@ export type Database = {
           provider: string;
           response_format: string;
           response_schema: string;
+          reuse: boolean | null;
+          revision: string | null;
           run_id: string;
           size_bytes: number;
           tools: NonNullable<Json>;
@@ -1430,6 +1439,7 @@ export type Database = {
         };
         ComputedFields: never;
         Insert: {
+          code_version?: string | null;
           id?: string;
           label: string;
           messages: NonNullable<Json>;
@@ -1439,6 +1449,8 @@ export type Database = {
           provider: string;
           response_format: string;
           response_schema: string;
+          reuse?: boolean | null;
+          revision?: string | null;
           run_id: string;
           size_bytes?: never;
           tools: NonNullable<Json>;
@@ -1448,6 +1460,7 @@ export type Database = {
           workspace_id: string;
         };
         Update: {
+          code_version?: string | null;
           id?: string;
           label?: string;
           messages?: NonNullable<Json>;
@@ -1457,6 +1470,8 @@ export type Database = {
           provider?: string;
           response_format?: string;
           response_schema?: string;
+          reuse?: boolean | null;
+          revision?: string | null;
           run_id?: string;
           size_bytes?: never;
           tools?: NonNullable<Json>;
@@ -1597,8 +1612,10 @@ export type Database = {
           repeats: number;
           reuse: boolean;
           row_count: number;
+          runner_until: string | null;
           scoring_key: string | null;
           simulated: boolean;
+          source: Json | null;
           spent: number;
           started_by: string | null;
           status: string;
@@ -1640,8 +1657,10 @@ export type Database = {
           repeats?: number;
           reuse?: boolean;
           row_count?: number;
+          runner_until?: string | null;
           scoring_key?: string | null;
           simulated?: boolean;
+          source?: Json | null;
           spent?: number;
           started_by?: string | null;
           status?: string;
@@ -1682,8 +1701,10 @@ export type Database = {
           repeats?: number;
           reuse?: boolean;
           row_count?: number;
+          runner_until?: string | null;
           scoring_key?: string | null;
           simulated?: boolean;
+          source?: Json | null;
           spent?: number;
           started_by?: string | null;
           status?: string;
@@ -1838,6 +1859,7 @@ export type Database = {
           run_id: string;
           score: number | null;
           simulated: boolean;
+          skipped: boolean;
           workspace_id: string;
         };
         ComputedFields: never;
@@ -1856,6 +1878,7 @@ export type Database = {
           run_id: string;
           score?: number | null;
           simulated?: boolean;
+          skipped?: boolean;
           workspace_id: string;
         };
         Update: {
@@ -1873,6 +1896,7 @@ export type Database = {
           run_id?: string;
           score?: number | null;
           simulated?: boolean;
+          skipped?: boolean;
           workspace_id?: string;
         };
         Relationships: [
@@ -2498,6 +2522,17 @@ export type Database = {
       };
       check_admin: { Args: { p_action?: string }; Returns: boolean };
       claim_wizard_steps: { Args: { p_lease_seconds: number }; Returns: Json };
+      code_batch: {
+        Args: {
+          p_held: string[];
+          p_lease_seconds: number;
+          p_outcomes: Json;
+          p_run: string;
+          p_runner: string;
+          p_take: number;
+        };
+        Returns: Json;
+      };
       column_sizes: { Args: { p_dataset?: string; p_run?: string }; Returns: Json };
       comment_result: { Args: { p_comments: string; p_result: string; p_seen?: string }; Returns: undefined };
       compare_with_previous: { Args: { p_run: string }; Returns: Json };

@@ -21,6 +21,7 @@ export const LIMITS = {
   runEvaluators: 20,
   runCapDollars: 1_000_000,
   runRepeats: 10,
+  ownCallsAtOnce: 128,
   filledPromptCharacters: 8_000_000,
   promptMessages: 200,
   promptTools: 128,

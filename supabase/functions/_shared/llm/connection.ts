@@ -12,7 +12,7 @@ export interface Connection {
   dialect: Dialect;
   /** When there are any, they stand in for the provider's list. */
   models: NamedModels;
-  /** "own" is a stored connection, be it a user's or a team's. */
+  /** "own" is a stored connection, be it a user's or a team's, or the key of whoever runs `assay eval FILE`. */
   payer: "platform" | "own" | "simulated";
   /** The workspace that stores it. */
   workspaceId?: string;
@@ -31,7 +31,8 @@ export function platformConnections(settings: Settings): Connection[] {
     const provider = vendor ?? "openai";
     const { name } = VENDORS[provider];
     const dialect = vendor ?? "compatible";
-    connections.push({ provider, name, dialect, models: [], payer: "platform", concurrency, apiKey, client });
+    const payer = settings.ASSAY_KEY_IS_OWN ? "own" : "platform";
+    connections.push({ provider, name, dialect, models: [], payer, concurrency, apiKey, client });
   }
   if (sandboxUrl) {
     connections.push({

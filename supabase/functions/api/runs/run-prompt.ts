@@ -15,6 +15,7 @@ import { Refusal } from "../../_shared/refusal.ts";
 import type { Runtime } from "../../_shared/runtime.ts";
 import { generationQuestion, requireValues } from "../../_shared/services/calls/generate.ts";
 import { planPrompt } from "../../_shared/services/runs/plan-prompt.ts";
+import { refuseOwnCode } from "../../_shared/services/runs/plan-targets.ts";
 import { toPromptAnswer } from "../../_shared/services/calls/prompt-answer.ts";
 import { singleCall } from "../../_shared/services/calls/single-call.ts";
 import type { Spender } from "../../_shared/services/calls/spender.ts";
@@ -90,10 +91,11 @@ function addRunConfigRoute(api: Api, runtime: Runtime): void {
       const { db, spender } = context.var.caller;
       const { config_id, variable_values: values } = context.req.valid("json");
       const wanted = { id: config_id, run_id: context.req.valid("param").id };
-      const { provider, model, parameters, run_prompts } = found(
+      const { label, provider, model, parameters, run_prompts } = found(
         await db.from("run_configs").select("*, run_prompts(*)").match(wanted).maybeSingle(),
         "Config",
       );
+      refuseOwnCode({ label, provider }, "run");
       const prompt = { ...promptSchema.parse({ ...run_prompts, parameters }), provider, model };
       const run = runnerOf(runtime, await spender(), prompt, values);
       if (context.req.valid("query").stream) return eventStream(context, run);

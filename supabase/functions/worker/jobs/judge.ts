@@ -1,10 +1,15 @@
+import { isAssertion } from "../../_shared/domain/evaluators/evaluator.ts";
 import { promptSchema } from "../../_shared/domain/prompts/prompt.ts";
-import { judgeQuestion, judgeSchema, readJudgeReply } from "../../_shared/services/calls/judge.ts";
-import { CHECK_PROVIDER } from "./job-kind.ts";
+import {
+  evaluatorForRow,
+  judgeQuestion,
+  judgeSchema,
+  readJudgeReply,
+} from "../../_shared/services/calls/judge.ts";
+import { CHECK_PROVIDER, type JobKind } from "./job-kind.ts";
 import { modelJob } from "./model-job.ts";
 
-/** Has a model score one output. A reply that cannot be read is asked for once more. */
-export const judge = modelJob({
+const askModel = modelJob({
   matches: (job) => job.evaluator_id !== null && job.provider !== CHECK_PROVIDER,
   question(job, batch) {
     const { messages, tools } = promptSchema.parse(batch.configs[job.config_id]);
@@ -12,7 +17,8 @@ export const judge = modelJob({
       messages,
       tools,
       values: job.values,
-      output: job.output ?? "",
+      output: job.result?.output ?? "",
+      context: job.result?.context ?? null,
       earlierProblem: job.reask_problem,
     });
   },
@@ -22,3 +28,20 @@ export const judge = modelJob({
     return { ...call, kind: job.reask_problem === null ? "reask" : "failed", error: verdict.problem };
   },
 });
+
+/** Has a model score one output. A reply that cannot be read is asked for once more. */
+export const judge: JobKind = {
+  ...askModel,
+  perform(job, batch, runtime) {
+    const evaluator = judgeSchema.parse(batch.evaluators[job.evaluator_id ?? ""]);
+    if (!isAssertion(evaluator) || evaluatorForRow(evaluator, job.values).goal.trim() !== "")
+      return askModel.perform(job, batch, runtime);
+    return {
+      lease_id: job.lease_id,
+      kind: "finished",
+      score: 1,
+      reason: "The row has no such assertion.",
+      skipped: true,
+    };
+  },
+};

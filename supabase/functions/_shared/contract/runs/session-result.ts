@@ -74,6 +74,8 @@ export const resultSchema = z
     reasoning_tokens: z.number().nullable(),
     /** The reasoning that the model showed. It is never scored. */
     thinking: z.string().nullable(),
+    /** What the user's own code says that its answer is based on. */
+    context: z.string().nullable(),
     stop_reason: z.string().nullable(),
     sent: z.record(z.string(), z.unknown()).nullable(),
     reused: z.boolean(),

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { apiParametersSchema } from "../tasks/api-format.ts";
 import { evaluatorSchema } from "../../domain/evaluators/evaluator.ts";
 import { LIMITS } from "../../domain/limits.ts";
+import { runSourceSchema } from "../../domain/runs/own-code.ts";
 import { PAUSE_CODES } from "../../domain/runs/pause.ts";
 import { messagesSchema } from "../../domain/prompts/prompt.ts";
 import { toolDefinitionsSchema, toolsSchema } from "../../domain/prompts/tool.ts";
@@ -37,6 +38,23 @@ export const sessionPromptSchema = z.object({
   use_schema: z.boolean().nullish(),
 });
 
+const comparedFields = {
+  revision: z.string().max(100).nullish().describe("Its commit, when it is here only to be compared with"),
+  reuse: z.boolean().nullish().describe("Overrules `config.reuse`"),
+};
+
+const targetSchema = z.object({
+  label: z.string().min(1).max(100),
+  name: modelIdSchema.describe("Stands in a model's place, such as app.py:answer"),
+  version: z
+    .string()
+    .min(1)
+    .max(100)
+    .nullish()
+    .describe("Outputs are reused only within one version, and only when `reuse` is set here"),
+  ...comparedFields,
+});
+
 const providedModelSchema = z.object({ provider: providerSchema.optional(), model: modelIdSchema });
 const gridModelSchema = z.union([
   modelIdSchema.transform((model) => ({ provider: undefined, model })),
@@ -52,7 +70,10 @@ export const createSessionSchema = z.object({
   description: z.string().max(10_000).default(""),
   /** Only `pending` is kept; any other session starts as `created`. */
   status: z.enum(RUN_STATUSES).optional(),
-  prompts: z.array(sessionPromptSchema).min(1).max(LIMITS.runConfigs),
+  prompts: z.array(sessionPromptSchema.extend(comparedFields)).max(LIMITS.runConfigs).default([]),
+  /** The user's own code, which a client runs through `code-jobs`. */
+  targets: z.array(targetSchema).max(LIMITS.runConfigs).default([]),
+  source: runSourceSchema.nullish(),
   /** The task's when absent or empty. */
   kpis: kpisSchema.optional(),
   config: z
@@ -122,6 +143,9 @@ export const sessionSchema = z.object({
       id: z.guid(),
       version: z.number().nullable(),
       functions: toolDefinitionsSchema,
+      /** Of a target, which is listed here under the provider `_code`. */
+      code_version: z.string().nullable(),
+      revision: z.string().nullable(),
     }),
   ),
   kpis: z.array(evaluatorSchema.extend({ id: z.guid() })),
@@ -145,12 +169,14 @@ export const sessionSchema = z.object({
     models: z.array(z.union([modelIdSchema, providedModelSchema])),
     temperatures: z.array(z.number()),
   }),
+  source: runSourceSchema.nullable(),
   created_by: z.guid().nullable(),
   created_at: z.string(),
   updated_at: z.string(),
 });
 
 export type SessionPrompt = z.infer<typeof sessionPromptSchema>;
+export type SessionTarget = z.infer<typeof targetSchema>;
 export type Estimate = z.infer<typeof estimateSchema>;
 export type PlanEstimate = z.infer<typeof planEstimateSchema>;
 export type CreateSessionInput = z.input<typeof createSessionSchema>;

@@ -25,6 +25,11 @@ export const evaluatorSchema = z.object({
 });
 export type Kpi = z.infer<typeof evaluatorSchema>;
 
+/** A judge that stands for a row's assertion: it is not asked where its goal is blank, and a fail scores 0. */
+export function isAssertion({ options }: Pick<Kpi, "options">): boolean {
+  return options.assertion === true;
+}
+
 /** Why this evaluator could score no row at all, as a sentence. */
 export function evaluatorProblem(kpi: Pick<Kpi, "type" | "options" | "expected_column">): string | undefined {
   if (kpi.type === "judge") return undefined;

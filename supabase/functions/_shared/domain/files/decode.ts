@@ -55,3 +55,12 @@ export function decodeText(bytes: Uint8Array, encoding: Encoding): string {
     );
   }
 }
+
+/** A text file in any encoding. The note, which follows the file's name, tells of a guess. */
+export async function readText(bytes: Uint8Array): Promise<{ text: string; note?: string }> {
+  const { encoding, isGuess } = await detectEncoding(bytes);
+  return {
+    text: decodeText(bytes, encoding),
+    note: isGuess ? `is not UTF-8, so it was read as ${encoding}.` : undefined,
+  };
+}

@@ -102,7 +102,8 @@ function* namedRows(items: Value[], limits: FileLimits): Generator<NamedRow> {
   }
 }
 
-export function readYaml(text: string, limits: FileLimits, findings: Findings): Table {
+/** With a key, the rows are the list under it. */
+export function readYaml(text: string, limits: FileLimits, findings: Findings, key?: string): Table {
   if (text.length > limits.yamlBytes) {
     throw new FileTooLarge(
       `The file is over the limit of ${megabytes(limits.yamlBytes)} for YAML. Save it as CSV or JSON Lines.`,
@@ -112,6 +113,7 @@ export function readYaml(text: string, limits: FileLimits, findings: Findings): 
   const options = { schema: "failsafe", customTags: [LITERAL_TAG], merge: true };
   const documents = parseAllDocuments(text.replace(/\r\n?/g, "\n"), options)
     .map(valueOf)
+    .map((value) => (key !== undefined && value instanceof Map ? (value.get(key) ?? null) : value))
     .filter((value) => value !== null && value !== "");
   return tabulate(namedRows(itemsOf(documents, findings), limits), findings);
 }

@@ -3,6 +3,7 @@ import { BYTES_PER_TOKEN, byteSize } from "../models/input-size.ts";
 import { INPUT_COLUMN, type Prompt, type PromptParameters, type RowValues } from "../prompts/prompt.ts";
 import { findReading, parseTemplate, readValues, type TemplatePart } from "../prompts/template.ts";
 import { toolDefinitions } from "../prompts/tool.ts";
+import { isOwnCode } from "./own-code.ts";
 
 /** Bytes of one column, over all rows and in its largest cell. */
 export interface ColumnSize {
@@ -170,6 +171,8 @@ export function callGroups(workload: Workload): CallGroup[] {
         largest_input: group.largest_input + longestOutput,
       };
     });
-    return workload.isGenerated ? judging.filter((group) => group.calls > 0) : [generation, ...judging];
+    return workload.isGenerated || isOwnCode(config)
+      ? judging.filter((group) => group.calls > 0)
+      : [generation, ...judging];
   });
 }

@@ -12,6 +12,7 @@ import { againstOwnBaseline } from "../stats/baselines/baseline.ts";
 import { intervalSchema } from "../stats/verdict/comparisons.ts";
 import { meanInterval } from "../stats/methods/mean-interval.ts";
 import { runVerdict } from "../stats/verdict/run-verdict.ts";
+import { isOwnCode, runSourceSchema } from "./own-code.ts";
 import { type ConfigSummary, type RunSummary, runSummarySchema } from "./run-summary.ts";
 
 /** As many as the `run_standings` database function takes. */
@@ -22,6 +23,7 @@ const standingsSchema = z.array(
     run: contenderSchema,
     created_at: z.string(),
     simulated: z.boolean(),
+    source: runSourceSchema.nullable().catch(null),
     summary: runSummarySchema,
     deployed: z.object({ config_id: z.string(), version: z.number() }).nullable(),
     previous: contenderSchema.nullable(),
@@ -50,6 +52,7 @@ export const historyEntrySchema = z.object({
   name: z.string(),
   created_at: z.string(),
   simulated: z.boolean(),
+  source: runSourceSchema.nullable().describe("The evaluation file and commit that it ran, if any"),
   rows: z.number(),
   best: scoredConfigSchema.describe(
     "The highest mean, of those that early stopping did not drop and errors did not spoil",
@@ -87,7 +90,11 @@ function changesBetween(previous: Contender, run: Contender, matched: number): R
   ].filter(Boolean);
   const changes: Array<RunChange | false> = [
     differs((side) => side.prompt_key) &&
-      changeOf("prompt", "Prompt", ...both(({ best, version }) => promptName({ ...best, version }))),
+      changeOf(
+        "prompt",
+        isOwnCode(run.best) ? "Code" : "Prompt",
+        ...both(({ best, version }) => promptName({ ...best, version })),
+      ),
     differs(model) && changeOf("model", "Model", ...both(model)),
     differs((side) => side.parameters_key) && { kind: "parameters", text: "Parameters edited" },
     rows.length > 0 && { kind: "rows", text: `Rows: ${rows.join(", ")}` },
@@ -109,7 +116,8 @@ function answerOf(summary: RunSummary): string {
   return againstOwnBaseline(goal.baseline, { summary, margin: goal.margin, alpha })?.sentence ?? sentence;
 }
 
-function toEntry({ run, summary, deployed, previous, sums, created_at, simulated }: Standing): HistoryEntry {
+function toEntry(standing: Standing): HistoryEntry {
+  const { run, summary, deployed, previous, sums, created_at, simulated, source } = standing;
   const deployedConfig = summary.configs.find(({ id }) => id === deployed?.config_id);
   return {
     id: run.id,
@@ -117,6 +125,7 @@ function toEntry({ run, summary, deployed, previous, sums, created_at, simulated
     name: run.name,
     created_at,
     simulated,
+    source,
     rows: run.rows,
     best: scoredConfig(run.best, run.version),
     deployed: deployed && deployedConfig ? scoredConfig(deployedConfig, deployed.version) : null,

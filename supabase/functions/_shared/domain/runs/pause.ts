@@ -6,6 +6,7 @@ export const PAUSE_CODES = [
   "no_connection",
   "provider_quota",
   "provider_key",
+  "no_runner",
 ] as const;
 
 /** The code of the 403 that the same monthly limit gives a single call. */

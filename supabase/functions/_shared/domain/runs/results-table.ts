@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { distinctNames } from "../datasets/distinct-names.ts";
 import type { Cell } from "../files/table.ts";
+import { isOwnCode } from "./own-code.ts";
 import { type RunRow, runRowSchema, type StoredResult } from "./run-rows.ts";
 import { valueOf } from "../prompts/template.ts";
 
@@ -90,12 +91,14 @@ export function resultsTable(
 ): ExportedTable {
   const positions = z.array(z.number()).parse(found);
   const [leading, trailing] = ownColumns(run);
+  // These are last, and give way to a sample's column, so that no other column moves or is renamed.
+  const last = run.configs.some(isOwnCode) ? (["thinking", "context"] as const) : (["thinking"] as const);
 
   function lines(row: RunRow): Cell[][] {
     const values = run.columns.map((name) => valueOf(row.variable_values, name) ?? null);
     return row.results.map((result) => {
       const cells = (columns: Column[]): Cell[] => columns.map(([, cell]) => cell(result, row) ?? null);
-      return [...cells(leading), ...values, ...cells(trailing), result.thinking];
+      return [...cells(leading), ...values, ...cells(trailing), ...last.map((field) => result[field])];
     });
   }
 
@@ -107,7 +110,6 @@ export function resultsTable(
     }
   }
   const names = (columns: Column[]): string[] => columns.map(([name]) => name);
-  // Thinking is last, and gives way to a sample's column, so that no other column moves or is renamed.
-  const columns = [...nameColumns(names(leading), run.columns, names(trailing)), "thinking"];
+  const columns = [...nameColumns(names(leading), run.columns, names(trailing)), ...last];
   return { columns: columns.map(distinctNames()), pages: pages() };
 }

@@ -41,6 +41,7 @@ export const storedResultSchema = z.object({
   prompt: text,
   output: text,
   thinking: text,
+  context: text,
   error: text,
   stop_reason: text,
   sent: z.record(z.string(), z.unknown()).nullable().default(null),

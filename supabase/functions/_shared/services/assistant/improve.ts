@@ -7,7 +7,9 @@ import { promptSchema } from "../../domain/prompts/prompt.ts";
 import { Refusal } from "../../refusal.ts";
 import type { Catalogue } from "../models/catalogue.ts";
 import { checkPrompt } from "../runs/plan-prompt.ts";
-import { readStoredRun } from "../runs/read-run.ts";
+import { refuseCodeEvaluators } from "../runs/plan-evaluators.ts";
+import { refuseOwnCode } from "../runs/plan-targets.ts";
+import { activeEvaluators, readStoredRun } from "../runs/read-run.ts";
 import type { Assistant } from "./ask.ts";
 import { rewriteFromFailures } from "./rewrite-prompt.ts";
 
@@ -50,6 +52,8 @@ export async function improveFromFailures(
   const run = await readStoredRun(db, runId);
   const config = run.run_configs.find(({ id }) => id === configId);
   if (!config) throw new Refusal(404, "Configuration not found");
+  refuseOwnCode(config, "rewritten");
+  refuseCodeEvaluators(activeEvaluators(run));
   if (!run.finished) throw new Refusal(409, "Only a session that has finished can be improved from.");
   const stored = run.run_prompts.find(({ id }) => id === config.prompt_id);
   const prompt = promptSchema.parse({ ...stored, parameters: config.parameters });

@@ -36,6 +36,7 @@ export interface JudgedOutput {
   tools: Tool[];
   values: RowValues;
   output: string;
+  context: string | null;
   /** What was wrong with the judge's first reply, when this is the second ask. */
   earlierProblem: string | null;
 }
@@ -62,7 +63,7 @@ export function evaluatorForRow(evaluator: z.infer<typeof runEvaluatorSchema>, v
 
 export function judgeQuestion(
   judge: Judge,
-  { messages, tools, values, output, earlierProblem }: JudgedOutput,
+  { messages, tools, values, output, context, earlierProblem }: JudgedOutput,
 ): Question {
   // An output that was stored whole may still begin with its thinking.
   const { answer, isUnclosed } = splitThinking(output);
@@ -72,6 +73,7 @@ export function judgeQuestion(
     ...evaluatorForRow(judge, values),
     input: fillMessages(messages, values),
     tools: toolDefinitions(tools),
+    context,
     output: answer,
     expected: expectedValue(judge.expected_column, values),
   });

@@ -119,7 +119,7 @@ export async function reachableConnections(
     ({ enabled }) => enabled,
   );
   const own = await Promise.all(rows.map((row) => ownConnection(runtime.settings, row)));
-  const shared = runtime.platform.filter(({ payer }) => payer === "platform");
+  const shared = runtime.platform.filter(({ payer }) => payer !== "simulated");
   const sandbox = runtime.platform.filter(({ payer }) => payer === "simulated");
   // A later entry replaces an earlier one in its place.
   const byProvider = new Map([...shared, ...own, ...sandbox].map((each) => [each.provider, each]));

@@ -12,8 +12,9 @@ import { Refusal } from "../../refusal.ts";
 import type { Catalogue } from "../models/catalogue.ts";
 import { checkPrices } from "./check-prices.ts";
 import { type PlannedBaseline, planBaseline } from "./plan-baseline.ts";
-import { type PlannedEvaluator, planEvaluators } from "./plan-evaluators.ts";
+import { type PlannedEvaluator, planEvaluators, refuseCodeEvaluators } from "./plan-evaluators.ts";
 import { checkPrompt, type PlannedPrompt, planPrompt } from "./plan-prompt.ts";
+import { planTargets } from "./plan-targets.ts";
 
 export interface RunPlan extends PlannedBaseline {
   task: Tables<"tasks">;
@@ -62,12 +63,12 @@ function planPrompts(
 ): PlannedPrompt[] {
   const [standIn] = config.models;
   return prompts.map((asked, position) => {
-    const planned = planPrompt(
-      { ...asked, ...(standIn && { provider: standIn.provider, model: standIn.model }) },
-      position,
-      task,
-      catalogue,
-    );
+    const onModel = { ...asked, ...(standIn && { provider: standIn.provider, model: standIn.model }) };
+    const planned = {
+      ...planPrompt(onModel, position, task, catalogue),
+      revision: asked.revision,
+      reuse: asked.reuse,
+    };
     if (!standIn || !asked.model) return planned;
     return { ...planned, model: asked.model, provider: asked.provider ?? catalogue.providerOf(asked.model) };
   });
@@ -75,7 +76,7 @@ function planPrompts(
 
 function planConfigs(
   prompts: PlannedPrompt[],
-  { config }: CreateSession,
+  { config, targets }: CreateSession,
   catalogue: Catalogue,
 ): ReturnType<typeof expandGrid> {
   const onModels = prompts.map((prompt) => {
@@ -88,11 +89,10 @@ function planConfigs(
   const asked = prompts.length * (config.models.length || 1) * (config.temperatures.length || 1);
   // Some may merge, but a grid far past the limit is not worth expanding to find out.
   const grid = asked <= 4 * LIMITS.runConfigs ? expandGrid(onModels, config.temperatures) : undefined;
-  if (grid && grid.configs.length <= LIMITS.runConfigs) return grid;
-  throw new Refusal(
-    400,
-    `This run has ${grid?.configs.length ?? asked} configurations; the limit is ${LIMITS.runConfigs}.`,
-  );
+  const count = (grid?.configs.length ?? asked) + targets.length;
+  if (count === 0) throw new Refusal(400, "prompts: A session needs at least one prompt or target.");
+  if (grid && count <= LIMITS.runConfigs) return grid;
+  throw new Refusal(400, `This run has ${count} configurations; the limit is ${LIMITS.runConfigs}.`);
 }
 
 /** Settles everything about a session, and refuses whatever would waste a paid call. It stores nothing. */
@@ -108,15 +108,27 @@ export async function planRun(db: Db, catalogue: Catalogue, request: CreateSessi
     { task_id: task.id, columns, prompts },
     request.kpis,
   );
-  const { configs, warnings } = planConfigs(prompts, request, catalogue);
-  await checkPrices(db, [...configs, ...evaluators], catalogue, typeof request.config.max_cost === "number");
-  return { task, dataset, prompts, configs, evaluators, warnings, ...planBaseline(request.config, configs) };
+  if (!request.kpis?.length) refuseCodeEvaluators(evaluators);
+  const grid = planConfigs(prompts, request, catalogue);
+  const isCapped = typeof request.config.max_cost === "number";
+  await checkPrices(db, [...grid.configs, ...evaluators], catalogue, isCapped);
+  const own = planTargets(request.targets, { columns, evaluators, after: prompts.length, isCapped });
+  const configs = [...grid.configs, ...own.configs];
+  return {
+    task,
+    dataset,
+    prompts: [...prompts, ...own.prompts],
+    configs,
+    evaluators,
+    warnings: [...grid.warnings, ...own.warnings],
+    ...planBaseline(request.config, configs),
+  };
 }
 
 /** Takes the snapshot, and gives the new session's id. */
 export async function createRun(db: Db, catalogue: Catalogue, request: CreateSession): Promise<string> {
   const { task, dataset, ...plan } = await planRun(db, catalogue, request);
-  const { id, name = `Evaluation for ${task.name}`, description, status, config } = request;
+  const { id, name = `Evaluation for ${task.name}`, description, status, config, source } = request;
   const models = config.models.map((choice) => (choice.provider ? choice : choice.model));
   const run = {
     ...config,
@@ -126,6 +138,7 @@ export async function createRun(db: Db, catalogue: Catalogue, request: CreateSes
     name,
     description,
     status,
+    source,
     task_id: task.id,
     dataset_id: dataset.id,
   };

@@ -87,6 +87,16 @@ export async function planEvaluators(
   return kpis.map((kpi) => planEvaluator(kpi, scored, catalogue));
 }
 
+/** For a run that no command will attend. Said now, before its outputs have been paid for. */
+export function refuseCodeEvaluators(evaluators: Array<{ type: string; name: string }>): void {
+  const own = evaluators.find(({ type }) => type === "code");
+  if (own)
+    throw new Refusal(
+      400,
+      `The evaluator "${own.name}" is your own code, which only assay eval can run, from its file.`,
+    );
+}
+
 export function planRescore(
   db: Db,
   catalogue: Catalogue,

@@ -4,6 +4,7 @@ import { toApiFormat } from "../../contract/tasks/api-format.ts";
 import type { Tables } from "../../domain/database.types.ts";
 import { progressPercent } from "../../domain/format.ts";
 import { messagesSchema, promptVariables } from "../../domain/prompts/prompt.ts";
+import { runSourceSchema } from "../../domain/runs/own-code.ts";
 import { describeRescore } from "../../contract/runs/rescore.ts";
 import { type Session, sessionSchema } from "../../contract/runs/session.ts";
 
@@ -44,6 +45,7 @@ export function toSession(run: StoredRun): Session {
     variables: promptVariables(run.run_prompts.flatMap((prompt) => messagesSchema.parse(prompt.messages))),
     prompts: inOrder(run.run_prompts).map(toSessionPrompt),
     kpis: activeEvaluators(run),
+    source: runSourceSchema.safeParse(run.source).data ?? null,
     rescore: describeRescore(run.earlier_scoring, inOrder(run.run_evaluators)),
     config: {
       ...run,

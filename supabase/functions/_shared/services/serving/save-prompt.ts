@@ -11,6 +11,7 @@ import { sessionPromptSchema } from "../../contract/runs/session.ts";
 import { Refusal } from "../../refusal.ts";
 import type { Catalogue } from "../models/catalogue.ts";
 import { planPrompt } from "../runs/plan-prompt.ts";
+import { refuseOwnCode } from "../runs/plan-targets.ts";
 
 interface Source {
   prompt: StoredPrompt;
@@ -23,6 +24,7 @@ const PLAIN_TEXT = { response_format: "text", response_schema: "" };
 async function fromConfig(db: Db, configId: string): Promise<Source> {
   const answer = await db.from("run_configs").select("*, run_prompts(*)").eq("id", configId).maybeSingle();
   const config = found(answer, "Configuration");
+  refuseOwnCode(config, "saved");
   return { prompt: storedPromptSchema.parse({ ...config.run_prompts, ...config }), run_id: config.run_id };
 }
 

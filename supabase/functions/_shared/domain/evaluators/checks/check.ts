@@ -1,11 +1,13 @@
 import type { z } from "zod";
 import { messageOf, truncate } from "../../text.ts";
+import type { CallFacts } from "../scored-output.ts";
 
 export interface Sample {
   output: string;
   expected?: string | undefined;
   /** The text of the prompt's response schema. */
   responseSchema?: string | undefined;
+  call?: CallFacts | undefined;
 }
 
 export interface Finding {

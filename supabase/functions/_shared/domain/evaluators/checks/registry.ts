@@ -1,3 +1,5 @@
+import { assertions } from "../assertions/check.ts";
+import { code } from "../own-code.ts";
 import type { Check } from "./check.ts";
 import { contains } from "./contains.ts";
 import { exact } from "./exact.ts";
@@ -20,6 +22,8 @@ export const CHECKS = {
   number,
   length,
   tool_call: toolCall,
+  assertions,
+  code,
 };
 export type CheckType = keyof typeof CHECKS;
 

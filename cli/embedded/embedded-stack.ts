@@ -1,0 +1,52 @@
+import { type Control, connectControl } from "../data-folder.ts";
+import { loadSecrets } from "../secrets.ts";
+import { LocalStack } from "../start/local-stack.ts";
+import type { Hello, Welcome } from "./meeting.ts";
+import { accountToken, setUpAccount, signInLink } from "./solo-account.ts";
+
+const NO_SIGN_IN = { smtp: undefined, google: undefined, confirmEmail: false };
+
+/** The stack of `assay start`, for one account, with the keys of whichever command is running. They are never stored. */
+export class EmbeddedStack {
+  readonly #stack = new LocalStack();
+  readonly #opened: Promise<{ url: string; token: string; control: Control }>;
+  #settings: string | undefined;
+
+  constructor(dataDir: string, port: number) {
+    this.#opened = this.#open(dataDir, port);
+    // Each command is told of the failure when it asks.
+    this.#opened.catch(() => undefined);
+  }
+
+  serves({ role, settings }: Hello): boolean {
+    return role === "view" ? this.#settings !== undefined : this.#settings === JSON.stringify(settings);
+  }
+
+  async welcome(hello: Hello): Promise<Welcome> {
+    const { url, token, control } = await this.#opened;
+    if (!this.serves(hello)) {
+      this.#settings = undefined;
+      await this.#stack.serve({ ...hello.settings, ASSAY_KEY_IS_OWN: "true" });
+      this.#settings = JSON.stringify(hello.settings);
+    }
+    return { url, token, link: hello.role === "view" ? await signInLink(control, url) : undefined };
+  }
+
+  async failure(): Promise<never> {
+    await this.#opened.catch(() => new Promise(() => undefined));
+    return this.#stack.failure();
+  }
+
+  stop(): Promise<void> {
+    return this.#stack.stop();
+  }
+
+  async #open(dataDir: string, port: number): Promise<{ url: string; token: string; control: Control }> {
+    const secrets = loadSecrets(dataDir);
+    const settings = { databaseUrl: undefined, publicUrl: undefined, authAttempts: 10, signIn: NO_SIGN_IN };
+    const url = await this.#stack.open({ host: "127.0.0.1", port, dataDir, settings, secrets });
+    const control = await connectControl(dataDir);
+    await setUpAccount(control);
+    return { url, control, token: await accountToken(secrets.jwtSecret) };
+  }
+}

@@ -1,0 +1,76 @@
+import { basename } from "node:path";
+import { z } from "zod";
+import { type Session, sessionSchema } from "../../supabase/functions/_shared/contract/runs/session.ts";
+import { taskSchema } from "../../supabase/functions/_shared/contract/tasks/task.ts";
+import { type Client, connect } from "./client.ts";
+import { type Flags, isId } from "./flags.ts";
+import { applyGate, type Report } from "./gate.ts";
+import { choosePrompts } from "./prompts.ts";
+import { conduct } from "./session.ts";
+import { say } from "./terminal.ts";
+import { readUserFile } from "./user-files.ts";
+import { readWorstRows } from "./worst-rows.ts";
+
+/** The flags that say how to read the dataset's file, under the API's names. */
+function importOptions({ format, encoding, separator, header, headerRow, sheet }: Flags): [string, string][] {
+  return Object.entries({ format, encoding, separator, header, header_row: headerRow, sheet }).flatMap(
+    ([name, value]): [string, string][] => (value === undefined ? [] : [[name, String(value)]]),
+  );
+}
+
+/** A file's rows are in a dataset only until the session has taken its snapshot. */
+async function withDataset<Result>(
+  api: Client,
+  flags: Flags,
+  work: (id?: string) => Promise<Result>,
+): Promise<Result> {
+  const source = flags.dataset;
+  const options = importOptions(flags);
+  if (source === undefined || isId(source)) {
+    const [name] = options[0] ?? [];
+    if (name)
+      throw new Error(`--${name.replace("_", "-")} says how to read a file. Name one with --dataset.`);
+    return work(source);
+  }
+  const bytes = await readUserFile(source);
+  const filename = basename(source);
+  const { id } = z.object({ id: z.string() }).parse(await api("POST", "/datasets", { name: filename }));
+  try {
+    const query = new URLSearchParams([["filename", filename], ...options]).toString();
+    const report = await api("POST", `/datasets/${id}/import?${query}`, bytes);
+    for (const warning of z.object({ warnings: z.array(z.string()) }).parse(report).warnings)
+      say(`Note: ${warning}`);
+    return await work(id);
+  } finally {
+    await api("DELETE", `/datasets/${id}`);
+  }
+}
+
+async function createSession(api: Client, task_id: string, flags: Flags): Promise<Session> {
+  const prompts = await choosePrompts(taskSchema.parse(await api("GET", `/tasks/${task_id}`)), flags);
+  const {
+    model: models,
+    temperature: temperatures,
+    repeats,
+    maxCost: max_cost,
+    reuse,
+    earlyStop: early_stop,
+  } = flags;
+  return withDataset(api, flags, async (dataset_id) => {
+    const baseline = flags.baseline && !isId(flags.baseline) ? flags.baseline : undefined;
+    const config = { dataset_id, models, temperatures, repeats, max_cost, reuse, early_stop, baseline };
+    return sessionSchema.parse(
+      await api("POST", "/evaluation-sessions", { task_id, name: flags.name, prompts, config }),
+    );
+  });
+}
+
+export async function evaluateTask(taskId: string, flags: Flags): Promise<Report> {
+  const api = connect();
+  const begun = flags.resume
+    ? sessionSchema.parse(await api("GET", `/evaluation-sessions/${flags.resume}`))
+    : await createSession(api, taskId, flags);
+  const { session, summary, seconds } = await conduct(api, begun, flags);
+  const gated = applyGate(session, summary, flags.minScore);
+  return { ...gated, seconds, ...(flags.html && (await readWorstRows(api, gated, flags))) };
+}

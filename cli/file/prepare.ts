@@ -1,0 +1,161 @@
+import { relative } from "node:path";
+import type { CreateSessionInput, Session } from "../../supabase/functions/_shared/contract/runs/session.ts";
+import { evaluatorVariables } from "../../supabase/functions/_shared/domain/evaluators/evaluator-template.ts";
+import type { Table } from "../../supabase/functions/_shared/domain/files/table.ts";
+import { requiredColumns } from "../../supabase/functions/_shared/domain/prompts/prompt.ts";
+import { CODE_PROVIDER, type RunSource } from "../../supabase/functions/_shared/domain/runs/own-code.ts";
+import { type Flags, isId } from "../eval/flags.ts";
+import { type Contenders, readContenders } from "./contenders.ts";
+import type { Evaluation } from "./evaluation.ts";
+import { type FileEvaluator, readEvaluators, withRowAssertions } from "./evaluators.ts";
+import { GIT_PREFIX, readGitBaseline } from "./git-baseline.ts";
+import { findRepository } from "./git.ts";
+import { readRows } from "./rows.ts";
+import type { Secrets } from "./secrets.ts";
+
+/** All that can be read and checked without a server. */
+export interface Prepared extends Contenders {
+  evaluators: FileEvaluator[];
+  /** Undefined when a flag names a stored dataset. */
+  table: Table | undefined;
+  source: RunSource;
+}
+
+/** A flag wins over the file. */
+export function withFileSettings(flags: Flags, { written }: Evaluation): Flags {
+  const {
+    task,
+    repeats,
+    max_cost: maxCost,
+    early_stop: earlyStop,
+    reuse,
+    gate,
+    timeout: codeTimeout,
+    concurrency,
+  } = written;
+  return {
+    task,
+    repeats,
+    maxCost,
+    earlyStop,
+    reuse,
+    codeTimeout,
+    concurrency,
+    minScore: gate?.min_score,
+    baseline: gate?.baseline,
+    ...flags,
+  };
+}
+
+export async function prepare(
+  evaluation: Evaluation,
+  flags: Flags,
+  secrets: Secrets,
+  scratch: string,
+): Promise<Prepared> {
+  const { folder, path } = evaluation;
+  const repository = await findRepository(folder);
+  const current = await readContenders(evaluation, flags, {
+    home: { folder },
+    codeKey: repository?.codeKey ?? "",
+    secrets,
+  });
+  const written = await readEvaluators(evaluation);
+  const ref = flags.baseline?.startsWith(GIT_PREFIX) ? flags.baseline.slice(GIT_PREFIX.length) : undefined;
+  const earlier =
+    ref === undefined
+      ? undefined
+      : await readGitBaseline({ ref, evaluation, current, repository, flags, secrets, scratch });
+  const prompts = [...current.prompts, ...(earlier?.prompts ?? [])];
+
+  const variables = [
+    ...prompts.flatMap(({ request }) => requiredColumns(request.messages)),
+    ...written.flatMap(({ kpi }) => [
+      ...evaluatorVariables(kpi),
+      ...(kpi.expected_column ? [kpi.expected_column] : []),
+    ]),
+  ];
+  const table =
+    flags.dataset && isId(flags.dataset) ? undefined : await readRows(evaluation, flags, variables);
+  const { commit, branch, dirty = false } = repository ?? {};
+  return {
+    prompts,
+    targets: [...current.targets, ...(earlier?.targets ?? [])],
+    evaluators: table
+      ? await Promise.all(written.map((evaluator) => withRowAssertions(evaluator, table, folder)))
+      : written,
+    table,
+    source: { file: relative(repository?.root ?? ".", path), commit, branch, dirty },
+  };
+}
+
+/** The label that the server is to take as the baseline. An earlier commit with several configurations has no one. */
+function baselineLabel(
+  { prompts, targets }: Prepared,
+  { baseline, earlyStop, temperature = [] }: Flags,
+): string | undefined {
+  if (!baseline?.startsWith(GIT_PREFIX)) return baseline && !isId(baseline) ? baseline : undefined;
+  const [only, ...others] = [...prompts, ...targets].filter(({ revision }) => revision);
+  if (only && others.length === 0 && !("request" in only && temperature.length > 1)) return only.label;
+  if (earlyStop)
+    throw new Error(
+      `Early stopping needs one baseline, and ${baseline} has several configurations. Choose one with --variant and --model.`,
+    );
+  return undefined;
+}
+
+export function sessionRequest(prepared: Prepared, flags: Flags): Omit<CreateSessionInput, "task_id"> {
+  const { prompts, targets, evaluators, source } = prepared;
+  const { temperature: temperatures, repeats, maxCost: max_cost, reuse, earlyStop: early_stop } = flags;
+  const reusesBaseline = reuse !== false;
+  return {
+    source,
+    prompts: prompts.map(({ label, revision, request }) => ({
+      ...request,
+      label,
+      revision,
+      reuse: revision ? reusesBaseline : undefined,
+    })),
+    // Git does not see all that code in the working tree depends on, so that is always run.
+    targets: targets.map(({ label, name, version, revision }) => ({
+      label,
+      name,
+      version,
+      revision,
+      reuse: Boolean(revision) && reusesBaseline,
+    })),
+    kpis: evaluators.map(({ kpi }) => kpi),
+    config: { temperatures, repeats, max_cost, reuse, early_stop, baseline: baselineLabel(prepared, flags) },
+  };
+}
+
+/** Half a run of one version and half of another would be a score of neither. */
+export function requireSameCode(session: Session, { targets, evaluators }: Prepared): void {
+  const changed = [
+    ...session.prompts
+      .filter(({ provider }) => provider === CODE_PROVIDER)
+      .filter(
+        ({ label, model, code_version }) =>
+          !targets.some(
+            (target) => target.label === label && target.name === model && target.version === code_version,
+          ),
+      )
+      .map(({ label }) => label),
+    ...session.kpis
+      .filter(({ type }) => type === "code")
+      .filter(
+        ({ name, options }) =>
+          !evaluators.some(
+            ({ kpi }) =>
+              kpi.name === name &&
+              kpi.options.function === options.function &&
+              kpi.options.version === options.version,
+          ),
+      )
+      .map(({ name }) => name),
+  ];
+  if (changed.length > 0)
+    throw new Error(
+      `The code of ${changed.join(" and ")} is not what this session began with. Go back to it, with the same flags, or start a new run.`,
+    );
+}
