@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { SignInSettings } from "../supabase/local/process/messages.ts";
 import { readEnvironment } from "./environment.ts";
+import { FUNCTION_SETTING } from "./setting-names.ts";
 import { SIGN_IN_FIELDS, toSignInSettings } from "./sign-in-settings.ts";
 
 export interface Settings {
@@ -12,7 +13,6 @@ export interface Settings {
   forFunctions: Record<string, string>;
 }
 
-const FUNCTION_SETTING = /^(ASSAY|OPENAI)_/;
 const WHOLE_NUMBER = "must be a whole number, 1 or more";
 
 // No message repeats its value, which may hold a password.
@@ -28,10 +28,6 @@ const schema = z.object({
   ASSAY_AUTH_ATTEMPTS: z.coerce.number(WHOLE_NUMBER).int(WHOLE_NUMBER).min(1, WHOLE_NUMBER).default(10),
   ...SIGN_IN_FIELDS,
 });
-
-export function isSetting(name: string): boolean {
-  return FUNCTION_SETTING.test(name) || name in schema.shape;
-}
 
 export function readSettings(): Settings {
   const environment = readEnvironment();

@@ -1,18 +1,21 @@
 import { type Control, connectControl } from "../data-folder.ts";
 import { loadSecrets } from "../secrets.ts";
-import { LocalStack } from "../start/local-stack.ts";
+import type { LocalStack } from "../start/local-stack.ts";
 import type { Hello, Welcome } from "./meeting.ts";
 import { accountToken, setUpAccount, signInLink } from "./solo-account.ts";
 
 const NO_SIGN_IN = { smtp: undefined, google: undefined, confirmEmail: false };
+/** No run is waiting when the stack starts, and a small one should not queue behind the housekeeping. */
+const SCHEDULE_DELAY_MS = 3000;
 
 /** The stack of `assay start`, for one account, with the keys of whichever command is running. They are never stored. */
 export class EmbeddedStack {
-  readonly #stack = new LocalStack();
+  readonly #stack: LocalStack;
   readonly #opened: Promise<{ url: string; token: string; control: Control }>;
   #settings: string | undefined;
 
-  constructor(dataDir: string, port: number) {
+  constructor(stack: LocalStack, dataDir: string, port: number) {
+    this.#stack = stack;
     this.#opened = this.#open(dataDir, port);
     // Each command is told of the failure when it asks.
     this.#opened.catch(() => undefined);
@@ -26,7 +29,7 @@ export class EmbeddedStack {
     const { url, token, control } = await this.#opened;
     if (!this.serves(hello)) {
       this.#settings = undefined;
-      await this.#stack.serve({ ...hello.settings, ASSAY_KEY_IS_OWN: "true" });
+      await this.#stack.serve({ ...hello.settings, ASSAY_KEY_IS_OWN: "true" }, SCHEDULE_DELAY_MS);
       this.#settings = JSON.stringify(hello.settings);
     }
     return { url, token, link: hello.role === "view" ? await signInLink(control, url) : undefined };
@@ -35,10 +38,6 @@ export class EmbeddedStack {
   async failure(): Promise<never> {
     await this.#opened.catch(() => new Promise(() => undefined));
     return this.#stack.failure();
-  }
-
-  stop(): Promise<void> {
-    return this.#stack.stop();
   }
 
   async #open(dataDir: string, port: number): Promise<{ url: string; token: string; control: Control }> {

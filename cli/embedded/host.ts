@@ -5,7 +5,7 @@ import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../supabase/functions/_shared/domain/text.ts";
-import { EmbeddedStack } from "./embedded-stack.ts";
+import { LocalStack } from "../start/local-stack.ts";
 import {
   ADDRESS_FILE,
   type Hello,
@@ -50,17 +50,22 @@ async function claimFolder(): Promise<void> {
 }
 
 await claimFolder();
-const stack = new EmbeddedStack(dataDir, Number(port));
+// Its processes load while the rest of this one does.
+const processes = new LocalStack();
+const loading = import("./embedded-stack.ts").then(
+  ({ EmbeddedStack }) => new EmbeddedStack(processes, dataDir, Number(port)),
+);
 
 async function stop(): Promise<void> {
   if (isStopping) return;
   isStopping = true;
-  await stack.stop();
+  await processes.stop();
   if (readAddress(dataDir)?.greeting === address.greeting) rmSync(addressFile, { force: true });
   process.exit(0);
 }
 
 async function admit(line: Line, hello: Hello, left: Promise<unknown>): Promise<void> {
+  const stack = await loading;
   if (!stack.serves(hello) && running.size > 0) {
     line.send({
       note: "Another assay eval is running in this folder with other model settings. Waiting for it to end.",
@@ -97,7 +102,9 @@ async function meet(line: Line): Promise<void> {
 server.on("connection", (socket) => void meet(new Line(socket)));
 setTimeout(() => guests.size === 0 && void stop(), WAIT_FOR_FIRST_GUEST_MS);
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => void stop());
-stack.failure().catch((error: unknown) => {
-  if (!isStopping) console.error(messageOf(error));
-  return stop();
-});
+loading
+  .then((stack) => stack.failure())
+  .catch((error: unknown) => {
+    if (!isStopping) console.error(messageOf(error));
+    return stop();
+  });

@@ -20,7 +20,7 @@ export interface Companion {
   work(stop: AbortSignal): Promise<void>;
 }
 
-const POLL_MS = { min: 150, max: 2000 };
+const POLL_MS = { min: 100, max: 2000 };
 
 export async function readSummary(
   api: Client,
@@ -47,7 +47,11 @@ function whenToGiveUp(seconds: number): AbortSignal {
   return giveUp.signal;
 }
 
-async function announce(api: Client, id: string): Promise<void> {
+async function announce(api: Client, { id, finished_calls, total_calls }: Session): Promise<void> {
+  if (finished_calls > 0) {
+    say(`Session ${id}: going on from ${finished_calls} of ${total_calls} calls`);
+    return;
+  }
   const { calls, cost_expected, cost_max } = estimateSchema.parse(
     await api("POST", `/evaluation-sessions/${id}/estimate`),
   );
@@ -74,9 +78,6 @@ async function start(
   try {
     const earlier =
       baseline && isId(baseline) ? await findEarlierBaseline(api, session.id, baseline) : undefined;
-    if (resume)
-      say(`Session ${session.id}: going on from ${session.finished_calls} of ${session.total_calls} calls`);
-    else await announce(api, session.id);
     await companion?.attach();
     await api("POST", `${path}/${commandFor(session)}`, { max_cost: maxCost });
     return earlier;
@@ -117,12 +118,18 @@ async function watch(
 }
 
 /** Follows a started session until it stops. One that can no longer be watched is cancelled, so that it spends no more. */
-async function follow(api: Client, id: string, giveUp: AbortSignal, companion?: Companion): Promise<Session> {
-  const path = `/evaluation-sessions/${id}`;
+async function follow(
+  api: Client,
+  begun: Session,
+  giveUp: AbortSignal,
+  companion?: Companion,
+): Promise<Session> {
+  const path = `/evaluation-sessions/${begun.id}`;
   const over = new AbortController();
   const working = companion?.work(over.signal);
   try {
-    const watching = watch(api, path, AbortSignal.any([giveUp, over.signal]), companion);
+    const stop = AbortSignal.any([giveUp, over.signal]);
+    const watching = announce(api, begun).then(() => watch(api, path, stop, companion));
     return await Promise.race([watching, working?.then(() => watching) ?? watching]);
   } catch (error) {
     // The run may complete just before it is cancelled.
@@ -145,7 +152,7 @@ export async function conduct(
   const giveUp = whenToGiveUp(flags.timeout);
   const startedAt = performance.now();
   const baseline = await start(api, begun, flags, companion);
-  const session = await follow(api, begun.id, giveUp, companion);
+  const session = await follow(api, begun, giveUp, companion);
   const seconds = Math.round(performance.now() - startedAt) / 1000;
   return { session, summary: await readSummary(api, begun.id, baseline), seconds };
 }

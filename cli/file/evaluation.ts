@@ -45,7 +45,12 @@ export async function readEvaluation(
   if (!entry.at("dataset").isSet && !entry.at("evaluators").isSet && entry.keys.length > 0) {
     const { isPromptfooConfig, readSuite, toEvaluationFile } = await import("../import/suite.ts");
     if (isPromptfooConfig(entry)) {
-      const suite = await readSuite(path, { name: nameOf(path), skipUnsupported, isQuiet: isEarlier });
+      const suite = await readSuite(path, {
+        name: nameOf(path),
+        skipUnsupported,
+        isQuiet: isEarlier,
+        config: entry,
+      });
       const written = toEvaluationFile(suite, shown);
       return {
         ...found,

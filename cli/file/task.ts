@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import type { Kpi } from "../../supabase/functions/_shared/domain/evaluators/evaluator.ts";
 import { ApiRefusal, type Client } from "../eval/client.ts";
@@ -16,8 +17,10 @@ function refusedWith(status: number): (error: unknown) => undefined {
 }
 
 /** The same name gives the same id, so every machine finds one task, and never one that was made by hand. */
-async function idFor(api: Client, name: string): Promise<string> {
-  const [workspace] = z.array(z.object({ id: z.string() })).parse(await api("GET", "/workspaces"));
+async function idFor(api: Client, name: string, isEmbedded: boolean): Promise<string> {
+  const [workspace] = isEmbedded
+    ? []
+    : z.array(z.object({ id: z.string() })).parse(await api("GET", "/workspaces"));
   return digest([workspace?.id ?? "", name.normalize()]).replace(
     /^(.{8})(.{4}).(.{3}).(.{3})/,
     "$1-$2-8$3-8$4-",
@@ -38,7 +41,7 @@ async function updateEvaluators(
     model: null,
     ...kpi,
   }));
-  await api("PUT", `/tasks/${id}`, { kpis: wanted });
+  if (!isDeepStrictEqual(wanted, stored)) await api("PUT", `/tasks/${id}`, { kpis: wanted });
 }
 
 /** The task whose history the run joins. One that the file names is somebody's work, and is left as it is. */
@@ -47,7 +50,7 @@ export async function findTask(
   { name, named, kpis, isEmbedded }: { name: string; named?: string; kpis: Kpi[]; isEmbedded: boolean },
 ): Promise<string> {
   if (named && !isEmbedded) return named;
-  const id = named ?? (await idFor(api, name));
+  const id = named ?? (await idFor(api, name, isEmbedded));
   const read = (): Promise<unknown> => api("GET", `/tasks/${id}`).catch(refusedWith(404));
   const stored = await read();
   if (stored) {

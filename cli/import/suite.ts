@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, dirname, relative, resolve, sep } from "node:path";
 import nunjucks from "nunjucks";
 import { glob } from "tinyglobby";
+import type { Entry } from "../../supabase/functions/_shared/domain/suites/entry.ts";
 import { importSuite } from "../../supabase/functions/_shared/domain/suites/import-suite.ts";
 import type { Render } from "../../supabase/functions/_shared/domain/suites/promptfoo/render.ts";
 import type { Suite, SuiteFiles } from "../../supabase/functions/_shared/domain/suites/suite.ts";
@@ -18,6 +19,7 @@ interface Options {
   /** The folder that the evaluation will be in. By default, the suite's own. */
   out?: string;
   isQuiet?: boolean;
+  config?: Entry;
 }
 
 function filesIn(folder: string): SuiteFiles {
@@ -50,14 +52,19 @@ function nunjucksIn(folder: string): Render {
 /** Says what differs. Throws a line for each thing that has no equal, unless the user has agreed to go without. */
 export async function readSuite(
   path: string,
-  { name, skipUnsupported, out, isQuiet }: Options,
+  { name, skipUnsupported, out, isQuiet, config }: Options,
 ): Promise<Suite> {
   const folder = dirname(resolve(path));
-  const suite = await importSuite(basename(path), name, {
-    files: filesIn(folder),
-    render: nunjucksIn(folder),
-    pathToCode: (file) => relative(out ?? folder, resolve(folder, file)).replaceAll(sep, "/"),
-  });
+  const suite = await importSuite(
+    basename(path),
+    name,
+    {
+      files: filesIn(folder),
+      render: nunjucksIn(folder),
+      pathToCode: (file) => relative(out ?? folder, resolve(folder, file)).replaceAll(sep, "/"),
+    },
+    config,
+  );
   if (suite.problems.length > 0 && !skipUnsupported)
     throw new Error(
       [...suite.problems, "Nothing was imported. To go on without these, add --skip-unsupported."].join("\n"),

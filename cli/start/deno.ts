@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import type { Readable, Writable } from "node:stream";
 import { PACKAGE_ROOT } from "../package-root.ts";
-import { isSetting } from "../settings.ts";
+import { isSetting } from "../setting-names.ts";
 
 export type DenoProcess = ChildProcessByStdio<Writable, Readable, null>;
 

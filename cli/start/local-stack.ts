@@ -72,7 +72,7 @@ export class LocalStack {
   }
 
   /** Runs the functions with these settings, in place of any that run already. */
-  async serve(settings: Settings["forFunctions"]): Promise<void> {
+  async serve(settings: Settings["forFunctions"], scheduleDelayMs = 0): Promise<void> {
     if (!this.#opened) throw new Error("The stack is not open.");
     const { secrets, urls, isPersonal } = this.#opened;
     if (this.#hasServed) {
@@ -84,6 +84,7 @@ export class LocalStack {
     const functions = this.#functions;
     const { url } = await functions.ask<Listening>({
       env: functionsEnv(settings, secrets, urls, isPersonal),
+      scheduleDelayMs,
     } satisfies FunctionsConfig);
     functions.failure().catch((error: unknown) => {
       if (functions === this.#functions) this.#onFailure(error);

@@ -3,30 +3,56 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { listFiles, readIfPresent, ROOT, writeAtomically } from "./files.mjs";
 
-const COMMAND = {
-  "cli/main": "cli/main.ts",
-  "cli/host": "cli/embedded/host.ts",
-  "cli/js-worker": "cli/code/js-worker.ts",
-  "cli/python-worker": "cli/code/python-worker.py",
-};
+// Loading a package's hundreds of files takes longer than a small run does, so most packages are bundled too.
+const BUILDS = [
+  {
+    outdir: "dist/cli",
+    entryPoints: {
+      main: "cli/main.ts",
+      host: "cli/embedded/host.ts",
+      "js-worker": "cli/code/js-worker.ts",
+      "python-worker": "cli/code/python-worker.py",
+    },
+    // These read files of their own.
+    external: ["nunjucks", "open", "tsx"],
+  },
+  {
+    outdir: "dist/local",
+    entryPoints: { functions: "supabase/local/functions/main.ts" },
+    conditions: ["deno", "module"],
+  },
+  {
+    outdir: "dist/local",
+    entryPoints: { gateway: "supabase/local/gateway/main.ts" },
+    conditions: ["deno", "module"],
+  },
+  {
+    outdir: "dist/local",
+    entryPoints: {
+      database: "supabase/local/database/main.ts",
+      "password-thread": "supabase/local/database/passwords/password-thread.ts",
+    },
+    // Lite reads files of its own, and must get the same classes as we do.
+    packages: "external",
+  },
+];
 
-const STACK = {
-  "local/database": "supabase/local/database/main.ts",
-  "local/password-thread": "supabase/local/database/passwords/password-thread.ts",
-  "local/functions": "supabase/local/functions/main.ts",
-  "local/gateway": "supabase/local/gateway/main.ts",
-};
+export const ENTRY_POINTS = BUILDS.flatMap(({ entryPoints }) => Object.values(entryPoints));
 
-async function bundle(entryPoints, options) {
+const REQUIRE_FOR_COMMONJS =
+  'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);';
+
+async function bundle(options) {
   const { outputFiles } = await build({
     absWorkingDir: ROOT,
-    entryPoints,
-    outdir: "dist",
     bundle: true,
+    // In pieces, so that a process loads only what it comes to use.
+    splitting: true,
     format: "esm",
     platform: "node",
-    packages: "external",
+    mainFields: ["module", "main"],
     target: "node20",
+    banner: { js: REQUIRE_FOR_COMMONJS },
     loader: { ".py": "copy" },
     logLevel: "silent",
     write: false,
@@ -37,12 +63,9 @@ async function bundle(entryPoints, options) {
 
 /** Bundles the command and the stack's processes into dist/, and writes only the files that changed. */
 export async function buildServer() {
-  // In pieces, so that a subcommand loads only the packages that it needs.
-  const command = await bundle(COMMAND, { splitting: true, chunkNames: "cli/[name]-[hash]" });
-  const changed = [...command, ...(await bundle(STACK))].filter(
-    ({ path, text }) => readIfPresent(path) !== text,
-  );
+  const built = (await Promise.all(BUILDS.map(bundle))).flat();
+  const changed = built.filter(({ path, text }) => readIfPresent(path) !== text);
   for (const { path, text } of changed) writeAtomically(path, text, text.startsWith("#!") ? 0o755 : 0o644);
-  for (const file of listFiles(join(ROOT, "dist", "cli")))
-    if (file.endsWith(".js") && !command.some(({ path }) => path === file)) rmSync(file, { force: true });
+  for (const file of ["cli", "local"].flatMap((folder) => listFiles(join(ROOT, "dist", folder))))
+    if (file.endsWith(".js") && !built.some(({ path }) => path === file)) rmSync(file, { force: true });
 }

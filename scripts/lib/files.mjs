@@ -8,10 +8,13 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
+import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+/** For what the opt-in tests download. */
+export const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "assay");
 
 /** The files at or under a path, in a stable order. */
 export function listFiles(path) {

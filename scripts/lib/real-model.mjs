@@ -1,16 +1,14 @@
 // Gets llama.cpp and a small model, once, into the user's cache folder.
 import { spawnSync } from "node:child_process";
 import { createWriteStream, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
-import { homedir } from "node:os";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { ROOT } from "./files.mjs";
+import { CACHE, ROOT } from "./files.mjs";
 import { runTool } from "./tool.mjs";
 
 export const MODEL = "SmolLM2-135M-Instruct";
 const MODEL_URL = `${process.env.HF_ENDPOINT || "https://huggingface.co"}/HuggingFaceTB/${MODEL}/resolve/main`;
 const MODEL_FILES = ["config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors"];
-const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "assay");
 
 function starts(program) {
   return spawnSync(program, ["--version"], { stdio: "ignore" }).status === 0;

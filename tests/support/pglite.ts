@@ -14,7 +14,7 @@ export async function setup(): Promise<void> {
 
 /** Copying a migrated database is several seconds faster than creating one. */
 export async function copyMigratedPglite(dataDir: string): Promise<void> {
-  await cp(await migratedFolder(), join(dataDir, "pglite"), { recursive: true });
+  await cp(await migratedFolder(), dataDir, { recursive: true });
 }
 
 async function migratedFolder(): Promise<string> {
@@ -29,7 +29,9 @@ async function migratedFolder(): Promise<string> {
   const staging = await mkdtemp(join(CACHE, "staging-"));
   try {
     await migrateOnce(staging);
-    await rename(join(staging, "pglite"), folder);
+    for (const name of await readdir(staging))
+      if (!["pglite", "schema-cache.json"].includes(name)) await rm(join(staging, name));
+    await rename(staging, folder);
   } catch (error) {
     // Another run may have got there first.
     if (!existsSync(folder)) throw error;

@@ -1,5 +1,3 @@
-import { createTransport } from "nodemailer";
-
 export interface Mail {
   to: string;
   subject: string;
@@ -12,13 +10,15 @@ export type SendMail = (mail: Mail) => Promise<void>;
 const TIMEOUT_MS = 10_000;
 
 export function smtpTransport({ url, from }: { url: string; from: string }): SendMail {
-  const transport = createTransport({
-    url,
-    connectionTimeout: TIMEOUT_MS,
-    greetingTimeout: TIMEOUT_MS,
-    socketTimeout: TIMEOUT_MS,
-  });
   return async (mail) => {
+    // Most processes never send one.
+    const { createTransport } = await import("nodemailer");
+    const transport = createTransport({
+      url,
+      connectionTimeout: TIMEOUT_MS,
+      greetingTimeout: TIMEOUT_MS,
+      socketTimeout: TIMEOUT_MS,
+    });
     // As an object, an address with a comma in it stays one recipient.
     await transport.sendMail({ ...mail, from, to: { name: "", address: mail.to } });
   };

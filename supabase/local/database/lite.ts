@@ -3,6 +3,7 @@ import { authSettings } from "../auth/lite-settings.ts";
 import type { DatabaseConfig } from "../process/messages.ts";
 import type { Connection, Database } from "./database.ts";
 import { setRequestContextAtOnce } from "./request-context.ts";
+import { loadSchema } from "./schema-cache.ts";
 
 /** Hosted Supabase's default, so that code which forgets to page fails here too. */
 const MAX_ROWS = 1_000;
@@ -22,7 +23,7 @@ export async function createLite(database: Database, config: DatabaseConfig): Pr
   keepMigrationGrants(connection);
   setRequestContextAtOnce(connection);
   const lite = await configureLite(connection, config).init();
-  await database.exclusive(() => connection.introspect({ useCache: true }));
+  await database.exclusive(() => loadSchema(database, config.dataDir));
   return lite;
 }
 

@@ -7,7 +7,6 @@ import { lockDataFolder } from "./folder-lock.ts";
 import { createLite } from "./lite.ts";
 import { hashPasswordsOnThread } from "./passwords/password-hashing.ts";
 import { openPglite } from "./pglite.ts";
-import { openPostgres } from "./postgres.ts";
 import { migrate } from "./migrate.ts";
 import { createPublicApi } from "./public-api.ts";
 import { restoreBackup } from "./backup/restore-backup.ts";
@@ -16,7 +15,7 @@ import { applySeed } from "./seed.ts";
 await answerParent(async (config: DatabaseConfig): Promise<Listening> => {
   await lockDataFolder(config.dataDir);
   const database = config.databaseUrl
-    ? await openPostgres(config.databaseUrl)
+    ? await (await import("./postgres.ts")).openPostgres(config.databaseUrl)
     : await openPglite(config.dataDir);
   beforeStop(database.close);
   if (config.restoreFrom) await restoreBackup(database, config, config.restoreFrom);

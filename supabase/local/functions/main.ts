@@ -23,7 +23,7 @@ addEventListener("unhandledrejection", (event) => {
   console.error("Unhandled rejection:", event.reason);
 });
 
-await answerParent(({ env }: FunctionsConfig): Listening => {
+await answerParent(({ env, scheduleDelayMs }: FunctionsConfig): Listening => {
   const handlers = new Map<string, Handler>();
   const url = listenOnLoopback((request) => {
     const handler = handlers.get(new URL(request.url).pathname.split("/")[1] ?? "");
@@ -31,6 +31,6 @@ await answerParent(({ env }: FunctionsConfig): Listening => {
   });
   const runtime = createRuntime({ ...env, ASSAY_WORKER_URL: `${url}/worker` }, waitUntil);
   for (const [name, create] of Object.entries(FUNCTIONS)) handlers.set(name, create(runtime).fetch);
-  startSchedule(runtime);
+  void startSchedule(runtime, scheduleDelayMs);
   return { url };
 });

@@ -15,8 +15,9 @@ async function every(milliseconds: number, name: string, job: () => unknown): Pr
   }
 }
 
-/** Does now, and then at intervals, what pg_cron does for a hosted project. */
-export function startSchedule(runtime: Runtime): void {
+/** Does at intervals what pg_cron does for a hosted project, the first time after a delay. */
+export async function startSchedule(runtime: Runtime, delayMs: number): Promise<void> {
+  await sleep(delayMs);
   void every(2_000, "wake_worker", () => wakeWorker(runtime));
   void every(600_000, "expiry", async () => unwrap(await runtime.service.rpc("expire_old_records")));
 }

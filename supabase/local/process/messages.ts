@@ -36,6 +36,7 @@ export interface DatabaseConfig {
 
 export interface FunctionsConfig {
   env: Record<string, string>;
+  scheduleDelayMs: number;
 }
 
 export interface GatewayConfig {

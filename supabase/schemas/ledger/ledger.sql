@@ -133,13 +133,17 @@ begin
     using (select (value ->> 'lease_id')::uuid as lease_id, value as outcome from jsonb_array_elements(p_outcomes)) o
     where l.id = o.lease_id
     returning l.*, o.outcome, coalesce((o.outcome ->> 'lost')::boolean, false) as lost
+  ), prices as materialized (
+    select *, private.price_of(provider, model, taken_at, connection) as price
+    from (select distinct provider, model, taken_at, connection from ended where payer <> 'nobody') used
   ), charges as materialized (
     select e.*, u.*, e.lost or u.input is not null as billed,
-      case when e.lost then e.reserved else greatest(
-        private.call_cost(
-          private.price_of(e.provider, e.model, e.taken_at, e.connection), u.input, u.cached, u.cache_write, u.output),
+      case when e.lost then e.reserved when e.payer <> 'nobody' then greatest(
+        private.call_cost((
+          select price from prices p where (p.provider, p.model, p.taken_at, p.connection) = (e.provider, e.model, e.taken_at, e.connection)
+        ), u.input, u.cached, u.cache_write, u.output),
         -- A router may have sent the call to a dearer host than the one whose price it lists.
-        case when u.invoiced > 0 and private.catalogue_entry(e.provider, e.model) is null
+        case when coalesce(u.invoiced, 0) > 0 and private.catalogue_entry(e.provider, e.model) is null
           then trim_scale(round(u.invoiced, 10)) end) end as cost
     from ended e, jsonb_to_record(coalesce(e.outcome -> 'usage', '{}'))
       as u(input integer, cached integer, cache_write integer, output integer, reasoning integer, estimated boolean,

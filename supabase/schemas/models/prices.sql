@@ -83,17 +83,24 @@ begin
     + (case when is_long then price.long_output_factor else 1 end) * output_tokens * price.output));
 end $$;
 
-create function private.worst_case_cost(
-  p_provider text, p_model text, input_bound bigint, output_bound bigint, p_connection text default null
-) returns numeric
+-- Every input token at the dearest rate that it could have.
+create function private.worst_case_price(p_provider text, p_model text, p_connection text) returns public.model_prices
 language plpgsql stable set search_path = '' as $$
 declare
   price public.model_prices;
 begin
-  if p_provider in ('_check', '_code') then return 0; end if;
   price := private.price_of(p_provider, p_model, now(), p_connection);
   price.input := greatest(price.input, price.cached_input, price.cache_write);
-  return private.call_cost(price, input_bound, 0, 0, output_bound);
+  return price;
+end $$;
+
+create function private.worst_case_cost(
+  p_provider text, p_model text, input_bound bigint, output_bound bigint, p_connection text default null
+) returns numeric
+language plpgsql stable set search_path = '' as $$
+begin
+  if p_provider in ('_check', '_code') then return 0; end if;
+  return private.call_cost(private.worst_case_price(p_provider, p_model, p_connection), input_bound, 0, 0, output_bound);
 end $$;
 
 -- The latest price_list migration fills it. Models are in lower case.

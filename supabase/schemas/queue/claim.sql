@@ -74,14 +74,21 @@ begin
       private.account_budget(l.user_id)
         - (select coalesce(sum(reserved), 0) from held h where h.payer = 'platform' and h.user_id = l.user_id) as account_left
     from private.lanes(p_platform) l where l.concurrency is not null
-  ), candidates as materialized (
-    select l.*, j.id, j.model, j.result_id, j.input_bound,
-      private.worst_case_cost(l.provider, j.model, j.input_bound, j.output_bound, l.connection) as cost,
+  ), waiting as materialized (
+    select l.*, j.id, j.model, j.result_id, j.input_bound, j.output_bound,
       l.run_calls + row_number() over (partition by l.run_id, l.provider order by j.row_position, j.id) as run_turn
     from lanes l, lateral (
       select * from public.jobs
       where run_id = l.run_id and provider = l.provider and not leased and available_at <= now()
       order by row_position, id limit greatest(0, least(l.room, p_take)) for update skip locked) j
+  ), prices as materialized (
+    select *, private.worst_case_price(provider, model, connection) as price
+    from (select distinct provider, model, connection from waiting where payer <> 'nobody') used
+  ), candidates as materialized (
+    select w.*, case when w.payer = 'nobody' then 0 else private.call_cost((
+      select price from prices p where (p.provider, p.model, p.connection) = (w.provider, w.model, w.connection)
+    ), w.input_bound, 0, 0, w.output_bound) end as cost
+    from waiting w
   ), within_run_cap as (
     select * from (
       select *, sum(cost) over (partition by run_id order by run_turn, id) as run_total from candidates) c

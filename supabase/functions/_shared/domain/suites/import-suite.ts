@@ -37,9 +37,16 @@ async function importByKind(file: string, fallbackName: string, around: Surround
   return importPromptfoo(fallbackName, config, around);
 }
 
-/** A promptfoo configuration, its tests as a table, or the JSON Lines of OpenAI Evals. */
-export async function importSuite(file: string, fallbackName: string, around: Surroundings): Promise<Suite> {
-  const suite = await importByKind(file, fallbackName, around);
+/** A promptfoo configuration, its tests as a table, or the JSON Lines of OpenAI Evals. `config` is the file, if it has been read. */
+export async function importSuite(
+  file: string,
+  fallbackName: string,
+  around: Surroundings,
+  config?: Entry,
+): Promise<Suite> {
+  const suite = await (config
+    ? importPromptfoo(fallbackName, config, around)
+    : importByKind(file, fallbackName, around));
   const lacking = suite.table.rows.length === 0 ? "test" : suite.prompts.length === 0 ? "prompt" : undefined;
   if (lacking)
     throw new Error([`${file} has no ${lacking} that can be imported.`, ...suite.problems].join("\n"));

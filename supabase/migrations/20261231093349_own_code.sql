@@ -138,6 +138,74 @@ begin
   return claimed;
 end $function$;
 
+CREATE OR REPLACE FUNCTION private.claim_jobs(p_worker uuid, p_take integer, p_expires timestamp with time zone, p_platform jsonb)
+ RETURNS uuid[]
+ LANGUAGE plpgsql
+ SET search_path TO ''
+AS $function$
+declare
+  max_batch_bytes constant integer := 8000000;
+  claimed uuid[];
+begin
+  with held as materialized (
+    select worker_id, connection, payer, user_id, run_id, count(*) as calls, coalesce(sum(reserved), 0) as reserved
+    from public.leases group by 1, 2, 3, 4, 5
+  ), lanes as materialized (
+    select l.*,
+      2 * private.free_slots(p_worker, l.connection, l.concurrency)
+        - (select coalesce(sum(calls), 0) from held h where h.connection = l.connection and h.worker_id = p_worker) as room,
+      (select coalesce(sum(calls), 0) from held h where h.connection = l.connection and h.user_id = l.user_id) as user_calls,
+      (select coalesce(sum(calls), 0) from held h where h.connection = l.connection and h.run_id = l.run_id) as run_calls,
+      l.run_budget - (select coalesce(sum(reserved), 0) from held h where h.run_id = l.run_id) as run_left,
+      private.account_budget(l.user_id)
+        - (select coalesce(sum(reserved), 0) from held h where h.payer = 'platform' and h.user_id = l.user_id) as account_left
+    from private.lanes(p_platform) l where l.concurrency is not null
+  ), waiting as materialized (
+    select l.*, j.id, j.model, j.result_id, j.input_bound, j.output_bound,
+      l.run_calls + row_number() over (partition by l.run_id, l.provider order by j.row_position, j.id) as run_turn
+    from lanes l, lateral (
+      select * from public.jobs
+      where run_id = l.run_id and provider = l.provider and not leased and available_at <= now()
+      order by row_position, id limit greatest(0, least(l.room, p_take)) for update skip locked) j
+  ), prices as materialized (
+    select *, private.worst_case_price(provider, model, connection) as price
+    from (select distinct provider, model, connection from waiting where payer <> 'nobody') used
+  ), candidates as materialized (
+    select w.*, case when w.payer = 'nobody' then 0 else private.call_cost((
+      select price from prices p where (p.provider, p.model, p.connection) = (w.provider, w.model, w.connection)
+    ), w.input_bound, 0, 0, w.output_bound) end as cost
+    from waiting w
+  ), within_run_cap as (
+    select * from (
+      select *, sum(cost) over (partition by run_id order by run_turn, id) as run_total from candidates) c
+    where run_left is null or (cost is not null and run_total <= run_left)
+  ), within_account_limit as (
+    select *, user_calls + row_number() over (partition by connection, user_id order by run_turn, id) as user_turn
+    from (
+      select *, sum(cost) filter (where payer = 'platform') over (partition by user_id order by run_turn, id) as account_total
+      from within_run_cap) c
+    where payer <> 'platform' or (cost is not null and account_total <= account_left)
+  ), chosen as (
+    select * from (
+      select *, row_number() over (partition by connection order by user_turn, id) as place,
+        sum(cost) filter (where payer = 'platform') over (order by user_turn, id) as platform_total,
+        sum(input_bound) over (order by user_turn, id) - input_bound as bytes_before
+      from within_account_limit) c
+    where place <= room and bytes_before < max_batch_bytes and (payer <> 'platform' or platform_total <= (
+      select private.platform_budget() - coalesce(sum(reserved), 0) from held where payer = 'platform'))
+    order by user_turn, id limit p_take
+  ), marked as (
+    update public.jobs j set leased = true, attempts = j.attempts + 1 from chosen where j.id = chosen.id
+  ), leased as (
+    insert into public.leases (worker_id, job_id, run_id, user_id, for_workspace, for_task,
+      connection, payer, purpose, provider, model, reserved, expires_at)
+    select p_worker, id, run_id, user_id, workspace_id, task_id, connection, payer,
+      case when result_id is null then 'generate' else 'judge' end, provider, model, cost, p_expires
+    from chosen returning id)
+  select coalesce(array_agg(id), '{}') into claimed from leased;
+  return claimed;
+end $function$;
+
 CREATE OR REPLACE FUNCTION private.close_jobs(p_handed private.handed_job[])
  RETURNS void
  LANGUAGE plpgsql
@@ -528,6 +596,66 @@ AS $function$
   where run_id = p_run and retired_at is null
 $function$;
 
+CREATE OR REPLACE FUNCTION private.settle_leases(p_outcomes jsonb)
+ RETURNS TABLE(job_id bigint, payer text, cost numeric, outcome jsonb)
+ LANGUAGE plpgsql
+ SET search_path TO ''
+AS $function$
+#variable_conflict use_column
+begin
+  return query
+  with ended as (
+    delete from public.leases l
+    using (select (value ->> 'lease_id')::uuid as lease_id, value as outcome from jsonb_array_elements(p_outcomes)) o
+    where l.id = o.lease_id
+    returning l.*, o.outcome, coalesce((o.outcome ->> 'lost')::boolean, false) as lost
+  ), prices as materialized (
+    select *, private.price_of(provider, model, taken_at, connection) as price
+    from (select distinct provider, model, taken_at, connection from ended where payer <> 'nobody') used
+  ), charges as materialized (
+    select e.*, u.*, e.lost or u.input is not null as billed,
+      case when e.lost then e.reserved when e.payer <> 'nobody' then greatest(
+        private.call_cost((
+          select price from prices p where (p.provider, p.model, p.taken_at, p.connection) = (e.provider, e.model, e.taken_at, e.connection)
+        ), u.input, u.cached, u.cache_write, u.output),
+        -- A router may have sent the call to a dearer host than the one whose price it lists.
+        case when coalesce(u.invoiced, 0) > 0 and private.catalogue_entry(e.provider, e.model) is null
+          then trim_scale(round(u.invoiced, 10)) end) end as cost
+    from ended e, jsonb_to_record(coalesce(e.outcome -> 'usage', '{}'))
+      as u(input integer, cached integer, cache_write integer, output integer, reasoning integer, estimated boolean,
+        invoiced numeric)
+  ), recorded as (
+    insert into public.usage_records (user_id, run_id, payer, purpose, provider, model,
+      input_tokens, cached_tokens, cache_write_tokens, output_tokens, reasoning_tokens, cost, estimated)
+    select user_id, run_id, payer, purpose, provider, model,
+      input, cached, cache_write, output, reasoning, cost, lost or estimated
+    from charges where billed and payer <> 'nobody' and user_id is not null
+  ), accounts_charged as (
+    insert into public.account_spend as total (user_id, month, cost)
+    select user_id, private.month_of(now()), sum(cost) from charges
+    where payer = 'platform' and cost > 0 and user_id is not null group by user_id
+    on conflict (user_id, month) do update set cost = total.cost + excluded.cost
+  ), platform_charged as (
+    insert into public.platform_spend as total (month, cost)
+    select private.month_of(now()), sum(cost) from charges where payer = 'platform' and cost > 0 having count(*) > 0
+    on conflict (month) do update set cost = total.cost + excluded.cost
+  ), workspaces_charged as (
+    insert into public.workspace_spend as total (workspace_id, month, spent_by, task_id, task_name, payer, calls, unpriced_calls, cost)
+    select for_workspace, private.month_of(now()), user_id, for_task,
+      (select name from public.tasks where id = for_task and workspace_id = for_workspace), payer,
+      count(*), count(*) - count(cost), coalesce(sum(cost), 0)
+    from charges where billed and payer not in ('nobody', 'simulated')
+    group by for_workspace, user_id, for_task, payer having exists (select from public.workspaces where id = for_workspace)
+    on conflict (workspace_id, month, spent_by, task_id, payer) do update set
+      task_name = coalesce(excluded.task_name, total.task_name), calls = total.calls + excluded.calls,
+      unpriced_calls = total.unpriced_calls + excluded.unpriced_calls, cost = total.cost + excluded.cost
+  ), runs_charged as (
+    update public.runs r set spent = r.spent + total.cost
+    from (select run_id, sum(cost) as cost from charges where cost > 0 group by run_id) total where r.id = total.run_id
+  )
+  select job_id, payer, cost, outcome from charges;
+end $function$;
+
 CREATE OR REPLACE FUNCTION private.store_results(p_handed private.handed_job[])
  RETURNS void
  LANGUAGE plpgsql
@@ -593,13 +721,23 @@ CREATE OR REPLACE FUNCTION private.worst_case_cost(p_provider text, p_model text
  STABLE
  SET search_path TO ''
 AS $function$
+begin
+  if p_provider in ('_check', '_code') then return 0; end if;
+  return private.call_cost(private.worst_case_price(p_provider, p_model, p_connection), input_bound, 0, 0, output_bound);
+end $function$;
+
+CREATE OR REPLACE FUNCTION private.worst_case_price(p_provider text, p_model text, p_connection text)
+ RETURNS public.model_prices
+ LANGUAGE plpgsql
+ STABLE
+ SET search_path TO ''
+AS $function$
 declare
   price public.model_prices;
 begin
-  if p_provider in ('_check', '_code') then return 0; end if;
   price := private.price_of(p_provider, p_model, now(), p_connection);
   price.input := greatest(price.input, price.cached_input, price.cache_write);
-  return private.call_cost(price, input_bound, 0, 0, output_bound);
+  return price;
 end $function$;
 
 CREATE OR REPLACE FUNCTION public.code_batch(p_run uuid, p_runner uuid, p_outcomes jsonb, p_held uuid[], p_take integer, p_lease_seconds integer)
@@ -754,6 +892,8 @@ GRANT EXECUTE ON FUNCTION "private"."is_assertion"(public.run_evaluators) TO "au
 REVOKE ALL ON FUNCTION "private"."scored_result"(public.results) FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION "private"."scorer_of"(public.run_evaluators) FROM PUBLIC;
+
+REVOKE ALL ON FUNCTION "private"."worst_case_price"(text, text, text) FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION "public"."code_batch"(uuid, uuid, jsonb, uuid[], integer, integer) FROM PUBLIC;
 
