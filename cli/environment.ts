@@ -4,7 +4,7 @@ import { parseEnv } from "node:util";
 
 function readEnvFile(path: string): NodeJS.Dict<string> {
   try {
-    return parseEnv(readFileSync(path, "utf8").replace(/^\uFEFF/, "")) as NodeJS.Dict<string>;
+    return parseEnv(readFileSync(path, "utf8").replace(/^\uFEFF/, ""));
   } catch (cause) {
     // Some people call their virtual environment .env.
     if (["ENOENT", "EISDIR"].includes((cause as NodeJS.ErrnoException).code ?? "")) return {};

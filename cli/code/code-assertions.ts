@@ -38,10 +38,6 @@ export function calleeOf(assertion: Assertion, folder: string): Callee {
     : { source };
 }
 
-export function codeIn(cell: string): Assertion[] {
-  return leavesOf(readAssertions(cell).assert).filter(isCode);
-}
-
 /** As in promptfoo, code that throws on an output has failed it. */
 function verdictOf(assertion: Assertion, answer: CodeAnswer): Verdict {
   const code = `The code ${truncate(asText(assertion.value).trim(), 80)}`;

@@ -60,13 +60,15 @@ export function joinEmbedded(
   let line: Line | undefined;
 
   async function reach(): Promise<Line> {
-    for (let host: ChildProcess | undefined; ; await sleep(POLL_MS)) {
+    let host: ChildProcess | undefined;
+    for (;;) {
       const reached = await reachHost(dataDir);
       reached?.line.send({ secret: reached.secret, role, settings } satisfies Hello);
       if (reached) return reached.line;
       if (host?.exitCode || host?.signalCode) throw stopped();
       // One that ends well has found another in its place.
       if (!host || host.exitCode === 0) host = startHost(dataDir, port);
+      await sleep(POLL_MS);
     }
   }
 

@@ -1,5 +1,5 @@
 import { basename, extname, relative, resolve } from "node:path";
-import type { CreateSessionInput } from "../../supabase/functions/_shared/contract/runs/session.ts";
+import type { PromptInput } from "../../supabase/functions/_shared/contract/runs/session.ts";
 import { asText } from "../../supabase/functions/_shared/domain/datasets/sample-value.ts";
 import { distinctNames } from "../../supabase/functions/_shared/domain/datasets/distinct-names.ts";
 import { variantLabel } from "../../supabase/functions/_shared/domain/prompts/prompt.ts";
@@ -21,11 +21,11 @@ interface Contender {
   /** The label without its model or revision, by which two commits' contenders are matched. */
   key: string;
   /** The commit, for a baseline's. */
-  revision?: string;
+  earlier_commit?: string;
 }
 
 export interface FilePrompt extends Contender {
-  request: NonNullable<CreateSessionInput["prompts"]>[number];
+  request: PromptInput;
 }
 
 export interface Target extends Contender {
@@ -58,7 +58,7 @@ function labelled(key: string, { earlier }: Origin, model?: string): Contender {
   const label = [earlier ? `${key} @ ${truncate(earlier.ref, 20)}` : key, ...(model ? [model] : [])].join(
     " · ",
   );
-  return { key, label: truncate(label, 100), revision: earlier?.commit };
+  return { key, label: truncate(label, 100), earlier_commit: earlier?.commit };
 }
 
 async function readPrompt(fields: PromptFields, folder: string, entry: Entry): Promise<PromptFields> {

@@ -59,7 +59,7 @@ async function earlierStandards(
   prepared: Prepared,
 ): Promise<Map<string, Standard> | undefined> {
   const isEarlier = (promptId: string): boolean =>
-    session.prompts.some(({ id, revision }) => id === promptId && revision);
+    session.prompts.some(({ id, earlier_commit }) => id === promptId && earlier_commit);
   if (!summary.configs.some(({ prompt_id }) => isEarlier(prompt_id))) return undefined;
   const standards = new Map<string, Standard>();
   for (const config of summary.configs.filter(({ prompt_id }) => !isEarlier(prompt_id))) {

@@ -108,7 +108,7 @@ export function counterpartOf(
   const contenderOf = (some: Config): Contenders["prompts" | "targets"][number] | undefined =>
     [...contenders.prompts, ...contenders.targets].find(({ label }) => label === promptOf(some)?.label);
   const own = contenderOf(config);
-  const earlier = configs.filter((other) => promptOf(other)?.revision);
+  const earlier = configs.filter((other) => promptOf(other)?.earlier_commit);
   const namesakes = earlier.filter((other) => contenderOf(other)?.key === own?.key);
   if (own && "endpoint" in own && namesakes.length === 0)
     return "It is a URL, which git has no earlier version of.";

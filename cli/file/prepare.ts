@@ -95,7 +95,7 @@ function baselineLabel(
   { baseline, earlyStop, temperature = [] }: Flags,
 ): string | undefined {
   if (!baseline?.startsWith(GIT_PREFIX)) return baseline && !isId(baseline) ? baseline : undefined;
-  const [only, ...others] = [...prompts, ...targets].filter(({ revision }) => revision);
+  const [only, ...others] = [...prompts, ...targets].filter(({ earlier_commit }) => earlier_commit);
   if (only && others.length === 0 && !("request" in only && temperature.length > 1)) return only.label;
   if (earlyStop)
     throw new Error(
@@ -110,19 +110,19 @@ export function sessionRequest(prepared: Prepared, flags: Flags): Omit<CreateSes
   const reusesBaseline = reuse !== false;
   return {
     source,
-    prompts: prompts.map(({ label, revision, request }) => ({
+    prompts: prompts.map(({ label, earlier_commit, request }) => ({
       ...request,
       label,
-      revision,
-      reuse: revision ? reusesBaseline : undefined,
+      earlier_commit,
+      reuse: earlier_commit ? reusesBaseline : undefined,
     })),
     // Git does not see all that code in the working tree depends on, so that is always run.
-    targets: targets.map(({ label, name, version, revision }) => ({
+    targets: targets.map(({ label, name, version, earlier_commit }) => ({
       label,
       name,
       version,
-      revision,
-      reuse: Boolean(revision) && reusesBaseline,
+      earlier_commit,
+      reuse: Boolean(earlier_commit) && reusesBaseline,
     })),
     kpis: evaluators.map(({ kpi }) => kpi),
     config: { temperatures, repeats, max_cost, reuse, early_stop, baseline: baselineLabel(prepared, flags) },

@@ -56,7 +56,11 @@ export function evaluationFiles(written: WholeEvaluation): Files {
 }
 
 /** Writes all of them or, if one is in the way, none. */
-export async function writeNewFiles(folder: string, files: Files, { force = false }): Promise<void> {
+export async function writeNewFiles(
+  folder: string,
+  files: Files,
+  { force = false }: { force?: boolean },
+): Promise<void> {
   const inTheWay = Object.keys(files)
     .map((name) => join(folder, name))
     .filter(existsSync);

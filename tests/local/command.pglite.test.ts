@@ -23,7 +23,13 @@ test("a first start makes .assay, even over one that was cut short, and Ctrl-C s
   expect(await assay.stop("SIGINT")).toBe(0);
   expect(stillRunning(children)).toEqual([]);
   expect(assay.output()).toMatch(/^Assay is ready at \S+\n {2}Data: .*\.assay\n {2}Models: the sandbox.*\n$/);
-  expect(readdirSync(join(cwd, ".assay")).sort()).toEqual(["lock", "lock.pid", "pglite", "secrets.json"]);
+  expect(readdirSync(join(cwd, ".assay")).sort()).toEqual([
+    "lock",
+    "lock.pid",
+    "pglite",
+    "schema-cache.json",
+    "secrets.json",
+  ]);
 });
 
 test("a request that is cut short in its body leaves no stack trace in the log", async () => {

@@ -7,16 +7,18 @@ import { importJWK } from "jose";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { hideSecrets } from "../../cli/deploy/steps.ts";
 import { dependencies } from "../../package.json";
+import { ENTRY_POINTS } from "../../scripts/lib/build-server.mjs";
 import { ROOT } from "../../scripts/lib/files.mjs";
 import { runAssay } from "../support/command.ts";
+import { scratchFolders } from "../support/folders.ts";
 import { importedPackages } from "../support/imported-packages.ts";
 import { copyPackage } from "../support/package-copy.ts";
 import { createTask, runTask } from "../support/runs.ts";
 import { readDataFile, startStack } from "../support/stack.ts";
 
 const EXPECTED = [
-  /^(LICENSE|README\.md|package\.json)$/,
-  /^dist\/(cli|local)\/[\w-]+\.js$/,
+  /^(LICENSE|README\.md|package\.json|assay\.schema\.json)$/,
+  /^dist\/(cli|local)\/[\w-]+\.(js|py)$/,
   /^dist\/web\/(assets\/)?[\w.-]+\.(html|js|css|svg|woff2?)(\.br|\.gz)?$/,
   /^supabase\/(config\.toml|seed\.sql|migrations\/\w+\.sql|templates\/\w+\.html)$/,
   /^supabase\/functions\/(\w+\/deno\.json|[\w/.-]+\.ts)$/,
@@ -35,10 +37,34 @@ describe("the tarball", () => {
   });
 
   test("depends on exactly the packages that its bundles need", () => {
-    const bundles = files.filter((file) => /^dist\/(cli|local)\//.test(file));
-    const imported = importedPackages(bundles.map((file) => join(installed.root, file)));
+    // Those inside the bundles count too, because assay deploy sends the functions as source.
+    const sources = ENTRY_POINTS.filter((file) => file.endsWith(".ts"));
+    const imported = importedPackages(sources.map((file) => join(ROOT, file)));
     // Deno runs the bundles, and Lite leaves its PostgreSQL driver for us to install.
     expect(Object.keys(dependencies).sort()).toEqual([...imported, "deno", "postgres"].sort());
+  });
+
+  test("reaches a verdict in an empty folder, with no key", async () => {
+    const { folderOf, remove } = scratchFolders();
+    onTestFinished(remove);
+    const options = { cwd: folderOf(), root: installed.root };
+    expect(await runAssay(["init"], options)).toMatchObject({ code: 0 });
+    const { code, stdout, stderr } = await runAssay(["eval", "assay.yaml"], options);
+    expect(code, stderr).toBe(0);
+    expect(stderr).toContain("100%: 63 of 63 calls");
+    expect(stdout).toMatch(/^Keywords .* 21 /m);
+    expect(stdout).toMatch(/simulated/i);
+    expect(stdout).toContain("Worst rows");
+    expect(await runAssay(["init"], options)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("assay.yaml"),
+    });
+  });
+
+  test("publishes the schema that the command checks files with", async () => {
+    const { stdout } = await runAssay(["schema"], { root: installed.root });
+    const published = readFileSync(join(installed.root, "assay.schema.json"), "utf8");
+    expect(JSON.parse(published), "Run: assay schema > assay.schema.json").toEqual(JSON.parse(stdout));
   });
 
   test("serves the page and finishes a run", async () => {

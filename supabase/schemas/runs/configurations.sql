@@ -22,7 +22,7 @@ create table public.run_prompts (
   -- Under the provider '_code' this is the user's own code, and its messages only show what that is given.
   code_version text check (char_length(code_version) <= 100),
   -- The commit that it is from, when it is in the run only to be compared with.
-  revision text check (char_length(revision) <= 100),
+  earlier_commit text check (char_length(earlier_commit) <= 100),
   -- Overrules the run's.
   reuse boolean,
   unique (workspace_id, id),

@@ -11,10 +11,10 @@ create function private.add_run_configs(p_run public.runs, p_prompts jsonb, p_co
 language plpgsql set search_path = '' as $$
 begin
   insert into public.run_prompts (workspace_id, run_id, position, label, variant_id, version,
-    provider, model, messages, parameters, tools, response_format, response_schema, variables, code_version, revision, reuse)
+    provider, model, messages, parameters, tools, response_format, response_schema, variables, code_version, earlier_commit, reuse)
   select p_run.workspace_id, p_run.id, item.n - 1, p.label, v.variant_id, v.version,
     p.provider, p.model, p.messages, p.parameters, p.tools, p.response_format, p.response_schema, coalesce(p.variables, p_run.columns),
-    p.code_version, p.revision, p.reuse
+    p.code_version, p.earlier_commit, p.reuse
   from jsonb_array_elements(p_prompts) with ordinality item(value, n),
     jsonb_populate_record(null::public.run_prompts, item.value) p,
     private.record_version(p_run.workspace_id, p.variant_id, jsonb_build_object(

@@ -30,7 +30,7 @@ language sql stable set search_path = '' as $$
   select c.* from public.run_configs c
   left join jsonb_to_recordset(p_run.summary -> 'configs') as s(id uuid, mean double precision, scored integer, errors integer, results integer) on s.id = c.id
   where c.workspace_id = p_run.workspace_id and c.run_id = p_run.id
-  order by (select revision from public.run_prompts where id = c.prompt_id) is not null, c.dropped_at_row is not null,
+  order by (select earlier_commit from public.run_prompts where id = c.prompt_id) is not null, c.dropped_at_row is not null,
     s.errors * 5 > s.results, s.mean desc nulls last, s.scored desc, c.position limit 1
 $$;
 

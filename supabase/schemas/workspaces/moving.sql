@@ -40,31 +40,31 @@ create function public.preview_move(p_task uuid, p_workspace uuid) returns jsonb
 language plpgsql stable security definer set search_path = '' as $$
 declare
   task constant public.tasks := private.task_to_move(p_task, p_workspace);
-  source constant uuid := task.workspace_id;
+  origin constant uuid := task.workspace_id;
 begin
-  if source = p_workspace then raise sqlstate 'PT409' using message = 'The task is in this workspace already.'; end if;
+  if origin = p_workspace then raise sqlstate 'PT409' using message = 'The task is in this workspace already.'; end if;
   return (
     with used as (
       select d.name, cardinality(u.others) > 0 as copied, jsonb_build_object('id', d.id, 'name', d.name, 'rows', d.row_count,
         'used_by', array(select name from public.tasks where id = any (u.others) order by name)) as dataset
       from private.datasets_to_move(task) u join public.datasets d on d.id = u.dataset_id)
     select jsonb_build_object(
-      'variants', (select count(*) from public.variants where workspace_id = source and task_id = task.id),
-      'evaluators', (select count(*) from public.evaluators where workspace_id = source and task_id = task.id),
+      'variants', (select count(*) from public.variants where workspace_id = origin and task_id = task.id),
+      'evaluators', (select count(*) from public.evaluators where workspace_id = origin and task_id = task.id),
       'sessions', count(r.id), 'share_links', count(s.token),
       'moved_datasets', array(select dataset from used where not copied order by name),
       'copied_datasets', array(select dataset from used where copied order by name),
       'saved_prompts', array(
         select jsonb_build_object('id', id, 'title', title) from public.saved_prompts
-        where id in (select saved_prompt_id from public.saved_prompt_versions where workspace_id = source and task_id = task.id)
+        where id in (select saved_prompt_id from public.saved_prompt_versions where workspace_id = origin and task_id = task.id)
         order by title),
       -- A token that only runs saved prompts never reached the task.
       'tokens', array(
         select jsonb_build_object('name', name, 'user_id', user_id, 'last_used_at', last_used_at) from public.api_tokens
-        where workspace_id = source and scope = 'full' order by created_at),
+        where workspace_id = origin and scope = 'full' order by created_at),
       'obstacle', private.move_obstacle(task))
-    from public.runs r left join public.run_shares s on s.workspace_id = source and s.run_id = r.id
-    where r.workspace_id = source and r.task_id = task.id);
+    from public.runs r left join public.run_shares s on s.workspace_id = origin and s.run_id = r.id
+    where r.workspace_id = origin and r.task_id = task.id);
 end $$;
 call private.allow_only('public.preview_move', 'authenticated');
 
@@ -92,27 +92,27 @@ end $$;
 create function private.move_rows(p_task public.tasks, p_to uuid) returns void
 language plpgsql set search_path = '' set jit = off set plan_cache_mode = force_custom_plan as $$
 declare
-  source constant uuid := p_task.workspace_id;
+  origin constant uuid := p_task.workspace_id;
   data_ids constant uuid[] := array(select dataset_id from private.datasets_to_move(p_task));
-  variant_ids constant uuid[] := array(select id from public.variants where workspace_id = source and task_id = p_task.id);
-  wizard_ids constant uuid[] := array(select id from public.wizards where workspace_id = source and task_id = p_task.id);
-  run_ids constant uuid[] := array(select id from public.runs where workspace_id = source and task_id = p_task.id);
-  config_ids constant uuid[] := array(select id from public.run_configs where workspace_id = source and run_id = any (run_ids));
-  evaluator_ids constant uuid[] := array(select id from public.run_evaluators where workspace_id = source and run_id = any (run_ids));
+  variant_ids constant uuid[] := array(select id from public.variants where workspace_id = origin and task_id = p_task.id);
+  wizard_ids constant uuid[] := array(select id from public.wizards where workspace_id = origin and task_id = p_task.id);
+  run_ids constant uuid[] := array(select id from public.runs where workspace_id = origin and task_id = p_task.id);
+  config_ids constant uuid[] := array(select id from public.run_configs where workspace_id = origin and run_id = any (run_ids));
+  evaluator_ids constant uuid[] := array(select id from public.run_evaluators where workspace_id = origin and run_id = any (run_ids));
 begin
   with tasks as (update public.tasks set workspace_id = p_to where id = p_task.id),
   variants as (update public.variants set workspace_id = p_to where id = any (variant_ids) returning created_by, updated_by),
   versions as (
-    update public.variant_versions set workspace_id = p_to where workspace_id = source and variant_id = any (variant_ids)
+    update public.variant_versions set workspace_id = p_to where workspace_id = origin and variant_id = any (variant_ids)
     returning created_by),
-  evaluators as (update public.evaluators set workspace_id = p_to where workspace_id = source and task_id = p_task.id),
+  evaluators as (update public.evaluators set workspace_id = p_to where workspace_id = origin and task_id = p_task.id),
   datasets as (update public.datasets set workspace_id = p_to where id = any (data_ids)),
   dataset_rows as (update public.dataset_rows set workspace_id = p_to where dataset_id = any (data_ids)),
-  chunks as (update public.import_chunks set workspace_id = p_to where workspace_id = source and dataset_id = any (data_ids)),
+  chunks as (update public.import_chunks set workspace_id = p_to where workspace_id = origin and dataset_id = any (data_ids)),
   wizards as (update public.wizards set workspace_id = p_to where id = any (wizard_ids)),
-  steps as (update public.wizard_steps set workspace_id = p_to where workspace_id = source and wizard_id = any (wizard_ids)),
+  steps as (update public.wizard_steps set workspace_id = p_to where workspace_id = origin and wizard_id = any (wizard_ids)),
   runs as (update public.runs set workspace_id = p_to where id = any (run_ids) returning created_by, started_by),
-  prompts as (update public.run_prompts set workspace_id = p_to where workspace_id = source and run_id = any (run_ids)),
+  prompts as (update public.run_prompts set workspace_id = p_to where workspace_id = origin and run_id = any (run_ids)),
   configs as (update public.run_configs set workspace_id = p_to where id = any (config_ids)),
   run_evaluators as (update public.run_evaluators set workspace_id = p_to where id = any (evaluator_ids)),
   run_rows as (update public.run_rows set workspace_id = p_to where run_id = any (run_ids)),
@@ -120,12 +120,12 @@ begin
   imported as (update public.imported_results set workspace_id = p_to where config_id = any (config_ids) returning commented_by),
   scores as (update public.scores set workspace_id = p_to where evaluator_id = any (evaluator_ids)),
   grades as (update public.grades set workspace_id = p_to where run_id = any (run_ids) returning graded_by),
-  jobs as (update public.jobs set workspace_id = p_to where workspace_id = source and run_id = any (run_ids)),
-  improvements as (update public.improvements set workspace_id = p_to where workspace_id = source and run_id = any (run_ids)),
-  comparisons as (update public.run_comparisons set workspace_id = p_to where workspace_id = source and run_id = any (run_ids)),
-  shares as (update public.run_shares set workspace_id = p_to where workspace_id = source and run_id = any (run_ids))
+  jobs as (update public.jobs set workspace_id = p_to where workspace_id = origin and run_id = any (run_ids)),
+  improvements as (update public.improvements set workspace_id = p_to where workspace_id = origin and run_id = any (run_ids)),
+  comparisons as (update public.run_comparisons set workspace_id = p_to where workspace_id = origin and run_id = any (run_ids)),
+  shares as (update public.run_shares set workspace_id = p_to where workspace_id = origin and run_id = any (run_ids))
   insert into public.authors (workspace_id, user_id, email, name)
-  select p_to, user_id, email, name from public.authors where workspace_id = source and user_id in (
+  select p_to, user_id, email, name from public.authors where workspace_id = origin and user_id in (
     select unnest(array[created_by, updated_by]) from variants union select unnest(array[created_by, started_by]) from runs
     union table versions union table results union table imported union table grades)
   on conflict do nothing;

@@ -219,6 +219,10 @@ export const SAMPLE_ARGUMENTS: Record<string, Array<Record<string, unknown>>> = 
   "public.rescore_run": [{ p_run: "<runs>", p_evaluators: RUN.evaluators }],
   "public.outputs_to_rescore": [{ p_run: "<runs>", p_evaluators: RUN.evaluators }],
   "private.rubric_of": [{ e: { type: "exact" } }],
+  "private.is_assertion": [{ e: { type: "exact" } }],
+  "public.code_batch": [
+    { p_run: "<runs>", p_runner: "<users>", p_outcomes: [], p_held: [], p_take: 1, p_lease_seconds: 30 },
+  ],
   "private.matched_rows": [{ p_run: "<runs>", p_other: "<other_runs>" }],
   "private.matching_columns": [{ p_run: "<runs>", p_other: "<other_runs>" }],
   "public.current_prices": [{ p_models: [MODEL] }],

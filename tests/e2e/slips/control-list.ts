@@ -1,6 +1,7 @@
 import {
   button,
   chooseCandidate,
+  chooseFile,
   inCard,
   menuItem,
   press,
@@ -164,6 +165,15 @@ export const CONTROLS: Record<string, Control[]> = {
       before: [press("Examples")],
       target: /^Use this example/,
       sends: /copy_example$/,
+    },
+    {
+      hook: "useImportSuite",
+      before: [
+        press("Import a suite"),
+        chooseFile("samples.jsonl", '{"input": "Is it tea?", "ideal": "yes"}'),
+      ],
+      target: "Create Task",
+      sends: /^POST .*\/tasks$/,
     },
     {
       hook: "useCreateTask",

@@ -25,6 +25,7 @@ export const DIALOGS: Record<string, Dialog[]> = {
   "/tasks": [
     { file: "features/tasks/create-task-button.tsx", opener: "Create New Task", field: "Name" },
     { file: "features/tasks/example-list.tsx", opener: "Examples" },
+    { file: "features/tasks/import/import-suite-dialog.tsx", opener: "Import a suite" },
   ],
   "/tasks/:task": [
     { file: "features/tasks/delete-task-dialog.tsx", opener: "Delete" },

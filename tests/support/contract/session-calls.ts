@@ -133,6 +133,17 @@ export const SESSION_CALLS = [
       ids: [run.id],
       answer: { configs: [{ model: MODEL, mean: 0.25, scored: 10, errors: 0 }], comparisons: [] },
     }),
+    "GET /evaluation-sessions/{id}/rows": ({ run }) => ({
+      ids: [run.id],
+      query: { limit: "1" },
+      answer: [{ number: 1, results: [{ score: 0.25, context: null }] }],
+    }),
+    "POST /evaluation-sessions/{id}/code-jobs": async ({ newSession }) => ({
+      ids: [await newSession()],
+      body: { runner: randomUUID(), take: 1 },
+      bad: { runner: randomUUID(), outcomes: [{ id: randomUUID(), score: 2 }] },
+      answer: { running: false, jobs: [] },
+    }),
     "GET /evaluation-sessions/{id}/export": ({ run }) => ({
       ids: [run.id],
       query: { format: "jsonl" },

@@ -1418,6 +1418,7 @@ export type Database = {
       run_prompts: {
         Row: {
           code_version: string | null;
+          earlier_commit: string | null;
           id: string;
           label: string;
           messages: NonNullable<Json>;
@@ -1428,7 +1429,6 @@ export type Database = {
           response_format: string;
           response_schema: string;
           reuse: boolean | null;
-          revision: string | null;
           run_id: string;
           size_bytes: number;
           tools: NonNullable<Json>;
@@ -1440,6 +1440,7 @@ export type Database = {
         ComputedFields: never;
         Insert: {
           code_version?: string | null;
+          earlier_commit?: string | null;
           id?: string;
           label: string;
           messages: NonNullable<Json>;
@@ -1450,7 +1451,6 @@ export type Database = {
           response_format: string;
           response_schema: string;
           reuse?: boolean | null;
-          revision?: string | null;
           run_id: string;
           size_bytes?: never;
           tools: NonNullable<Json>;
@@ -1461,6 +1461,7 @@ export type Database = {
         };
         Update: {
           code_version?: string | null;
+          earlier_commit?: string | null;
           id?: string;
           label?: string;
           messages?: NonNullable<Json>;
@@ -1471,7 +1472,6 @@ export type Database = {
           response_format?: string;
           response_schema?: string;
           reuse?: boolean | null;
-          revision?: string | null;
           run_id?: string;
           size_bytes?: never;
           tools?: NonNullable<Json>;

@@ -36,7 +36,7 @@ function NewSession({ taskId, onCreated }: { taskId: string; onCreated: () => vo
       <RunForm
         task={task.data}
         models={models}
-        prompts={toRunRequest(task.data, variants).prompts}
+        prompts={toRunRequest(task.data, variants).prompts ?? []}
         datasets={datasets.data}
         ownDatasetId={datasets.data.find(({ task_id }) => task_id === taskId)?.id}
         onCreated={onCreated}

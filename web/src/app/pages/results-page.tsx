@@ -1,3 +1,4 @@
+import { isOwnCode } from "@domain/runs/own-code.ts";
 import { FileSearchOutlined } from "@ant-design/icons";
 import { Tabs } from "antd";
 import { type ReactNode, useEffect, useRef } from "react";
@@ -75,11 +76,11 @@ function Results({ run, refreshError }: { run: Run; refreshError: Error | null }
             results={results}
             actions={(config) => (
               <EditorsOnly>
-                <SaveConfigButton config={config} session={results.session} />
+                {!isOwnCode(config) && <SaveConfigButton config={config} session={results.session} />}
               </EditorsOnly>
             )}
           />
-          <PromptDiff results={results} />
+          {!isOwnCode(results.selected) && <PromptDiff results={results} />}
           <ResultsTabs results={results} />
         </>
       )}

@@ -1,3 +1,4 @@
+import { isOwnCode } from "@domain/runs/own-code.ts";
 import type { TabsProps } from "antd";
 import { ImproveTab } from "@/features/assistant/improve-tab.tsx";
 import { ClassifierReports, exactMatchers } from "@/features/runs/classifier/classifier-reports.tsx";
@@ -12,6 +13,7 @@ import { VerdictBanner } from "@/features/runs/verdict/verdict-banner.tsx";
 
 /** The tabs below the table of configurations. */
 export function resultsTabs(results: RunResults, canEdit: boolean): TabsProps["items"] {
+  const offersPromptWork = canEdit && !isOwnCode(results.selected);
   const classifier = {
     key: "classifier",
     label: "Classifier",
@@ -32,12 +34,14 @@ export function resultsTabs(results: RunResults, canEdit: boolean): TabsProps["i
     />
   );
   return [
-    ...(canEdit ? [{ key: "run", label: "Run Prompt", children: <RunPromptTab results={results} /> }] : []),
+    ...(offersPromptWork
+      ? [{ key: "run", label: "Run Prompt", children: <RunPromptTab results={results} /> }]
+      : []),
     { key: "samples", label: "Samples Table", children: <RowsTable results={results} /> },
     { key: "baseline", label: "Against a Baseline", children: <BaselineTab run={results.run} /> },
     { key: "charts", label: "Charts", children: <ChartsTab runId={results.run.id} /> },
     ...(exactMatchers(results.selected).length > 0 ? [classifier] : []),
     ...(results.selected.evaluators.some(({ type }) => type === "judge") ? [judgeCheck] : []),
-    ...(canEdit ? [{ key: "improve", label: "Improve", children: improve }] : []),
+    ...(offersPromptWork ? [{ key: "improve", label: "Improve", children: improve }] : []),
   ];
 }

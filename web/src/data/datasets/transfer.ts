@@ -14,8 +14,8 @@ export interface Import {
   newName: string;
   table: Table;
   replace: boolean;
-  signal: AbortSignal;
-  onSent: (rowCount: number) => void;
+  signal?: AbortSignal;
+  onSent?: (rowCount: number) => void;
 }
 
 /** `crypto.randomUUID` is missing from a page that is served over plain HTTP. */
@@ -24,14 +24,17 @@ function randomId(): string {
   return digits.join("").replace(/^(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
 }
 
-function importInto(datasetId: string, { table, replace, signal, onSent }: Import): Promise<void> {
+export function importInto(
+  datasetId: string,
+  { table, replace, signal, onSent }: Omit<Import, "datasetId" | "newName">,
+): Promise<void> {
   const ids = { p_dataset: datasetId, p_import: randomId() };
   const whole = { ...ids, p_count: table.rows.length, p_columns: table.columns, p_replace: replace };
   return sendTable(table, {
     async stage(start, rows) {
       unwrap(await supabase().rpc("stage_import", { ...ids, p_start: start, p_rows: rows }));
-      signal.throwIfAborted();
-      onSent(start + rows.length);
+      signal?.throwIfAborted();
+      onSent?.(start + rows.length);
     },
     publish: async () => unwrap(await supabase().rpc("publish_import", whole)),
     discard: async () => unwrap(await supabase().rpc("discard_import", ids)),

@@ -1,3 +1,4 @@
+import { type RunSource, runSourceSchema } from "@domain/runs/own-code.ts";
 import type { RunStatus, Session } from "@contract/runs/session.ts";
 import { keepPreviousData, useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { callApi, type Page } from "../api.ts";
@@ -11,15 +12,19 @@ import { LARGE_RUN_CALLS, refreshOutcome, refreshRunning } from "./refresh.ts";
 export const RUNS_PER_PAGE = 10;
 
 const RUN_FIELDS =
-  "id, task_id, number, name, status, finished, pause_code, pause_reason, simulated, early_stop, columns, warnings, spent, max_cost, row_count, total_calls, finished_calls, errors, created_by, created_at, updated_at";
+  "id, task_id, number, name, status, finished, pause_code, pause_reason, simulated, early_stop, columns, warnings, spent, max_cost, row_count, total_calls, finished_calls, errors, source, created_by, created_at, updated_at";
 
 type Fields<List> = List extends `${infer First}, ${infer Rest}` ? First | Fields<Rest> : List;
 type StoredRun = Pick<Row<"runs">, Fields<typeof RUN_FIELDS>>;
-export type Run = StoredRun & { status: RunStatus };
+export type Run = Omit<StoredRun, "source"> & { status: RunStatus; source: RunSource | null };
 
 /** A constraint keeps the status among the known ones. */
 function toRun(row: StoredRun): Run {
-  return { ...row, status: row.status as RunStatus };
+  return {
+    ...row,
+    status: row.status as RunStatus,
+    source: runSourceSchema.safeParse(row.source).data ?? null,
+  };
 }
 
 async function fetchRuns(taskId: string | undefined, from: number, to: number): Promise<Run[]> {

@@ -49,7 +49,7 @@ export function EvaluatorCard(props: Props): ReactNode {
       <header>
         <h2>{evaluator.name}</h2>
         <EditorsOnly>
-          <IconButton label="Edit" icon={<EditOutlined />} onClick={onEdit} />
+          {type !== "code" && <IconButton label="Edit" icon={<EditOutlined />} onClick={onEdit} />}
           <IconButton
             label="Duplicate"
             icon={<CopyOutlined />}

@@ -21,12 +21,17 @@ import {
 import { kindOf } from "./evaluator-kinds.ts";
 import styles from "./evaluators.module.css";
 import { OptionFields } from "./option-fields.tsx";
+import { StarterRubrics } from "./starter-rubrics.tsx";
 import { TryCheck } from "./try-check.tsx";
 
 const LONGEST_RUBRIC = 20_000;
 const RUBRIC_HINT =
   "In the goal and the instructions, {column} is filled from each sample. \\{column} is plain text.";
-const [JUDGE, ...CHECKS] = EVALUATOR_TYPES.map((value) => ({ value, label: kindOf(value).label }));
+// Own code is named in an evaluation file, and runs only from there.
+const [JUDGE, ...CHECKS] = EVALUATOR_TYPES.filter((type) => type !== "code").map((value) => ({
+  value,
+  label: kindOf(value).label,
+}));
 const TYPE_GROUPS = [
   { label: "One model call for each output", options: [JUDGE] },
   { label: "Free checks", options: CHECKS },
@@ -103,6 +108,11 @@ export function EvaluatorDialog({ taskId, evaluator, spareColumns, onClose }: Pr
         key={String(isJudge)}
         name="goal"
         label={isJudge ? "Goal" : "Goal (optional)"}
+        extra={
+          isJudge &&
+          current.goal === "" &&
+          !current.instructions && <StarterRubrics onChoose={form.setFieldsValue} />
+        }
         rules={[{ required: isJudge, whitespace: isJudge, message: "KPI goal is required" }]}
       >
         <Input.TextArea

@@ -70,13 +70,16 @@ export function defaultsFor(fields: Fields, initial: Fields, spareColumns: strin
   };
 }
 
-export function toEvaluator(fields: Fields, { id, position }: EvaluatorInput): EvaluatorInput {
+export function toEvaluator(fields: Fields, stored: EvaluatorInput): EvaluatorInput {
+  const { id, position } = stored;
   const { type, options } = chosenCheck(fields);
   return {
     id,
     position,
     type,
-    options: options as EvaluatorInput["options"],
+    // A judge's come from an import, and are not on the form.
+    options:
+      type === "judge" && stored.type === "judge" ? stored.options : (options as EvaluatorInput["options"]),
     name: fields.name.trim(),
     goal: fields.goal,
     instructions: fields.instructions ?? "",

@@ -1,4 +1,4 @@
-import type { Description } from "@domain/evaluators/checks/check.ts";
+import { type Description, flag } from "@domain/evaluators/checks/check.ts";
 import { findCheck } from "@domain/evaluators/checks/registry.ts";
 import { isEvaluatorType, type EvaluatorType } from "@domain/evaluators/evaluator.ts";
 import { isJsonObject, stringifyJson } from "@domain/exact-json.ts";
@@ -7,7 +7,7 @@ import type { EvaluatorInput } from "@/data/evaluators/mutations.ts";
 const JUDGE: Description = {
   label: "Model judge",
   hint: "A model scores the output against your goal, and gives its reason.",
-  fields: {},
+  fields: { assertion: flag("A fail makes the whole score 0") },
 };
 
 export function kindOf(type: EvaluatorType): Description {

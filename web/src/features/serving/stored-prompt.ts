@@ -1,7 +1,7 @@
 import { toApiFormat } from "@contract/tasks/api-format.ts";
 import { parametersSchema } from "@domain/prompts/prompt.ts";
 import type { SavedVersion, StoredPrompt } from "@contract/serving/saved-prompt.ts";
-import type { CreateSessionInput } from "@contract/runs/session.ts";
+import type { PromptInput } from "@contract/runs/session.ts";
 import { toolsSchema } from "@domain/prompts/tool.ts";
 
 /** From the API's shape to the one that variants and their versions have. */
@@ -19,7 +19,7 @@ export function toStoredPrompt({ config, messages, parameters, ...format }: Save
 }
 
 /** It states its response format, or the task's would apply. */
-export function toSessionPrompt(saved: SavedVersion): CreateSessionInput["prompts"][number] {
+export function toSessionPrompt(saved: SavedVersion): PromptInput {
   const { provider, model, messages, parameters, tools, ...format } = toStoredPrompt(saved);
   return {
     provider,

@@ -10,6 +10,7 @@ import { Pager } from "@/ui/layout/pager.tsx";
 import { EditorsOnly, useCanEdit } from "@/ui/controls/editing.tsx";
 import { CreateTaskButton } from "./create-task-button.tsx";
 import { ExampleList, ExamplesButton } from "./example-list.tsx";
+import { ImportSuiteButton } from "./import/import-suite-button.tsx";
 import { TaskCard } from "./task-card.tsx";
 import styles from "./tasks.module.css";
 
@@ -100,6 +101,7 @@ export function TasksPage(): ReactNode {
           </>
         )}
         <EditorsOnly>
+          <ImportSuiteButton />
           <CreateTaskButton />
         </EditorsOnly>
       </PageHeader>

@@ -39,7 +39,11 @@ export const sessionPromptSchema = z.object({
 });
 
 const comparedFields = {
-  revision: z.string().max(100).nullish().describe("Its commit, when it is here only to be compared with"),
+  earlier_commit: z
+    .string()
+    .max(100)
+    .nullish()
+    .describe("Its commit, when it is here only to be compared with"),
   reuse: z.boolean().nullish().describe("Overrules `config.reuse`"),
 };
 
@@ -145,7 +149,7 @@ export const sessionSchema = z.object({
       functions: toolDefinitionsSchema,
       /** Of a target, which is listed here under the provider `_code`. */
       code_version: z.string().nullable(),
-      revision: z.string().nullable(),
+      earlier_commit: z.string().nullable(),
     }),
   ),
   kpis: z.array(evaluatorSchema.extend({ id: z.guid() })),
@@ -180,5 +184,6 @@ export type SessionTarget = z.infer<typeof targetSchema>;
 export type Estimate = z.infer<typeof estimateSchema>;
 export type PlanEstimate = z.infer<typeof planEstimateSchema>;
 export type CreateSessionInput = z.input<typeof createSessionSchema>;
+export type PromptInput = NonNullable<CreateSessionInput["prompts"]>[number];
 export type CreateSession = z.infer<typeof createSessionSchema>;
 export type Session = z.infer<typeof sessionSchema>;

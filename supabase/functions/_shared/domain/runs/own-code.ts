@@ -18,6 +18,14 @@ export function isOwnCode({ provider }: { provider?: string | null }): boolean {
   return provider === CODE_PROVIDER;
 }
 
+/** Such a run goes on only while `assay eval` is there to run the code. */
+export function runsOwnCode(session: {
+  prompts: Array<{ provider?: string | null }>;
+  kpis: Array<{ type: string }>;
+}): boolean {
+  return session.prompts.some(isOwnCode) || session.kpis.some(({ type }) => type === "code");
+}
+
 /** "main at 1a2b3c4, with changes". Empty outside a repository. */
 export function describeCommit({ commit, branch, dirty }: RunSource): string {
   if (!commit) return "";

@@ -66,7 +66,7 @@ function planPrompts(
     const onModel = { ...asked, ...(standIn && { provider: standIn.provider, model: standIn.model }) };
     const planned = {
       ...planPrompt(onModel, position, task, catalogue),
-      revision: asked.revision,
+      earlier_commit: asked.earlier_commit,
       reuse: asked.reuse,
     };
     if (!standIn || !asked.model) return planned;

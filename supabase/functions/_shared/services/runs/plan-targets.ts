@@ -46,7 +46,7 @@ export function planTargets(targets: SessionTarget[], around: Surroundings): Pla
   const inputs = targetColumns(around.columns ?? [], around.evaluators);
   if (inputs.length === 0)
     throw new Refusal(400, "A target needs samples, with a column that is not an expected answer.");
-  const prompts = targets.map(({ label, name, version, revision, reuse }) => ({
+  const prompts = targets.map(({ label, name, version, earlier_commit, reuse }) => ({
     label,
     variant_id: null,
     provider: CODE_PROVIDER,
@@ -58,7 +58,7 @@ export function planTargets(targets: SessionTarget[], around: Surroundings): Pla
     response_schema: "",
     variables: inputs,
     code_version: version ?? null,
-    revision,
+    earlier_commit,
     reuse: reuse ?? false,
   }));
   const configs = prompts.map(({ label, provider, model, parameters }, index) => ({

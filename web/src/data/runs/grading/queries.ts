@@ -20,6 +20,7 @@ export const DISAGREEMENTS_PER_PAGE = 5;
 const blindOutputSchema = z.object({
   id: z.string(),
   output: z.string(),
+  context: z.string().nullable(),
   messages: messagesSchema,
   values: z.custom<RowValues>(),
 });

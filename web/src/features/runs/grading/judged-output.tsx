@@ -31,6 +31,12 @@ export function JudgedOutput({ item, expectedColumn, whole = false }: Props): Re
             />
           </div>
         ))}
+        {item.context !== null && (
+          <div>
+            <div className={styles.label}>Context</div>
+            <LongText text={item.context} limit={whole ? 1000 : 200} />
+          </div>
+        )}
       </div>
       <div className={styles.stack}>
         <div role="group" aria-label="Output">

@@ -12,6 +12,7 @@ import { Loaded } from "@/ui/states/loaded.tsx";
 import { countOf } from "@/ui/text/count-of.ts";
 import { RelativeTime } from "@/ui/text/relative-time.tsx";
 import { runTitle } from "../run-title.ts";
+import { SourceNote } from "../source-note.tsx";
 import styles from "./history.module.css";
 import { ScoreChart } from "./score-chart.tsx";
 import { bestName, BestScore, changedRowsLink, ChangeTag } from "./standing.tsx";
@@ -63,6 +64,7 @@ function RunLine({ entry }: { entry: HistoryEntry }): ReactNode {
         <Link to={`/test-results/${id}`}>{runTitle(entry)}</Link>
         <div className={styles.quiet}>
           {bestName(entry)} · {countOf(rows, "row")} · <RelativeTime at={created_at} />
+          <SourceNote source={entry.source} />
         </div>
       </div>
       <div>

@@ -1,7 +1,7 @@
 import { formatEstimate } from "@domain/format.ts";
 import type { Model } from "@domain/models/model.ts";
 import { suggestReplacements } from "@domain/models/replacements.ts";
-import type { CreateSessionInput } from "@contract/runs/session.ts";
+import type { CreateSessionInput, PromptInput } from "@contract/runs/session.ts";
 import { DEFAULT_MARGIN } from "@domain/stats/sums.ts";
 import { Alert, Checkbox, Col, Form, Row } from "antd";
 import { useState, type ReactNode } from "react";
@@ -20,7 +20,7 @@ import { OtherTaskField } from "./other-task-field.tsx";
 export interface Replacement {
   /** Brings the dataset and the evaluators. Without one, the user chooses a task. */
   taskId: string | null;
-  prompt: CreateSessionInput["prompts"][number];
+  prompt: PromptInput;
   /** The results page then offers to save over this prompt. */
   savedPromptId?: string;
 }

@@ -1,3 +1,4 @@
+import { isOwnCode } from "@domain/runs/own-code.ts";
 import { SANDBOX_PROVIDER } from "@domain/models/model.ts";
 import type { ConfigSummary } from "@domain/runs/run-summary.ts";
 import type { BaselineVerdict } from "@domain/stats/baselines/baseline.ts";
@@ -88,7 +89,7 @@ export function ConfigTable({ results, actions }: Props): ReactNode {
             title: "Temperature",
             align: "right",
             onCell: labelled("Temperature"),
-            render: (_, config) => config.temperature ?? "not sent",
+            render: (_, config) => config.temperature ?? (isOwnCode(config) ? "–" : "not sent"),
           },
           {
             title: "Prompt",

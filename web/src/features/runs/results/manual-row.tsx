@@ -1,3 +1,4 @@
+import { runsOwnCode } from "@domain/runs/own-code.ts";
 import { evaluatorVariables } from "@domain/evaluators/evaluator-template.ts";
 import { requiredColumns } from "@domain/prompts/prompt.ts";
 import { Alert, Button } from "antd";
@@ -68,7 +69,7 @@ function ManualRowDialog({ results, onAdded, onClose }: Props & { onClose: () =>
 export function ManualRowButton(props: Props): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const { early_stop, status } = props.results.run;
-  if (early_stop) return null;
+  if (early_stop || runsOwnCode(props.results.session)) return null;
   return (
     <>
       <Button disabled={["paused", "cancelled", "archived"].includes(status)} onClick={() => setOpen(true)}>

@@ -1,3 +1,4 @@
+import { isOwnCode } from "@domain/runs/own-code.ts";
 import { fillMessages, type Message } from "@domain/prompts/prompt.ts";
 import type { RunRow, StoredResult } from "@domain/runs/run-rows.ts";
 import type { ConfigSummary } from "@domain/runs/run-summary.ts";
@@ -93,9 +94,14 @@ export function RowDetails(props: OpenResult & { results: RunResults; onClose: (
     Overview: <Overview row={row} result={result} config={config} columns={results.run.columns} />,
     "Prompt & Output": (
       <>
-        <Part title="Prompt">
+        <Part title={isOwnCode(config) ? "Input" : "Prompt"}>
           <SentMessages messages={messages} />
         </Part>
+        {result.context !== null && (
+          <Part title="Context">
+            <LongText text={result.context} limit={TEXT_PREVIEW} />
+          </Part>
+        )}
         <Part title="Output">
           <ResultOutput result={result} limit={TEXT_PREVIEW} />
         </Part>

@@ -8,6 +8,7 @@ import { PauseNotice } from "../progress/pause-notice.tsx";
 import { RunCommands } from "../progress/run-commands.tsx";
 import { RunProgress } from "../progress/run-progress.tsx";
 import { Warnings } from "../progress/warnings.tsx";
+import { SourceNote } from "../source-note.tsx";
 import styles from "./results.module.css";
 
 interface Props {
@@ -26,6 +27,7 @@ export function RunStatusBar({ run, refreshError, children }: Props): ReactNode 
         <span className={shared.quiet}>
           <RelativeTime at={run.created_at} />
           {byline(run.created_by)}
+          <SourceNote source={run.source} />
         </span>
         <div className={styles.end}>
           <RunCommands run={run} />

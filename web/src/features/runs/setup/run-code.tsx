@@ -1,3 +1,4 @@
+import { isOwnCode } from "@domain/runs/own-code.ts";
 import { requiredColumns } from "@domain/prompts/prompt.ts";
 import { bestConfig } from "@domain/runs/run-summary.ts";
 import type { Session } from "@contract/runs/session.ts";
@@ -15,7 +16,7 @@ export function RunCode({ session }: { session: Session }): ReactNode {
   const summary = useRunSummary(session.id);
   const firstSample = useRunRows(session.id, FIRST_ROWS).data?.items[0]?.variable_values ?? {};
   const [chosenId, setChosenId] = useState<string>();
-  const configs = summary.data?.configs ?? [];
+  const configs = summary.data?.configs.filter((config) => !isOwnCode(config)) ?? [];
   const config = configs.find(({ id }) => id === chosenId) ?? bestConfig(configs);
   if (summary.error) return <LoadError title="Failed to fetch evaluation configs" query={summary} />;
   if (!config) return null;

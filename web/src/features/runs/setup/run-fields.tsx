@@ -1,6 +1,6 @@
 import { LIMITS } from "@domain/limits.ts";
 import type { Model } from "@domain/models/model.ts";
-import type { CreateSessionInput } from "@contract/runs/session.ts";
+import type { PromptInput } from "@contract/runs/session.ts";
 import { Checkbox, Form, Input, Select, type FormRule } from "antd";
 import type { ReactNode } from "react";
 import type { Dataset } from "@/data/datasets/queries.ts";
@@ -28,7 +28,7 @@ const TEMPERATURE_RULE: FormRule = (form) => ({
 
 export interface Choices {
   models: Model[];
-  prompts: CreateSessionInput["prompts"];
+  prompts: PromptInput[];
   datasets: Dataset[];
   ownDatasetId: string | undefined;
   /** A button below the prompts. One that adds a prompt calls `include` with its variant's id. */

@@ -8,7 +8,7 @@ import { useEvaluators } from "@/data/evaluators/queries.ts";
 import { useEstimate } from "@/data/runs/estimate.ts";
 
 /** Why the server would refuse it, as far as that can be told from here. */
-export function sampleProblem({ prompts }: CreateSessionInput, dataset: Dataset): string | undefined {
+export function sampleProblem({ prompts = [] }: CreateSessionInput, dataset: Dataset): string | undefined {
   if (dataset.row_count === 0) return NO_SAMPLES;
   for (const { label = "", messages } of prompts) {
     if (!hasText({ messages })) return `Instance ${label}: ${INCOMPLETE_PROMPT}`;

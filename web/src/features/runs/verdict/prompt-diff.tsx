@@ -1,3 +1,4 @@
+import { isOwnCode } from "@domain/runs/own-code.ts";
 import { nameOf } from "@domain/stats/verdict/sentence.ts";
 import { Select } from "antd";
 import type { ReactNode } from "react";
@@ -19,6 +20,7 @@ function Differences({ beforeId, afterId }: { beforeId: string; afterId: string 
   if (failed) return <LoadError title="Failed to fetch the prompts" query={failed} />;
   if (before.data === undefined || after.data === undefined) return <Loading />;
   if (!before.data || !after.data) return "That session has been deleted.";
+  if (isOwnCode(before.data)) return "That is your own code, whose text Assay does not keep.";
 
   const changed = comparePrompts(before.data, after.data).filter((part) => part.before !== part.after);
   if (changed.length === 0) return "The prompt, the model and the parameters are the same.";
@@ -42,7 +44,9 @@ export function PromptDiff({ results: { run, configs, selected } }: { results: R
   const previous = useStandings([run]).data?.[0]?.previous;
   const baseline = address.get("baseline") ?? goal?.baseline;
 
-  const own = configs.map((config) => ({ value: config.id, label: nameOf(config) }));
+  const own = configs
+    .filter((config) => !isOwnCode(config))
+    .map((config) => ({ value: config.id, label: nameOf(config) }));
   const earlier = previous
     ? [{ value: previous.config_id, label: `The best of run #${previous.number}` }]
     : [];

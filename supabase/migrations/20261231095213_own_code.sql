@@ -12,7 +12,7 @@ ALTER TABLE "public"."results" ADD COLUMN "context" text;
 
 ALTER TABLE "public"."run_prompts" ADD COLUMN "code_version" text;
 
-ALTER TABLE "public"."run_prompts" ADD COLUMN "revision" text;
+ALTER TABLE "public"."run_prompts" ADD COLUMN "earlier_commit" text;
 
 ALTER TABLE "public"."run_prompts" ADD COLUMN "reuse" boolean;
 
@@ -29,10 +29,10 @@ CREATE OR REPLACE FUNCTION private.add_run_configs(p_run public.runs, p_prompts 
 AS $function$
 begin
   insert into public.run_prompts (workspace_id, run_id, position, label, variant_id, version,
-    provider, model, messages, parameters, tools, response_format, response_schema, variables, code_version, revision, reuse)
+    provider, model, messages, parameters, tools, response_format, response_schema, variables, code_version, earlier_commit, reuse)
   select p_run.workspace_id, p_run.id, item.n - 1, p.label, v.variant_id, v.version,
     p.provider, p.model, p.messages, p.parameters, p.tools, p.response_format, p.response_schema, coalesce(p.variables, p_run.columns),
-    p.code_version, p.revision, p.reuse
+    p.code_version, p.earlier_commit, p.reuse
   from jsonb_array_elements(p_prompts) with ordinality item(value, n),
     jsonb_populate_record(null::public.run_prompts, item.value) p,
     private.record_version(p_run.workspace_id, p.variant_id, jsonb_build_object(
@@ -89,7 +89,7 @@ AS $function$
   select c.* from public.run_configs c
   left join jsonb_to_recordset(p_run.summary -> 'configs') as s(id uuid, mean double precision, scored integer, errors integer, results integer) on s.id = c.id
   where c.workspace_id = p_run.workspace_id and c.run_id = p_run.id
-  order by (select revision from public.run_prompts where id = c.prompt_id) is not null, c.dropped_at_row is not null,
+  order by (select earlier_commit from public.run_prompts where id = c.prompt_id) is not null, c.dropped_at_row is not null,
     s.errors * 5 > s.results, s.mean desc nulls last, s.scored desc, c.position limit 1
 $function$;
 
@@ -365,6 +365,53 @@ CREATE OR REPLACE FUNCTION private.is_assertion(e public.run_evaluators)
 AS $function$
   select e.type = 'assertions' or e.options @> '{"assertion": true}'
 $function$;
+
+CREATE OR REPLACE FUNCTION private.move_rows(p_task public.tasks, p_to uuid)
+ RETURNS void
+ LANGUAGE plpgsql
+ SET search_path TO ''
+ SET jit TO 'off'
+ SET plan_cache_mode TO 'force_custom_plan'
+AS $function$
+declare
+  origin constant uuid := p_task.workspace_id;
+  data_ids constant uuid[] := array(select dataset_id from private.datasets_to_move(p_task));
+  variant_ids constant uuid[] := array(select id from public.variants where workspace_id = origin and task_id = p_task.id);
+  wizard_ids constant uuid[] := array(select id from public.wizards where workspace_id = origin and task_id = p_task.id);
+  run_ids constant uuid[] := array(select id from public.runs where workspace_id = origin and task_id = p_task.id);
+  config_ids constant uuid[] := array(select id from public.run_configs where workspace_id = origin and run_id = any (run_ids));
+  evaluator_ids constant uuid[] := array(select id from public.run_evaluators where workspace_id = origin and run_id = any (run_ids));
+begin
+  with tasks as (update public.tasks set workspace_id = p_to where id = p_task.id),
+  variants as (update public.variants set workspace_id = p_to where id = any (variant_ids) returning created_by, updated_by),
+  versions as (
+    update public.variant_versions set workspace_id = p_to where workspace_id = origin and variant_id = any (variant_ids)
+    returning created_by),
+  evaluators as (update public.evaluators set workspace_id = p_to where workspace_id = origin and task_id = p_task.id),
+  datasets as (update public.datasets set workspace_id = p_to where id = any (data_ids)),
+  dataset_rows as (update public.dataset_rows set workspace_id = p_to where dataset_id = any (data_ids)),
+  chunks as (update public.import_chunks set workspace_id = p_to where workspace_id = origin and dataset_id = any (data_ids)),
+  wizards as (update public.wizards set workspace_id = p_to where id = any (wizard_ids)),
+  steps as (update public.wizard_steps set workspace_id = p_to where workspace_id = origin and wizard_id = any (wizard_ids)),
+  runs as (update public.runs set workspace_id = p_to where id = any (run_ids) returning created_by, started_by),
+  prompts as (update public.run_prompts set workspace_id = p_to where workspace_id = origin and run_id = any (run_ids)),
+  configs as (update public.run_configs set workspace_id = p_to where id = any (config_ids)),
+  run_evaluators as (update public.run_evaluators set workspace_id = p_to where id = any (evaluator_ids)),
+  run_rows as (update public.run_rows set workspace_id = p_to where run_id = any (run_ids)),
+  results as (update public.results set workspace_id = p_to where config_id = any (config_ids) returning commented_by),
+  imported as (update public.imported_results set workspace_id = p_to where config_id = any (config_ids) returning commented_by),
+  scores as (update public.scores set workspace_id = p_to where evaluator_id = any (evaluator_ids)),
+  grades as (update public.grades set workspace_id = p_to where run_id = any (run_ids) returning graded_by),
+  jobs as (update public.jobs set workspace_id = p_to where workspace_id = origin and run_id = any (run_ids)),
+  improvements as (update public.improvements set workspace_id = p_to where workspace_id = origin and run_id = any (run_ids)),
+  comparisons as (update public.run_comparisons set workspace_id = p_to where workspace_id = origin and run_id = any (run_ids)),
+  shares as (update public.run_shares set workspace_id = p_to where workspace_id = origin and run_id = any (run_ids))
+  insert into public.authors (workspace_id, user_id, email, name)
+  select p_to, user_id, email, name from public.authors where workspace_id = origin and user_id in (
+    select unnest(array[created_by, updated_by]) from variants union select unnest(array[created_by, started_by]) from runs
+    union table versions union table results union table imported union table grades)
+  on conflict do nothing;
+end $function$;
 
 CREATE OR REPLACE FUNCTION private.queue_generations(p_run public.runs, p_from integer, p_until integer)
  RETURNS void
@@ -834,6 +881,41 @@ AS $function$
   select coalesce(jsonb_agg(private.blind_output(id) order by turn, lot), '[]') from chosen
 $function$;
 
+CREATE OR REPLACE FUNCTION public.preview_move(p_task uuid, p_workspace uuid)
+ RETURNS jsonb
+ LANGUAGE plpgsql
+ STABLE SECURITY DEFINER
+ SET search_path TO ''
+AS $function$
+declare
+  task constant public.tasks := private.task_to_move(p_task, p_workspace);
+  origin constant uuid := task.workspace_id;
+begin
+  if origin = p_workspace then raise sqlstate 'PT409' using message = 'The task is in this workspace already.'; end if;
+  return (
+    with used as (
+      select d.name, cardinality(u.others) > 0 as copied, jsonb_build_object('id', d.id, 'name', d.name, 'rows', d.row_count,
+        'used_by', array(select name from public.tasks where id = any (u.others) order by name)) as dataset
+      from private.datasets_to_move(task) u join public.datasets d on d.id = u.dataset_id)
+    select jsonb_build_object(
+      'variants', (select count(*) from public.variants where workspace_id = origin and task_id = task.id),
+      'evaluators', (select count(*) from public.evaluators where workspace_id = origin and task_id = task.id),
+      'sessions', count(r.id), 'share_links', count(s.token),
+      'moved_datasets', array(select dataset from used where not copied order by name),
+      'copied_datasets', array(select dataset from used where copied order by name),
+      'saved_prompts', array(
+        select jsonb_build_object('id', id, 'title', title) from public.saved_prompts
+        where id in (select saved_prompt_id from public.saved_prompt_versions where workspace_id = origin and task_id = task.id)
+        order by title),
+      -- A token that only runs saved prompts never reached the task.
+      'tokens', array(
+        select jsonb_build_object('name', name, 'user_id', user_id, 'last_used_at', last_used_at) from public.api_tokens
+        where workspace_id = origin and scope = 'full' order by created_at),
+      'obstacle', private.move_obstacle(task))
+    from public.runs r left join public.run_shares s on s.workspace_id = origin and s.run_id = r.id
+    where r.workspace_id = origin and r.task_id = task.id);
+end $function$;
+
 CREATE OR REPLACE FUNCTION public.reserve_call(p_user uuid, p_workspace uuid, p_purpose text, p_provider text, p_model text, p_input_bound bigint, p_output_bound integer, p_seconds integer, p_task uuid DEFAULT NULL::uuid)
  RETURNS jsonb
  LANGUAGE plpgsql
@@ -875,7 +957,7 @@ ALTER TABLE "public"."run_configs" ADD CONSTRAINT "run_configs_provider_check" C
 
 ALTER TABLE "public"."run_prompts" ADD CONSTRAINT "run_prompts_code_version_check" CHECK ((char_length(code_version) <= 100));
 
-ALTER TABLE "public"."run_prompts" ADD CONSTRAINT "run_prompts_revision_check" CHECK ((char_length(revision) <= 100));
+ALTER TABLE "public"."run_prompts" ADD CONSTRAINT "run_prompts_earlier_commit_check" CHECK ((char_length(earlier_commit) <= 100));
 
 ALTER TABLE "public"."runs" ADD CONSTRAINT "runs_pause_code_check" CHECK ((pause_code = ANY (ARRAY['account_limit'::text, 'platform_cap'::text, 'run_cap'::text, 'unknown_price'::text, 'no_connection'::text, 'provider_quota'::text, 'provider_key'::text, 'no_runner'::text])));
 
