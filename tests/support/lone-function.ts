@@ -51,7 +51,7 @@ export async function bootFunction(name, stack, settings = {}) {
   const forFunctions = { ASSAY_WORKER_SECONDS: "", ASSAY_WORKER_MAX_CALLS: "", ...settings };
   const preload = `--preload=${join(ROOT, "tests", "support", "edge-runtime.js")}`;
   const { child, closed, output } = spawnDeno([name], ["run", "--cached-only", "--allow-all", preload], {
-    ...functionsEnv({ forFunctions }, secrets, { supabaseUrl: stack.url, siteUrl: stack.url }, false),
+    ...functionsEnv(forFunctions, secrets, { supabaseUrl: stack.url, siteUrl: stack.url }, false),
     DENO_SERVE_ADDRESS: "tcp:127.0.0.1:0",
   });
   const printed = (pattern) =>

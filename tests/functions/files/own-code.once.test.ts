@@ -141,7 +141,7 @@ def echo(given):
   expect(second).toMatchObject({ score: null, error: expect.stringContaining("and returned 7.") });
   expect(
     judgings()
-      .map((body) => judgedSection(body, "CONTEXT"))
+      .map((body) => judgedSection(body, "context"))
       .sort(),
   ).toEqual(["Shelf 1 is teal.", "Shelf 2 is teal."]);
   expect(results.map(({ cost }) => cost)).toEqual([0.25, 0.25]);
