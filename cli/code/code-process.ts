@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import type { Readable, Writable } from "node:stream";
-import { parseJson, stringifyJson } from "../../supabase/functions/_shared/domain/exact-json.ts";
+import { stringifyJson, tryParseJson } from "../../supabase/functions/_shared/domain/exact-json.ts";
 import { ANSWERS_FD, type CodeAnswer, type CodeRequest, REQUESTS_FD } from "./messages.ts";
 
 export interface Launch {
@@ -38,7 +38,11 @@ export class CodeProcess {
     const linesOf = (fd: number): ReturnType<typeof createInterface> =>
       createInterface({ input: child.stdio[fd] as Readable }).on("error", () => undefined);
     for (const fd of [1, 2]) linesOf(fd).on("line", log);
-    linesOf(ANSWERS_FD).on("line", (line) => this.#onAnswer(parseJson(line) as CodeAnswer));
+    linesOf(ANSWERS_FD).on("line", (line) => {
+      // A process that is killed may leave half a line, and then its end is the answer.
+      const answer = tryParseJson(line);
+      if (answer) this.#onAnswer(answer as CodeAnswer);
+    });
     this.#ended = new Promise<string>((resolve) => {
       child.on("error", (error) => resolve(`${command} could not be started: ${error.message}.`));
       child.on("exit", (code, signal) =>

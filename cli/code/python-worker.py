@@ -1,6 +1,7 @@
 """Calls the user's functions for `assay eval`. Requests come as lines of JSON on descriptor 3, and answers go to 4."""
 
 import importlib
+import importlib.machinery
 import importlib.util
 import json
 import os
@@ -29,8 +30,26 @@ class FromCheckout:
         origin = os.path.realpath(spec.origin) if spec and spec.has_location else ""
         if not origin.startswith(self.tree):
             return spec
-        earlier = os.path.join(self.checkout, origin[len(self.tree) :])
-        return importlib.util.spec_from_file_location(name, earlier) if os.path.isfile(earlier) else spec
+        # By its name, since a module may have become a package.
+        home = os.path.dirname(os.path.dirname(origin) if spec.submodule_search_locations else origin)
+        earlier = importlib.machinery.PathFinder.find_spec(name, [self.then(home)])
+        return earlier if earlier and earlier.has_location else spec
+
+    def then(self, path):
+        return os.path.normpath(os.path.join(self.checkout, os.path.relpath(path, self.tree)))
+
+    def folders(self):
+        """The checkout's folders for those on the path, and for projects that pip has installed from the tree."""
+        from importlib.metadata import distributions
+        from urllib.request import url2pathname
+
+        found = [path for path in map(os.path.realpath, sys.path) if os.path.join(path, "").startswith(self.tree)]
+        for package in distributions():
+            url = json.loads(package.read_text("direct_url.json") or "{}").get("url", "")
+            project = os.path.join(os.path.realpath(url2pathname(url[len("file://") :])), "")
+            if url.startswith("file://") and project.startswith(self.tree):
+                found += [os.path.join(project, "src"), project]
+        return list(filter(os.path.isdir, map(self.then, found)))
 
 
 def import_file(path):
@@ -117,7 +136,12 @@ if __name__ == "__main__":
     for descriptor in (3, 4):
         os.set_inheritable(descriptor, False)
     if len(sys.argv) == 3:
-        sys.meta_path.insert(0, FromCheckout(*sys.argv[1:]))
+        finder = FromCheckout(*sys.argv[1:])
+        ahead = finder.folders()
+        sys.path[:0] = ahead
+        # A Python that the user's code starts must find the same files.
+        os.environ["PYTHONPATH"] = os.pathsep.join(ahead + os.environ.get("PYTHONPATH", "").split(os.pathsep)).strip(os.pathsep)
+        sys.meta_path.insert(0, finder)
     del sys.argv[1:]
     threading.Thread(target=listen, daemon=True).start()
     for request in iter(waiting.get, None):

@@ -6,7 +6,6 @@ import {
   stringifyJson,
 } from "../../supabase/functions/_shared/domain/exact-json.ts";
 import { LIMITS } from "../../supabase/functions/_shared/domain/limits.ts";
-import { truncate } from "../../supabase/functions/_shared/domain/text.ts";
 
 export interface TargetAnswer {
   output: string;
@@ -14,8 +13,9 @@ export interface TargetAnswer {
   cost?: number;
 }
 
+/** Not cut short here, where half a secret could be left. */
 function shown(value: unknown): string {
-  return value === undefined || value === null ? "nothing" : truncate(stringifyJson(value), 200);
+  return value === undefined || value === null ? "nothing" : stringifyJson(value);
 }
 
 function withinLimit(name: string, text: string): string {

@@ -41,6 +41,10 @@ export function evalCommand(): Command {
     .showSuggestionAfterError(false)
     .exitOverride(({ exitCode }) => process.exit(exitCode && EXIT_CODES.unknown))
     .action(async (file: string | undefined, flags: Flags) => {
+      process.on("uncaughtException", (error) => {
+        sayError(error);
+        process.exit(EXIT_CODES.unknown);
+      });
       try {
         const report = await evaluate(file, flags);
         await (await import("./publish.ts")).publish(report, flags);

@@ -65,10 +65,29 @@ async function createSession(api: Client, task_id: string, flags: Flags): Promis
   });
 }
 
+/** A session keeps what it began with, so a flag that it would not honour is refused. */
+async function resumedSession(
+  api: Client,
+  taskId: string,
+  id: string,
+  { baseline }: Flags,
+): Promise<Session> {
+  const session = sessionSchema.parse(await api("GET", `/evaluation-sessions/${id}`));
+  if (session.source)
+    throw new Error(`That session came from a file. Use: assay eval ${session.source.file} --resume ${id}`);
+  if (session.task_id !== taskId) throw new Error("That session belongs to another task.");
+  const own = session.config.baseline;
+  if (baseline && !isId(baseline) && baseline !== own)
+    throw new Error(
+      `That session began with ${own ? `the baseline "${own}"` : "no baseline"}, and cannot take another.`,
+    );
+  return session;
+}
+
 export async function evaluateTask(taskId: string, flags: Flags): Promise<Report> {
   const api = connect();
   const begun = flags.resume
-    ? sessionSchema.parse(await api("GET", `/evaluation-sessions/${flags.resume}`))
+    ? await resumedSession(api, taskId, flags.resume, flags)
     : await createSession(api, taskId, flags);
   const { session, summary, seconds } = await conduct(api, begun, flags);
   const gated = applyGate(session, summary, flags.minScore);

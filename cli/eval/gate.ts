@@ -1,6 +1,7 @@
 import type { SessionSummary } from "../../supabase/functions/_shared/contract/runs/session-summary.ts";
 import type { Session } from "../../supabase/functions/_shared/contract/runs/session.ts";
 import { formatPercent } from "../../supabase/functions/_shared/domain/format.ts";
+import { SANDBOX_PROVIDER } from "../../supabase/functions/_shared/domain/models/model.ts";
 import { lacksRows } from "../../supabase/functions/_shared/domain/stats/verdict/comparisons.ts";
 import { baselineCoverageSentence } from "../../supabase/functions/_shared/domain/stats/verdict/coverage.ts";
 
@@ -114,6 +115,15 @@ function findingsFor(
   }
   if (config.errors > 0)
     return [{ outcome: "unknown", reason: `${config.errors} of its ${config.results} results have errors.` }];
+  const simulated = session.kpis.find(({ provider }) => provider === SANDBOX_PROVIDER);
+  const isGated = minScore !== undefined || standard !== undefined;
+  if (isGated && simulated && config.provider !== SANDBOX_PROVIDER)
+    return [
+      {
+        outcome: "unknown",
+        reason: `The sandbox made up its scores for "${simulated.name}". Give that judge a real model.`,
+      },
+    ];
   const minimum = minScore === undefined ? [] : [againstMinimum(config, summary, minScore)];
   if (standard === undefined) return minimum;
   return [

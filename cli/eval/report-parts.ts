@@ -1,5 +1,9 @@
 import { formatCount, formatDollars, formatLatency } from "../../supabase/functions/_shared/domain/format.ts";
-import { describeCommit, isOwnCode } from "../../supabase/functions/_shared/domain/runs/own-code.ts";
+import {
+  describeCommit,
+  isOwnCode,
+  testedConfigs,
+} from "../../supabase/functions/_shared/domain/runs/own-code.ts";
 import type { Session } from "../../supabase/functions/_shared/contract/runs/session.ts";
 import { filledFrom } from "../../supabase/functions/_shared/domain/prompts/variable-columns.ts";
 import { truncate } from "../../supabase/functions/_shared/domain/text.ts";
@@ -47,6 +51,17 @@ function costLine({ id, spent }: Report["session"], { configs }: Report["summary
   return `Session ${id} used a model with no known price.${known}`;
 }
 
+/** A git baseline reuses outputs unasked, and they may have been made with other settings in the environment. */
+function reuseNotes({ configs }: Report["summary"], { prompts }: Report["session"]): string[] {
+  const tested = testedConfigs(configs, prompts);
+  return configs
+    .filter((config) => config.reused > 0 && !tested.includes(config))
+    .map(
+      ({ label, reused, results }) =>
+        `${label}: ${reused} of ${results} outputs are from earlier runs. --no-reuse makes them afresh.`,
+    );
+}
+
 export function notesOf({ summary, session }: Report): string[] {
   return [
     ...(summary.baseline?.warnings ?? []),
@@ -59,6 +74,7 @@ export function notesOf({ summary, session }: Report): string[] {
         ]
       : []),
     ...session.warnings,
+    ...reuseNotes(summary, session),
     ...(summary.early_stop?.calls_saved
       ? [`Stopping early saved ${formatCount(summary.early_stop.calls_saved)} calls.`]
       : []),

@@ -9,6 +9,7 @@ import {
   sessionSchema,
 } from "../../supabase/functions/_shared/contract/runs/session.ts";
 import { formatDollars } from "../../supabase/functions/_shared/domain/format.ts";
+import { runsOwnCode, testedConfigs } from "../../supabase/functions/_shared/domain/runs/own-code.ts";
 import { bestConfig } from "../../supabase/functions/_shared/domain/runs/run-summary.ts";
 import type { Client } from "./client.ts";
 import { type Flags, isId } from "./flags.ts";
@@ -34,7 +35,10 @@ export async function readSummary(
 /** The id of another session's configuration. A session's id stands for its highest mean. */
 async function findEarlierBaseline(api: Client, sessionId: string, wanted: string): Promise<string> {
   const earlier = await readSummary(api, wanted).catch(() => undefined);
-  const id = (earlier && bestConfig(earlier.configs))?.id ?? wanted;
+  const prompts = earlier
+    ? sessionSchema.parse(await api("GET", `/evaluation-sessions/${wanted}`)).prompts
+    : [];
+  const id = bestConfig(testedConfigs(earlier?.configs ?? [], prompts))?.id ?? wanted;
   await readSummary(api, sessionId, id);
   return id;
 }
@@ -47,7 +51,8 @@ function whenToGiveUp(seconds: number): AbortSignal {
   return giveUp.signal;
 }
 
-async function announce(api: Client, { id, finished_calls, total_calls }: Session): Promise<void> {
+async function announce(api: Client, session: Session): Promise<void> {
+  const { id, finished_calls, total_calls } = session;
   if (finished_calls > 0) {
     say(`Session ${id}: going on from ${finished_calls} of ${total_calls} calls`);
     return;
@@ -56,7 +61,7 @@ async function announce(api: Client, { id, finished_calls, total_calls }: Sessio
     await api("POST", `/evaluation-sessions/${id}/estimate`),
   );
   say(
-    `Session ${id}: ${calls} calls, about ${formatDollars(cost_expected)} and at most ${formatDollars(cost_max)}`,
+    `Session ${id}: ${calls} ${runsOwnCode(session) ? "model calls beside your own code" : "calls"}, about ${formatDollars(cost_expected)} and at most ${formatDollars(cost_max)}`,
   );
 }
 

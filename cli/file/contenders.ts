@@ -20,6 +20,8 @@ interface Contender {
   label: string;
   /** The label without its model or revision, by which two commits' contenders are matched. */
   key: string;
+  /** What tells its model from the others that its prompt runs on. */
+  modelLabel?: string;
   /** The commit, for a baseline's. */
   earlier_commit?: string;
 }
@@ -58,7 +60,7 @@ function labelled(key: string, { earlier }: Origin, model?: string): Contender {
   const label = [earlier ? `${key} @ ${truncate(earlier.ref, 20)}` : key, ...(model ? [model] : [])].join(
     " · ",
   );
-  return { key, label: truncate(label, 100), earlier_commit: earlier?.commit };
+  return { key, modelLabel: model, label: truncate(label, 100), earlier_commit: earlier?.commit };
 }
 
 async function readPrompt(fields: PromptFields, folder: string, entry: Entry): Promise<PromptFields> {

@@ -2,6 +2,7 @@ import { mkdtemp, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Session, sessionSchema } from "../../supabase/functions/_shared/contract/runs/session.ts";
+import { testedConfigs } from "../../supabase/functions/_shared/domain/runs/own-code.ts";
 import { OwnCode } from "../code/own-code.ts";
 import { Runner } from "../code/runner.ts";
 import { type Client, connect } from "../eval/client.ts";
@@ -13,7 +14,8 @@ import { readWorstRows } from "../eval/worst-rows.ts";
 import type { Server } from "../embedded/server.ts";
 import { type Evaluation, readEvaluation } from "./evaluation.ts";
 import { counterpartOf } from "./git-baseline.ts";
-import { prepare, type Prepared, requireSameCode, sessionRequest, withFileSettings } from "./prepare.ts";
+import { prepare, type Prepared, sessionRequest, withFileSettings } from "./prepare.ts";
+import { fingerprintsOf, requireUnchanged } from "./resume.ts";
 import { withUploaded } from "./rows.ts";
 import { OWN_CODE_DEFAULTS } from "./schema.ts";
 import { Secrets } from "./secrets.ts";
@@ -38,6 +40,7 @@ async function createSession(
       await api("POST", "/evaluation-sessions", {
         ...request,
         task_id,
+        source: { ...prepared.source, fingerprints: fingerprintsOf(prepared, flags) },
         name: flags.name ?? name,
         config: { ...request.config, dataset_id },
       }),
@@ -45,9 +48,9 @@ async function createSession(
   return prepared.table ? withUploaded(api, name, prepared.table, create) : create(flags.dataset);
 }
 
-async function resumedSession(api: Client, id: string, prepared: Prepared): Promise<Session> {
+async function resumedSession(api: Client, id: string, prepared: Prepared, flags: Flags): Promise<Session> {
   const session = sessionSchema.parse(await api("GET", `/evaluation-sessions/${id}`));
-  requireSameCode(session, prepared);
+  requireUnchanged(session, prepared, flags);
   return session;
 }
 
@@ -58,11 +61,10 @@ async function earlierStandards(
   summary: Report["summary"],
   prepared: Prepared,
 ): Promise<Map<string, Standard> | undefined> {
-  const isEarlier = (promptId: string): boolean =>
-    session.prompts.some(({ id, earlier_commit }) => id === promptId && earlier_commit);
-  if (!summary.configs.some(({ prompt_id }) => isEarlier(prompt_id))) return undefined;
+  const tested = testedConfigs(summary.configs, session.prompts);
+  if (tested.length === summary.configs.length) return undefined;
   const standards = new Map<string, Standard>();
-  for (const config of summary.configs.filter(({ prompt_id }) => !isEarlier(prompt_id))) {
+  for (const config of tested) {
     const counterpart = counterpartOf(config, summary.configs, session, prepared);
     standards.set(
       config.id,
@@ -83,7 +85,7 @@ async function run(
 ): Promise<Report> {
   const api = connect(server);
   const begun = flags.resume
-    ? await resumedSession(api, flags.resume, prepared)
+    ? await resumedSession(api, flags.resume, prepared, flags)
     : await createSession(api, evaluation, prepared, flags, server.isEmbedded);
   const concurrency = flags.concurrency ?? OWN_CODE_DEFAULTS.concurrency;
   const runner: Companion | undefined = code.isEmpty

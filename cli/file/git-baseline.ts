@@ -113,7 +113,9 @@ export function counterpartOf(
   if (own && "endpoint" in own && namesakes.length === 0)
     return "It is a URL, which git has no earlier version of.";
 
-  const alike = namesakes.filter(({ model }) => model === config.model);
+  const labelledAlike = namesakes.filter((other) => contenderOf(other)?.modelLabel === own?.modelLabel);
+  const alike =
+    labelledAlike.length > 0 ? labelledAlike : namesakes.filter(({ model }) => model === config.model);
   const twins = alike.filter(({ temperature }) => temperature === config.temperature);
   const isUnchanged = twins
     .map(contenderOf)

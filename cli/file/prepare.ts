@@ -1,9 +1,9 @@
 import { relative } from "node:path";
-import type { CreateSessionInput, Session } from "../../supabase/functions/_shared/contract/runs/session.ts";
+import type { CreateSessionInput } from "../../supabase/functions/_shared/contract/runs/session.ts";
 import { evaluatorVariables } from "../../supabase/functions/_shared/domain/evaluators/evaluator-template.ts";
 import type { Table } from "../../supabase/functions/_shared/domain/files/table.ts";
 import { requiredColumns } from "../../supabase/functions/_shared/domain/prompts/prompt.ts";
-import { CODE_PROVIDER, type RunSource } from "../../supabase/functions/_shared/domain/runs/own-code.ts";
+import type { RunSource } from "../../supabase/functions/_shared/domain/runs/own-code.ts";
 import { type Flags, isId } from "../eval/flags.ts";
 import { type Contenders, readContenders } from "./contenders.ts";
 import type { Evaluation } from "./evaluation.ts";
@@ -90,7 +90,7 @@ export async function prepare(
 }
 
 /** The label that the server is to take as the baseline. An earlier commit with several configurations has no one. */
-function baselineLabel(
+export function baselineLabel(
   { prompts, targets }: Prepared,
   { baseline, earlyStop, temperature = [] }: Flags,
 ): string | undefined {
@@ -105,11 +105,10 @@ function baselineLabel(
 }
 
 export function sessionRequest(prepared: Prepared, flags: Flags): Omit<CreateSessionInput, "task_id"> {
-  const { prompts, targets, evaluators, source } = prepared;
+  const { prompts, targets, evaluators } = prepared;
   const { temperature: temperatures, repeats, maxCost: max_cost, reuse, earlyStop: early_stop } = flags;
   const reusesBaseline = reuse !== false;
   return {
-    source,
     prompts: prompts.map(({ label, earlier_commit, request }) => ({
       ...request,
       label,
@@ -127,35 +126,4 @@ export function sessionRequest(prepared: Prepared, flags: Flags): Omit<CreateSes
     kpis: evaluators.map(({ kpi }) => kpi),
     config: { temperatures, repeats, max_cost, reuse, early_stop, baseline: baselineLabel(prepared, flags) },
   };
-}
-
-/** Half a run of one version and half of another would be a score of neither. */
-export function requireSameCode(session: Session, { targets, evaluators }: Prepared): void {
-  const changed = [
-    ...session.prompts
-      .filter(({ provider }) => provider === CODE_PROVIDER)
-      .filter(
-        ({ label, model, code_version }) =>
-          !targets.some(
-            (target) => target.label === label && target.name === model && target.version === code_version,
-          ),
-      )
-      .map(({ label }) => label),
-    ...session.kpis
-      .filter(({ type }) => type === "code")
-      .filter(
-        ({ name, options }) =>
-          !evaluators.some(
-            ({ kpi }) =>
-              kpi.name === name &&
-              kpi.options.function === options.function &&
-              kpi.options.version === options.version,
-          ),
-      )
-      .map(({ name }) => name),
-  ];
-  if (changed.length > 0)
-    throw new Error(
-      `The code of ${changed.join(" and ")} is not what this session began with. Go back to it, with the same flags, or start a new run.`,
-    );
 }

@@ -4,7 +4,7 @@ import type { Kpi } from "../../supabase/functions/_shared/domain/evaluators/eva
 import { ApiRefusal, type Client } from "../eval/client.ts";
 import { digest } from "./digest.ts";
 
-const DESCRIPTION =
+export const FILE_TASK_DESCRIPTION =
   "Holds the runs of an evaluation file. Its prompts and rows are in that file, and its evaluators follow it.";
 
 const taskSchema = z.object({ kpis: z.array(z.looseObject({ id: z.string(), name: z.string() })) });
@@ -61,7 +61,7 @@ export async function findTask(
   const created = await api("POST", "/tasks", {
     id,
     name,
-    description: DESCRIPTION,
+    description: FILE_TASK_DESCRIPTION,
     dueDate: null,
     kpis,
   }).catch(refusedWith(409));

@@ -11,6 +11,7 @@ import {
 import { toolsSchema } from "../../supabase/functions/_shared/domain/prompts/tool.ts";
 import { type Client, connect } from "../eval/client.ts";
 import type { EvaluationFile, PromptFields } from "../file/schema.ts";
+import { FILE_TASK_DESCRIPTION } from "../file/task.ts";
 import { evaluationFiles, writeNewFiles } from "../file/write.ts";
 
 const DATASET = "rows.jsonl";
@@ -82,6 +83,10 @@ export async function pullTask(id: string, flags: { out: string; force?: boolean
         : rows === ""
           ? "samples"
           : undefined;
+  if (lacking && task.description === FILE_TASK_DESCRIPTION)
+    throw new Error(
+      `The task "${task.name}" holds the runs of an evaluation file, and its prompts and rows are in that file.`,
+    );
   if (lacking)
     throw new Error(`The task "${task.name}" has no ${lacking}, and an evaluation file needs some.`);
   const written = {

@@ -10,7 +10,7 @@ import { dependencies } from "../../package.json";
 import { ENTRY_POINTS } from "../../scripts/lib/build-server.mjs";
 import { ROOT } from "../../scripts/lib/files.mjs";
 import { runAssay } from "../support/command.ts";
-import { scratchFolders } from "../support/folders.ts";
+import { scratchFolders, writeFiles } from "../support/folders.ts";
 import { importedPackages } from "../support/imported-packages.ts";
 import { copyPackage } from "../support/package-copy.ts";
 import { createTask, runTask } from "../support/runs.ts";
@@ -55,6 +55,16 @@ describe("the tarball", () => {
     expect(stdout).toMatch(/^Keywords .* 21 /m);
     expect(stdout).toMatch(/simulated/i);
     expect(stdout).toContain("Worst rows");
+    const judged = {
+      dataset: [{ ticket: "Late" }],
+      targets: [{ function: "keywords.mjs:triage" }],
+      evaluators: [{ rubric: "faithfulness" }],
+    };
+    writeFiles(options.cwd, { "judged.yaml": judged });
+    expect(await runAssay(["eval", "judged.yaml", "--min-score", "0"], options)).toMatchObject({
+      code: 2,
+      stdout: expect.stringContaining('The sandbox made up its scores for "Faithfulness"'),
+    });
     expect(await runAssay(["init"], options)).toMatchObject({
       code: 1,
       stderr: expect.stringContaining("assay.yaml"),

@@ -8,7 +8,7 @@ language sql stable set search_path = '' as $$
   select g.result_id, g.graded_by, g.passed, s.score >= p_judge.pass_threshold, s.score, s.reason, g.created_at
   from public.grades g
   join public.scores s on s.workspace_id = g.workspace_id and s.result_id = g.result_id and s.evaluator_id = p_judge.id
-  where g.run_id = p_judge.run_id and g.kpi = p_judge.kpi and s.score is not null
+  where g.run_id = p_judge.run_id and g.kpi = p_judge.kpi and s.score is not null and not s.skipped
 $$;
 call private.allow_only('private.judged_grades', 'authenticated');
 

@@ -17,7 +17,7 @@ begin
     if next_call.provider = '_code' then
       continue when p_run.runner_until > now();
       code := 'no_runner';
-      reason := format('This session runs your own code, which only the assay command can do. To go on: assay eval %s --resume %s',
+      reason := format('This session runs your own code, which only the assay command can do. To go on, with the flags that it began with: assay eval %s --resume %s',
         coalesce(p_run.source ->> 'file', 'FILE'), p_run.id);
     elsif next_call.cost is null and p_run.max_cost is not null then
       code := 'unknown_price';

@@ -69,7 +69,7 @@ language sql stable set search_path = '' set enable_hashjoin = on set enable_nes
       error is not null as failed
     from public.results where workspace_id = p_workspace and config_id = any (array(select id from configs))
   ), verdicts as materialized (
-    select o.config_id, o.row_id, s.result_id, s.evaluator_id, s.score, s.cost
+    select o.config_id, o.row_id, s.result_id, s.evaluator_id, s.score, s.cost, s.skipped
     from public.scores s join outputs o on o.id = s.result_id
     where s.workspace_id = p_workspace and s.evaluator_id = any (array(select id from evaluators))
   ), quality as (
@@ -89,7 +89,7 @@ language sql stable set search_path = '' set enable_hashjoin = on set enable_nes
     from verdicts group by config_id
   ), by_evaluator as (
     select config_id, evaluator_id, avg(score) as mean, count(score) as scored, sum(score * score) as squares
-    from (select config_id, evaluator_id, avg(score) as score from verdicts group by config_id, evaluator_id, row_id) by_row
+    from (select config_id, evaluator_id, avg(score) as score from verdicts where not skipped group by config_id, evaluator_id, row_id) by_row
     group by config_id, evaluator_id
   )
   select jsonb_build_object('pairs', private.pair_sums(p_workspace, p_run), 'configs', coalesce(jsonb_agg(jsonb_build_object(

@@ -70,7 +70,6 @@ test("assay view opens a folder's history signed in, with own code's context and
   try {
     const [link] = await view.prints(/http\S+(?=\s)/);
     await page.goto(link);
-    await page.getByRole("link", { name: "Shelves" }).first().click();
     await expect(page.getByText("The latest run (#1) scores 100.0%.")).toBeVisible();
     await page.getByRole("list", { name: "Runs" }).getByRole("link").click();
     await expect(page.getByText("· assay.yaml")).toBeVisible();

@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { RIGHT, useEvaluationFiles } from "../../support/evaluation-files.ts";
 import { writeFiles } from "../../support/folders.ts";
@@ -58,6 +59,7 @@ test("against git:main, an unchanged Python target exits 0, a worse one 1, and a
     { label: "App @ main", mean: 1, scored: 24, reused: 20 },
   ]);
   expect(git("status", "--porcelain", "--ignored")).toBe("");
+  expect(worse.stdout).toContain("App @ main: 20 of 24 outputs are from earlier runs.");
 
   const history = await callApi(user, "GET", `/tasks/${worse.report.session.task_id}/history`);
   expect(history).toMatchObject([
@@ -104,4 +106,52 @@ test("an uncommitted prompt is held to the committed one, whose outputs are paid
   expect(code).toBe(1);
   expect(report.session.source).toMatchObject({ file: "evals/assay.yaml", dirty: true });
   expect(generations().filter((body) => lastMessage(body).startsWith("Double"))).toHaveLength(12);
+});
+
+test("a package that pip has installed from the repository comes from the baseline's commit, in a subprocess too", async () => {
+  const site = folderOf({ "shop/__init__.py": "double = lambda n: -1" });
+  const { folder, commit } = repository({
+    "assay.yaml": {
+      dataset: "rows.csv",
+      targets: [{ function: "app.py:answer" }],
+      evaluators: [RIGHT],
+      concurrency: 1,
+    },
+    "rows.csv": rowsCsv(12),
+    "app.py": `import subprocess, sys, shop
+def answer(row):
+    apart = subprocess.check_output([sys.executable, "-B", "-c", "import shop; print(shop.double(%s))" % row["n"]])
+    return str(min(int(apart), shop.double(int(row["n"]))))`,
+    "src/shop/__init__.py": "double = lambda n: 2 * n",
+  });
+  commit({ "src/shop/__init__.py": "double = lambda n: -1" });
+  // What `pip install .` leaves, by PEP 610.
+  writeFiles(site, {
+    "shop-1.dist-info/direct_url.json": JSON.stringify({ url: pathToFileURL(folder), dir_info: {} }),
+  });
+  const options = { env: { PYTHONPATH: site } };
+  const worse = await evaluate(folder, ["--baseline", "git:main"], options);
+  expect(worse.code, worse.stderr).toBe(1);
+  const again = await evaluate(folder, ["--baseline", worse.report.session.id], options);
+  expect(again.code, "a session stands for what it tested, not for its baseline").toBe(0);
+});
+
+test("two labelled entries of one model are each held to their own", async () => {
+  answer({
+    generate: (body) => ({ content: body.seed === 1 ? `${2 * lastMessage(body).split(" ")[1]}` : "no" }),
+  });
+  const models = [1, 2].map((seed) => ({
+    model: "gpt-4.1-mini",
+    label: `Seed ${seed}`,
+    parameters: { seed },
+  }));
+  const { folder, commit } = repository({
+    "assay.yaml": { dataset: "rows.csv", prompts: ["prompt.txt"], models, evaluators: [RIGHT] },
+    "rows.csv": rowsCsv(12),
+    "prompt.txt": "Double {n}",
+  });
+  commit({ "prompt.txt": "Twice {n}" });
+  const { code, report } = await evaluate(folder, ["--baseline", "git:main"]);
+  expect(report.summary.configs.map(({ mean }) => mean)).toEqual([1, 0, 1, 0]);
+  expect(code).toBe(0);
 });

@@ -8,6 +8,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { isAlive, RIGHT, useEvaluationFiles } from "../../support/evaluation-files.ts";
 import { judgedSection } from "../../support/model-calls.ts";
 import { callApi } from "../../support/requests.ts";
+import { finishedRun } from "../../support/runs.ts";
 import { tablesHolding } from "../../support/tables-holding.ts";
 import { useProduct } from "../../support/use-product.ts";
 
@@ -90,17 +91,17 @@ test("a crash, a throw or a wrong return spoils only its row, and --resume retri
 export async function answer({ n }: { n: string }): Promise<unknown> {
   if (process.env.MENDED) return COLOUR;
   if (n === "1") process.exit(3);
-  if (n === "2") throw new RangeError("no such shelf");
+  if (n === "2") throw new RangeError("no such key: " + process.env.SHOP_API_KEY);
   return n === "3" ? undefined : COLOUR;
 }`,
     },
     { concurrency: 1 },
   );
-  const first = await evaluate(folder);
+  const first = await evaluate(folder, [], { env: { SHOP_API_KEY: "shop-0123456789" } });
   expect(first.code).toBe(2);
   expect(first.results.map(({ output, error }) => output ?? error)).toEqual([
     "Its process ended with code 3.",
-    expect.stringContaining("RangeError: no such shelf"),
+    expect.stringContaining("RangeError: no such key: ${SHOP_API_KEY}"),
     "It must return text or {output, context, cost}, and returned nothing.",
     "teal",
   ]);
@@ -147,14 +148,27 @@ def echo(given):
   expect(results.map(({ cost }) => cost)).toEqual([0.25, 0.25]);
   expect(report.session.spent).toBeLessThan(0.01);
 
-  const { id, configs } = report.session;
+  const [{ id }, { configs }] = [report.session, report.summary];
   const exported = await user.api("GET", `/evaluation-sessions/${id}/export?format=csv`);
   expect(exported.body).toContain("Shelf 2 is teal.");
   const called = await user.api("POST", `/evaluation-sessions/${id}/run-prompt`, {
     config_id: configs[0].id,
     variable_values: { n: "1" },
   });
-  expect(called).toMatchObject({ status: 400, body: { detail: expect.stringContaining("own code") } });
+  const refused = { status: 400, body: { detail: expect.stringContaining("own code") } };
+  expect(called).toMatchObject(refused);
+
+  const [echo] = report.session.kpis;
+  const rescore = (kpis) => user.api("POST", `/evaluation-sessions/${id}/rescore`, { kpis });
+  expect(await rescore([{ ...echo, options: { ...echo.options, version: "edited" } }])).toMatchObject(
+    refused,
+  );
+  expect(await rescore([echo, RIGHT])).toMatchObject({ status: 200 });
+  await finishedRun(user, id);
+  expect(await callApi(user, "GET", `/evaluation-sessions/${id}/rows`)).toMatchObject([
+    { results: [{ score: 0.75 }] },
+    {},
+  ]);
 });
 
 test("a URL gets the row by POST, and its secret is in no run, report or log", async () => {

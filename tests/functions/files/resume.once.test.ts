@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { startAssay } from "../../support/command.ts";
+import { runAssay, startAssay } from "../../support/command.ts";
 import { isAlive, RIGHT, useEvaluationFiles } from "../../support/evaluation-files.ts";
 import { writeFiles } from "../../support/folders.ts";
 import { callApi } from "../../support/requests.ts";
@@ -19,7 +19,7 @@ def answer(row):
         time.sleep(600)
     return "teal"`;
 
-test("when the command is killed, its code ends and the run pauses, and it goes on only with the same code", async () => {
+test("when the command is killed, its code ends and the run pauses, and it goes on only as it began", async () => {
   const folder = folderOf({
     "assay.yaml": {
       dataset: ["1", "2", "3", "4"].map((n) => ({ n, label: "teal" })),
@@ -49,12 +49,20 @@ test("when the command is killed, its code ends and the run pauses, and it goes 
   });
 
   const options = { env: { MENDED: "1" } };
-  writeFiles(folder, { "app.py": APP.replace("teal", "pink") });
-  expect(await evaluate(folder, ["--resume", id], options)).toMatchObject({
-    code: 2,
-    stderr: expect.stringContaining("The code of App is not what this session began with"),
-  });
+  const refusal = async (flags = []) => {
+    const { code, stderr } = await evaluate(folder, ["--resume", id, ...flags], options);
+    expect(code).toBe(2);
+    return stderr;
+  };
+  writeFiles(folder, { "app.py": APP.replace("teal", "pink"), "other.csv": "n,label\n1,teal\n" });
+  expect(await refusal(["--dataset", "other.csv"])).toMatch(/changed in the targets.*; and in the rows\./);
   writeFiles(folder, { "app.py": APP });
+  expect(await refusal(["--baseline", "App"])).toContain("changed in the baseline");
+  const asTask = ["eval", "--task", (await session()).task_id, "--resume", id];
+  expect(await runAssay(asTask, { env: settings })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("came from a file"),
+  });
   const resumed = await evaluate(folder, ["--resume", id], options);
   expect(resumed.code, resumed.stderr).toBe(0);
   expect(resumed.report.summary.configs).toMatchObject([{ mean: 1, scored: 4 }]);

@@ -78,6 +78,18 @@ tests:
     ["Say rain", 0],
   ]);
   expect(judgings(), "a row with no rubric is not judged").toHaveLength(1);
+  expect(skipped.report.summary.configs[0].evaluators[1]).toMatchObject({ mean: 0, scored: 1 });
+});
+
+test("an assertion's code does not see a variable that only another test has", async () => {
+  echo();
+  const assert = [{ type: "javascript", value: "output.length <= (context.vars.most ?? 100)" }];
+  const tests = [{ vars: { word: "tea" } }, { vars: { word: "rain", most: "2" } }];
+  const folder = folderOf({ "c.yaml": { providers, prompts: ["{{word}}"], defaultTest: { assert }, tests } });
+  expect(outcomes(await evaluate(folder, [], { file: "c.yaml" }))).toEqual([
+    ["tea", 1],
+    ["rain", 0],
+  ]);
 });
 
 test("OpenAI Evals: any ideal answer passes", async () => {

@@ -11,6 +11,10 @@ export const runSourceSchema = z.object({
   commit: z.string().max(100).nullish(),
   branch: z.string().max(300).nullish(),
   dirty: z.boolean().default(false).describe("Whether tracked files differed from the commit"),
+  fingerprints: z
+    .record(z.string().max(50), z.string().max(100))
+    .optional()
+    .describe("Of the file's parts, so that a run is resumed only with what it began with"),
 });
 export type RunSource = z.infer<typeof runSourceSchema>;
 
@@ -24,6 +28,14 @@ export function runsOwnCode(session: {
   kpis: Array<{ type: string }>;
 }): boolean {
   return session.prompts.some(isOwnCode) || session.kpis.some(({ type }) => type === "code");
+}
+
+/** Those that a run is about. An earlier commit's are there only to be compared with. */
+export function testedConfigs<Config extends { prompt_id: string }>(
+  configs: Config[],
+  prompts: Array<{ id: string; earlier_commit: string | null }>,
+): Config[] {
+  return configs.filter(({ prompt_id }) => !prompts.find(({ id }) => id === prompt_id)?.earlier_commit);
 }
 
 /** "main at 1a2b3c4, with changes". Empty outside a repository. */

@@ -1,4 +1,5 @@
 import type { Db } from "../../db/client.ts";
+import { sameJson } from "../../domain/evaluators/checks/same-json.ts";
 import { unwrap } from "../../db/unwrap.ts";
 import { evaluatorVariables } from "../../domain/evaluators/evaluator-template.ts";
 import { type Kpi, evaluatorProblem, evaluatorSchema } from "../../domain/evaluators/evaluator.ts";
@@ -14,7 +15,7 @@ import { Refusal } from "../../refusal.ts";
 import { readStoredEvaluator } from "../evaluators/stored-evaluator.ts";
 import type { Catalogue } from "../models/catalogue.ts";
 import { judgeParameters } from "../calls/judge.ts";
-import type { StoredRun } from "./read-run.ts";
+import { activeEvaluators, type StoredRun } from "./read-run.ts";
 
 export type PlannedEvaluator = Kpi & { variables: string[]; parameters: PromptParameters | null };
 
@@ -97,7 +98,8 @@ export function refuseCodeEvaluators(evaluators: Array<{ type: string; name: str
     );
 }
 
-export function planRescore(
+/** Own code that has scored the run keeps its scores. No command is there to run any other. */
+export async function planRescore(
   db: Db,
   catalogue: Catalogue,
   run: StoredRun,
@@ -107,5 +109,11 @@ export function planRescore(
     label,
     messages: messagesSchema.parse(messages),
   }));
-  return planEvaluators(db, catalogue, { ...run, prompts }, asked);
+  const planned = await planEvaluators(db, catalogue, { ...run, prompts }, asked);
+  const hasScored = ({ options, expected_column }: PlannedEvaluator): boolean =>
+    activeEvaluators(run).some(
+      (old) => old.expected_column === expected_column && sameJson(old.options, options),
+    );
+  refuseCodeEvaluators(planned.filter((evaluator) => !hasScored(evaluator)));
+  return planned;
 }

@@ -1,3 +1,4 @@
+import { testedConfigs } from "@domain/runs/own-code.ts";
 import { bestConfig, type ConfigSummary } from "@domain/runs/run-summary.ts";
 import type { Session } from "@contract/runs/session.ts";
 import type { UseQueryResult } from "@tanstack/react-query";
@@ -23,7 +24,9 @@ export function useRunResults(run: Run): { results?: RunResults; failed?: UseQue
   const failed = [summary, setup].find(({ error }) => error);
 
   const configs = summary.data?.configs ?? [];
-  const selected = configs.find(({ id }) => id === address.get("config")) ?? bestConfig(configs);
+  const selected =
+    configs.find(({ id }) => id === address.get("config")) ??
+    bestConfig(testedConfigs(configs, setup.data?.prompts ?? []));
   if (!selected || !setup.data) return { failed };
   const select = (config: string): void => changeAddress({ config });
   return { failed, results: { run, session: setup.data, configs, selected, select } };

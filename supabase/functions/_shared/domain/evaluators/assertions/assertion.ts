@@ -33,7 +33,7 @@ const rowAssertionsSchema = z.strictObject({
   assert: z.array(assertionSchema).max(200),
   /** With one, the weighted mean must reach it. Without, every assertion must hold. */
   threshold: figure.optional(),
-  /** For code, as `context.vars`, where the row's values are not all text. */
+  /** For code, as `context.vars`, where those are not just the row's values. */
   vars: z.record(z.string(), z.unknown()).optional(),
 });
 

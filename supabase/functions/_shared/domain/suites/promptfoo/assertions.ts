@@ -2,7 +2,6 @@ import {
   type Assertion,
   baseType,
   isCode,
-  leavesOf,
   type RowAssertions,
   SET,
 } from "../../evaluators/assertions/assertion.ts";
@@ -141,7 +140,7 @@ async function readAll(
 
 /** Throws when none of the test's assertions is left, since it could then only pass. */
 export async function readExpectations(reader: Reader, test: Test): Promise<Expectations> {
-  const { threshold, vars } = test;
+  const { threshold } = test;
   if (threshold !== undefined && !Number.isFinite(threshold))
     throw new Error("Its threshold must be a number.");
   const rubrics: Rubric[] = [];
@@ -160,10 +159,8 @@ export async function readExpectations(reader: Reader, test: Test): Promise<Expe
   });
   if (test.assertions.length > 0 && assert.length + rubrics.length === 0)
     throw new Error("This test has no assertion left.");
-  const keepsTypes =
-    leavesOf(assert).some(isCode) && Object.values(vars).some((value) => typeof value !== "string");
   return {
-    row: { assert, threshold: threshold as number | undefined, vars: keepsTypes ? vars : undefined },
+    row: { assert, threshold: threshold as number | undefined },
     rubrics,
   };
 }

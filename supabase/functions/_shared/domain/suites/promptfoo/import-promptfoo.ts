@@ -1,5 +1,6 @@
 import { asText } from "../../datasets/sample-value.ts";
 import { distinctNames } from "../../datasets/distinct-names.ts";
+import { isCode, leavesOf } from "../../evaluators/assertions/assertion.ts";
 import { stringifyJson } from "../../exact-json.ts";
 import { LIMITS } from "../../limits.ts";
 import { truncate } from "../../text.ts";
@@ -67,8 +68,12 @@ function repeatsOf(reader: Reader, options: Entry): Promise<Array<number | undef
   });
 }
 
-function cellOf({ row }: Expectations): string {
-  return stringifyJson(row.threshold === undefined && !row.vars ? row.assert : row);
+/** Code gets the row's values as its variables, unless those would differ in a type, or hold one that the test lacks. */
+function cellOf({ row, vars }: Test & Expectations, variableCount: number): string {
+  const values = Object.values(vars);
+  const differ = values.length < variableCount || values.some((value) => typeof value !== "string");
+  if (differ && leavesOf(row.assert).some(isCode)) return stringifyJson({ ...row, vars });
+  return stringifyJson(row.threshold === undefined ? row.assert : row);
 }
 
 export async function importPromptfoo(name: string, config: Entry, around: Surroundings): Promise<Suite> {
@@ -87,6 +92,7 @@ export async function importPromptfoo(name: string, config: Entry, around: Surro
     rows,
     tests.map(({ vars }) => vars),
   );
+  const variableCount = rows.columns.length;
   const prompts = tests.length > 0 ? await readPrompts(reader, config.at("prompts"), tests, rows) : [];
 
   addColumns(
@@ -102,7 +108,10 @@ export async function importPromptfoo(name: string, config: Entry, around: Surro
     tests.map(({ rubrics }) => rubrics),
     rows,
   );
-  const column = rows.add("assert", tests.map(cellOf));
+  const column = rows.add(
+    "assert",
+    tests.map((test) => cellOf(test, variableCount)),
+  );
   if (providers.isSet && models.length === 0)
     reader.notes.add("No provider is left, so the prompts run on the default model.");
   const distinct = distinctNames();

@@ -366,6 +366,18 @@ AS $function$
   select e.type = 'assertions' or e.options @> '{"assertion": true}'
 $function$;
 
+CREATE OR REPLACE FUNCTION private.judged_grades(p_judge public.run_evaluators)
+ RETURNS TABLE(result_id uuid, graded_by uuid, user_passed boolean, judge_passed boolean, score double precision, reason text, graded_at timestamp with time zone)
+ LANGUAGE sql
+ STABLE
+ SET search_path TO ''
+AS $function$
+  select g.result_id, g.graded_by, g.passed, s.score >= p_judge.pass_threshold, s.score, s.reason, g.created_at
+  from public.grades g
+  join public.scores s on s.workspace_id = g.workspace_id and s.result_id = g.result_id and s.evaluator_id = p_judge.id
+  where g.run_id = p_judge.run_id and g.kpi = p_judge.kpi and s.score is not null and not s.skipped
+$function$;
+
 CREATE OR REPLACE FUNCTION private.move_rows(p_task public.tasks, p_to uuid)
  RETURNS void
  LANGUAGE plpgsql
@@ -584,7 +596,7 @@ begin
     if next_call.provider = '_code' then
       continue when p_run.runner_until > now();
       code := 'no_runner';
-      reason := format('This session runs your own code, which only the assay command can do. To go on: assay eval %s --resume %s',
+      reason := format('This session runs your own code, which only the assay command can do. To go on, with the flags that it began with: assay eval %s --resume %s',
         coalesce(p_run.source ->> 'file', 'FILE'), p_run.id);
     elsif next_call.cost is null and p_run.max_cost is not null then
       code := 'unknown_price';
@@ -746,6 +758,70 @@ begin
   select array_agg(result_id) into scored from inserted;
   if scored is not null then perform private.update_result_scores(scored); end if;
 end $function$;
+
+CREATE OR REPLACE FUNCTION private.summarize_run(p_workspace uuid, p_run uuid)
+ RETURNS jsonb
+ LANGUAGE sql
+ STABLE
+ SET search_path TO ''
+ SET enable_hashjoin TO 'on'
+ SET enable_nestloop TO 'off'
+ SET jit TO 'off'
+AS $function$
+  with configs as (
+    select * from public.run_configs where workspace_id = p_workspace and run_id = p_run
+  ), evaluators as (
+    select * from public.run_evaluators where workspace_id = p_workspace and run_id = p_run and retired_at is null
+  ), outputs as materialized (
+    select id, config_id, row_id, score, cost, original_cost, reused, latency_ms, input_tokens, output_tokens, stop_reason,
+      error is not null as failed
+    from public.results where workspace_id = p_workspace and config_id = any (array(select id from configs))
+  ), verdicts as materialized (
+    select o.config_id, o.row_id, s.result_id, s.evaluator_id, s.score, s.cost, s.skipped
+    from public.scores s join outputs o on o.id = s.result_id
+    where s.workspace_id = p_workspace and s.evaluator_id = any (array(select id from evaluators))
+  ), quality as (
+    select config_id, avg(score) as mean, count(score) as scored, sum(score * score) as squares
+    from (select config_id, avg(score) as score from outputs group by config_id, row_id) by_row group by config_id
+  ), calls as (
+    select config_id, count(*) as results, count(*) filter (where failed) as errors,
+      count(*) filter (where stop_reason = 'length') as cut_off,
+      count(*) filter (where reused) as reused,
+      -- What a call of this configuration costs, whether or not this run paid for it.
+      avg(case when reused then original_cost else cost end) as avg_cost, sum(cost) as total_cost,
+      avg(latency_ms) as avg_latency, percentile_cont('{0.5,0.95}'::float8[]) within group (order by latency_ms) as latencies,
+      avg(input_tokens) as avg_input_tokens, avg(output_tokens) as avg_output_tokens
+    from outputs group by config_id
+  ), judging as (
+    select config_id, count(distinct result_id) filter (where score is null) as errors, sum(cost) as cost
+    from verdicts group by config_id
+  ), by_evaluator as (
+    select config_id, evaluator_id, avg(score) as mean, count(score) as scored, sum(score * score) as squares
+    from (select config_id, evaluator_id, avg(score) as score from verdicts where not skipped group by config_id, evaluator_id, row_id) by_row
+    group by config_id, evaluator_id
+  )
+  select jsonb_build_object('pairs', private.pair_sums(p_workspace, p_run), 'configs', coalesce(jsonb_agg(jsonb_build_object(
+    'id', c.id, 'label', c.label, 'provider', c.provider, 'model', c.model,
+    'prompt_id', c.prompt_id, 'temperature', c.temperature,
+    'mean', quality.mean, 'scored', coalesce(quality.scored, 0), 'squares', coalesce(quality.squares, 0),
+    'results', coalesce(calls.results, 0),
+    'errors', coalesce(calls.errors, 0) + coalesce(judging.errors, 0),
+    'cut_off', coalesce(calls.cut_off, 0), 'reused', coalesce(calls.reused, 0),
+    'avg_cost', calls.avg_cost, 'total_cost', coalesce(c.generation_spent, calls.total_cost), 'avg_latency', calls.avg_latency,
+    'p50_latency', calls.latencies[1], 'p95_latency', calls.latencies[2],
+    'avg_input_tokens', calls.avg_input_tokens, 'avg_output_tokens', calls.avg_output_tokens,
+    'judge_cost', coalesce(c.judging_spent, judging.cost), 'current_judge_cost', judging.cost,
+    'evaluators', (
+      select coalesce(jsonb_agg(jsonb_build_object(
+        'id', e.id, 'name', e.name, 'type', e.type,
+        'mean', b.mean, 'scored', coalesce(b.scored, 0), 'squares', coalesce(b.squares, 0)) order by e.position), '[]')
+      from evaluators e left join by_evaluator b on b.evaluator_id = e.id and b.config_id = c.id)
+  ) order by c.position), '[]'))
+  from configs c
+  left join quality on quality.config_id = c.id
+  left join calls on calls.config_id = c.id
+  left join judging on judging.config_id = c.id
+$function$;
 
 CREATE OR REPLACE FUNCTION private.update_result_scores(p_results uuid[])
  RETURNS void
