@@ -16,7 +16,7 @@ import { type Evaluation, readEvaluation } from "./evaluation.ts";
 import { counterpartOf } from "./git-baseline.ts";
 import { prepare, type Prepared, sessionRequest, withFileSettings } from "./prepare.ts";
 import { fingerprintsOf, requireUnchanged } from "./resume.ts";
-import { withUploaded } from "./rows.ts";
+import { sendRows, type SentRows } from "./rows.ts";
 import { OWN_CODE_DEFAULTS } from "./schema.ts";
 import { Secrets } from "./secrets.ts";
 import { findTask } from "./task.ts";
@@ -35,17 +35,18 @@ async function createSession(
     kpis: prepared.evaluators.map(({ kpi }) => kpi),
     isEmbedded,
   });
-  const create = async (dataset_id?: string): Promise<Session> =>
+  const create = async ({ dataset_id, table }: SentRows): Promise<Session> =>
     sessionSchema.parse(
       await api("POST", "/evaluation-sessions", {
         ...request,
         task_id,
+        table,
         source: { ...prepared.source, fingerprints: fingerprintsOf(prepared, flags) },
         name: flags.name ?? name,
         config: { ...request.config, dataset_id },
       }),
     );
-  return prepared.table ? withUploaded(api, name, prepared.table, create) : create(flags.dataset);
+  return prepared.table ? sendRows(api, name, prepared.table, create) : create({ dataset_id: flags.dataset });
 }
 
 async function resumedSession(api: Client, id: string, prepared: Prepared, flags: Flags): Promise<Session> {

@@ -76,18 +76,24 @@ function* uploads({ columns, rows }: Table): Generator<Buffer> {
   yield Buffer.concat(lines);
 }
 
-/** The rows are in a dataset only until the session has taken its snapshot. */
-export async function withUploaded<Result>(
+export interface SentRows {
+  table?: Table;
+  dataset_id?: string;
+}
+
+/** Rows that do not fit in one request are in a dataset until the session has taken its snapshot. */
+export async function sendRows<Result>(
   api: Client,
   name: string,
   table: Table,
-  work: (id: string) => Promise<Result>,
+  work: (rows: SentRows) => Promise<Result>,
 ): Promise<Result> {
+  if (Buffer.byteLength(JSON.stringify(table)) <= UPLOAD_BYTES) return work({ table });
   const { id } = z.object({ id: z.string() }).parse(await api("POST", "/datasets", { name }));
   try {
     for (const bytes of uploads(table))
       await api("POST", `/datasets/${id}/import?format=jsonl&encoding=utf-8`, bytes);
-    return await work(id);
+    return await work({ dataset_id: id });
   } finally {
     await api("DELETE", `/datasets/${id}`);
   }

@@ -6,6 +6,8 @@ const QUIET = Object.fromEntries(
   ["TELEMETRY", "UPDATE", "SHARING", "REMOTE_GENERATION"].map((name) => [`PROMPTFOO_DISABLE_${name}`, "1"]),
 );
 const SOME_FAILED = 100;
+/** Its logger sometimes throws this on the way out, when the work is done. The callers check that it is. */
+const LOG_CLOSED = "write after end";
 
 /** With no cache, as Assay reuses nothing by default, and with no table, which would only cost it time. */
 export function runPromptfoo(cwd: string, args: string[], settings: object): Promise<void> {
@@ -30,7 +32,7 @@ export function runPromptfoo(cwd: string, args: string[], settings: object): Pro
       [...preload, ...command, ...args],
       { cwd, env, maxBuffer: Infinity },
       (error, stdout, stderr) =>
-        error && error.code !== SOME_FAILED
+        error && error.code !== SOME_FAILED && !stderr.includes(LOG_CLOSED)
           ? reject(new Error(`promptfoo failed:\n${stdout}${stderr}`))
           : resolve(),
     );

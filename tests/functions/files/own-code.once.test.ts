@@ -219,7 +219,14 @@ test("early stopping drops the worse target, and the reports keep outputs as tex
   expect(html).toMatch(/(&lt;|&#60;)img src=x/);
   expect(html).not.toMatch(/<(img|script|link)|https?:/);
   expect(markdown).toContain("\\<img src=x\\> \\| \\@all");
-  expect(await callApi(user, "GET", "/datasets"), "no upload is left").toSatisfy((all) =>
-    all.every(({ task_id }) => task_id),
+});
+
+test("rows that are too large for one request arrive whole and in order, and leave no dataset behind", async () => {
+  const rows = [1, 2, 3, 4, 5, 6].map((n) =>
+    JSON.stringify({ text: "x".repeat(900_000 + n), label: `${900_000 + n}` }),
   );
+  const files = { "rows.jsonl": rows.join("\n"), "app.mjs": "export default ({ text }) => text.length;" };
+  const { results } = await evaluate(project("app.mjs", files, { dataset: "rows.jsonl", concurrency: 1 }));
+  expect(results).toMatchObject(rows.map((_, index) => ({ output: `${900_001 + index}`, score: 1 })));
+  expect((await callApi(user, "GET", "/datasets")).filter(({ task_id }) => !task_id)).toEqual([]);
 });

@@ -160,3 +160,34 @@ test("the OpenAPI document needs no token", async () => {
   expect(document.openapi).toBe("3.1.0");
   expect(Object.keys(document.paths)).toContain("/api/evaluation-sessions/{id}/start");
 });
+
+test("a session takes a table in place of a dataset, and refuses one that is not whole", async () => {
+  const user = await stack.signUp();
+  const task = await createTask(user);
+  const create = (table, config?) =>
+    user.api("POST", "/evaluation-sessions", sessionRequest(task, { table, config }));
+  const table = {
+    columns: ["question", "note"],
+    rows: [
+      ["007", ""],
+      ["Why?", "b"],
+    ],
+  };
+  const { id } = (await create(table)).body;
+  expect(await callApi(user, "GET", `/evaluation-sessions/${id}/rows`)).toMatchObject([
+    { variable_values: { question: "007", note: "" } },
+    { variable_values: { question: "Why?", note: "b" } },
+  ]);
+
+  for (const [answer, cause] of [
+    [await create({ ...table, rows: [["Why?"]] }), "one text for each column"],
+    [await create({ ...table, columns: ["question", "question"] }), "a name of its own"],
+    [await create({ ...table, columns: ["topic", "note"] }), 'no column "question"'],
+    [await create({ ...table, rows: [["x".repeat(2 ** 20 + 1), ""]] }), "1 mb"],
+    [await create(table, { dataset_id: task.datasetId }), "not both"],
+  ])
+    expect(answer).toMatchObject({
+      status: 400,
+      body: { detail: expect.stringMatching(new RegExp(cause, "i")) },
+    });
+});

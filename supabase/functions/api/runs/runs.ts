@@ -1,5 +1,6 @@
 import {
   createSessionSchema,
+  newSessionSchema,
   estimateSchema,
   planEstimateSchema,
   sessionSchema,
@@ -21,7 +22,7 @@ export function addRunRoutes(api: Api): void {
       path: "/evaluation-sessions",
       tags,
       summary: "Create a session, not yet running",
-      request: { body: body(createSessionSchema) },
+      request: { body: body(newSessionSchema) },
       responses,
     }),
     async (context) => {

@@ -101,6 +101,20 @@ export const createSessionSchema = z.object({
     .prefault({}),
 });
 
+const tableSchema = z
+  .object({
+    columns: z.array(z.string().min(1)).min(1).max(LIMITS.datasetColumns),
+    rows: z.array(z.array(z.string())).min(1).max(LIMITS.datasetRows),
+  })
+  .refine(
+    ({ columns, rows }) => rows.every(({ length }) => length === columns.length),
+    "Each row needs one text for each column",
+  );
+
+export const newSessionSchema = createSessionSchema
+  .extend({ table: tableSchema.optional().describe("Samples for this session alone, in place of a dataset") })
+  .refine(({ table, config }) => !(table && config.dataset_id), "Send a table or name a dataset, not both");
+
 export const newCapSchema = z.object({ max_cost: maxCostSchema.optional() });
 
 /** The task's current evaluators when `kpis` is absent or empty. */
@@ -185,5 +199,6 @@ export type Estimate = z.infer<typeof estimateSchema>;
 export type PlanEstimate = z.infer<typeof planEstimateSchema>;
 export type CreateSessionInput = z.input<typeof createSessionSchema>;
 export type PromptInput = NonNullable<CreateSessionInput["prompts"]>[number];
+export type NewSession = z.infer<typeof newSessionSchema>;
 export type CreateSession = z.infer<typeof createSessionSchema>;
 export type Session = z.infer<typeof sessionSchema>;

@@ -5,7 +5,7 @@ import type { Tables } from "../../domain/database.types.ts";
 import { expandGrid, type GridConfig } from "../../domain/runs/grid.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import { promptVariables, requiredColumns } from "../../domain/prompts/prompt.ts";
-import { type CreateSession, NO_SAMPLES } from "../../contract/runs/session.ts";
+import { type CreateSession, type NewSession, NO_SAMPLES } from "../../contract/runs/session.ts";
 import { missingVariables } from "../../domain/prompts/template.ts";
 import { columnsToStore } from "../../domain/prompts/variable-columns.ts";
 import { Refusal } from "../../refusal.ts";
@@ -96,11 +96,11 @@ function planConfigs(
 }
 
 /** Settles everything about a session, and refuses whatever would waste a paid call. It stores nothing. */
-export async function planRun(db: Db, catalogue: Catalogue, request: CreateSession): Promise<RunPlan> {
+export async function planRun(db: Db, catalogue: Catalogue, request: NewSession): Promise<RunPlan> {
   const task = found(await db.from("tasks").select().eq("id", request.task_id).maybeSingle(), "Task");
   const planned = planPrompts(request, task, catalogue);
   const dataset = await loadDataset(db, task, request);
-  const columns = dataset.row_count > 0 ? dataset.columns : null;
+  const columns = request.table?.columns ?? (dataset.row_count > 0 ? dataset.columns : null);
   const prompts = planned.map((prompt) => ({ ...prompt, variables: columnsOf(prompt, columns) }));
   const evaluators = await planEvaluators(
     db,
@@ -126,9 +126,9 @@ export async function planRun(db: Db, catalogue: Catalogue, request: CreateSessi
 }
 
 /** Takes the snapshot, and gives the new session's id. */
-export async function createRun(db: Db, catalogue: Catalogue, request: CreateSession): Promise<string> {
+export async function createRun(db: Db, catalogue: Catalogue, request: NewSession): Promise<string> {
   const { task, dataset, ...plan } = await planRun(db, catalogue, request);
-  const { id, name = `Evaluation for ${task.name}`, description, status, config, source } = request;
+  const { id, name = `Evaluation for ${task.name}`, description, status, config, source, table } = request;
   const models = config.models.map((choice) => (choice.provider ? choice : choice.model));
   const run = {
     ...config,
@@ -141,6 +141,7 @@ export async function createRun(db: Db, catalogue: Catalogue, request: CreateSes
     source,
     task_id: task.id,
     dataset_id: dataset.id,
+    table,
   };
   return unwrap(await db.rpc("create_run", { p_run: asJson(run) }));
 }

@@ -908,8 +908,16 @@ begin
   where id = (p_run ->> 'task_id')::uuid and workspace_id = any (array(select private.my_workspaces())) for key share;
   if not found then raise sqlstate 'PT404' using message = 'Task not found'; end if;
   perform private.require_role(workspace, 'editor');
-  select * into dataset from public.datasets where workspace_id = workspace and id = (p_run ->> 'dataset_id')::uuid for share;
-  if not found then raise sqlstate 'PT404' using message = 'Dataset not found'; end if;
+  if p_run ? 'table' then
+    dataset.columns := array(select jsonb_array_elements_text(p_run #> '{table,columns}'));
+    dataset.row_count := jsonb_array_length(p_run #> '{table,rows}');
+    if not private.are_column_names(dataset.columns) then
+      raise sqlstate 'PT400' using message = 'Each column needs a name of its own, of up to 200 characters.';
+    end if;
+  else
+    select * into dataset from public.datasets where workspace_id = workspace and id = (p_run ->> 'dataset_id')::uuid for share;
+    if not found then raise sqlstate 'PT404' using message = 'Dataset not found'; end if;
+  end if;
 
   insert into public.runs (id, workspace_id, task_id, dataset_id, name, description, status, columns, row_count,
     repeats, max_cost, reuse, warnings, early_stop, baseline_position, margin, source, grid)
@@ -929,7 +937,11 @@ begin
   select workspace, run.id, row_number() over (
     order by case when run.early_stop then md5(run.id || ' ' || position) end, position) - 1,
     case when run.early_stop then row_number() over (order by position) - 1 end, id, variable_values
-  from public.dataset_rows where dataset_id = dataset.id;
+  from (
+    select id, position, variable_values from public.dataset_rows where dataset_id = dataset.id
+    union all
+    select null, n - 1, jsonb_object(dataset.columns, array(select jsonb_array_elements_text(cells)))
+    from jsonb_array_elements(p_run #> '{table,rows}') with ordinality given(cells, n)) sample;
   if run.early_stop then perform private.begin_early_stopping(run); end if;
   return run.id;
 end $function$;
