@@ -1,6 +1,9 @@
+import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
+import { type IncomingMessage, request as post } from "node:http";
 import { join } from "node:path";
+import { json } from "node:stream/consumers";
 import type { DatabaseConfig } from "../supabase/local/process/messages.ts";
 import { loadSecrets } from "./secrets.ts";
 import { readSettings } from "./settings.ts";
@@ -14,12 +17,10 @@ export async function connectControl(dataDir: string): Promise<Control> {
   const address = await readFile(join(dataDir, "control.json"), "utf8");
   const { url, secret } = JSON.parse(address) as { url: string; secret: string };
   const control: Control = async (action, request) => {
-    const response = await fetch(`${url}/${action}`, {
-      method: "POST",
-      headers: { Authorization: `Bearer ${secret}` },
-      body: JSON.stringify(request),
-    });
-    const { rows, message } = (await response.json()) as { rows?: unknown[]; message?: string };
+    // Not fetch, whose first use takes a fifth of a second, which every `assay eval` would wait for.
+    const sent = post(`${url}/${action}`, { method: "POST", headers: { Authorization: `Bearer ${secret}` } });
+    const [response] = (await once(sent.end(JSON.stringify(request)), "response")) as [IncomingMessage];
+    const { rows, message } = (await json(response)) as { rows?: unknown[]; message?: string };
     if (!rows) throw new Error(message);
     return rows;
   };

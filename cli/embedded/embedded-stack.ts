@@ -11,14 +11,20 @@ const SCHEDULE_DELAY_MS = 3000;
 /** The stack of `assay start`, for one account, with the keys of whichever command is running. They are never stored. */
 export class EmbeddedStack {
   readonly #stack: LocalStack;
-  readonly #opened: Promise<{ url: string; token: string; control: Control }>;
+  readonly #opened: Promise<string>;
+  readonly #account: Promise<{ token: string; control: Control }>;
   #settings: string | undefined;
 
   constructor(stack: LocalStack, dataDir: string, port: number) {
     this.#stack = stack;
     this.#opened = this.#open(dataDir, port);
+    this.#account = this.#opened.then(async () => {
+      const control = await connectControl(dataDir);
+      await setUpAccount(control);
+      return { control, token: await accountToken(loadSecrets(dataDir).jwtSecret) };
+    });
     // Each command is told of the failure when it asks.
-    this.#opened.catch(() => undefined);
+    this.#account.catch(() => undefined);
   }
 
   serves({ role, settings }: Hello): boolean {
@@ -26,12 +32,13 @@ export class EmbeddedStack {
   }
 
   async welcome(hello: Hello): Promise<Welcome> {
-    const { url, token, control } = await this.#opened;
+    const url = await this.#opened;
     if (!this.serves(hello)) {
       this.#settings = undefined;
       await this.#stack.serve({ ...hello.settings, ASSAY_KEY_IS_OWN: "true" }, SCHEDULE_DELAY_MS);
       this.#settings = JSON.stringify(hello.settings);
     }
+    const { token, control } = await this.#account;
     return { url, token, link: hello.role === "view" ? await signInLink(control, url) : undefined };
   }
 
@@ -40,12 +47,15 @@ export class EmbeddedStack {
     return this.#stack.failure();
   }
 
-  async #open(dataDir: string, port: number): Promise<{ url: string; token: string; control: Control }> {
-    const secrets = loadSecrets(dataDir);
+  async #open(dataDir: string, port: number): Promise<string> {
     const settings = { databaseUrl: undefined, publicUrl: undefined, authAttempts: 10, signIn: NO_SIGN_IN };
-    const url = await this.#stack.open({ host: "127.0.0.1", port, dataDir, settings, secrets });
-    const control = await connectControl(dataDir);
-    await setUpAccount(control);
-    return { url, control, token: await accountToken(secrets.jwtSecret) };
+    return this.#stack.open({
+      host: "127.0.0.1",
+      port,
+      dataDir,
+      settings,
+      secrets: loadSecrets(dataDir),
+      isBrief: true,
+    });
   }
 }

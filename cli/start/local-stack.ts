@@ -20,6 +20,7 @@ interface StackOptions {
   dataDir: string;
   settings: Omit<Settings, "forFunctions">;
   secrets: Secrets;
+  isBrief?: boolean;
 }
 
 interface Opened {
@@ -35,7 +36,7 @@ interface Opened {
 export class LocalStack {
   readonly #database = new Child("database");
   readonly #gateway = new Child("gateway");
-  #functions = new Child("functions");
+  #functions: Child | undefined;
   #hasServed = false;
   #opened: Opened | undefined;
   #onFailure: (error: unknown) => void = () => undefined;
@@ -47,7 +48,7 @@ export class LocalStack {
   }
 
   /** Takes the port and opens the database. Resolves with the gateway's address, which answers after `serve`. */
-  async open({ host, port, dataDir, settings, secrets }: StackOptions): Promise<string> {
+  async open({ host, port, dataDir, settings, secrets, isBrief }: StackOptions): Promise<string> {
     const isPersonal = isLoopback(host) && !settings.publicUrl;
     const { url, sandboxUrl } = await this.#gateway.ask<GatewayListening>({
       host,
@@ -58,6 +59,8 @@ export class LocalStack {
       publishableKey: secrets.publishableKey,
       authAttempts: settings.authAttempts,
     } satisfies GatewayConfig);
+    // Only now, so that on two cores it does not hold up the database, which takes longest.
+    this.#functions = new Child("functions");
     const siteUrl = settings.publicUrl ?? url;
     const database = await this.#database.ask<Listening>({
       dataDir,
@@ -65,6 +68,7 @@ export class LocalStack {
       siteUrl,
       signIn: settings.signIn,
       isPersonal,
+      isBrief,
       secrets,
     } satisfies DatabaseConfig);
     this.#opened = { secrets, isPersonal, urls: { supabaseUrl: database.url, siteUrl, sandboxUrl } };
@@ -73,7 +77,7 @@ export class LocalStack {
 
   /** Runs the functions with these settings, in place of any that run already. */
   async serve(settings: Settings["forFunctions"], scheduleDelayMs = 0): Promise<void> {
-    if (!this.#opened) throw new Error("The stack is not open.");
+    if (!this.#opened || !this.#functions) throw new Error("The stack is not open.");
     const { secrets, urls, isPersonal } = this.#opened;
     if (this.#hasServed) {
       const earlier = this.#functions;
@@ -98,7 +102,7 @@ export class LocalStack {
   }
 
   async stop(): Promise<void> {
-    await Promise.all([this.#gateway.stop(), this.#functions.stop()]);
+    await Promise.all([this.#gateway.stop(), this.#functions?.stop()]);
     await this.#database.stop();
   }
 }

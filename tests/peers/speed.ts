@@ -8,7 +8,7 @@ import { PROVIDER } from "./suites.ts";
 
 const AT_ONCE = 64;
 const LATENCY_MS = 200;
-const ROUNDS = 3;
+const ROUNDS = 5;
 
 const provider = await startProvider();
 const { folderOf, remove } = scratchFolders();

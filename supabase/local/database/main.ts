@@ -16,12 +16,14 @@ await answerParent(async (config: DatabaseConfig): Promise<Listening> => {
   await lockDataFolder(config.dataDir);
   const database = config.databaseUrl
     ? await (await import("./postgres.ts")).openPostgres(config.databaseUrl)
-    : await openPglite(config.dataDir);
+    : await openPglite(config.dataDir, config.isBrief);
   beforeStop(database.close);
   if (config.restoreFrom) await restoreBackup(database, config, config.restoreFrom);
   await migrate(database, config);
-  await applySeed(database);
-  await setFirstAdminRule(database, config.isPersonal);
+  if (!config.isBrief) {
+    await applySeed(database);
+    await setFirstAdminRule(database, config.isPersonal);
+  }
 
   hashPasswordsOnThread(database);
   const lite = await createLite(database, config);

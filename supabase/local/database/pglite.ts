@@ -10,10 +10,15 @@ import { limitParameters } from "./parameter-limit.ts";
 import { NUMERIC, parseNumeric, parseTimestamp, TIMESTAMPTZ } from "./value-formats.ts";
 
 const SERVER_SETTINGS = ["timezone=UTC", "max_wal_size=64MB", "min_wal_size=32MB"];
+/** Setting up the usual 128 MB takes a tenth of a second. */
+const SMALL_CACHE = "shared_buffers=32MB";
 
 /** The embedded database. It has one session, so its users take turns or they would share a transaction. */
-export async function openPglite(dataDir: string): Promise<Database> {
-  const connection = await connect(join(dataDir, "pglite"));
+export async function openPglite(dataDir: string, isBrief = false): Promise<Database> {
+  const connection = await connect(
+    join(dataDir, "pglite"),
+    isBrief ? [...SERVER_SETTINGS, SMALL_CACHE] : SERVER_SETTINGS,
+  );
   const { driver } = connection;
   const mutex = new Mutex();
   limitParameters(driver);
@@ -34,7 +39,7 @@ export async function openPglite(dataDir: string): Promise<Database> {
   return database;
 }
 
-async function connect(folder: string): Promise<PgliteConnection> {
+async function connect(folder: string, settings: string[]): Promise<PgliteConnection> {
   // A first start that is cut short leaves half a cluster, which holds no data and cannot be opened.
   const unfinished = `${folder}.unfinished`;
   if (existsSync(unfinished)) await rm(folder, { recursive: true, force: true });
@@ -43,7 +48,7 @@ async function connect(folder: string): Promise<PgliteConnection> {
   const connection = await createPgliteConnection({
     url: folder,
     pgliteOptions: {
-      startParams: [...PGlite.defaultStartParams, ...SERVER_SETTINGS.flatMap((setting) => ["-c", setting])],
+      startParams: [...PGlite.defaultStartParams, ...settings.flatMap((setting) => ["-c", setting])],
       parsers: { [TIMESTAMPTZ]: parseTimestamp, [NUMERIC]: parseNumeric },
     },
   });

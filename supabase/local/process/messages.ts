@@ -22,6 +22,8 @@ export interface SignInSettings {
 }
 
 export interface DatabaseConfig {
+  /** It serves an evaluation file: nobody signs up, and a quick start counts for more than a large cache. */
+  isBrief?: boolean;
   dataDir: string;
   databaseUrl: string | undefined;
   siteUrl: string;

@@ -162,8 +162,6 @@ test("the OpenAPI document needs no token", async () => {
 });
 
 test("a session takes a table in place of a dataset, and refuses one that is not whole", async () => {
-  const user = await stack.signUp();
-  const task = await createTask(user);
   const create = (table, config?) =>
     user.api("POST", "/evaluation-sessions", sessionRequest(task, { table, config }));
   const table = {
