@@ -41,7 +41,7 @@ export class CodeProcess {
     linesOf(ANSWERS_FD).on("line", (line) => {
       // A process that is killed may leave half a line, and then its end is the answer.
       const answer = tryParseJson(line);
-      if (answer) this.#onAnswer(answer as CodeAnswer);
+      if (answer) this.#onAnswer(answer);
     });
     this.#ended = new Promise<string>((resolve) => {
       child.on("error", (error) => resolve(`${command} could not be started: ${error.message}.`));
