@@ -60,3 +60,8 @@ tests:
   expect(table.rows).toHaveLength(1);
   expect(problems.join("\n")).toMatch(/c\.yaml:4\b.*have one name[^]*c\.yaml:6\b.*It is code/);
 });
+
+test("tests that any output would pass are counted in a note", async () => {
+  const { notes } = await importFiles({ "tests.csv": "word,Expected\ntea,hot\nrain,wet\n" });
+  expect(notes.join()).toContain("Any output passes 2 of the 2 tests");
+});

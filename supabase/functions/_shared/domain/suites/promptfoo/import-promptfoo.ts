@@ -114,6 +114,11 @@ export async function importPromptfoo(name: string, config: Entry, around: Surro
   );
   if (providers.isSet && models.length === 0)
     reader.notes.add("No provider is left, so the prompts run on the default model.");
+  const unchecked = tests.filter(({ row, rubrics }) => row.assert.length + rubrics.length === 0).length;
+  if (unchecked > 0)
+    reader.notes.add(
+      `Any output passes ${unchecked} of the ${tests.length} tests, which have no assertion. In a table, assertions go in a column named __expected.`,
+    );
   const distinct = distinctNames();
   return {
     name: truncate(config.at("description").text?.trim() || name, 200),

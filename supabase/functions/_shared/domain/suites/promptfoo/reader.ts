@@ -32,7 +32,8 @@ export class Reader {
     try {
       return [await convert()];
     } catch (error) {
-      this.problems.add(`${entry.place}: ${messageOf(error)}`);
+      const [place, message] = [`${entry.place}: `, messageOf(error)];
+      this.problems.add(message.startsWith(place) ? message : place + message);
       return [];
     }
   }
