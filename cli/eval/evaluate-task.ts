@@ -6,7 +6,8 @@ import { type Client, connect } from "./client.ts";
 import { type Flags, isId } from "./flags.ts";
 import { applyGate, type Report } from "./gate.ts";
 import { choosePrompts } from "./prompts.ts";
-import { conduct } from "./session.ts";
+import { conduct, readSession } from "./session.ts";
+import { withTemporaryDataset } from "./temporary-dataset.ts";
 import { say } from "./terminal.ts";
 import { readUserFile } from "./user-files.ts";
 import { readWorstRows } from "./worst-rows.ts";
@@ -18,7 +19,6 @@ function importOptions({ format, encoding, separator, header, headerRow, sheet }
   );
 }
 
-/** A file's rows are in a dataset only until the session has taken its snapshot. */
 async function withDataset<Result>(
   api: Client,
   flags: Flags,
@@ -34,16 +34,13 @@ async function withDataset<Result>(
   }
   const bytes = await readUserFile(source);
   const filename = basename(source);
-  const { id } = z.object({ id: z.string() }).parse(await api("POST", "/datasets", { name: filename }));
-  try {
+  return withTemporaryDataset(api, filename, async (id) => {
     const query = new URLSearchParams([["filename", filename], ...options]).toString();
     const report = await api("POST", `/datasets/${id}/import?${query}`, bytes);
     for (const warning of z.object({ warnings: z.array(z.string()) }).parse(report).warnings)
       say(`Note: ${warning}`);
-    return await work(id);
-  } finally {
-    await api("DELETE", `/datasets/${id}`);
-  }
+    return work(id);
+  });
 }
 
 async function createSession(api: Client, task_id: string, flags: Flags): Promise<Session> {
@@ -72,7 +69,7 @@ async function resumedSession(
   id: string,
   { baseline }: Flags,
 ): Promise<Session> {
-  const session = sessionSchema.parse(await api("GET", `/evaluation-sessions/${id}`));
+  const session = await readSession(api, id);
   if (session.source)
     throw new Error(`That session came from a file. Use: assay eval ${session.source.file} --resume ${id}`);
   if (session.task_id !== taskId) throw new Error("That session belongs to another task.");

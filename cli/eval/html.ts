@@ -1,7 +1,7 @@
 import { html, raw } from "hono/html";
 import { truncate } from "../../supabase/functions/_shared/domain/text.ts";
 import { percent, type Report, type WorstRow } from "./gate.ts";
-import { HEADINGS, inputOf, notesOf, tableOf, WORDS } from "./report-parts.ts";
+import { HEADINGS, inputOf, listedConfigs, notesOf, tableOf, WORDS } from "./report-parts.ts";
 
 type Markup = ReturnType<typeof html>;
 
@@ -54,11 +54,8 @@ function table(name: string, kind: string, headings: string[], rows: Markup[]): 
 }
 
 function figuresOf(report: Report): Markup {
-  const { configs, baseline } = report.summary;
-  const lines = tableOf(report);
-  // An earlier session's baseline is the first line.
-  const shown = lines.length > configs.length && baseline ? [baseline, ...configs] : configs;
-  const rows = lines.map((cells, index) => {
+  const shown = listedConfigs(report.summary);
+  const rows = tableOf(report).map((cells, index) => {
     const [low, high] = shown[index]?.ci ?? [0, 0];
     const range = html`<span class="range"
       ><i style="left: ${100 * low}%; right: ${100 - 100 * high}%"></i

@@ -26,9 +26,18 @@ export const WORDS: Record<Outcome, string> = {
   unknown: "Could not tell",
 };
 
-export function tableOf({ summary: { configs, baseline }, checks }: Report): string[][] {
-  const earlier = baseline && !configs.some(({ id }) => id === baseline.id) ? [baseline] : [];
-  return [...earlier, ...configs].map((config) => [
+type Summary = Report["summary"];
+
+/** One for each line of the table. An earlier session's baseline comes first. */
+export function listedConfigs({
+  configs,
+  baseline,
+}: Summary): Array<Summary["configs"][number] | NonNullable<Summary["baseline"]>> {
+  return baseline && !configs.some(({ id }) => id === baseline.id) ? [baseline, ...configs] : configs;
+}
+
+export function tableOf({ summary, checks }: Report): string[][] {
+  return listedConfigs(summary).map((config) => [
     oneLine(config.label) + (checks.some(({ config_id }) => config_id === config.id) ? "" : " (baseline)"),
     oneLine(config.model),
     percent(config.mean),
@@ -41,7 +50,7 @@ export function tableOf({ summary: { configs, baseline }, checks }: Report): str
 }
 
 /** What is spent leaves out calls that have no price, and those are not free. */
-function costLine({ id, spent }: Report["session"], { configs }: Report["summary"]): string {
+function costLine({ id, spent }: Report["session"], { configs }: Summary): string {
   const isUnpriced = configs.some(
     (config) => !isOwnCode(config) && config.avg_cost === null && config.results > config.errors,
   );
@@ -52,7 +61,7 @@ function costLine({ id, spent }: Report["session"], { configs }: Report["summary
 }
 
 /** A git baseline reuses outputs unasked, and they may have been made with other settings in the environment. */
-function reuseNotes({ configs }: Report["summary"], { prompts }: Report["session"]): string[] {
+function reuseNotes({ configs }: Summary, { prompts }: Report["session"]): string[] {
   const tested = testedConfigs(configs, prompts);
   return configs
     .filter((config) => config.reused > 0 && !tested.includes(config))

@@ -23,6 +23,10 @@ export interface Companion {
 
 const POLL_MS = { min: 100, max: 2000 };
 
+export async function readSession(api: Client, id: string): Promise<Session> {
+  return sessionSchema.parse(await api("GET", `/evaluation-sessions/${id}`));
+}
+
 export async function readSummary(
   api: Client,
   sessionId: string,
@@ -35,9 +39,7 @@ export async function readSummary(
 /** The id of another session's configuration. A session's id stands for its highest mean. */
 async function findEarlierBaseline(api: Client, sessionId: string, wanted: string): Promise<string> {
   const earlier = await readSummary(api, wanted).catch(() => undefined);
-  const prompts = earlier
-    ? sessionSchema.parse(await api("GET", `/evaluation-sessions/${wanted}`)).prompts
-    : [];
+  const prompts = earlier ? (await readSession(api, wanted)).prompts : [];
   const id = bestConfig(testedConfigs(earlier?.configs ?? [], prompts))?.id ?? wanted;
   await readSummary(api, sessionId, id);
   return id;
@@ -93,17 +95,12 @@ async function start(
 }
 
 /** Reports the session's progress until it stops, or until `giveUp` fires. It looks more often towards the end. */
-async function watch(
-  api: Client,
-  path: string,
-  giveUp: AbortSignal,
-  companion?: Companion,
-): Promise<Session> {
+async function watch(api: Client, id: string, giveUp: AbortSignal, companion?: Companion): Promise<Session> {
   const startedAt = performance.now();
   let shownTenth = -1;
   for (let waitMs = POLL_MS.min; ;) {
     await sleep(waitMs, undefined, { signal: giveUp });
-    const session = sessionSchema.parse(await api("GET", path));
+    const session = await readSession(api, id);
     const { status, progress, finished_calls, total_calls, spent } = session;
     const tenth = Math.floor(progress / 10);
     if (tenth > shownTenth)
@@ -114,7 +111,7 @@ async function watch(
     // The server took this command for dead, as after a laptop's sleep.
     if (companion && session.pause_code === "no_runner") {
       await companion.attach();
-      await api("POST", `${path}/resume`);
+      await api("POST", `/evaluation-sessions/${id}/resume`);
     } else if (status !== "in_progress") return session;
     const elapsedMs = performance.now() - startedAt;
     const leftMs = Math.min(elapsedMs, (elapsedMs * (100 - progress)) / Math.max(1, progress));
@@ -129,18 +126,17 @@ async function follow(
   giveUp: AbortSignal,
   companion?: Companion,
 ): Promise<Session> {
-  const path = `/evaluation-sessions/${begun.id}`;
   const over = new AbortController();
   const working = companion?.work(over.signal);
   try {
     const stop = AbortSignal.any([giveUp, over.signal]);
-    const watching = announce(api, begun).then(() => watch(api, path, stop, companion));
+    const watching = announce(api, begun).then(() => watch(api, begun.id, stop, companion));
     return await Promise.race([watching, working?.then(() => watching) ?? watching]);
   } catch (error) {
     // The run may complete just before it is cancelled.
-    await api("POST", `${path}/cancel`).catch(() => undefined);
+    await api("POST", `/evaluation-sessions/${begun.id}/cancel`).catch(() => undefined);
     if (!giveUp.aborted) throw error;
-    return sessionSchema.parse(await api("GET", path));
+    return await readSession(api, begun.id);
   } finally {
     over.abort();
     await working?.catch(() => undefined);

@@ -6,9 +6,9 @@ import { testedConfigs } from "../../supabase/functions/_shared/domain/runs/own-
 import { OwnCode } from "../code/own-code.ts";
 import { Runner } from "../code/runner.ts";
 import { type Client, connect } from "../eval/client.ts";
-import { type Flags, isId } from "../eval/flags.ts";
+import type { Flags } from "../eval/flags.ts";
 import { applyGate, type Report, type Standard } from "../eval/gate.ts";
-import { type Companion, conduct, readSummary } from "../eval/session.ts";
+import { type Companion, conduct, readSession, readSummary } from "../eval/session.ts";
 import { say } from "../eval/terminal.ts";
 import { readWorstRows } from "../eval/worst-rows.ts";
 import type { Server } from "../embedded/server.ts";
@@ -50,7 +50,7 @@ async function createSession(
 }
 
 async function resumedSession(api: Client, id: string, prepared: Prepared, flags: Flags): Promise<Session> {
-  const session = sessionSchema.parse(await api("GET", `/evaluation-sessions/${id}`));
+  const session = await readSession(api, id);
   requireUnchanged(session, prepared, flags);
   return session;
 }
@@ -92,13 +92,7 @@ async function run(
   const runner: Companion | undefined = code.isEmpty
     ? undefined
     : new Runner(api, begun.id, (job) => code.perform(job, begun), concurrency);
-  const earlierSession = flags.baseline && isId(flags.baseline) ? flags.baseline : undefined;
-  const { session, summary, seconds } = await conduct(
-    api,
-    begun,
-    { ...flags, baseline: earlierSession },
-    runner,
-  );
+  const { session, summary, seconds } = await conduct(api, begun, flags, runner);
   if (session.status !== "completed")
     say(`To go on with this run, repeat the command with --resume ${session.id}`);
   const gated = applyGate(

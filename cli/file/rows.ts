@@ -1,5 +1,4 @@
 import { basename, resolve } from "node:path";
-import { z } from "zod";
 import { BROWSER_FILES } from "../../supabase/functions/_shared/domain/files/bounds.ts";
 import { matchColumns } from "../../supabase/functions/_shared/domain/files/columns.ts";
 import { readFile } from "../../supabase/functions/_shared/domain/files/read-file.ts";
@@ -9,6 +8,7 @@ import { textTableWriter } from "../../supabase/functions/_shared/domain/files/w
 import { possibleColumns } from "../../supabase/functions/_shared/domain/prompts/variable-columns.ts";
 import type { Client } from "../eval/client.ts";
 import type { Flags } from "../eval/flags.ts";
+import { withTemporaryDataset } from "../eval/temporary-dataset.ts";
 import { say } from "../eval/terminal.ts";
 import { readUserFile } from "../eval/user-files.ts";
 import type { Evaluation } from "./evaluation.ts";
@@ -81,7 +81,7 @@ export interface SentRows {
   dataset_id?: string;
 }
 
-/** Rows that do not fit in one request are in a dataset until the session has taken its snapshot. */
+/** Rows that do not fit in one request go by way of a dataset. */
 export async function sendRows<Result>(
   api: Client,
   name: string,
@@ -89,12 +89,9 @@ export async function sendRows<Result>(
   work: (rows: SentRows) => Promise<Result>,
 ): Promise<Result> {
   if (Buffer.byteLength(JSON.stringify(table)) <= UPLOAD_BYTES) return work({ table });
-  const { id } = z.object({ id: z.string() }).parse(await api("POST", "/datasets", { name }));
-  try {
+  return withTemporaryDataset(api, name, async (id) => {
     for (const bytes of uploads(table))
       await api("POST", `/datasets/${id}/import?format=jsonl&encoding=utf-8`, bytes);
-    return await work({ dataset_id: id });
-  } finally {
-    await api("DELETE", `/datasets/${id}`);
-  }
+    return work({ dataset_id: id });
+  });
 }
