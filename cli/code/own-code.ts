@@ -9,6 +9,7 @@ import { valueOf } from "../../supabase/functions/_shared/domain/prompts/templat
 import { targetColumns } from "../../supabase/functions/_shared/domain/runs/own-code.ts";
 import { cleanText, messageOf, truncate } from "../../supabase/functions/_shared/domain/text.ts";
 import { say } from "../eval/terminal.ts";
+import { type LocalFiles, localRow } from "../file/attachments.ts";
 import type { Target } from "../file/contenders.ts";
 import type { FileEvaluator } from "../file/evaluators.ts";
 import type { Secrets } from "../file/secrets.ts";
@@ -32,6 +33,8 @@ const LONGEST_REASON = 1000;
 export class OwnCode {
   readonly #pools: ProcessPool[] = [];
   readonly #targets = new Map<string, Call>();
+  /** The labels of the targets that are URLs. */
+  readonly #urls = new Set<string>();
   readonly #evaluators = new Map<string, Score>();
 
   constructor(
@@ -68,13 +71,15 @@ export class OwnCode {
   }
 
   /** Never throws: a job that cannot be done is an error with a reason. */
-  async perform(job: CodeJob, session: Session): Promise<CodeOutcome> {
+  async perform(job: CodeJob, session: Session, files: LocalFiles): Promise<CodeOutcome> {
     const storable = (text: string): string => cleanText(this.secrets.hide(text));
-    const { id, variable_values: row, result } = job;
-    const input = Object.fromEntries(
-      targetColumns(Object.keys(row), session.kpis).map((name) => [name, row[name] ?? ""]),
-    );
+    const { id, result } = job;
+    const label = session.prompts.find((prompt) => prompt.id === job.prompt_id)?.label ?? "";
     try {
+      const row = await localRow(job.variable_values, files, !result && this.#urls.has(label));
+      const input = Object.fromEntries(
+        targetColumns(Object.keys(row), session.kpis).map((name) => [name, row[name] ?? ""]),
+      );
       const kpi = session.kpis.find((one) => one.id === job.kpi_id);
       const score = kpi && this.#evaluators.get(kpi.name);
       if (score && result) {
@@ -87,9 +92,7 @@ export class OwnCode {
         );
         return { id, score: finding.score, reason: truncate(storable(finding.reason), LONGEST_REASON) };
       }
-      const call =
-        !result &&
-        this.#targets.get(session.prompts.find((prompt) => prompt.id === job.prompt_id)?.label ?? "");
+      const call = !result && this.#targets.get(label);
       if (!call) throw new Error("The evaluation file has no such code.");
       const { value, latencyMs } = await call(input);
       const { output, context, cost } = readTargetAnswer(value);
@@ -144,6 +147,7 @@ export class OwnCode {
 
   async #target({ label, name, endpoint, home, env }: Target): Promise<Call> {
     if (!endpoint) return this.#function(label, name, home, env);
+    this.#urls.add(label);
     return async (input) => {
       const startedAt = performance.now();
       return {
@@ -156,8 +160,8 @@ export class OwnCode {
   async #evaluator({ kpi, assertions }: FileEvaluator, home: CodeHome): Promise<Score> {
     if (!assertions) {
       const call = await this.#function(kpi.name, String(kpi.options.function), home);
-      return async ({ output, context }, row, input, expected) =>
-        readCodeScore((await call({ input, output, expected, row, context })).value);
+      return async ({ output, context, steps }, row, input, expected) =>
+        readCodeScore((await call({ input, output, expected, row, context, ...(steps && { steps }) })).value);
     }
     const pools = {
       javascript: this.#pool(kpi.name, "javascript", home),

@@ -24,8 +24,8 @@ export type Client = (method: string, path: string, body?: object, options?: Cal
 interface CallOptions {
   /** It does no harm to arrive twice, as a read does not. */
   mayRepeat?: boolean;
-  /** The answer is a file. */
-  isText?: boolean;
+  /** The answer is a file, and is given as its bytes. */
+  isFile?: boolean;
 }
 
 export class ApiRefusal extends Error {
@@ -35,6 +35,13 @@ export class ApiRefusal extends Error {
   ) {
     super(message);
   }
+}
+
+export function refusedWith(status: number): (error: unknown) => undefined {
+  return (error) => {
+    if (error instanceof ApiRefusal && error.status === status) return undefined;
+    throw error;
+  };
 }
 
 export function causeOf(failure: unknown): string {
@@ -63,7 +70,7 @@ export function connect(server = namedServer()): Client {
   const url = new URL(server.url);
   const root = url.origin + url.pathname.replace(/\/+$/, "").replace(API_PATH, "") + API_PATH;
 
-  return async function call(method, path, body, { mayRepeat = method === "GET", isText = false } = {}) {
+  return async function call(method, path, body, { mayRepeat = method === "GET", isFile = false } = {}) {
     for (let attempt = 1; ; attempt++) {
       const mayRetry = attempt < ATTEMPTS;
       const response = await fetch(root + path, {
@@ -82,7 +89,7 @@ export function connect(server = namedServer()): Client {
         await response.body?.cancel();
         await sleep(1000 * Math.min(60, Number(response.headers.get("retry-after")) || attempt));
       } else {
-        return isText && response.ok ? response.text() : readAnswer(response, root);
+        return isFile && response.ok ? Buffer.from(await response.arrayBuffer()) : readAnswer(response, root);
       }
     }
   };

@@ -33,7 +33,9 @@ async function fromFile(file: string, { promptVariants, selectedVariantId }: Tas
   const inherited = like && {
     ...("model" in given ? {} : { provider: like.provider, model: like.model }),
     parameters: like.parameters,
-    functions: like.functions,
+    ...("functions" in given
+      ? {}
+      : { functions: like.functions, tool_results: like.tool_results, max_steps: like.max_steps }),
     output_schema: like.outputSchema,
   };
   return { label: relative(".", file).slice(-100), ...inherited, ...given };

@@ -12,6 +12,7 @@ import { type Companion, conduct, readSession, readSummary } from "../eval/sessi
 import { say } from "../eval/terminal.ts";
 import { readWorstRows } from "../eval/worst-rows.ts";
 import type { Server } from "../embedded/server.ts";
+import { uploadFiles } from "./attachments.ts";
 import { type Evaluation, readEvaluation } from "./evaluation.ts";
 import { counterpartOf } from "./git-baseline.ts";
 import { prepare, type Prepared, sessionRequest, withFileSettings } from "./prepare.ts";
@@ -85,13 +86,14 @@ async function run(
   flags: Flags,
 ): Promise<Report> {
   const api = connect(server);
+  await uploadFiles(api, prepared.files);
   const begun = flags.resume
     ? await resumedSession(api, flags.resume, prepared, flags)
     : await createSession(api, evaluation, prepared, flags, server.isEmbedded);
   const concurrency = flags.concurrency ?? OWN_CODE_DEFAULTS.concurrency;
   const runner: Companion | undefined = code.isEmpty
     ? undefined
-    : new Runner(api, begun.id, (job) => code.perform(job, begun), concurrency);
+    : new Runner(api, begun.id, (job) => code.perform(job, begun, prepared.files), concurrency);
   const { session, summary, seconds } = await conduct(api, begun, flags, runner);
   if (session.status !== "completed")
     say(`To go on with this run, repeat the command with --resume ${session.id}`);

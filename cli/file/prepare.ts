@@ -1,10 +1,13 @@
 import { relative } from "node:path";
 import type { CreateSessionInput } from "../../supabase/functions/_shared/contract/runs/session.ts";
+import { toolsOf } from "../../supabase/functions/_shared/contract/tasks/tool-fields.ts";
+import type { FileTypes } from "../../supabase/functions/_shared/domain/prompts/variable.ts";
 import { evaluatorVariables } from "../../supabase/functions/_shared/domain/evaluators/evaluator-template.ts";
 import type { Table } from "../../supabase/functions/_shared/domain/files/table.ts";
 import { requiredColumns } from "../../supabase/functions/_shared/domain/prompts/prompt.ts";
 import type { RunSource } from "../../supabase/functions/_shared/domain/runs/own-code.ts";
 import { type Flags, isId } from "../eval/flags.ts";
+import { fileTypesIn, type LocalFiles, withFiles } from "./attachments.ts";
 import { type Contenders, readContenders } from "./contenders.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { type FileEvaluator, readEvaluators, withRowAssertions } from "./evaluators.ts";
@@ -18,6 +21,8 @@ export interface Prepared extends Contenders {
   evaluators: FileEvaluator[];
   /** Undefined when a flag names a stored dataset. */
   table: Table | undefined;
+  files: LocalFiles;
+  variableTypes: FileTypes | undefined;
   source: RunSource;
 }
 
@@ -68,15 +73,20 @@ export async function prepare(
       : await readGitBaseline({ ref, evaluation, current, repository, flags, secrets, scratch });
   const prompts = [...current.prompts, ...(earlier?.prompts ?? [])];
 
+  const sent = prompts.flatMap(({ request }) => requiredColumns(request.messages, toolsOf(request)));
+  const variableTypes = fileTypesIn(evaluation);
   const variables = [
-    ...prompts.flatMap(({ request }) => requiredColumns(request.messages)),
+    ...sent,
+    ...Object.keys(variableTypes ?? {}),
     ...written.flatMap(({ kpi }) => [
       ...evaluatorVariables(kpi),
       ...(kpi.expected_column ? [kpi.expected_column] : []),
     ]),
   ];
-  const table =
-    flags.dataset && isId(flags.dataset) ? undefined : await readRows(evaluation, flags, variables);
+  const [table, files = new Map()] =
+    flags.dataset && isId(flags.dataset)
+      ? []
+      : await withFiles(evaluation, await readRows(evaluation, flags, variables), sent);
   const { commit, branch, dirty = false } = repository ?? {};
   return {
     prompts,
@@ -85,6 +95,8 @@ export async function prepare(
       ? await Promise.all(written.map((evaluator) => withRowAssertions(evaluator, table, folder)))
       : written,
     table,
+    files,
+    variableTypes,
     source: { file: relative(repository?.root ?? ".", path), commit, branch, dirty },
   };
 }
@@ -105,12 +117,13 @@ export function baselineLabel(
 }
 
 export function sessionRequest(prepared: Prepared, flags: Flags): Omit<CreateSessionInput, "task_id"> {
-  const { prompts, targets, evaluators } = prepared;
+  const { prompts, targets, evaluators, variableTypes: variable_types } = prepared;
   const { temperature: temperatures, repeats, maxCost: max_cost, reuse, earlyStop: early_stop } = flags;
   const reusesBaseline = reuse !== false;
   return {
     prompts: prompts.map(({ label, earlier_commit, request }) => ({
       ...request,
+      variable_types,
       label,
       earlier_commit,
       reuse: earlier_commit ? reusesBaseline : undefined,
@@ -120,6 +133,7 @@ export function sessionRequest(prepared: Prepared, flags: Flags): Omit<CreateSes
       label,
       name,
       version,
+      variable_types,
       earlier_commit,
       reuse: Boolean(earlier_commit) && reusesBaseline,
     })),

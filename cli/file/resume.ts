@@ -18,7 +18,9 @@ export function fingerprintsOf(prepared: Prepared, flags: Flags): Record<Part, s
   const { prompts, targets, evaluators, table } = prepared;
   const of = (value: unknown): string => digest([stringifyJson(value)]);
   return {
-    prompts: of(prompts.map(({ label, request }) => [label, request])),
+    prompts: of(
+      prompts.map(({ label, request }) => [label, { ...request, variable_types: prepared.variableTypes }]),
+    ),
     targets: of(targets.map(({ label, name, version }) => [label, name, version])),
     evaluators: of(evaluators.map(({ kpi }) => kpi)),
     rows: table ? digest([table.columns, ...table.rows].flat()) : of(flags.dataset),

@@ -9,6 +9,7 @@ import {
 import { ENCODINGS, READ_FORMATS, SEPARATORS } from "../../supabase/functions/_shared/domain/files/table.ts";
 import { LIMITS } from "../../supabase/functions/_shared/domain/limits.ts";
 import { messageSchema } from "../../supabase/functions/_shared/domain/prompts/prompt.ts";
+import { FILE_TYPES, VARIABLE_TYPES } from "../../supabase/functions/_shared/domain/prompts/variable.ts";
 
 export const OWN_CODE_DEFAULTS = { timeout: 60, concurrency: 8 };
 
@@ -35,6 +36,8 @@ export const promptFieldsSchema = z.strictObject({
   model: sessionPromptSchema.shape.model.describe("Only on this model, whatever `models` lists"),
   provider: sessionPromptSchema.shape.provider,
   functions: sessionPromptSchema.shape.functions.describe("The tools that the model may call"),
+  tool_results: sessionPromptSchema.shape.tool_results,
+  max_steps: sessionPromptSchema.shape.max_steps,
   use_schema: sessionPromptSchema.shape.use_schema,
   ...callSettings,
 });
@@ -72,6 +75,10 @@ const datasetFile = z.strictObject({
   header: z.boolean().optional(),
   header_row: z.int().min(0).optional(),
   sheet: z.string().optional(),
+  chat: z
+    .boolean()
+    .optional()
+    .describe("Whether the last assistant message of `messages` becomes the column `expected`"),
 });
 
 export const evaluationFileSchema = z
@@ -87,6 +94,13 @@ export const evaluationFileSchema = z
     dataset: z
       .union([path, z.array(z.record(z.string(), z.unknown())), datasetFile])
       .describe("A file, or a list of rows"),
+    variables: z
+      .union([
+        z.record(z.string(), z.enum(FILE_TYPES)),
+        z.array(z.strictObject({ name: z.string(), type: z.enum(VARIABLE_TYPES) })),
+      ])
+      .optional()
+      .describe("The columns whose cells are paths of files, such as { photo: image, contract: file }"),
     prompts: z.array(z.union([path, promptFieldsSchema])).optional(),
     models: z
       .array(z.union([z.string().min(1).max(200), model]))

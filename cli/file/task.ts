@@ -1,20 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import type { Kpi } from "../../supabase/functions/_shared/domain/evaluators/evaluator.ts";
-import { ApiRefusal, type Client } from "../eval/client.ts";
+import { type Client, refusedWith } from "../eval/client.ts";
 import { digest } from "./digest.ts";
 
 export const FILE_TASK_DESCRIPTION =
   "Holds the runs of an evaluation file. Its prompts and rows are in that file, and its evaluators follow it.";
 
 const taskSchema = z.object({ kpis: z.array(z.looseObject({ id: z.string(), name: z.string() })) });
-
-function refusedWith(status: number): (error: unknown) => undefined {
-  return (error) => {
-    if (error instanceof ApiRefusal && error.status === status) return undefined;
-    throw error;
-  };
-}
 
 /** The same name gives the same id, so every machine finds one task, and never one that was made by hand. */
 async function idFor(api: Client, name: string, isEmbedded: boolean): Promise<string> {

@@ -5,7 +5,7 @@ import { stringify } from "yaml";
 import type { Message } from "../../supabase/functions/_shared/domain/prompts/prompt.ts";
 import { type EvaluationFile, jsonSchemaText, type PromptFields } from "./schema.ts";
 
-export type Files = Record<string, string>;
+export type Files = Record<string, string | Uint8Array>;
 
 /** With every prompt's messages in it. */
 export type WholeEvaluation = Omit<EvaluationFile, "prompts"> & { prompts: PromptFields[] };

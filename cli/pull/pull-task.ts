@@ -1,3 +1,4 @@
+import { unzipSync } from "fflate";
 import { datasetSchema } from "../../supabase/functions/_shared/contract/datasets/dataset.ts";
 import { type TaskAnswer, taskSchema } from "../../supabase/functions/_shared/contract/tasks/task.ts";
 import { toApiFormat } from "../../supabase/functions/_shared/contract/tasks/api-format.ts";
@@ -8,7 +9,8 @@ import {
   hasText,
   variantLabel,
 } from "../../supabase/functions/_shared/domain/prompts/prompt.ts";
-import { toolsSchema } from "../../supabase/functions/_shared/domain/prompts/tool.ts";
+import { fileTypesOf } from "../../supabase/functions/_shared/domain/prompts/variable.ts";
+import { DEFAULT_MAX_STEPS, toolsSchema } from "../../supabase/functions/_shared/domain/prompts/tool.ts";
 import { type Client, connect } from "../eval/client.ts";
 import type { EvaluationFile, PromptFields } from "../file/schema.ts";
 import { FILE_TASK_DESCRIPTION } from "../file/task.ts";
@@ -27,7 +29,17 @@ function withoutDefaults<Fields extends object>(fields: Fields, defaults: object
 
 /** A variant that follows its task's response format gets that format as its own. */
 function promptOf(
-  { order, messages, provider, model, parameters, functions, outputSchema }: VariantAnswer,
+  {
+    order,
+    messages,
+    provider,
+    model,
+    parameters,
+    functions,
+    tool_results,
+    max_steps,
+    outputSchema,
+  }: VariantAnswer,
   task: TaskAnswer,
 ): PromptFields {
   const responseFormat = parameters.responseFormat ?? toApiFormat(task.responseFormat);
@@ -45,9 +57,11 @@ function promptOf(
       {
         parameters: chosen,
         functions: toolsSchema.parse(functions),
+        tool_results,
+        max_steps,
         output_schema: responseFormat === "structured" ? schema : undefined,
       },
-      { parameters: {}, functions: [] },
+      { parameters: {}, functions: [], tool_results: {}, max_steps: DEFAULT_MAX_STEPS },
     ),
   };
 }
@@ -71,16 +85,17 @@ export async function pullTask(id: string, flags: { out: string; force?: boolean
   const api = connect();
   const task = taskSchema.parse(await api("GET", `/tasks/${id}`));
   const datasetId = task.selectedDatasetId ?? (await ownDatasetOf(api, task.id));
-  const rows = String(
-    await api("GET", `/datasets/${datasetId}/export?format=jsonl`, undefined, { isText: true }),
-  );
+  const variables = fileTypesOf(task.variables);
+  const path = `/datasets/${datasetId}/export?format=jsonl${variables ? "&files=true" : ""}`;
+  const exported = (await api("GET", path, undefined, { isFile: true })) as Uint8Array;
+  const data = variables ? unzipSync(exported) : { [DATASET]: exported };
   const prompts = task.promptVariants.filter(hasText).map((variant) => promptOf(variant, task));
   const lacking =
     prompts.length === 0
       ? "prompts"
       : task.kpis.length === 0
         ? "evaluators"
-        : rows === ""
+        : data[DATASET].length === 0
           ? "samples"
           : undefined;
   if (lacking && task.description === FILE_TASK_DESCRIPTION)
@@ -93,8 +108,9 @@ export async function pullTask(id: string, flags: { out: string; force?: boolean
     name: task.name,
     task: task.id,
     dataset: DATASET,
+    variables,
     prompts,
     evaluators: task.kpis.map(evaluatorOf),
   };
-  await writeNewFiles(flags.out, { ...evaluationFiles(written), [DATASET]: rows }, flags);
+  await writeNewFiles(flags.out, { ...evaluationFiles(written), ...data }, flags);
 }

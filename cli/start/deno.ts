@@ -17,7 +17,11 @@ const SMALL_NURSERY = "--max-semi-space-size=8";
 const OPTIMISE_ONLY_HOT_WASM = "--wasm-tiering-budget=200000000";
 // On a machine with much memory, V8 lets the heap grow fourfold between collections.
 const COLLECT_SOONER = "--heap-growing-percent=50";
-const V8_FLAGS = `--v8-flags=${SMALL_NURSERY},${COLLECT_SOONER},${OPTIMISE_ONLY_HOT_WASM}`;
+// On busy cores, a thread that frees buffers falls far behind.
+const FREE_BUFFERS_AT_ONCE = "--no-concurrent-array-buffer-sweeping";
+const V8_FLAGS = `--v8-flags=${SMALL_NURSERY},${COLLECT_SOONER},${FREE_BUFFERS_AT_ONCE},${OPTIMISE_ONLY_HOT_WASM}`;
+// glibc would otherwise keep the memory of each freed picture.
+const RETURN_LARGE_BLOCKS = { MALLOC_MMAP_THRESHOLD_: String(2 ** 18) };
 
 /** Runs a bundle of `dist/local`. Bundled, because Deno refuses TypeScript in an installed package. */
 export function spawnDeno(bundle: string): DenoProcess {
@@ -26,7 +30,7 @@ export function spawnDeno(bundle: string): DenoProcess {
   const script = join(PACKAGE_ROOT, "dist", "local", `${bundle}.js`);
   return spawn(installer.runInstall(), ["run", ...FLAGS, ABORT_ONLY_ON_DISCONNECT, V8_FLAGS, script], {
     cwd: PACKAGE_ROOT,
-    env: childEnv(),
+    env: { ...childEnv(), ...(bundle === "functions" && RETURN_LARGE_BLOCKS) },
     stdio: ["pipe", "pipe", "inherit"],
   });
 }

@@ -19,6 +19,8 @@ const BUILDS = [
   {
     outdir: "dist/local",
     entryPoints: { functions: "supabase/local/functions/main.ts" },
+    // It reads its WebAssembly from its own folder.
+    external: ["@hyzyla/pdfium"],
     conditions: ["deno", "module"],
   },
   {

@@ -1,6 +1,5 @@
-import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { peakMegabytes } from "../support/memory.ts";
 import { isJudgeCall, verdict } from "../support/model-calls.ts";
 import { startProvider } from "../support/provider/server.ts";
 import { callApi, rowsOf } from "../support/requests.ts";
@@ -29,14 +28,6 @@ async function timeRun(user, rowCount) {
       throw new Error(`The run ended as ${JSON.stringify(run)}`);
     return (Date.parse(run.finished_at) - startedAt) / 1000;
   }
-}
-
-/** The most that the functions' process has held since it started. Linux only. */
-function peakMegabytes(stack) {
-  const pid = execFileSync("pgrep", ["-P", String(stack.pid()), "-f", "functions.js"], {
-    encoding: "utf8",
-  }).trim();
-  return Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]) / 1024;
 }
 
 export default async function throughput({ databases, report }) {

@@ -8,7 +8,9 @@ function reachOf({ prompt = "{order}", columns = ["order"], evaluators = [], var
     name: "Triage",
     variables,
     datasets,
-    variants: [{ id: "v", position: 0, revision: 1, messages: [{ role: "user", content: prompt }] }],
+    variants: [
+      { id: "v", position: 0, revision: 1, messages: [{ role: "user", content: prompt }], tools: [] },
+    ],
     evaluators: evaluators.map((fields) => ({
       type: "judge",
       goal: "",

@@ -3,6 +3,7 @@ import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { afterAll, expect, onTestFinished, test } from "vitest";
+import { png, refOf } from "../support/attachments.ts";
 import { runAssay } from "../support/command.ts";
 import { copyPackage } from "../support/package-copy.ts";
 import { startStack } from "../support/stack.ts";
@@ -11,6 +12,8 @@ import { expectRestored, fillForBackup } from "./backup-content.ts";
 const stack = await startStack();
 afterAll(() => stack.stop());
 const run = await fillForBackup(stack);
+const picture = png({ padding: 100_000 });
+await refOf(await stack.signUp(), "kept.png", picture);
 const file = join(stack.dataDir, "all.assay");
 const backedUp = await runAssay(["backup", file, "--data", stack.dataDir]);
 
@@ -28,6 +31,7 @@ test("a backup restores into a later Assay with logins, keys and results, and is
   });
 
   expect(await expectRestored(restored)).toEqual(run);
+  expect(await restored.sql("select data from files")).toEqual([{ data: picture.toString("base64") }]);
   expect(await restored.sql("select later from tasks")).toEqual([{ later: 7 }]);
   expect(existsSync(join(restored.dataDir, "backups", "before-29990101000000.assay"))).toBe(true);
 });

@@ -1,4 +1,5 @@
 import { EventSourceParserStream } from "eventsource-parser/stream";
+import { dataUrl, declare, png } from "../support/attachments.ts";
 import { callApi } from "../support/requests.ts";
 import { createTask, runTask } from "../support/runs.ts";
 import { INTENTS, promptOf, ROWS } from "./support/banking.ts";
@@ -47,6 +48,23 @@ test("a streamed call comes in pieces, and one that is cut off says so", async (
   });
 });
 
+test("a conversation is played against the model's own replies", async ({ user, calls }) => {
+  const prompt = promptOf([{ role: "turns", content: "{questions}" }], { maxTokens: 24 });
+  const rows = [{ questions: JSON.stringify(["My name is Tom.", "What is my name?"]) }];
+  const evaluators = [{ name: "Remembers", type: "contains", options: { text: "Tom" } }];
+  const [{ output, steps, input_tokens }] = (
+    await runTask(user, await createTask(user, { prompts: [prompt], rows, evaluators }))
+  ).results;
+  console.log(steps.map(({ role, content }) => `${role}: ${content}`).join("\n"));
+  expect(steps.at(-1).content).toBe(output);
+  expect(calls[1].body.messages.map(({ content }) => content)).toEqual([
+    "My name is Tom.",
+    steps[0].content,
+    "What is my name?",
+  ]);
+  expect(input_tokens).toBe(calls[0].usage.prompt_tokens + calls[1].usage.prompt_tokens);
+});
+
 test("a response schema is obeyed", async ({ user }) => {
   const format = { response_format: "schema", response_schema: schemaOf({ type: "string", enum: INTENTS }) };
   const { output } = await resultOf(user, asking("Name the intent of: {text}", { maxTokens: 100 }), format);
@@ -59,6 +77,13 @@ test("JSON is asked for in a way that the server enforces", async ({ user }) => 
 });
 
 if (IS_OWN_SERVER) {
+  test("its model, which has no projector, is known not to see", async ({ user }) => {
+    const task = await createTask(user, { prompts: [asking("{photo}")], rows: [{ photo: dataUrl(png()) }] });
+    await expect(runTask(user, await declare(user, task, { photo: "image" }))).rejects.toThrow(
+      "cannot see images",
+    );
+  });
+
   test("its model is listed with no price, and with thinking that can be turned off", async ({ user }) => {
     expect((await callApi(user, "GET", "/llm-models")).find((model) => model.default)).toMatchObject({
       provider: "real",

@@ -1,3 +1,4 @@
+import { toToolFields } from "../../supabase/functions/_shared/contract/tasks/tool-fields.ts";
 import { callApi, rowsOf } from "./requests.ts";
 import { until } from "./until.ts";
 
@@ -52,7 +53,7 @@ export function sessionRequest(task, extra = {}) {
     model,
     messages,
     parameters,
-    functions: tools,
+    ...toToolFields({ tools, parameters }),
   }));
   return { task_id: task.id, prompts, ...extra };
 }

@@ -14,7 +14,7 @@ export interface User {
   password: string;
   token: string;
   db: SupabaseClient;
-  /** Calls a path under `/functions/v1/api`, with a body as JSON. */
+  /** Calls a path under `/functions/v1/api`, with a body as JSON, or as its bytes. */
   api(method: string, path: string, body?: unknown): Promise<ApiAnswer>;
 }
 
@@ -41,7 +41,7 @@ export function apiCaller(url: string, token: string, functionName = "api", sent
         Authorization: `Bearer ${token}`,
         ...(body === undefined ? {} : { "Content-Type": "application/json" }),
       },
-      body: JSON.stringify(body),
+      body: body instanceof Uint8Array ? body : JSON.stringify(body),
     });
     const { status, headers } = response;
     const text = await response.text();

@@ -6,6 +6,8 @@ import { addAssistantRoutes } from "./assistant/assistant.ts";
 import { addGeneratedRowRoutes } from "./assistant/generated-rows.ts";
 import { addConnectionRoutes } from "./models/connections.ts";
 import { addDatasetRoutes } from "./datasets/datasets.ts";
+import { addAttachmentRoutes } from "./datasets/attachments.ts";
+import { addFieldReportRoute } from "./runs/fields.ts";
 import { addPromptCallRoutes } from "./serving/call-prompt.ts";
 import { addSavedPromptHistoryRoutes } from "./serving/saved-prompt-history.ts";
 import { addSavedPromptRoutes } from "./serving/saved-prompts.ts";
@@ -60,6 +62,7 @@ export function createApi(runtime: Runtime): Api {
   addShareLinkRoutes(api, runtime);
   addModelRoutes(api);
   addDatasetRoutes(api);
+  addAttachmentRoutes(api, runtime);
   addSavedPromptRoutes(api);
   addSavedPromptHistoryRoutes(api);
   addTaskRoutes(api);
@@ -68,6 +71,7 @@ export function createApi(runtime: Runtime): Api {
   addTaskRowRoutes(api);
   addRunRoutes(api);
   addRunSummaryRoute(api);
+  addFieldReportRoute(api);
   addTaskHistoryRoute(api);
   addRunCommandRoutes(api, runtime);
   addCodeJobRoute(api, runtime);

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { asJson } from "../_shared/db/json.ts";
 import { unwrap } from "../_shared/db/unwrap.ts";
+import { type Spoken, spokenSchema } from "../_shared/domain/conversations/sent-message.ts";
+import type { Finding } from "../_shared/domain/evaluators/checks/check.ts";
 import { scoredOutputSchema } from "../_shared/domain/evaluators/scored-output.ts";
 import { modelRulesSchema } from "../_shared/domain/models/model.ts";
 import type { RowValues } from "../_shared/domain/prompts/prompt.ts";
@@ -11,6 +13,7 @@ import type { Runtime } from "../_shared/runtime.ts";
 const jobSchema = z.object({
   lease_id: z.string(),
   run_id: z.string(),
+  workspace_id: z.string(),
   connection: z.string(),
   provider: z.string(),
   model: z.string(),
@@ -19,6 +22,10 @@ const jobSchema = z.object({
   attempt: z.number(),
   input_bound: z.number(),
   reask_problem: z.string().nullable(),
+  /** About how many bytes of files the call sends. */
+  file_load: z.number(),
+  /** What has been said so far, when this is a later call of a conversation. */
+  steps: z.array(spokenSchema).nullable(),
   // Taken as it is: copying it would drop a column called __proto__.
   values: z.custom<RowValues>(),
   /** What is to be scored. */
@@ -47,6 +54,7 @@ export interface CallRecord {
   thinking?: string;
   stop_reason?: string;
   latency_ms?: number;
+  steps?: Spoken[];
 }
 
 /** The hand-in migration says what each kind does. */
@@ -54,7 +62,14 @@ export type Outcome = Charge &
   CallRecord &
   (
     | { kind: "finished"; output: string }
-    | { kind: "finished"; score: number; reason: string; labels?: { expected: string; given: string } }
+    | {
+        kind: "finished";
+        score: number;
+        reason: string;
+        labels?: Finding["labels"];
+        fields?: Finding["fields"];
+      }
+    | { kind: "step"; input_bound: number }
     | { kind: "finished"; score: 1; reason: string; skipped: true }
     | { kind: "failed" | "reask"; error: string }
     | { kind: "retry"; error: string; delay_ms: number; throttled: boolean }

@@ -2,6 +2,8 @@ import type { Batch, Job, Outcome } from "./batch.ts";
 import { Throttle } from "./throttle.ts";
 
 const HAND_IN_CHARACTERS = 8_000_000;
+/** The bytes of files in flight. Each is in memory several times over while it is read and sent. */
+const FILE_LOAD = 12_000_000;
 
 interface Lane {
   slots: number;
@@ -15,6 +17,7 @@ export class Pool {
   readonly #lanes = new Map<string, Lane>();
   #outcomes: Outcome[] = [];
   #startsUntil = 0;
+  #fileLoad = 0;
 
   constructor(
     private readonly perform: (job: Job, batch: Batch) => Promise<Outcome>,
@@ -91,8 +94,9 @@ export class Pool {
   #fill(lane: Lane): void {
     const now = Date.now();
     while (now < this.#startsUntil && lane.running.size < lane.throttle.allowed(lane.slots, now)) {
-      const next = lane.waiting.shift();
+      const next = this.#takeNext(lane);
       if (!next) return;
+      this.#fileLoad += next.job.file_load;
       lane.running.add(next.job);
       void this.perform(next.job, next.batch).then((outcome) => {
         this.#finish(lane, next.job, outcome);
@@ -100,13 +104,24 @@ export class Pool {
     }
   }
 
+  /** Jobs with files keep their order, so that a large one is not passed over for ever. Others need not wait for them. */
+  #takeNext({ waiting }: Lane): Lane["waiting"][number] | undefined {
+    const load = waiting[0]?.job.file_load ?? 0;
+    if (load === 0 || this.#fileLoad === 0 || this.#fileLoad + load <= FILE_LOAD) return waiting.shift();
+    const index = waiting.findIndex(({ job }) => job.file_load === 0);
+    return index === -1 ? undefined : waiting.splice(index, 1)[0];
+  }
+
   #finish(lane: Lane, job: Job, outcome: Outcome): void {
     if (outcome.kind === "retry" && outcome.throttled)
       lane.throttle.refused(lane.running.size, outcome.delay_ms, Date.now());
     if (outcome.usage) lane.throttle.succeeded();
     lane.running.delete(job);
+    this.#fileLoad -= job.file_load;
     this.#outcomes.push(outcome);
     if (outcome.kind === "pause") this.giveBack(({ run_id }) => run_id === job.run_id);
+    // The room for files is shared, so the other lanes get the first chance at it.
+    if (job.file_load > 0) for (const other of this.#lanes.values()) if (other !== lane) this.#fill(other);
     this.#fill(lane);
     this.onOutcome();
   }

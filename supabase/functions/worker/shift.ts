@@ -8,6 +8,8 @@ import { takeLooks } from "./stop-early.ts";
 
 const TICK_MS = 250;
 const MAX_CLAIM = 512;
+/** Sending this many bytes of files takes about as much CPU as a call of text. */
+const FILE_BYTES_A_CALL = 100_000;
 /** The share of the spare time in which calls may start; the rest is for the last hand-in. */
 const STARTING_SHARE = 0.85;
 
@@ -82,7 +84,8 @@ export class Shift {
         held: this.#pool.held,
         take,
       });
-      this.#callsLeft -= batch.jobs.length;
+      for (const { file_load } of batch.jobs)
+        this.#callsLeft -= 1 + Math.floor(file_load / FILE_BYTES_A_CALL);
       this.#pool.accept(batch, Math.min(sentAt + leaseMs, this.#takesUntil));
       if (await takeLooks(this.runtime, batch)) this.#nudged = true;
       return batch.running_runs.length > 0;

@@ -5,7 +5,7 @@ export function pageHeaders(supabaseUrl = ""): Record<string, string> {
     `connect-src 'self' ${supabaseUrl}`.trim(),
     // antd and the editor write their styles at run time.
     "style-src 'self' 'unsafe-inline'",
-    "img-src 'self' data:",
+    "img-src 'self' data: blob:",
     "font-src 'self' data:",
     "object-src 'none'",
     "base-uri 'none'",

@@ -24,7 +24,7 @@ function envelope(request: ChatRequest, reply: Reply, object: string): object {
 
 async function sendWhole(context: Context, request: ChatRequest, reply: Reply): Promise<Response> {
   await new Promise((resolve) => setTimeout(resolve, reply.delayMs));
-  const message = { role: "assistant", content: reply.content, refusal: null };
+  const message = { role: "assistant", content: reply.content, refusal: null, tool_calls: reply.toolCalls };
   return context.json({
     ...envelope(request, reply, "chat.completion"),
     choices: [{ index: 0, message, finish_reason: reply.finishReason }],
@@ -37,6 +37,7 @@ function sendStream(context: Context, request: ChatRequest, reply: Reply): Respo
   const deltas = [
     { role: "assistant", content: "" },
     ...streamedPieces(reply.content).map((content) => ({ content })),
+    ...(reply.toolCalls ?? []).map((call, index) => ({ tool_calls: [{ index, ...call }] })),
   ];
   const chunks: object[] = [
     ...deltas.map((delta) => ({ ...head, choices: [{ index: 0, delta, finish_reason: null }] })),

@@ -5,7 +5,7 @@ const LISTED = /(?<![\p{L}_])(?:[\p{L}_]{1,40}, ){1,100}[\p{L}_]{1,40},? or [\p{
 const DEFINED = /^([\p{L}_]{1,40}): (.+)$/gmu;
 
 /** The first letters of each longer word, so that "charged" meets "charges". */
-function stemsOf(text: string): Set<string> {
+export function stemsOf(text: string): Set<string> {
   return new Set(text.toLowerCase().match(/(?<!\p{L})\p{L}{4}/gu));
 }
 

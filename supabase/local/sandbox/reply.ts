@@ -5,12 +5,16 @@ import { type Random, seededRandom } from "./random.ts";
 import type { ChatRequest } from "./request.ts";
 import { schemaValue } from "./schema-value.ts";
 import { countPromptTokens, countTokens, type Ending, endText } from "./tokens.ts";
+import { chooseToolCall, type ToolCall } from "./tool-call.ts";
 import { findTopics } from "./topics.ts";
 import { createWriter } from "./writer.ts";
 
 const ENOUGH_TOPICS = 3;
 
-export interface Reply extends Ending {
+export interface Reply {
+  content: string;
+  finishReason: Ending["finishReason"] | "tool_calls";
+  toolCalls?: ToolCall[];
   id: string;
   delayMs: number;
   usage: { prompt_tokens: number; completion_tokens: number; total_tokens: number };
@@ -54,9 +58,15 @@ export function composeReply(request: ChatRequest, model: SandboxModel): Reply {
     JSON.stringify([model.id, messages, response_format, temperature, top_p, seed]),
   );
   const tokenCap = request.max_completion_tokens ?? request.max_tokens ?? Infinity;
-  const ending = endText(wholeText(request, model, random), request.stop, tokenCap);
+  const call =
+    request.tools && chooseToolCall(request, random, createWriter(conversationTopics(request), random));
+  const ending = call
+    ? { content: "", finishReason: "tool_calls" as const, toolCalls: [call] }
+    : endText(wholeText(request, model, random), request.stop, tokenCap);
   const prompt = countPromptTokens(messages.map((message) => message.content));
-  const completion = countTokens(ending.content);
+  const completion = call
+    ? Math.min(tokenCap, countTokens(call.function.name + call.function.arguments))
+    : countTokens(ending.content);
   return {
     ...ending,
     id: `chatcmpl-sandbox-${random.integer(0, 2 ** 32).toString(36)}`,

@@ -25,6 +25,17 @@ export const chatRequest = z.object({
   model: z.string(),
   messages: z.array(message).min(1),
   response_format: responseFormat.nullish(),
+  tools: z
+    .array(
+      z.object({
+        function: z.object({
+          name: z.string(),
+          description: z.string().optional(),
+          parameters: z.unknown().optional(),
+        }),
+      }),
+    )
+    .nullish(),
   temperature: z.number().nullish(),
   top_p: z.number().nullish(),
   seed: z.number().nullish(),

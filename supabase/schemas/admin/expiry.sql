@@ -5,5 +5,6 @@ language sql security definer set search_path = '' as $$
     select id from public.prompt_calls where created_at < now() - interval '30 days' limit 20000));
   delete from public.activity where id = any (array(
     select id from public.activity where created_at < now() - interval '90 days' limit 20000));
+  select private.sweep_files();
 $$;
 call private.allow_only('public.expire_old_records', 'service_role');

@@ -59,7 +59,7 @@ declare
 begin
   -- Variants come before their tasks, as in an autosave.
   for entry in select jsonb_array_elements(p_plan -> 'variants') loop
-    update public.variants set messages = entry -> 'messages'
+    update public.variants set messages = entry -> 'messages', tools = coalesce(entry -> 'tools', tools)
     where id = (entry ->> 'id')::uuid and revision = (entry ->> 'revision')::integer;
     if not found then raise sqlstate 'PT409' using message = changed; end if;
   end loop;

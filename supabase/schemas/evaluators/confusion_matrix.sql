@@ -39,6 +39,20 @@ language sql immutable set search_path = '' as $$
 $$;
 call private.allow_only('private.excerpt', 'authenticated');
 
+-- An output with its row, for a report's list. A cell that is a small picture stays whole.
+create function private.output_excerpt(p_result uuid) returns jsonb
+language sql stable set search_path = '' as $$
+  select jsonb_build_object(
+    'id', r.id, 'position', w.position, 'number', coalesce(w.source_position, w.position) + 1, 'output', private.excerpt(r.output),
+    'values', (
+      select coalesce(jsonb_agg(
+        jsonb_build_array(name, case when cell like 'data:%' then cell else private.excerpt(cell) end) order by place), '[]')
+      from unnest(run.columns) with ordinality as c (name, place), coalesce(w.variable_values ->> name, '') cell))
+  from public.results r join public.run_rows w on w.id = r.row_id join public.runs run on run.id = r.run_id
+  where r.id = p_result
+$$;
+call private.allow_only('private.output_excerpt', 'authenticated');
+
 -- One page of a cell's outputs, in row order. Without p_given, those that are no label.
 create function public.confusion_rows(
   p_config uuid, p_evaluator uuid, p_expected text, p_given text default null,
@@ -47,23 +61,13 @@ returns jsonb language sql stable set search_path = '' set jit = off as $$
   with compared as materialized (
     select * from private.compared_labels(p_config, p_evaluator)
   ), page as materialized (
-    select c.result_id, c.row_id, w.position, coalesce(w.source_position, w.position) + 1 as number
+    select c.result_id, coalesce(w.source_position, w.position) + 1 as number
     from compared c join public.run_rows w on w.id = c.row_id
     where c.expected = p_expected and case
       when p_given is null then c.given not in (select distinct expected from compared where expected is not null)
       else c.given = p_given end
     order by number, c.result_id offset greatest(p_offset, 0) limit least(greatest(p_limit, 1), 20)
   )
-  select coalesce(jsonb_agg(jsonb_build_object(
-    'id', r.id, 'position', page.position, 'number', page.number, 'output', private.excerpt(r.output),
-    'values', (
-      select coalesce(jsonb_agg(
-        jsonb_build_array(name, private.excerpt(coalesce(w.variable_values ->> name, ''))) order by place), '[]')
-      from unnest(run.columns) with ordinality as c (name, place))
-  ) order by page.number, r.id), '[]')
-  from page
-  join public.results r on r.id = page.result_id
-  join public.run_rows w on w.id = page.row_id
-  join public.runs run on run.id = r.run_id
+  select coalesce(jsonb_agg(private.output_excerpt(result_id) order by number, result_id), '[]') from page
 $$;
 call private.allow_only('public.confusion_rows', 'authenticated');

@@ -40,7 +40,8 @@ call private.allow_only('public.set_grade', 'authenticated');
 -- What a grader may see: what the judge saw, without its score or the model's name.
 create function private.blind_output(p_result uuid) returns jsonb
 language sql stable set search_path = '' as $$
-  select jsonb_build_object('id', o.id, 'output', o.output, 'context', o.context, 'messages', p.messages, 'values', r.variable_values)
+  select jsonb_build_object('id', o.id, 'output', o.output, 'context', o.context, 'messages', p.messages, 'values', r.variable_values,
+    'variable_types', p.variable_types, 'steps', o.steps)
   from public.results o
   join public.run_rows r on r.id = o.row_id
   join public.run_configs c on c.id = o.config_id

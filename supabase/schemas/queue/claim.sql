@@ -75,7 +75,7 @@ begin
         - (select coalesce(sum(reserved), 0) from held h where h.payer = 'platform' and h.user_id = l.user_id) as account_left
     from private.lanes(p_platform) l where l.concurrency is not null
   ), waiting as materialized (
-    select l.*, j.id, j.model, j.result_id, j.input_bound, j.output_bound,
+    select l.*, j.id, j.model, j.result_id, j.input_bound, j.output_bound, j.file_load,
       l.run_calls + row_number() over (partition by l.run_id, l.provider order by j.row_position, j.id) as run_turn
     from lanes l, lateral (
       select * from public.jobs
@@ -103,7 +103,7 @@ begin
     select * from (
       select *, row_number() over (partition by connection order by user_turn, id) as place,
         sum(cost) filter (where payer = 'platform') over (order by user_turn, id) as platform_total,
-        sum(input_bound) over (order by user_turn, id) - input_bound as bytes_before
+        sum(input_bound + file_load) over (order by user_turn, id) - input_bound - file_load as bytes_before
       from within_account_limit) c
     where place <= room and bytes_before < max_batch_bytes and (payer <> 'platform' or platform_total <= (
       select private.platform_budget() - coalesce(sum(reserved), 0) from held where payer = 'platform'))

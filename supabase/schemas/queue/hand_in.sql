@@ -2,7 +2,20 @@
 --   finished  an output or a score          failed    an error for good
 --   retry     try again after delay_ms      reask     the judge's reply was unreadable; ask once more
 --   pause     stop the run (key or quota)   returned  no call was made
+--   step      a conversation goes on
 create type private.handed_job as (job public.jobs, kind text, outcome jsonb, cost numeric, simulated boolean);
+
+-- The outcome of a conversation's latest call, with the figures of its earlier calls added.
+create function private.with_progress(p_outcome jsonb, p_cost numeric, p_progress jsonb) returns jsonb
+language sql immutable set search_path = '' as $$
+  select p_outcome || jsonb_strip_nulls(jsonb_build_object(
+    'usage', (
+      select jsonb_object_agg(kind, coalesce((p_outcome -> 'usage' ->> kind)::bigint, 0) + coalesce((p_progress -> 'usage' ->> kind)::bigint, 0))
+      from unnest('{input,output,reasoning}'::text[]) kind),
+    'latency_ms', (p_outcome ->> 'latency_ms')::integer + (p_progress ->> 'latency_ms')::integer,
+    'total_cost', (p_progress ->> 'total_cost')::numeric + coalesce(p_cost, 0),
+    'steps', coalesce(p_outcome -> 'steps', p_progress -> 'steps')))
+$$;
 
 create function private.store_results(p_handed private.handed_job[]) returns void
 language plpgsql set search_path = '' as $$
@@ -11,12 +24,14 @@ declare
 begin
   with inserted as (
     insert into public.results (workspace_id, run_id, row_id, config_id, repeat, output, error, stop_reason, sent,
-      input_tokens, output_tokens, reasoning_tokens, cost, latency_ms, simulated, call_key, thinking, context)
+      input_tokens, output_tokens, reasoning_tokens, cost, latency_ms, simulated, call_key, thinking, context, steps)
     select (h.job).workspace_id, (h.job).run_id, (h.job).row_id, (h.job).config_id, (h.job).repeat,
       h.outcome ->> 'output', h.outcome ->> 'error', h.outcome ->> 'stop_reason', h.outcome -> 'sent',
       (h.outcome #>> '{usage,input}')::integer, (h.outcome #>> '{usage,output}')::integer,
-      (h.outcome #>> '{usage,reasoning}')::integer, coalesce(h.cost, (h.outcome ->> 'reported_cost')::numeric),
-      (h.outcome ->> 'latency_ms')::integer, h.simulated, (h.job).call_key, h.outcome ->> 'thinking', h.outcome ->> 'context'
+      (h.outcome #>> '{usage,reasoning}')::integer,
+      coalesce((h.outcome ->> 'total_cost')::numeric, h.cost, (h.outcome ->> 'reported_cost')::numeric),
+      (h.outcome ->> 'latency_ms')::integer, h.simulated, (h.job).call_key, h.outcome ->> 'thinking', h.outcome ->> 'context',
+      h.outcome -> 'steps'
     from unnest(p_handed) h where h.kind in ('finished', 'failed') and (h.job).result_id is null
     returning id)
   select array_agg(id) into stored from inserted;
@@ -30,12 +45,13 @@ declare
 begin
   with inserted as (
     insert into public.scores (workspace_id, run_id, result_id, evaluator_id, score, reason, error, cost, latency_ms, simulated,
-      expected_label, given_label, call_key, skipped)
+      expected_label, given_label, call_key, skipped, fields)
     select (h.job).workspace_id, (h.job).run_id, (h.job).result_id, (h.job).evaluator_id,
       -- Rounded, because the square of a score like 1e-200 would underflow and fail every user's batch.
       round((h.outcome ->> 'score')::numeric, 20)::double precision, h.outcome ->> 'reason', h.outcome ->> 'error',
       coalesce(h.cost + (h.job).reask_cost, h.cost, (h.job).reask_cost), (h.outcome ->> 'latency_ms')::integer, h.simulated,
-      h.outcome #>> '{labels,expected}', h.outcome #>> '{labels,given}', (h.job).call_key, h.outcome ? 'skipped'
+      h.outcome #>> '{labels,expected}', h.outcome #>> '{labels,given}', (h.job).call_key, h.outcome ? 'skipped',
+      h.outcome -> 'fields'
     from unnest(p_handed) h where h.kind in ('finished', 'failed') and (h.job).result_id is not null
     returning result_id)
   select array_agg(result_id) into scored from inserted;
@@ -65,7 +81,8 @@ language plpgsql set search_path = '' as $$
 begin
   update public.jobs j set
     leased = false,
-    attempts = j.attempts - (h.kind <> 'retry')::integer,
+    attempts = case h.kind when 'step' then 0 else j.attempts - (h.kind <> 'retry')::integer end,
+    progress = case h.kind when 'step' then jsonb_build_object('total_cost', h.cost) || h.outcome - 'sent' else j.progress end,
     available_at = now() + coalesce((h.outcome ->> 'delay_ms')::integer, 0) * interval '1 millisecond',
     input_bound = greatest(j.input_bound, (h.outcome ->> 'input_bound')::integer),
     reask_problem = case h.kind when 'reask' then h.outcome ->> 'error' else j.reask_problem end,
@@ -92,7 +109,8 @@ begin
   select array_agg((
     j,
     case when s.outcome ->> 'kind' = 'retry' and j.attempts >= max_attempts then 'failed' else s.outcome ->> 'kind' end,
-    s.outcome, s.cost, s.payer = 'simulated')::private.handed_job) filter (where j.id is not null)
+    case when j.progress is null then s.outcome else private.with_progress(s.outcome, s.cost, j.progress) end,
+    s.cost, s.payer = 'simulated')::private.handed_job) filter (where j.id is not null)
   into handed from private.settle_leases(p_outcomes) s left join public.jobs j on j.id = s.job_id;
   if handed is null then return; end if;
 

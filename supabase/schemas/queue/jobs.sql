@@ -23,6 +23,10 @@ create table public.jobs (
   reask_cost numeric,
   leased boolean not null default false,
   available_at timestamptz not null default now(),
+  -- A conversation's job makes one call after another. This is its steps so far, and the sums of their calls.
+  progress jsonb,
+  -- About how many bytes of files the call sends, which input_bound leaves out.
+  file_load integer not null default 0,
   foreign key (workspace_id, run_id) references public.runs (workspace_id, id) on delete cascade
 );
 create index on public.jobs (workspace_id, run_id, row_position);

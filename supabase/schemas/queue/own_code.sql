@@ -34,7 +34,7 @@ declare
 begin
   with chosen as materialized (
     select *, gen_random_uuid() as lease_id from (
-      select *, sum(input_bound) over (order by row_position, id) - input_bound as bytes_before from (
+      select *, sum(input_bound + file_load) over (order by row_position, id) - input_bound - file_load as bytes_before from (
         select * from public.jobs where run_id = p_run.id and provider = '_code' and not leased
         order by row_position, id limit least(p_take, 512) for update skip locked) waiting) sized
     where bytes_before < max_batch_bytes

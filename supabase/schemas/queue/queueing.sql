@@ -23,13 +23,29 @@ begin
   where o.id = any (p_results);
 end $$;
 
+-- A row's bytes in two parts: its text, and the files that it holds or names. The worker adds the files' tokens to the bound.
+create function private.row_load(p_prompt public.run_prompts, p_row public.run_rows, out row_bytes integer, out file_load integer)
+language plpgsql stable set search_path = '' as $$
+declare
+  -- About what a page of a PDF takes as a picture.
+  page_bytes constant integer := 300000;
+  cells constant jsonb := (select jsonb_object_agg(name, p_row.variable_values -> name) from unnest(p_prompt.variables) name);
+begin
+  row_bytes := octet_length(regexp_replace(p_row.variable_values::text, ';base64,[A-Za-z0-9+/=_-]+', '', 'g'));
+  select least(1e8, p_row.size_bytes - row_bytes
+    + coalesce(sum(case type when 'application/pdf' then bytes + pages * page_bytes else bytes end), 0)) into file_load
+  from public.files where workspace_id = p_row.workspace_id and hash = any (private.file_hashes(cells));
+end $$;
+
 create function private.queue_generations(p_run public.runs, p_from integer, p_until integer) returns void
 language plpgsql set search_path = '' as $$
 begin
   with cells as materialized (
     select r.id as row_id, r.position, c.id as config_id, c.position as config_position, n as repeat, c.provider, c.model,
       coalesce(p.reuse, p_run.reuse) as reuse,
-      p.size_bytes + r.size_bytes + 200 as input_bound, (c.parameters ->> 'maxTokens')::integer as output_bound,
+      p.size_bytes + case when p.takes_files then (private.row_load(p, r)).row_bytes else r.size_bytes end + 200 as input_bound,
+      case when p.takes_files then (private.row_load(p, r)).file_load else 0 end as file_load,
+      (c.parameters ->> 'maxTokens')::integer as output_bound,
       -- The repeat is in the key, so that repeats stay distinct calls.
       md5(c.call_key || n || array(select r.variable_values ->> name from unnest(p.variables) name)::text
         || case when r.variable_values ?& p.variables then '' else r.variable_values::text end)::uuid as call_key
@@ -57,13 +73,13 @@ begin
       limit 1) is null
   ), queued as (
     insert into public.jobs (workspace_id, run_id, row_id, row_position, config_id, repeat, provider, model,
-      input_bound, output_bound, call_key)
-    select p_run.workspace_id, p_run.id, row_id, position, config_id, repeat, provider, model, input_bound, output_bound, call_key
+      input_bound, output_bound, call_key, file_load)
+    select p_run.workspace_id, p_run.id, row_id, position, config_id, repeat, provider, model, input_bound, output_bound, call_key, file_load
     from lacking where earlier_id is null order by position, repeat, config_position
   ), copied as (
-    insert into public.results (workspace_id, run_id, row_id, config_id, repeat, output, thinking, context, stop_reason, sent,
+    insert into public.results (workspace_id, run_id, row_id, config_id, repeat, output, thinking, context, steps, stop_reason, sent,
       input_tokens, output_tokens, reasoning_tokens, latency_ms, simulated, call_key, reused, cost, original_cost)
-    select p_run.workspace_id, p_run.id, l.row_id, l.config_id, l.repeat, e.output, e.thinking, e.context, e.stop_reason, e.sent,
+    select p_run.workspace_id, p_run.id, l.row_id, l.config_id, l.repeat, e.output, e.thinking, e.context, e.steps, e.stop_reason, e.sent,
       e.input_tokens, e.output_tokens, e.reasoning_tokens, e.latency_ms, e.simulated, e.call_key, true, 0,
       case when e.reused then e.original_cost else e.cost end
     from lacking l join public.results e on e.id = l.earlier_id
@@ -80,8 +96,10 @@ begin
   with wanted as materialized (
     select o.workspace_id, o.run_id, o.row_id, r.position, o.config_id, o.repeat, o.id as result_id, e.id as evaluator_id,
       private.scorer_of(e) as provider, coalesce(e.model, e.type) as model, run.reuse or p.reuse is true as reuse,
+      case when p.takes_files then (private.row_load(p, r)).file_load else 0 end as file_load,
       -- The prompt's size includes its tools. A rubric with variables may hold the row a second time.
-      p.size_bytes + r.size_bytes * case e.variables when '{}' then 1 else 2 end
+      p.size_bytes + case when p.takes_files then (private.row_load(p, r)).row_bytes else r.size_bytes end
+        * case e.variables when '{}' then 1 else 2 end + coalesce(octet_length(o.steps::text), 0)
         + octet_length(o.output) + coalesce(octet_length(o.context), 0) + octet_length(e.name || e.goal || e.instructions) + 3000 as input_bound,
       coalesce((e.parameters ->> 'maxTokens')::integer, 0) as output_bound,
       -- The output's key covers the tools. The two marks keep out stored scores of a judge that saw no tools, or saw thinking.
@@ -90,7 +108,8 @@ begin
           || array(select r.variable_values ->> name from unnest(e.variables) name))::text
         || case when r.variable_values ?& e.variables then '' else r.variable_values::text end
         || case when p.tools::text <> '[]' or p.messages @> '[{"role": "tool"}]' then 'with tools' else '' end
-        || case when o.output ~ '^\s*<think>' then 'without thinking' else '' end || coalesce(md5(o.context), ''))::uuid end as call_key
+        || case when o.output ~ '^\s*<think>' then 'without thinking' else '' end || coalesce(md5(o.context), '')
+        || coalesce(md5(o.steps::text), ''))::uuid end as call_key
     from public.results o
     join public.runs run on run.id = o.run_id
     join public.run_rows r on r.id = o.row_id
@@ -114,9 +133,9 @@ begin
       limit 1) is null
   ), queued as (
     insert into public.jobs (workspace_id, run_id, row_id, row_position, config_id, repeat, result_id, evaluator_id,
-      provider, model, input_bound, output_bound, call_key)
+      provider, model, input_bound, output_bound, call_key, file_load)
     select workspace_id, run_id, row_id, position, config_id, repeat, result_id, evaluator_id,
-      provider, model, input_bound, output_bound, call_key
+      provider, model, input_bound, output_bound, call_key, file_load
     from lacking where (earlier).score is null
   ), copied as (
     insert into public.scores (workspace_id, run_id, result_id, evaluator_id, score, reason, latency_ms, simulated, call_key, reused, cost)

@@ -42,7 +42,7 @@ end $$;
 create function private.scored_result(o public.results) returns jsonb
 language sql immutable set search_path = '' as $$
   select jsonb_build_object('output', o.output, 'context', o.context, 'latency_ms', o.latency_ms, 'stop_reason', o.stop_reason,
-    'cost', case when o.reused then o.original_cost else o.cost end)
+    'steps', o.steps, 'cost', case when o.reused then o.original_cost else o.cost end)
 $$;
 
 -- Everything that the worker needs to make these calls; what jobs share is sent once.
@@ -59,6 +59,7 @@ begin
           'lease_id', w.lease_id, 'run_id', w.run_id, 'connection', w.connection, 'provider', w.provider, 'model', w.model,
           'config_id', w.config_id, 'evaluator_id', w.evaluator_id, 'attempt', w.attempts,
           'input_bound', w.input_bound, 'reask_problem', w.reask_problem,
+          'workspace_id', w.workspace_id, 'file_load', w.file_load, 'steps', w.progress -> 'steps',
           -- A row may leave out a column named like a path. That is an empty cell, not a path into another column.
           'values', (
             select coalesce(jsonb_object_agg(name, ''::text), '{}')
@@ -68,7 +69,7 @@ begin
         ) order by w.row_position, w.id), '[]') from work w),
       'configs', (
         select coalesce(jsonb_object_agg(c.id, jsonb_build_object(
-          'messages', p.messages, 'parameters', c.parameters, 'tools', p.tools,
+          'messages', p.messages, 'parameters', c.parameters, 'tools', p.tools, 'variable_types', p.variable_types,
           'response_format', p.response_format, 'response_schema', p.response_schema)), '{}')
         from public.run_configs c join public.run_prompts p on p.id = c.prompt_id
         where c.id = any (array(select distinct config_id from work))),

@@ -25,6 +25,10 @@ create table public.run_prompts (
   earlier_commit text check (char_length(earlier_commit) <= 100),
   -- Overrules the run's.
   reuse boolean,
+  -- Its task's image and file variables by name, when there are any.
+  variable_types jsonb check (jsonb_typeof(variable_types) = 'object' and octet_length(variable_types::text) <= 200000),
+  takes_files boolean not null generated always as (
+    variable_types is not null or messages @> '[{"role": "history"}]' or messages @> '[{"role": "turns"}]') stored,
   unique (workspace_id, id),
   unique (workspace_id, run_id, position),
   foreign key (workspace_id, run_id) references public.runs (workspace_id, id) on delete cascade,

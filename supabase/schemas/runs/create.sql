@@ -11,22 +11,23 @@ create function private.add_run_configs(p_run public.runs, p_prompts jsonb, p_co
 language plpgsql set search_path = '' as $$
 begin
   insert into public.run_prompts (workspace_id, run_id, position, label, variant_id, version,
-    provider, model, messages, parameters, tools, response_format, response_schema, variables, code_version, earlier_commit, reuse)
+    provider, model, messages, parameters, tools, response_format, response_schema, variables, code_version, earlier_commit, reuse,
+    variable_types)
   select p_run.workspace_id, p_run.id, item.n - 1, p.label, v.variant_id, v.version,
     p.provider, p.model, p.messages, p.parameters, p.tools, p.response_format, p.response_schema, coalesce(p.variables, p_run.columns),
-    p.code_version, p.earlier_commit, p.reuse
+    p.code_version, p.earlier_commit, p.reuse, p.variable_types
   from jsonb_array_elements(p_prompts) with ordinality item(value, n),
     jsonb_populate_record(null::public.run_prompts, item.value) p,
     private.record_version(p_run.workspace_id, p.variant_id, jsonb_build_object(
       'provider', p.provider, 'model', p.model, 'messages', p.messages, 'parameters', p.parameters, 'tools', p.tools,
-      'response_format', p.response_format, 'response_schema', p.response_schema)) v
+      'response_format', p.response_format, 'response_schema', p.response_schema) || private.with_types(p.variable_types)) v
   where item.n <= 32;
 
   insert into public.run_configs (workspace_id, run_id, prompt_id, position, label, provider, model, parameters, temperature, call_key)
   select p_run.workspace_id, p_run.id, p.id, item.n - 1, c.label, c.provider, c.model, c.parameters, c.temperature,
     private.call_key(p_run.workspace_id, c.provider,
       jsonb_build_array(c.model, c.parameters, p.messages, p.tools, p.response_format, p.response_schema)
-        || case c.provider when '_code' then jsonb_build_array(coalesce(p.code_version, p.id::text), p.variables) else '[]' end)
+        || coalesce(p.variable_types, '[]') || case c.provider when '_code' then jsonb_build_array(coalesce(p.code_version, p.id::text), p.variables) else '[]' end)
   from jsonb_array_elements(p_configs) with ordinality item(value, n)
   cross join jsonb_populate_record(null::public.run_configs, item.value) c
   join public.run_prompts p

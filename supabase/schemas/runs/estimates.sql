@@ -31,3 +31,27 @@ language sql stable security definer set search_path = '' as $$
       private.price_of(c.provider, c.model, now(), route.connection) price) priced
 $$;
 call private.allow_only('public.price_calls', 'authenticated');
+
+-- These columns of the first rows, up to about 4 MB.
+create function public.first_cells(p_columns text[], p_limit integer, p_dataset uuid default null, p_run uuid default null) returns jsonb
+language plpgsql stable security definer set search_path = '' set enable_sort = off set jit = off as $$
+declare
+  workspace constant uuid := case when p_run is null then (private.my_dataset(p_dataset)).workspace_id else (private.my_run(p_run)).workspace_id end;
+  whole jsonb;
+  cells jsonb;
+  page jsonb[] := '{}';
+  bytes bigint := 0;
+begin
+  for whole in
+    (select variable_values from public.run_rows where run_id = p_run and workspace_id = workspace order by position limit least(p_limit, 2000))
+    union all
+    (select variable_values from public.dataset_rows where dataset_id = p_dataset and p_run is null order by position limit least(p_limit, 2000))
+  loop
+    select coalesce(jsonb_object_agg(key, value), '{}') into cells from jsonb_each(whole) where normalize(key) = any (p_columns);
+    page := page || cells;
+    bytes := bytes + octet_length(cells::text);
+    exit when bytes > 4194304;
+  end loop;
+  return to_jsonb(page);
+end $$;
+call private.allow_only('public.first_cells', 'authenticated');

@@ -51,6 +51,7 @@ create function private.prompt_of(p_config public.run_configs) returns jsonb
 language sql stable set search_path = '' as $$
   select jsonb_build_object('provider', p_config.provider, 'model', p_config.model, 'parameters', p_config.parameters,
     'messages', messages, 'tools', tools, 'response_format', response_format, 'response_schema', response_schema)
+    || private.with_types(variable_types)
   from public.run_prompts where id = p_config.prompt_id
 $$;
 

@@ -36,6 +36,8 @@ create table public.results (
   commented_by uuid,
   -- What the user's own code says that its answer is based on. Judges see it.
   context text,
+  -- Of a conversation: what was said from the first reply on. The tokens, cost and latency are then sums over its calls.
+  steps jsonb,
   check ((output is null) <> (error is null)),
   unique (workspace_id, id),
   unique (row_id, workspace_id, config_id, repeat),
@@ -66,6 +68,8 @@ create table public.scores (
   created_at timestamptz not null default now(),
   -- The row has nothing for this judge to assert, so it passed with no call. There is no verdict to check.
   skipped boolean not null default false,
+  -- Whether each expected field was right, for the extraction report.
+  fields jsonb,
   check ((score is null) <> (error is null)),
   primary key (workspace_id, result_id, evaluator_id),
   foreign key (workspace_id, result_id) references public.results (workspace_id, id) on delete cascade,

@@ -160,8 +160,8 @@ begin
     select jsonb_build_object('total', (select count(*) from listed), 'items', (
       select coalesce(jsonb_agg((
         select private.describe_results(r, null, page.id) -> 0 || jsonb_build_object(
-          'prompt_id', page.prompt_id, 'variable_values', r.variable_values,
-          'messages', (select messages from public.run_prompts where id = page.prompt_id))
+          'prompt_id', page.prompt_id, 'variable_values', r.variable_values) || (
+          select jsonb_build_object('messages', messages, 'variable_types', variable_types) from public.run_prompts where id = page.prompt_id)
         from public.run_rows r where r.id = page.row_id) order by n), '[]') from page)));
 end $$;
 call private.allow_only('public.list_results', 'authenticated');

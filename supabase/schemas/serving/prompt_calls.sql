@@ -76,12 +76,14 @@ begin
   select * into called from private.callable_prompt(caller, reach, p_kind, p_id, p_version);
   input_bound := octet_length(called.prompt::text) + p_extra_bytes;
   return jsonb_build_object('user_id', caller, 'version', called.version, 'prompt', called.prompt, 'input_bound', input_bound,
+    'workspace_id', called.workspace, 'task_id', called.task,
     'reservation', public.reserve_call(caller, called.workspace, 'api', called.prompt ->> 'provider', called.prompt ->> 'model',
       input_bound, (called.prompt #>> '{parameters,maxTokens}')::integer, p_seconds, called.task));
 end $$;
 call private.allow_only('public.begin_prompt_call', 'service_role');
 
--- Settles the call, records it if it is a saved prompt's, and gives its cost.
+-- Settles the call, records it if it is a saved prompt's, and gives its cost. A conversation's earlier calls
+-- are settled already, and p_call has their cost.
 create function public.end_prompt_call(p_charge jsonb, p_call jsonb) returns numeric
 language plpgsql security definer set search_path = '' as $$
 declare
@@ -90,9 +92,11 @@ begin
   insert into public.prompt_calls (workspace_id, saved_prompt_id, version, variable_values, output, error, stop_reason,
     cost, latency_ms, simulated, thinking)
   select s.workspace_id, s.id, c.version, case when s.keep_calls then c.variable_values end, case when s.keep_calls then c.output end,
-    c.error, c.stop_reason, charged, c.latency_ms, coalesce(c.simulated, false), case when s.keep_calls then c.thinking end
+    c.error, c.stop_reason, coalesce(charged + c.cost, charged, c.cost), c.latency_ms, coalesce(c.simulated, false), case when s.keep_calls then c.thinking end
   from jsonb_populate_record(null::public.prompt_calls, p_call) c join public.saved_prompts s on s.id = c.saved_prompt_id
   for share of s;
+  perform private.add_file(s.workspace_id, file) from public.saved_prompts s, jsonb_array_elements(p_call -> 'files') file
+  where s.id = (p_call ->> 'saved_prompt_id')::uuid and s.keep_calls;
   return charged;
 end $$;
 call private.allow_only('public.end_prompt_call', 'service_role');

@@ -1,5 +1,19 @@
 -- Saving a variant on purpose (an editor's autosave is a plain update), and selecting one for deployment.
 
+create function private.file_types(p_variables jsonb) returns jsonb
+language sql immutable set search_path = '' as $$
+  select jsonb_object_agg(normalize(btrim(variable ->> 'name')), variable -> 'type') from jsonb_array_elements(p_variables) variable
+  where variable ->> 'type' in ('image', 'file') and btrim(variable ->> 'name') <> ''
+$$;
+call private.allow_only('private.file_types', 'authenticated');
+
+-- A prompt has the key only when there are some, so that it still equals a version that was stored without.
+create function private.with_types(p_types jsonb) returns jsonb
+language sql immutable set search_path = '' as $$
+  select jsonb_strip_nulls(jsonb_build_object('variable_types', p_types))
+$$;
+call private.allow_only('private.with_types', 'authenticated');
+
 -- What a run of this variant would record: no message ids, every parameter, and the task's response format resolved.
 create function private.current_prompt(variant public.variants) returns jsonb
 language sql stable set search_path = '' as $$
@@ -14,7 +28,7 @@ language sql stable set search_path = '' as $$
     'response_schema', case
       when format <> 'schema' then ''
       when variant.response_format is null or variant.response_schema = '' then t.response_schema
-      else variant.response_schema end)
+      else variant.response_schema end) || private.with_types(private.file_types(t.variables))
   from public.tasks t, coalesce(variant.response_format, t.response_format) format
   where t.id = variant.task_id
 $$;

@@ -88,6 +88,23 @@ begin
   end loop;
 end $$;
 
+-- Copied, since other rows may use them too. The sweep takes those that are left unused.
+create function private.copy_task_files(p_task public.tasks, p_to uuid) returns void
+language sql set search_path = '' as $$
+  insert into public.files (workspace_id, hash, type, bytes, width, height, pages, text_bytes, data)
+  select p_to, hash, type, bytes, width, height, pages, text_bytes, data from public.files
+  where workspace_id = p_task.workspace_id and hash in (
+    select unnest(private.file_hashes(variable_values)) from (
+      select variable_values from public.dataset_rows where dataset_id in (select dataset_id from private.datasets_to_move(p_task))
+      union all
+      select variable_values from public.run_rows
+      where run_id in (select id from public.runs where workspace_id = p_task.workspace_id and task_id = p_task.id)
+      union all
+      select p_task.variables) used
+    where variable_values::text like '%assay-file:%')
+  on conflict (workspace_id, hash) do update set unused_since = null
+$$;
+
 -- One statement, because foreign keys are checked at its end. A table that is missing here makes it fail whole.
 create function private.move_rows(p_task public.tasks, p_to uuid) returns void
 language plpgsql set search_path = '' set jit = off set plan_cache_mode = force_custom_plan as $$
@@ -156,6 +173,7 @@ begin
   -- A program may have run one task's variant in another task's session.
   update public.run_prompts p set variant_id = null from public.runs r, public.variants v
   where p.workspace_id = task.workspace_id and r.id = p.run_id and v.id = p.variant_id and (r.task_id = p_task) <> (v.task_id = p_task);
+  perform private.copy_task_files(task, p_workspace);
   perform private.move_rows(task, p_workspace);
   perform set_config('assay.moving', '', true);
 end $$;

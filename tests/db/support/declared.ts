@@ -175,6 +175,15 @@ export const SAMPLE_ARGUMENTS: Record<string, Array<Record<string, unknown>>> = 
     { p_dataset: "<datasets>", p_columns: ["added"], p_rows: [{ variable_values: { added: "text" } }] },
   ],
   "public.delete_column": [{ p_dataset: "<datasets>", p_name: "text" }],
+  "public.attach_files": [
+    { p_dataset: "<datasets>", p_column: "text", p_refs: { "a sample that the provider refuses": "ref" } },
+  ],
+  "public.first_cells": [{ p_dataset: "<datasets>" }, { p_run: "<runs>" }].map((source) => ({
+    p_columns: ["text", "marker"],
+    p_limit: 5,
+    ...source,
+  })),
+  "private.file_types": [{ p_variables: [] }],
   "public.apply_rename": [
     { datasets: [{ id: "<datasets>", from: "text" }] },
     { variants: [{ id: "<variants>", revision: 2, messages: [] }] },

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { expect, vi } from "vitest";
+import { png, refOf } from "../../support/attachments.ts";
 import { callApi } from "../../support/requests.ts";
 import type { Stack, User } from "../../support/stack.ts";
 import { createTeam, join } from "../../support/teams.ts";
@@ -162,6 +163,7 @@ async function fill(stack: Stack, user: Tenant): Promise<void> {
   await runUntil(stack, user, runRequest(ids, `${marker} {text}, ${SPENT_QUOTA}`), "paused");
   await gradeOutput(user);
   await callSavedPrompt(user, ids.task_id, marker);
+  await refOf(user, "grey.png", png({ padding: 8 }));
   await proposeRewrite(user, marker);
   await importResult(user, marker);
   await writeWizard(stack, user.id, ids.task_id, marker);

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { callerWarning } from "../../../supabase/functions/_shared/domain/prompts/caller-warning.ts";
 
-const warningOf = (...texts) => callerWarning(...texts.map((content) => [{ role: "user", content }]));
+const warningOf = (...texts) =>
+  callerWarning(...texts.map((content) => ({ messages: [{ role: "user", content }], tools: [] })));
 
 test.each([
   ["{a} {b}", "{{b}} and { a }"],

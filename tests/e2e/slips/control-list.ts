@@ -1,3 +1,4 @@
+import { png } from "../../support/attachments.ts";
 import {
   button,
   chooseCandidate,
@@ -79,6 +80,14 @@ export const CONTROLS: Record<string, Control[]> = {
     { hook: "useCreateRun", target: "Create Evaluation Session", sends: NEW_RUN },
     { hook: "useRunCommand", follows: true, target: "Start", sends: /^POST .*\/(start|cancel)$/ },
     { hook: "useAddAlternative", target: "Generate Alternative Prompt", sends: /generate_prompt$/ },
+  ],
+  "/playground/:pictureTask": [
+    {
+      hook: "useAttachFiles",
+      before: [press("Import"), chooseFile("new.png", png())],
+      target: "Attach",
+      sends: NEW_ROWS,
+    },
   ],
   "/playground/:bareTask": [
     { hook: "useRunOnce", before: [type("input", "Hi")], target: "Run All", sends: /run-prompt$/ },

@@ -1,5 +1,16 @@
 import type { Locator } from "@playwright/test";
-import { button, inCard, menuItem, press, tickCall, typeInDialog, type Finder } from "./steps.ts";
+import { png } from "../../support/attachments.ts";
+import {
+  button,
+  chooseFile,
+  inCard,
+  menuItem,
+  press,
+  tickCall,
+  typeInDialog,
+  type Finder,
+  type Step,
+} from "./steps.ts";
 import type { Entry } from "./sweep.ts";
 
 export interface Dialog extends Entry {
@@ -9,6 +20,8 @@ export interface Dialog extends Entry {
   menu?: string;
   /** A button's name, or the control. */
   opener: string | Finder;
+  /** Opens it in place of a click on the opener. */
+  openBy?: Step;
   /** The label of a field to type in, and what to type if not a word. */
   field?: string;
   text?: string;
@@ -88,6 +101,15 @@ export const DIALOGS: Record<string, Dialog[]> = {
       opener: "Preview",
     },
   ],
+  "/playground/:pictureTask": [
+    { file: "ui/values/file-viewer.tsx", opener: "Open grey.png" },
+    {
+      file: "features/datasets/import/attach-dialog.tsx",
+      menu: "Import",
+      opener: "Choose a file",
+      openBy: chooseFile("new.png", png()),
+    },
+  ],
   "/playground/:task?tab=evaluators": [
     { file: "features/evaluators/evaluator-dialog.tsx", opener: "Add KPI", field: "Goal" },
   ],
@@ -115,7 +137,7 @@ export const DIALOGS: Record<string, Dialog[]> = {
   ],
   "/test-results/:run?tab=classifier": [
     {
-      file: "features/runs/classifier/cell-drawer.tsx",
+      file: "features/runs/classifier/rows-drawer.tsx",
       opener: (page) => page.getByRole("table", { name: "Confusion matrix" }).getByRole("button").first(),
     },
   ],

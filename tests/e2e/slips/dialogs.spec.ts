@@ -25,10 +25,13 @@ test("every dialog is accessible, and keeps its typed text through Escape", asyn
     {
       list: DIALOGS,
       nameOf: ({ file }) => file,
-      async visit({ file, menu, opener, reveal, field, text = "unsaved" }, inspector) {
+      async visit(
+        { file, menu, opener, openBy = press(opener), reveal, field, text = "unsaved" },
+        inspector,
+      ) {
         async function open(): Promise<void> {
           if (menu) await press(menu)(page);
-          await press(opener)(page);
+          await openBy(page);
           await dialog.waitFor();
         }
 

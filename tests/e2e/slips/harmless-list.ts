@@ -4,6 +4,7 @@ export const HARMLESS_TWICE: Record<string, string[]> = {
     "useAcceptInvitation",
     "useChangeSettings",
     "useCommentResult",
+    "useDeclareFileVariable",
     "useEditPromptText",
     "useMoveTask",
     "useRename",

@@ -28,7 +28,7 @@ export function typeInDialog(label: string, text: string): Step {
   return (page) => page.getByRole("dialog").getByRole("textbox", { name: label }).first().fill(text);
 }
 
-export function chooseFile(name: string, text: string): Step {
+export function chooseFile(name: string, text: string | Buffer): Step {
   const file = { name, mimeType: "text/plain", buffer: Buffer.from(text) };
   return (page) => page.getByRole("dialog").locator("input[type=file]").setInputFiles(file);
 }

@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
 import { setRole } from "../../support/admin.ts";
+import { declare, png, refOf } from "../../support/attachments.ts";
 import { isJudgeCall, verdict } from "../../support/model-calls.ts";
 import type { Provider } from "../../support/provider/server.ts";
 import { callApi, rowsOf } from "../../support/requests.ts";
@@ -32,6 +33,9 @@ export async function enterWorld({ page, stack, provider }: Stage): Promise<Reco
   });
   const bareTask = await createTask(user, { name: "No dataset", prompts: ["Say hello."], rows: [] });
   await rowsOf(user.db.from("tasks").update({ dataset_id: null }).eq("id", bareTask.id));
+  const photo = await refOf(user, "grey.png", png());
+  const pictureTask = await createTask(user, { name: "Pictures", prompts: ["{photo}"], rows: [{ photo }] });
+  await declare(user, pictureTask, { photo: "image" });
   const task = await createTask(user, {
     prompts: ["Kindly: {question}", "Briefly: {question}"],
     rows: ["lamp", "desk", "sofa", "rug"].map((thing, index) => ({
@@ -58,6 +62,6 @@ export async function enterWorld({ page, stack, provider }: Stage): Promise<Reco
   await page.goto("/login");
   await logIn(page, user);
   await expect(page).toHaveURL("/tasks");
-  const things = { task, crowdedTask, bareTask, run, pausedRun, saved, team };
+  const things = { task, crowdedTask, bareTask, pictureTask, run, pausedRun, saved, team };
   return Object.fromEntries(Object.entries(things).map(([name, { id }]) => [name, id]));
 }

@@ -4,7 +4,7 @@ import { readFixture, RELEASES } from "../../local/releases/released.ts";
 import { send } from "../../support/contract/call.ts";
 import { CALLS } from "../../support/contract/calls.ts";
 import { contractOf, readDocument } from "../../support/contract/document.ts";
-import { oddRequests, OVERSIZED } from "../../support/contract/fuzz.ts";
+import { oddRequests, OVERSIZED, OVERSIZED_FILE } from "../../support/contract/fuzz.ts";
 import { ECHO, seedWorld, VALUES } from "../../support/contract/world.ts";
 import { callApi } from "../../support/requests.ts";
 import { useProduct } from "../../support/use-product.ts";
@@ -148,7 +148,9 @@ describe("never fails on odd input", () => {
     expect(problems, stack.output().split("\n").slice(-4).join("\n")).toEqual([]);
 
     if (valid.body !== undefined)
-      expect(await ask(route, token, { ...valid, body: OVERSIZED })).toMatchObject({ status: 413 });
+      expect(
+        await ask(route, token, { ...valid, body: route === "POST /api/files" ? OVERSIZED_FILE : OVERSIZED }),
+      ).toMatchObject({ status: 413 });
   });
 
   test("nor when it lists what that input stored", async () => {

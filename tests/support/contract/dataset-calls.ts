@@ -1,4 +1,5 @@
 import { expect } from "vitest";
+import { png, upload } from "../attachments.ts";
 import { createTask } from "../runs.ts";
 import { callsAs, created } from "./call.ts";
 import { listWith, text, VALUES } from "./world.ts";
@@ -10,6 +11,7 @@ const sample = { body: CHANGED, bad: { variable_values: {} }, answer: CHANGED };
 const newDataset = ({ user }) => created(user, "/datasets", { name: "Spare" });
 const newSample = ({ user, dataset }) =>
   created(user, `/datasets/${dataset}/samples`, { variable_values: VALUES });
+const newFile = async ({ user }) => (await upload(user, "grey.png", png())).body.id;
 const twoColumns = async ({ user }) =>
   (await createTask(user, { rows: [{ ...VALUES, note: "" }] })).datasetId;
 
@@ -61,6 +63,14 @@ export const DATASET_CALLS = callsAs("token", {
     bad: Buffer.alloc(0),
     answer: { imported: 2, columns: ["question", "expected"], warnings: [] },
   }),
+  "POST /files": () => ({
+    query: { filename: "grey.png" },
+    body: png(),
+    bad: Buffer.from("no picture"),
+    answer: { id: text, ref: text, type: "image/png", bytes: png().length },
+  }),
+  "GET /files/{id}": async (world) => ({ ids: [await newFile(world)], answer: { width: 64, height: 48 } }),
+  "GET /files/{id}/content": async (world) => ({ ids: [await newFile(world)], answer: png().toString() }),
   "GET /datasets/{id}/export": ({ task }) => ({
     ids: [task.datasetId],
     query: { format: "csv" },

@@ -27,6 +27,7 @@ const VALUES = [...STRINGS, ...NUMBERS, ...SHAPES, ...DEEP];
 const MARK = "<mutated>";
 
 export const OVERSIZED = Buffer.from(JSON.stringify({ name: "x".repeat(LIMITS.requestBytes) }));
+export const OVERSIZED_FILE = Buffer.alloc(LIMITS.attachmentBytes + 1);
 
 function slotsOf(value: unknown): Array<[object, string]> {
   if (typeof value !== "object" || value === null) return [];

@@ -129,6 +129,7 @@ export const SESSION_CALLS = [
       await finishedRun(world.user, id);
       return { ids: [id], answer: { kpis: [{ name: "Quality" }], rescore: null } };
     },
+    "GET /evaluation-sessions/{id}/fields": ({ run }) => ({ ids: [run.id], answer: [] }),
     "GET /evaluation-sessions/{id}/summary": ({ run }) => ({
       ids: [run.id],
       answer: { configs: [{ model: MODEL, mean: 0.25, scored: 10, errors: 0 }], comparisons: [] },

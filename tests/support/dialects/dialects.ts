@@ -32,7 +32,13 @@ function demand(condition, message) {
   if (!condition) throw new Error(message);
 }
 
-const NOT_ROUTED_BY = ["model", "messages", "provider", "stream", "stream_options"];
+const partsOf = (body) => body.messages.flatMap(({ content }) => (Array.isArray(content) ? content : []));
+
+function refusePdf(body) {
+  demand(!partsOf(body).some(({ type }) => type === "file"), "Invalid content part type: file.");
+}
+
+const NOT_ROUTED_BY = ["model", "messages", "provider", "plugins", "stream", "stream_options"];
 
 function hasEndpoint(body, { supported_parameters: supported, reasoning }) {
   const needed = Object.keys(body).filter((field) => !NOT_ROUTED_BY.includes(field));
@@ -60,6 +66,11 @@ export const DIALECTS = {
     path: "/v1",
     check(body) {
       refuse(body, "seed", "frequency_penalty", "presence_penalty", "reasoning_effort", "store");
+      refusePdf(body);
+      demand(
+        partsOf(body).every(({ text }) => text?.trim() !== ""),
+        "text content blocks must contain non-whitespace text",
+      );
       demand(!("temperature" in body && "top_p" in body), "temperature and top_p cannot both be specified.");
       demand(!(body.temperature > 1), "temperature is clamped to 1.");
       demand(body.stop?.every((stop) => stop.trim()) ?? true, "A stop sequence must not be only whitespace.");
@@ -102,6 +113,7 @@ export const DIALECTS = {
     path: "/v1beta/openai",
     check(body) {
       refuse(body, "seed", "frequency_penalty", "presence_penalty", "store");
+      refusePdf(body);
       if (body.model === "gemini-3.8-flash") refuse(body, "temperature", "top_p");
       demand([undefined, "low", "medium", "high"].includes(body.reasoning_effort), "Thinking cannot be off.");
       for (const { tool_calls: calls } of body.messages.filter(({ tool_calls }) => tool_calls)) {
@@ -130,6 +142,7 @@ export const DIALECTS = {
     check(body) {
       const model = { support: "gpt-6-luna", unnamed: "gpt-6.1-sol" }[body.model];
       demand(model, "The API deployment for this resource does not exist.");
+      refusePdf(body);
       validateChatRequest({ ...body, model });
     },
     error: (status, message, code = String(status)) => ({ error: { code, message } }),
@@ -144,6 +157,11 @@ export const DIALECTS = {
     check(body, listed) {
       demand(body.provider?.require_parameters, "Parameters may be ignored without require_parameters.");
       refuse(body, "store");
+      const hasPdf = partsOf(body).some(({ type }) => type === "file");
+      demand(
+        !hasPdf || body.plugins?.[0].pdf.engine,
+        "With no engine named, a PDF may be charged by the page.",
+      );
       if (listed?.supported_parameters && !hasEndpoint(body, listed)) {
         const message = "No endpoints found that can handle the requested parameters.";
         throw Object.assign(new Error(message), { status: 404 });
@@ -163,6 +181,7 @@ export const DIALECTS = {
     path: "/v1",
     check(body, listed) {
       refuse(body, "max_completion_tokens", "store");
+      refusePdf(body);
       const isIgnored = listed?.owned_by === "llamacpp" && body.response_format?.type === "json_object";
       demand(!isIgnored, "llama.cpp answers json_object with prose.");
     },

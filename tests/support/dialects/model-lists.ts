@@ -7,6 +7,7 @@ export const OPENROUTER_MODELS = [
     id: "openai/gpt-6-luna",
     pricing: { prompt: "0.00000015", completion: "0.0000005", input_cache_read: "0.00000001", request: "0" },
     supported_parameters: ["max_tokens", "reasoning", "seed", "tools", ...FORMATS],
+    architecture: { input_modalities: ["text", "image", "file"] },
     reasoning: { supported_efforts: ["max", "high", "low", "none"], mandatory: false },
   },
   {
@@ -23,6 +24,7 @@ export const OPENROUTER_MODELS = [
     id: "new/plain",
     pricing: { prompt: "0.000003", completion: "0.000007" },
     supported_parameters: ["max_tokens", "temperature"],
+    architecture: { input_modalities: ["text"] },
     top_provider: { max_completion_tokens: 800 },
   },
   {

@@ -8,11 +8,37 @@ const name = z
 const jsonObject = z.record(z.string(), z.unknown());
 const penalty = z.number().min(-2).max(2);
 
-const part = z.discriminatedUnion("type", [
-  z.looseObject({ type: z.literal("text"), text: z.string() }),
-  z.looseObject({ type: z.enum(["image_url", "input_audio", "file", "refusal"]) }),
+const SIGNATURES = {
+  "image/png": /^\u0089PNG/,
+  "image/jpeg": /^\u00ff\u00d8\u00ff/,
+  "image/gif": /^GIF8/,
+  "image/webp": /^RIFF.{4}WEBP/s,
+  "application/pdf": /^%PDF-/,
+};
+
+/** A data URL of one of these types, whose bytes are of that type too. */
+const dataUrlOf = (kind: string) =>
+  z.string().refine((url) => {
+    const [, type = "", start = ""] = /^data:([\w/]+);base64,([A-Za-z0-9+/]{16})/.exec(url) ?? [];
+    return type.startsWith(kind) && SIGNATURES[type]?.test(atob(start));
+  }, `Expected a base64-encoded data URL of a supported ${kind} type`);
+
+const textPart = z.looseObject({ type: z.literal("text"), text: z.string() });
+const userPart = z.discriminatedUnion("type", [
+  textPart,
+  z.strictObject({
+    type: z.literal("image_url"),
+    image_url: z.strictObject({
+      url: dataUrlOf("image"),
+      detail: z.enum(["auto", "low", "high", "original"]).optional(),
+    }),
+  }),
+  z.strictObject({
+    type: z.literal("file"),
+    file: z.strictObject({ filename: z.string().regex(/\.pdf$/i), file_data: dataUrlOf("application/pdf") }),
+  }),
 ]);
-const content = z.union([z.string(), z.array(part).min(1)]);
+const content = z.union([z.string(), z.array(textPart).min(1)]);
 
 const toolCall = z.strictObject({
   id: z.string(),
@@ -21,7 +47,12 @@ const toolCall = z.strictObject({
 });
 
 const message = z.discriminatedUnion("role", [
-  z.strictObject({ role: z.enum(["system", "developer", "user"]), content, name: name.optional() }),
+  z.strictObject({ role: z.enum(["system", "developer"]), content, name: name.optional() }),
+  z.strictObject({
+    role: z.literal("user"),
+    content: z.union([z.string(), z.array(userPart).min(1)]),
+    name: name.optional(),
+  }),
   z.strictObject({
     role: z.literal("assistant"),
     content: content.nullish(),

@@ -32,12 +32,15 @@ function unreachable(): never {
 export async function requestFunction(
   method: Method,
   address: string,
-  body?: Body,
+  body?: Body | Blob,
   signal?: AbortSignal,
 ): Promise<Response> {
-  const response = await fetchFunction(address, method, body && stringifyJson(body), signal).catch(
-    unreachable,
-  );
+  const response = await fetchFunction(
+    address,
+    method,
+    body instanceof Blob ? body : body && stringifyJson(body),
+    signal,
+  ).catch(unreachable);
   if (!response.ok) throw await readRefusal(response);
   return response;
 }
@@ -47,7 +50,11 @@ async function readAnswer(response: Response): Promise<unknown> {
 }
 
 /** The address starts with the function's name, as in `admin/settings`. */
-export async function callFunction<Answer>(method: Method, address: string, body?: Body): Promise<Answer> {
+export async function callFunction<Answer>(
+  method: Method,
+  address: string,
+  body?: Body | Blob,
+): Promise<Answer> {
   return (await readAnswer(await requestFunction(method, address, body))) as Answer;
 }
 
@@ -56,7 +63,7 @@ export function apiEndpoint(): string {
   return `${functionsUrl()}/api`;
 }
 
-export function callApi<Answer>(method: Method, path: string, body?: Body): Promise<Answer> {
+export function callApi<Answer>(method: Method, path: string, body?: Body | Blob): Promise<Answer> {
   return callFunction(method, `api${path}`, body);
 }
 

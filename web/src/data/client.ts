@@ -35,7 +35,7 @@ export function functionsUrl(): string {
 export async function fetchFunction(
   address: string,
   method: string,
-  json?: string,
+  body?: string | Blob,
   signal?: AbortSignal,
 ): Promise<Response> {
   const { client, publishableKey, watchedFetch } = connected();
@@ -43,9 +43,9 @@ export async function fetchFunction(
   const headers = {
     apikey: publishableKey,
     authorization: `Bearer ${session?.access_token ?? publishableKey}`,
-    ...(json && { "content-type": "application/json" }),
+    ...(typeof body === "string" && { "content-type": "application/json" }),
   };
-  return watchedFetch(`${functionsUrl()}/${address}`, { method, headers, body: json, signal });
+  return watchedFetch(`${functionsUrl()}/${address}`, { method, headers, body, signal });
 }
 
 /** For calls to Supabase Auth that do not belong to the app's session. */

@@ -388,6 +388,60 @@ export type Database = {
         };
         Relationships: [];
       };
+      files: {
+        Row: {
+          bytes: number;
+          checked_at: string;
+          created_at: string;
+          data: string;
+          hash: string;
+          height: number;
+          pages: number;
+          text_bytes: number;
+          type: string;
+          unused_since: string | null;
+          width: number;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          bytes: number;
+          checked_at?: string;
+          created_at?: string;
+          data: string;
+          hash: string;
+          height: number;
+          pages: number;
+          text_bytes: number;
+          type: string;
+          unused_since?: string | null;
+          width: number;
+          workspace_id: string;
+        };
+        Update: {
+          bytes?: number;
+          checked_at?: string;
+          created_at?: string;
+          data?: string;
+          hash?: string;
+          height?: number;
+          pages?: number;
+          text_bytes?: number;
+          type?: string;
+          unused_since?: string | null;
+          width?: number;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "files_workspace_id_fkey";
+            columns: ["workspace_id"];
+            isOneToOne: false;
+            referencedRelation: "workspaces";
+            referencedColumns: ["id"];
+          },
+        ];
+      };
       grades: {
         Row: {
           created_at: string;
@@ -638,11 +692,13 @@ export type Database = {
           call_key: string | null;
           config_id: string;
           evaluator_id: string | null;
+          file_load: number;
           id: number;
           input_bound: number;
           leased: boolean;
           model: string;
           output_bound: number;
+          progress: Json | null;
           provider: string;
           reask_cost: number | null;
           reask_problem: string | null;
@@ -660,11 +716,13 @@ export type Database = {
           call_key?: string | null;
           config_id: string;
           evaluator_id?: string | null;
+          file_load?: number;
           id?: never;
           input_bound: number;
           leased?: boolean;
           model: string;
           output_bound: number;
+          progress?: Json | null;
           provider: string;
           reask_cost?: number | null;
           reask_problem?: string | null;
@@ -681,11 +739,13 @@ export type Database = {
           call_key?: string | null;
           config_id?: string;
           evaluator_id?: string | null;
+          file_load?: number;
           id?: never;
           input_bound?: number;
           leased?: boolean;
           model?: string;
           output_bound?: number;
+          progress?: Json | null;
           provider?: string;
           reask_cost?: number | null;
           reask_problem?: string | null;
@@ -1146,6 +1206,7 @@ export type Database = {
           score: number | null;
           sent: Json | null;
           simulated: boolean;
+          steps: Json | null;
           stop_reason: string | null;
           thinking: string | null;
           updated_at: string;
@@ -1175,6 +1236,7 @@ export type Database = {
           score?: number | null;
           sent?: Json | null;
           simulated?: boolean;
+          steps?: Json | null;
           stop_reason?: string | null;
           thinking?: string | null;
           updated_at?: string;
@@ -1203,6 +1265,7 @@ export type Database = {
           score?: number | null;
           sent?: Json | null;
           simulated?: boolean;
+          steps?: Json | null;
           stop_reason?: string | null;
           thinking?: string | null;
           updated_at?: string;
@@ -1431,7 +1494,9 @@ export type Database = {
           reuse: boolean | null;
           run_id: string;
           size_bytes: number;
+          takes_files: boolean;
           tools: NonNullable<Json>;
+          variable_types: Json | null;
           variables: string[];
           variant_id: string | null;
           version: number | null;
@@ -1453,7 +1518,9 @@ export type Database = {
           reuse?: boolean | null;
           run_id: string;
           size_bytes?: never;
+          takes_files?: never;
           tools: NonNullable<Json>;
+          variable_types?: Json | null;
           variables?: string[];
           variant_id?: string | null;
           version?: number | null;
@@ -1474,7 +1541,9 @@ export type Database = {
           reuse?: boolean | null;
           run_id?: string;
           size_bytes?: never;
+          takes_files?: never;
           tools?: NonNullable<Json>;
+          variable_types?: Json | null;
           variables?: string[];
           variant_id?: string | null;
           version?: number | null;
@@ -1851,6 +1920,7 @@ export type Database = {
           error: string | null;
           evaluator_id: string;
           expected_label: string | null;
+          fields: Json | null;
           given_label: string | null;
           latency_ms: number | null;
           reason: string | null;
@@ -1870,6 +1940,7 @@ export type Database = {
           error?: string | null;
           evaluator_id: string;
           expected_label?: string | null;
+          fields?: Json | null;
           given_label?: string | null;
           latency_ms?: number | null;
           reason?: string | null;
@@ -1888,6 +1959,7 @@ export type Database = {
           error?: string | null;
           evaluator_id?: string;
           expected_label?: string | null;
+          fields?: Json | null;
           given_label?: string | null;
           latency_ms?: number | null;
           reason?: string | null;
@@ -2500,6 +2572,7 @@ export type Database = {
       admin_upgrade_requests: { Args: { p_limit: number; p_offset: number }; Returns: Json };
       admin_user_stats: { Args: { p_limit: number; p_offset: number; p_search: string }; Returns: Json };
       apply_rename: { Args: { p_plan: Json }; Returns: undefined };
+      attach_files: { Args: { p_column: string; p_dataset: string; p_refs: Json }; Returns: number };
       baseline_sums: { Args: { p_baseline: string; p_run: string }; Returns: Json };
       begin_prompt_call: {
         Args: {
@@ -2580,6 +2653,7 @@ export type Database = {
         Args: { p_baseline: string; p_changes: Json; p_config: string };
         Returns: Json;
       };
+      describe_files: { Args: { p_hashes: string[]; p_workspace: string }; Returns: Json };
       discard_import: { Args: { p_dataset: string; p_import: string }; Returns: undefined };
       duplicate_dataset: { Args: { p_dataset: string }; Returns: string };
       duplicate_evaluator: { Args: { p_evaluator: string }; Returns: string };
@@ -2589,6 +2663,7 @@ export type Database = {
       evaluate_row: { Args: { p_row: string }; Returns: undefined };
       expire_old_records: { Args: Record<PropertyKey, never>; Returns: undefined };
       export_run_rows: { Args: { p_config?: string; p_positions: number[]; p_run: string }; Returns: Json };
+      field_sums: { Args: { p_config: string; p_evaluator: string }; Returns: Json };
       find_changed_rows: { Args: { p_baseline: string; p_better: boolean; p_config: string }; Returns: Json };
       find_run_rows: {
         Args: { p_config?: string; p_filter?: string; p_run: string; p_search?: string; p_sort?: string };
@@ -2597,6 +2672,10 @@ export type Database = {
       finish_wizard_step: {
         Args: { p_error?: string; p_error_code?: string; p_lease: string };
         Returns: undefined;
+      };
+      first_cells: {
+        Args: { p_columns: string[]; p_dataset?: string; p_limit: number; p_run?: string };
+        Returns: Json;
       };
       hold_wizard_step: {
         Args: { p_answer?: Json; p_lease: string; p_lease_seconds: number };
@@ -2627,6 +2706,7 @@ export type Database = {
       list_workspaces: { Args: { p_workspace?: string }; Returns: Json };
       locate: { Args: { p_id?: string }; Returns: Json };
       move_task: { Args: { p_task: string; p_workspace: string }; Returns: undefined };
+      named_files: { Args: { p_dataset: string }; Returns: Json };
       open_task: { Args: { p_model: string; p_provider: string; p_task: string }; Returns: undefined };
       outputs_to_grade: { Args: { p_except: string[]; p_run_evaluator: string }; Returns: Json };
       outputs_to_rescore: { Args: { p_evaluators: Json; p_run: string }; Returns: Json };
@@ -2643,6 +2723,7 @@ export type Database = {
         };
         Returns: undefined;
       };
+      read_file: { Args: { p_hash: string; p_workspace: string }; Returns: Json };
       read_invitation: { Args: { p_token: string }; Returns: Json };
       record_look: {
         Args: { p_drops: Json; p_evidence: Json; p_from: number; p_run: string; p_until: number };
@@ -2716,6 +2797,7 @@ export type Database = {
         Returns: undefined;
       };
       start_run: { Args: { p_max_cost?: number; p_run: string }; Returns: undefined };
+      store_file: { Args: { p_file: Json; p_user: string; p_workspace: string }; Returns: undefined };
       take_sign_ups: { Args: Record<PropertyKey, never>; Returns: string[] };
       task_contents: { Args: { p_task: string }; Returns: Json };
       task_history: { Args: { p_limit: number; p_offset: number; p_task: string }; Returns: Json };
@@ -2742,6 +2824,10 @@ export type Database = {
         Returns: Json;
       };
       workspace_spending: { Args: { p_month?: string; p_workspace: string }; Returns: Json };
+      wrong_field_rows: {
+        Args: { p_config: string; p_evaluator: string; p_field: string; p_offset?: number };
+        Returns: Json;
+      };
     };
     Enums: {
       [_ in never]: never;

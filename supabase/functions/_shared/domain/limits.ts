@@ -2,7 +2,7 @@ const MB = 1024 * 1024;
 
 /**
  * The database repeats some of these as constraints, because the browser writes to it directly, and
- * tests/db/schema-rules.test.ts keeps the two alike. A run's calls are counted and limited in SQL alone.
+ * tests/db/schema-rules.test.ts keeps the two alike.
  */
 export const LIMITS = {
   requestBytes: 5 * MB,
@@ -18,6 +18,7 @@ export const LIMITS = {
   cellBytes: MB,
   rowBytes: 5 * MB,
   runConfigs: 32,
+  runCalls: 500_000,
   runEvaluators: 20,
   runCapDollars: 1_000_000,
   runRepeats: 10,
@@ -27,4 +28,10 @@ export const LIMITS = {
   promptTools: 128,
   schemaCharacters: 500_000,
   outputTokens: 128_000,
+  conversationMessages: 200,
+  conversationCalls: 20,
+  attachmentBytes: 10 * MB,
+  attachmentPages: 100,
+  callAttachments: 20,
+  callAttachmentBytes: 30 * MB,
 } as const;

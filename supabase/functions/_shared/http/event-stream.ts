@@ -34,6 +34,8 @@ export async function eventStream(
     let hasStarted = false;
     void produce((text) => {
       if (isStopped) throw new StreamStopped();
+      // An empty piece only asks whether to go on.
+      if (text === "") return;
       hasStarted = true;
       send("delta", JSON.stringify({ text }));
       started();

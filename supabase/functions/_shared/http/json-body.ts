@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import type { MiddlewareHandler } from "hono";
 import { z } from "zod";
 import { isExactNumber, isJsonObject, parseJson } from "../domain/exact-json.ts";
@@ -12,26 +13,28 @@ const USERS_JSON = new Set([
   "variable_values",
   "defaultValue",
   "functions",
+  "tool_results",
   "outputSchema",
   "responseSchema",
   "schema",
 ]);
 
 /** Reads a body up to the limit, whatever its Content-Length claims. */
-export async function readBody(request: Request): Promise<Uint8Array> {
-  const tooLarge = new Refusal(
-    413,
-    `The request body is over the limit of ${LIMITS.requestBytes / 2 ** 20} MB.`,
-  );
-  if (Number(request.headers.get("content-length")) > LIMITS.requestBytes) throw tooLarge;
+export async function readBody(
+  request: Request,
+  limit: number = LIMITS.requestBytes,
+  what = "The request body",
+): Promise<Uint8Array> {
+  const tooLarge = new Refusal(413, `${what} is over the limit of ${limit / 2 ** 20} MB.`);
+  if (Number(request.headers.get("content-length")) > limit) throw tooLarge;
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   let size = 0;
   for await (const chunk of request.body ?? []) {
     size += chunk.length;
-    if (size > LIMITS.requestBytes) throw tooLarge;
+    if (size > limit) throw tooLarge;
     chunks.push(chunk);
   }
-  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+  return Buffer.concat(chunks);
 }
 
 function checkStorable(value: unknown, depth: number): void {

@@ -1,4 +1,3 @@
-import { stringifyJson } from "../domain/exact-json.ts";
 import type { Connection } from "./connection.ts";
 import { adapterFor } from "./dialect.ts";
 import type { Failure, ChatRequest } from "./adapters/shapes.ts";
@@ -6,6 +5,7 @@ import { brokenOff, failureInBody, failureOf, unreadable } from "./failure.ts";
 import { type Received, receive } from "./receive.ts";
 import { BROKEN_OFF, type Reply, STOPPED } from "./reply.ts";
 import { estimateUsage, type Usage } from "./usage.ts";
+import { freeBody, requestBody, type WholeRequest } from "./request-body.ts";
 
 /** The ledger's permission for one call, whose worst-case cost it has reserved. */
 export interface Lease {
@@ -61,7 +61,7 @@ function attemptOf(lease: Lease, request: ChatRequest, received: Received, laten
  */
 export async function callModel(
   lease: Lease,
-  request: ChatRequest,
+  request: WholeRequest,
   timeoutSeconds: number,
   onText?: (text: string) => void,
 ): Promise<Attempt> {
@@ -72,11 +72,12 @@ export async function callModel(
     deadline.abort();
   }, timeoutSeconds * 1000);
   const startedAt = performance.now();
+  // The SDK would write and read the JSON with rounded numbers.
+  const body = requestBody(request, onText && STREAMED);
   try {
-    // The SDK would write and read the JSON with rounded numbers.
     const response = await connection.client
       .post("/chat/completions", {
-        body: stringifyJson({ ...request, ...(onText && STREAMED) }),
+        body,
         headers: { "content-type": "application/json" },
         signal: deadline.signal,
         timeout: (timeoutSeconds + 1) * 1000,
@@ -93,5 +94,6 @@ export async function callModel(
     return { ok: false, failure: { kind: "timeout", message }, charge: { lease_id, lost: true } };
   } finally {
     clearTimeout(timer);
+    freeBody(body);
   }
 }

@@ -1,4 +1,4 @@
-import { guessRules, type ModelRules } from "../domain/models/model.ts";
+import { guessRules, guessSight, type ModelRules } from "../domain/models/model.ts";
 import type { Adapter, Listing } from "./adapters/adapter.ts";
 import { CLAUDE_SAMPLING } from "./adapters/anthropic.ts";
 import { ADAPTERS } from "./adapters/registry.ts";
@@ -22,7 +22,11 @@ export function rulesFor(
 ): ModelRules {
   const base = baseModelOf(connection, model);
   const adapter = adapterFor(connection, model);
-  const known = { ...(catalogued ?? guessRules(base)), ...(/(^|\/)claude-/.test(base) && CLAUDE_SAMPLING) };
+  const known = {
+    ...guessSight(base),
+    ...(catalogued ?? guessRules(base)),
+    ...(/(^|\/)claude-/.test(base) && CLAUDE_SAMPLING),
+  };
   return {
     ...known,
     ...adapter.rules?.({ id: model, base, isCatalogued: catalogued !== undefined, known }),

@@ -17,7 +17,7 @@ const entrySchema = z.looseObject({
   shutdown_date: z.iso.date().nullish().catch(null),
 });
 // Null from Ollama, before any model is pulled.
-const listSchema = z.object({ data: z.array(entrySchema).nullable() });
+const listSchema = z.looseObject({ data: z.array(entrySchema).nullable() });
 
 const NOT_FOR_CHAT =
   /embed|moderation|whisper|tts|transcribe|audio|realtime|dall-e|image|sora|davinci|babbage|^veo-|^aqa$/;
@@ -42,7 +42,7 @@ async function fetchLiveModels({ client, dialect, apiKey }: Connection): Promise
     .map((entry) => ({
       id: idOf?.(entry.id) ?? entry.id,
       shutdown_date: entry.shutdown_date,
-      ...read?.(entry),
+      ...read?.(entry, list.data),
     }))
     .filter(({ id }) => !NOT_FOR_CHAT.test(id) && !OTHER_API.test(id));
 }

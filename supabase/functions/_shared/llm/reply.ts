@@ -11,6 +11,8 @@ export interface Reply {
   thinking: string;
   /** The same calls, as a later message would hold them. */
   toolCalls: ToolCall[];
+  /** What the model said beside those calls, if anything. */
+  preamble?: string;
   /** The provider's finish reason, or "refusal". */
   stopReason: string;
 }
@@ -66,6 +68,7 @@ export function readReply(completion: Completion, adapter: Adapter): Reply {
     text: cleanText(completion.refusal || textOf(answer, toolCalls)),
     thinking: cleanText(joinThoughts([completion.thinking, thinking])),
     toolCalls,
+    ...(toolCalls.length > 0 && answer !== "" && { preamble: cleanText(answer) }),
     stopReason,
   };
 }

@@ -1,9 +1,13 @@
-import type { ChatCompletionMessageParam } from "openai/resources/chat/completions";
+import type {
+  ChatCompletionContentPart,
+  ChatCompletionMessageParam,
+} from "openai/resources/chat/completions";
 import { stringifyJson } from "../domain/exact-json.ts";
 import { byteSize } from "../domain/models/input-size.ts";
 import type { ModelRules } from "../domain/models/model.ts";
 import { acceptParameters } from "../domain/models/parameters.ts";
-import type { Message, PromptParameters } from "../domain/prompts/prompt.ts";
+import type { SentMessage } from "../domain/conversations/sent-message.ts";
+import type { PromptParameters } from "../domain/prompts/prompt.ts";
 import { type JsonSchema, strictModeProblem } from "../domain/prompts/response-schema.ts";
 import type { ToolDefinition } from "../domain/prompts/tool.ts";
 import type { Adapter, Listing } from "./adapters/adapter.ts";
@@ -11,6 +15,7 @@ import type { ChatRequest } from "./adapters/shapes.ts";
 import type { Connection } from "./connection.ts";
 import { adapterFor, rulesFor } from "./dialect.ts";
 import { plainSchema } from "./plain-schema.ts";
+import type { FileData, WholeRequest } from "./request-body.ts";
 
 export type ReplyFormat =
   | { type: "text" }
@@ -18,18 +23,41 @@ export type ReplyFormat =
   /** `bounded` takes the schema's place where lengths are enforced. */
   | { type: "schema"; name: string; schema: JsonSchema; bounded?: JsonSchema };
 
+/** A PDF has a name. */
+export interface LoadedFile {
+  data: FileData;
+  pdfName?: string;
+}
+
+/** `loaded` is its parts once their files have been read. Until then, a request only names them. */
+export type AskedMessage = SentMessage & { loaded?: Array<string | LoadedFile> };
+
 /** What to ask a model, in our own terms. */
 export interface Question {
-  messages: Message[];
+  messages: AskedMessage[];
   parameters: PromptParameters;
   tools: ToolDefinition[];
   format: ReplyFormat;
 }
 
+function toWirePart(part: string | LoadedFile, { imageDetail }: Adapter): ChatCompletionContentPart {
+  if (typeof part === "string") return { type: "text", text: part };
+  const { pdfName } = part;
+  const url = part.data.mark;
+  return pdfName === undefined
+    ? { type: "image_url", image_url: { url, detail: imageDetail } }
+    : { type: "file", file: { filename: pdfName, file_data: url } };
+}
+
 function toWireMessage(
-  { role, content, toolCalls, toolCallId }: Message,
+  { role, content, loaded, toolCalls, toolCallId }: AskedMessage,
   adapter: Adapter,
 ): ChatCompletionMessageParam {
+  if (loaded && role === "user") {
+    // Anthropic refuses a part that is only white space.
+    const parts = loaded.filter((part) => typeof part !== "string" || part.trim() !== "");
+    return { role, content: parts.map((part) => toWirePart(part, adapter)) };
+  }
   if (role === "tool") return { role, content, tool_call_id: toolCallId ?? "" };
   if (role !== "assistant" || !toolCalls?.length) return { role, content };
   const tool_calls = toolCalls.map(({ id, signature, ...call }) => ({
@@ -86,7 +114,7 @@ export function buildRequest(
   model: string,
   catalogued?: ModelRules,
   listing?: Listing,
-): ChatRequest {
+): WholeRequest {
   const rules = rulesFor(connection, model, catalogued, listing);
   const adapter = adapterFor(connection, model);
   const question = withAcceptedFormat(asked, rules);
@@ -109,7 +137,10 @@ export function buildRequest(
         ? question.tools.map((tool) => ({ type: "function", function: tool }))
         : undefined,
   };
-  return adapter.request?.(common) ?? common;
+  const files = question.messages.flatMap(({ loaded = [] }) =>
+    loaded.flatMap((part) => (typeof part === "string" ? [] : part.data)),
+  );
+  return { ...(adapter.request?.(common) ?? common), ...(files.length > 0 && { files }) };
 }
 
 /** A token is at least one byte, and the JSON around each message outweighs the tokens that frame it. */
@@ -120,10 +151,11 @@ export function inputTokenBound({ messages, tools, response_format }: ChatReques
 /** The record of what was sent, without the texts that the run's snapshot already holds. */
 export function sentParameters({
   messages: _messages,
+  files: _files,
   tools,
   response_format,
   ...parameters
-}: ChatRequest): object {
+}: WholeRequest): object {
   return {
     ...parameters,
     response_format: response_format?.type,

@@ -55,3 +55,14 @@ export function readUsage(body: unknown, reportsCost = false): Usage | undefined
     ...(reportsCost && { invoiced: usage.cost }),
   };
 }
+
+export function addUsage(one: Usage, other: Usage): Usage {
+  return {
+    input: one.input + other.input,
+    cached: one.cached + other.cached,
+    cache_write: one.cache_write + other.cache_write,
+    output: one.output + other.output,
+    reasoning: one.reasoning + other.reasoning,
+    estimated: one.estimated || other.estimated,
+  };
+}

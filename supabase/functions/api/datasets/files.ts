@@ -8,6 +8,7 @@ import { answerTableFile, exportQuery, tableFileResponse } from "../../_shared/h
 import { Refusal } from "../../_shared/refusal.ts";
 import { importDataset } from "../../_shared/services/datasets/import-dataset.ts";
 import { readDataset } from "../../_shared/services/datasets/read-dataset.ts";
+import { readFile } from "../../_shared/services/attachments/store.ts";
 import type { Api } from "../caller.ts";
 
 const tags = ["Datasets"];
@@ -21,6 +22,10 @@ const importQuery = z.object({
   header_row: z.coerce.number().int().min(0).optional().describe("Counts from 1; 0 means no header"),
   columns: z.string().optional().describe("Names for the file's columns, in order, with commas between them"),
   sheet: z.string().optional(),
+  chat: z
+    .stringbool()
+    .optional()
+    .describe("Whether the last assistant message of `messages` becomes the column `expected`"),
   mode: z.enum(["append", "replace"]).default("append"),
 });
 
@@ -74,7 +79,14 @@ export function addDatasetFileRoutes(api: Api): void {
       const pages = receivePages(columns, async (p_after) =>
         unwrap(await db.rpc("dataset_rows_after", { p_dataset: id, p_after })),
       );
-      return answerTableFile(context, { name, columns, pages, ...context.req.valid("query") });
+      const { format, files } = context.req.valid("query");
+      return answerTableFile(context, {
+        name,
+        columns,
+        pages,
+        format,
+        readFile: files ? (hash) => readFile(db, hash) : undefined,
+      });
     },
   );
 }

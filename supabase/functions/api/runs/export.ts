@@ -9,7 +9,13 @@ import { cleanText } from "../../_shared/domain/text.ts";
 import { idParams, route } from "../../_shared/http/route.ts";
 import { answerTableFile, exportQuery, tableFileResponse } from "../../_shared/http/table-file.ts";
 import { Refusal } from "../../_shared/refusal.ts";
-import { activeEvaluators, readStoredRun, type StoredRun } from "../../_shared/services/runs/read-run.ts";
+import {
+  activeEvaluators,
+  promptsOf,
+  readStoredRun,
+  type StoredRun,
+} from "../../_shared/services/runs/read-run.ts";
+import { readFile } from "../../_shared/services/attachments/store.ts";
 import type { Api } from "../caller.ts";
 
 const viewQuery = exportQuery.extend({
@@ -27,7 +33,12 @@ async function results(db: Db, run: StoredRun, view: View): Promise<ExportedTabl
   const shown = { p_run: run.id, p_config: view.config_id };
   const wanted = { ...shown, p_filter: view.filter, p_search: view.search, p_sort: view.sort };
   return resultsTable(
-    { columns: run.columns, configs: run.run_configs, evaluators: activeEvaluators(run) },
+    {
+      columns: run.columns,
+      configs: run.run_configs,
+      prompts: promptsOf(run),
+      evaluators: activeEvaluators(run),
+    },
     unwrap(await db.rpc("find_run_rows", wanted)),
     async (p_positions) => unwrap(await db.rpc("export_run_rows", { ...shown, p_positions })),
   );
@@ -66,7 +77,12 @@ export function addRunExportRoute(api: Api): void {
       const table = await (view.baseline
         ? changedRows(db, run, view, view.baseline)
         : results(db, run, view));
-      return answerTableFile(context, { ...table, name: run.name, format: view.format });
+      return answerTableFile(context, {
+        ...table,
+        name: run.name,
+        format: view.format,
+        readFile: view.files ? (hash) => readFile(db, hash) : undefined,
+      });
     },
   );
 }

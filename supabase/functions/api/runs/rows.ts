@@ -3,7 +3,7 @@ import type { Db } from "../../_shared/db/client.ts";
 import { unwrap } from "../../_shared/db/unwrap.ts";
 import { newSampleSchema, sampleBodySchema } from "../../_shared/contract/datasets/dataset.ts";
 import { evaluatorVariables, isFilledFromRows } from "../../_shared/domain/evaluators/evaluator-template.ts";
-import { messagesSchema, requiredColumns, type RowValues } from "../../_shared/domain/prompts/prompt.ts";
+import { requiredColumns, type RowValues } from "../../_shared/domain/prompts/prompt.ts";
 import {
   evaluatedSampleSchema,
   resultSchema,
@@ -14,7 +14,7 @@ import type { Runtime } from "../../_shared/runtime.ts";
 import { awaitResults } from "../../_shared/services/runs/evaluate-row.ts";
 import { requireValues } from "../../_shared/services/calls/generate.ts";
 import { listSessionSamples, readSessionSample } from "../../_shared/services/runs/read-results.ts";
-import { activeEvaluators, readStoredRun } from "../../_shared/services/runs/read-run.ts";
+import { activeEvaluators, promptsOf, readStoredRun } from "../../_shared/services/runs/read-run.ts";
 import type { Api } from "../caller.ts";
 import { addScopedLists } from "./scoped-lists.ts";
 
@@ -31,7 +31,7 @@ const STILL_GOING = "The wait is over, but the work goes on. The results so far"
 async function checkValues(db: Db, runId: string, values: RowValues, mayBeSparse: boolean): Promise<void> {
   const run = await readStoredRun(db, runId);
   const needed = [
-    ...run.run_prompts.flatMap(({ messages }) => requiredColumns(messagesSchema.parse(messages))),
+    ...promptsOf(run).flatMap(({ messages, tools }) => requiredColumns(messages, tools)),
     ...activeEvaluators(run).filter(isFilledFromRows).flatMap(evaluatorVariables),
   ];
   requireValues(needed, [...Object.keys(values), ...(mayBeSparse ? run.columns : [])]);

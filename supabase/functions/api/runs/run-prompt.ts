@@ -2,8 +2,8 @@ import { z } from "zod";
 import { found } from "../../_shared/db/unwrap.ts";
 import { type PromptAnswer, promptAnswerSchema } from "../../_shared/contract/serving/prompt-answer.ts";
 import {
-  type Prompt,
-  promptSchema,
+  type FixedPrompt,
+  fixedPromptSchema,
   promptVariables,
   type RowValues,
 } from "../../_shared/domain/prompts/prompt.ts";
@@ -13,11 +13,12 @@ import { eventStream, streamQuery } from "../../_shared/http/event-stream.ts";
 import { body, idParams, json, route } from "../../_shared/http/route.ts";
 import { Refusal } from "../../_shared/refusal.ts";
 import type { Runtime } from "../../_shared/runtime.ts";
-import { generationQuestion, requireValues } from "../../_shared/services/calls/generate.ts";
+import { answerOfTalk, converse, type Talk } from "../../_shared/services/calls/converse.ts";
+import { requireValues } from "../../_shared/services/calls/generate.ts";
 import { planPrompt } from "../../_shared/services/runs/plan-prompt.ts";
 import { refuseOwnCode } from "../../_shared/services/runs/plan-targets.ts";
 import { toPromptAnswer } from "../../_shared/services/calls/prompt-answer.ts";
-import { singleCall } from "../../_shared/services/calls/single-call.ts";
+import { reserveAndCall, settleCall, toTheEnd } from "../../_shared/services/calls/single-call.ts";
 import type { Spender } from "../../_shared/services/calls/spender.ts";
 import type { Api } from "../caller.ts";
 import { answerResponses } from "../prompt-answers.ts";
@@ -37,19 +38,18 @@ function failedOutcome(error: unknown): { output: null; error: string } {
 function runnerOf(
   runtime: Runtime,
   spender: Spender,
-  prompt: Prompt & { provider: string; model: string },
+  prompt: FixedPrompt & { provider: string; model: string },
   values: RowValues,
 ): (onText?: (text: string) => void) => Promise<PromptAnswer> {
-  requireValues(promptVariables(prompt.messages), Object.keys(values));
+  requireValues(promptVariables(prompt.messages, prompt.tools), Object.keys(values));
   const { provider, model } = prompt;
-  const call = {
-    spender,
-    purpose: "playground",
-    provider,
-    model,
-    question: generationQuestion(prompt, values),
-  };
-  return async (onText) => toPromptAnswer(await singleCall(runtime, { ...call, onText }), prompt);
+  const call: Talk["call"] = (question, _step, onText) =>
+    reserveAndCall(runtime, { spender, purpose: "playground", provider, model, question, onText });
+  async function run(onText: Talk["onText"]): Promise<PromptAnswer> {
+    const ending = await converse(runtime, { prompt, values, call, onText });
+    return toPromptAnswer(answerOfTalk(ending, await settleCall(runtime, ending.attempt.charge)), prompt);
+  }
+  return (onText) => toTheEnd(runtime, run(onText));
 }
 
 function addRunGivenPromptRoute(api: Api, runtime: Runtime): void {
@@ -96,7 +96,7 @@ function addRunConfigRoute(api: Api, runtime: Runtime): void {
         "Config",
       );
       refuseOwnCode({ label, provider }, "run");
-      const prompt = { ...promptSchema.parse({ ...run_prompts, parameters }), provider, model };
+      const prompt = { ...fixedPromptSchema.parse({ ...run_prompts, parameters }), provider, model };
       const run = runnerOf(runtime, await spender(), prompt, values);
       if (context.req.valid("query").stream) return eventStream(context, run);
       return context.json(await run().catch(failedOutcome), 200);

@@ -1,6 +1,6 @@
 import { tablePage } from "../../_shared/db/table-page.ts";
 import { found } from "../../_shared/db/unwrap.ts";
-import { callerWarnings } from "../../_shared/contract/serving/caller-warnings.ts";
+import { calledPrompt, callerWarnings } from "../../_shared/contract/serving/caller-warnings.ts";
 import {
   changedPromptSchema,
   savedPromptChangesSchema,
@@ -9,7 +9,7 @@ import {
 } from "../../_shared/contract/serving/saved-prompt.ts";
 import { answerPage, pageQuery } from "../../_shared/http/paging.ts";
 import { body, idParams, json, route } from "../../_shared/http/route.ts";
-import { liveMessages } from "../../_shared/services/serving/live-messages.ts";
+import { livePrompt } from "../../_shared/services/serving/live-prompt.ts";
 import { readSavedPrompt, toSavedPrompt } from "../../_shared/services/serving/read-saved-prompt.ts";
 import { savePrompt } from "../../_shared/services/serving/save-prompt.ts";
 import type { Api } from "../caller.ts";
@@ -53,11 +53,11 @@ export function addSavedPromptRoutes(api: Api): void {
     async (context) => {
       const { caller } = context.var;
       const request = context.req.valid("json");
-      const before = request.id === undefined ? undefined : await liveMessages(caller.db, request.id);
+      const before = request.id === undefined ? undefined : await livePrompt(caller.db, request.id);
       const source = request.evaluation_session_id ?? request.task_id ?? request.id;
       const id = await savePrompt(caller.db, await caller.catalogue(source), request);
       const saved = await readSavedPrompt(caller.db, id);
-      return context.json({ ...saved, ...callerWarnings(before, saved.messages) }, 200);
+      return context.json({ ...saved, ...callerWarnings(before, calledPrompt(saved)) }, 200);
     },
   );
 
@@ -77,7 +77,7 @@ export function addSavedPromptRoutes(api: Api): void {
       const { db } = context.var.caller;
       const { id } = context.req.valid("param");
       const { prompt_title: title, ...changes } = context.req.valid("json");
-      const before = changes.live_version === undefined ? undefined : await liveMessages(db, id);
+      const before = changes.live_version === undefined ? undefined : await livePrompt(db, id);
       found(
         await db
           .from("saved_prompts")
@@ -88,7 +88,7 @@ export function addSavedPromptRoutes(api: Api): void {
         "Saved prompt",
       );
       const saved = await readSavedPrompt(db, id);
-      return context.json({ ...saved, ...callerWarnings(before, saved.messages) }, 200);
+      return context.json({ ...saved, ...callerWarnings(before, calledPrompt(saved)) }, 200);
     },
   );
 

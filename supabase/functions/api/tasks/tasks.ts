@@ -5,7 +5,7 @@ import { body, idParams, json, route } from "../../_shared/http/route.ts";
 import { listTasks, readTask } from "../../_shared/services/tasks/read-task.ts";
 import { createTask, updateTask } from "../../_shared/services/tasks/save-task.ts";
 import { callerWarnings, callerWarningsSchema } from "../../_shared/contract/serving/caller-warnings.ts";
-import { deployedMessages } from "../../_shared/services/serving/live-messages.ts";
+import { deployedPrompt } from "../../_shared/services/serving/live-prompt.ts";
 import type { Api } from "../caller.ts";
 import { addTaskCommandRoutes } from "./commands.ts";
 
@@ -79,9 +79,9 @@ export function addTaskRoutes(api: Api): void {
       const { id } = context.req.valid("param");
       const { db } = context.var.caller;
       const changes = context.req.valid("json");
-      const before = changes.selectedVariantId ? await deployedMessages(db, id) : undefined;
+      const before = changes.selectedVariantId ? await deployedPrompt(db, id) : undefined;
       const task = await updateTask(db, id, changes);
-      const after = before && (await deployedMessages(db, id));
+      const after = before && (await deployedPrompt(db, id));
       return context.json({ ...task, ...callerWarnings(before, after) }, 200);
     },
   );

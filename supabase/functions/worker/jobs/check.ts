@@ -1,3 +1,4 @@
+import { callsIn } from "../../_shared/domain/conversations/steps.ts";
 import { runCheck } from "../../_shared/domain/evaluators/checks/run-check.ts";
 import { promptSchema } from "../../_shared/domain/prompts/prompt.ts";
 import { evaluatorForRow, expectedValue, runEvaluatorSchema } from "../../_shared/services/calls/judge.ts";
@@ -15,6 +16,7 @@ export const check: JobKind = {
       expected,
       responseSchema,
       call: result ?? undefined,
+      toolCalls: result?.steps ? callsIn(result.steps) : undefined,
     });
     if (!verdict.ok) return { lease_id, kind: "failed", error: verdict.problem };
     return {
@@ -23,6 +25,7 @@ export const check: JobKind = {
       score: verdict.score,
       reason: verdict.reason,
       labels: verdict.labels,
+      fields: verdict.fields,
     };
   },
 };

@@ -1,15 +1,35 @@
-import { promptSchema } from "../../_shared/domain/prompts/prompt.ts";
+import { afterReply, isConversation } from "../../_shared/domain/conversations/steps.ts";
+import { byteSize } from "../../_shared/domain/models/input-size.ts";
+import { type FixedPrompt, fixedPromptSchema } from "../../_shared/domain/prompts/prompt.ts";
 import { emptyReplyProblem, generationQuestion } from "../../_shared/services/calls/generate.ts";
+import type { Batch, Job } from "../batch.ts";
 import { modelJob } from "./model-job.ts";
 
-/** Runs a configuration's prompt on one row. */
+/** More than a dialect adds to one message. */
+const MESSAGE_FRAME_BYTES = 200;
+
+function promptOf(job: Job, batch: Batch): FixedPrompt {
+  return fixedPromptSchema.parse(batch.configs[job.config_id]);
+}
+
+/** Runs a configuration's prompt on one row. A conversation goes back to the queue after each call. */
 export const generate = modelJob({
   matches: (job) => job.evaluator_id === null,
   recordsRequest: true,
-  question: (job, batch) => generationQuestion(promptSchema.parse(batch.configs[job.config_id]), job.values),
-  outcome(reply, call) {
+  question: (job, batch) => generationQuestion(promptOf(job, batch), job.values, job.steps ?? []),
+  outcome(reply, call, job, batch) {
     const error = emptyReplyProblem(reply);
     const record = { ...call, thinking: reply.thinking || undefined };
-    return error ? { ...record, kind: "failed", error } : { ...record, kind: "finished", output: reply.text };
+    if (error) return { ...record, kind: "failed", error };
+    const prompt = promptOf(job, batch);
+    if (!isConversation(prompt)) return { ...record, kind: "finished", output: reply.text };
+
+    const { steps, stopReason } = afterReply(prompt, job.values, job.steps ?? [], reply);
+    if (stopReason !== undefined)
+      return { ...record, kind: "finished", output: reply.text, steps, stop_reason: stopReason };
+    const added = steps.slice(job.steps?.length ?? 0);
+    const input_bound =
+      job.input_bound + byteSize(JSON.stringify(added)) + added.length * MESSAGE_FRAME_BYTES;
+    return { ...call, kind: "step", steps, input_bound };
   },
 });

@@ -1,5 +1,5 @@
 import { isAssertion } from "../../_shared/domain/evaluators/evaluator.ts";
-import { promptSchema } from "../../_shared/domain/prompts/prompt.ts";
+import { fixedPromptSchema } from "../../_shared/domain/prompts/prompt.ts";
 import {
   evaluatorForRow,
   judgeQuestion,
@@ -12,10 +12,9 @@ import { modelJob } from "./model-job.ts";
 const askModel = modelJob({
   matches: (job) => job.evaluator_id !== null && job.provider !== CHECK_PROVIDER,
   question(job, batch) {
-    const { messages, tools } = promptSchema.parse(batch.configs[job.config_id]);
     return judgeQuestion(judgeSchema.parse(batch.evaluators[job.evaluator_id ?? ""]), {
-      messages,
-      tools,
+      prompt: fixedPromptSchema.parse(batch.configs[job.config_id]),
+      steps: job.result?.steps,
       values: job.values,
       output: job.result?.output ?? "",
       context: job.result?.context ?? null,

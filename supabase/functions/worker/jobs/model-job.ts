@@ -1,15 +1,15 @@
 import { type Attempt, callModel, type Charge } from "../../_shared/llm/call-model.ts";
-import { listingOf } from "../../_shared/llm/live-models.ts";
 import { ownConnection } from "../../_shared/llm/own-connection.ts";
-import { buildRequest, inputTokenBound, type Question, sentParameters } from "../../_shared/llm/request.ts";
+import { type Question, sentParameters } from "../../_shared/llm/request.ts";
 import type { Reply } from "../../_shared/llm/reply.ts";
+import { checkQuestion, prepareCall } from "../../_shared/services/calls/prepare-call.ts";
 import type { Batch, CallRecord, Job, Outcome } from "../batch.ts";
 import { outcomeOfFailure } from "../retry-policy.ts";
 import type { JobKind } from "./job-kind.ts";
 
 interface ModelJob extends Pick<JobKind, "matches"> {
   question: (job: Job, batch: Batch) => Question;
-  outcome: (reply: Reply, call: Charge & CallRecord, job: Job) => Outcome;
+  outcome: (reply: Reply, call: Charge & CallRecord, job: Job, batch: Batch) => Outcome;
   /** True when the outcome records the parameters that were sent. */
   recordsRequest?: boolean;
 }
@@ -23,7 +23,8 @@ export function modelJob(kind: ModelJob): JobKind {
   return {
     matches: kind.matches,
     errorPreface: "The request could not be built: ",
-    async perform(job, batch, { settings, platform }) {
+    async perform(job, batch, runtime) {
+      const { settings, platform } = runtime;
       const { lease_id } = job;
       const own = batch.connections.find(({ id }) => id === job.connection);
       const connection = own
@@ -34,18 +35,24 @@ export function modelJob(kind: ModelJob): JobKind {
         return { lease_id, kind: "pause", code: "no_connection", error };
       }
       const question = kind.question(job, batch);
-      const rules = batch.models.find(({ provider, id }) => provider === job.provider && id === job.model);
-      const listing = await listingOf(connection, job.model);
-      const request = buildRequest(question, connection, job.model, rules, listing);
+      const catalogued = batch.models.find(
+        ({ provider, id }) => provider === job.provider && id === job.model,
+      );
+      const checked = await checkQuestion(runtime, job.workspace_id, question);
+      const { inputBound, ...prepared } = await prepareCall(runtime, checked, {
+        connection,
+        model: job.model,
+        catalogued,
+      });
 
-      // A variable that is used many times makes the request larger than the queue guessed, and than it reserved for.
-      const inputBound = inputTokenBound(request);
+      // Files, or a variable that is used many times, make the request larger than the queue guessed and reserved for.
       if (inputBound > job.input_bound) return { lease_id, kind: "returned", input_bound: inputBound };
 
+      const request = await prepared.request();
       const lease = { id: lease_id, connection, inputBound, outputBound: question.parameters.maxTokens };
       const attempt = await callModel(lease, request, settings.ASSAY_CALL_TIMEOUT_SECONDS);
       const outcome = attempt.ok
-        ? kind.outcome(attempt.reply, recordOf(attempt), job)
+        ? kind.outcome(attempt.reply, recordOf(attempt), job, batch)
         : outcomeOfFailure(attempt.failure, job.attempt, attempt.charge);
       return kind.recordsRequest ? { ...outcome, sent: sentParameters(request) } : outcome;
     },

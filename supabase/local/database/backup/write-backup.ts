@@ -10,6 +10,8 @@ import type { Connection } from "../database.ts";
 import { appliedMigrations, inTransaction, run } from "../session.ts";
 
 const ROWS_A_FETCH = 200;
+/** One of these can take 14 MB. */
+const FILES_A_FETCH = 2;
 const LINE_CHARACTERS = 2_000_000;
 
 const TABLES = `
@@ -24,16 +26,17 @@ async function* rowLines(connection: Connection, table: Table): AsyncGenerator<s
     connection,
     `declare saved no scroll cursor for select to_jsonb(saved_row)::text as json from ${nameOf(table)} saved_row`,
   );
+  const count = table.table === "files" ? FILES_A_FETCH : ROWS_A_FETCH;
   let line = "";
   for (;;) {
-    const rows = await run<{ json: string }>(connection, `fetch ${ROWS_A_FETCH} from saved`);
+    const rows = await run<{ json: string }>(connection, `fetch ${count} from saved`);
     for (const { json } of rows) {
       line += (line ? "," : "[") + json;
       if (line.length < LINE_CHARACTERS) continue;
       yield `${line}]\n`;
       line = "";
     }
-    if (rows.length < ROWS_A_FETCH) break;
+    if (rows.length < count) break;
   }
   if (line) yield `${line}]\n`;
   await run(connection, "close saved");

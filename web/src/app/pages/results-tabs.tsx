@@ -2,6 +2,7 @@ import { isOwnCode } from "@domain/runs/own-code.ts";
 import type { TabsProps } from "antd";
 import { ImproveTab } from "@/features/assistant/improve-tab.tsx";
 import { ClassifierReports, exactMatchers } from "@/features/runs/classifier/classifier-reports.tsx";
+import { fieldChecks, FieldReports } from "@/features/runs/classifier/field-reports.tsx";
 import { RunPromptTab } from "@/features/runs/results/run-prompt-tab.tsx";
 import { RowsTable } from "@/features/runs/results/rows-table.tsx";
 import { RunStatusBar } from "@/features/runs/results/run-status-bar.tsx";
@@ -18,6 +19,11 @@ export function resultsTabs(results: RunResults, canEdit: boolean): TabsProps["i
     key: "classifier",
     label: "Classifier",
     children: <ClassifierReports runId={results.run.id} config={results.selected} />,
+  };
+  const fields = {
+    key: "fields",
+    label: "Fields",
+    children: <FieldReports runId={results.run.id} config={results.selected} />,
   };
   const judgeCheck = { key: "judge", label: "Judge Check", children: <JudgeCheck runId={results.run.id} /> };
   const improve = (
@@ -41,6 +47,7 @@ export function resultsTabs(results: RunResults, canEdit: boolean): TabsProps["i
     { key: "baseline", label: "Against a Baseline", children: <BaselineTab run={results.run} /> },
     { key: "charts", label: "Charts", children: <ChartsTab runId={results.run.id} /> },
     ...(exactMatchers(results.selected).length > 0 ? [classifier] : []),
+    ...(fieldChecks(results.selected).length > 0 ? [fields] : []),
     ...(results.selected.evaluators.some(({ type }) => type === "judge") ? [judgeCheck] : []),
     ...(offersPromptWork ? [{ key: "improve", label: "Improve", children: improve }] : []),
   ];

@@ -61,7 +61,10 @@ function TaskDetail({ task }: { task: Task }): ReactNode {
                 <div className={styles.pair}>
                   <VariablesSection
                     task={task}
-                    usedNames={promptVariables(variants.flatMap(({ messages }) => messages))}
+                    usedNames={promptVariables(
+                      variants.flatMap(({ messages }) => messages),
+                      variants.flatMap(({ tools }) => tools),
+                    )}
                   />
                   <SchemaSection
                     task={task}

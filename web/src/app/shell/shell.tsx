@@ -2,6 +2,8 @@ import { App } from "antd";
 import { useState, type ReactNode } from "react";
 import { Outlet, useLocation } from "react-router-dom";
 import { useSessionCheck, type SessionUser } from "@/data/accounts/sign-in/session.ts";
+import { fetchFile, uploadFile } from "@/data/datasets/files.ts";
+import { FileStore } from "@/ui/values/file-store.ts";
 import { DraftOwner } from "@/ui/drafts/draft-storage.ts";
 import { SimulatedBanner } from "@/ui/figures/simulated.tsx";
 import { TopBarSlot } from "@/ui/layout/page-header.tsx";
@@ -13,6 +15,8 @@ import { SidePanel } from "./side-panel.tsx";
 import { TooLongGuard } from "./too-long-guard.ts";
 import { UserMenu } from "./user-menu.tsx";
 import { WorkspaceGate } from "./workspace-gate.tsx";
+
+const FILES = { fetch: fetchFile, upload: uploadFile };
 
 export function Shell({ user }: { user: SessionUser }): ReactNode {
   const [slot, setSlot] = useState<HTMLElement | null>(null);
@@ -38,7 +42,9 @@ export function Shell({ user }: { user: SessionUser }): ReactNode {
             <SimulatedBanner offersKeys />
             <main id="content" tabIndex={-1} className={styles.content}>
               <TopBarSlot value={slot}>
-                <Outlet />
+                <FileStore value={FILES}>
+                  <Outlet />
+                </FileStore>
               </TopBarSlot>
             </main>
           </div>

@@ -4,6 +4,7 @@ export const datasetKeys = {
   samplePage: (datasetId: string, page: number, search: string) =>
     [...datasetKeys.samples(datasetId), page, search] as const,
   users: (datasetId: string) => ["datasets", "users", datasetId] as const,
+  namedFiles: (datasetId: string | undefined) => ["datasets", "named-files", datasetId] as const,
   nameUses: (path: string) => ["datasets", "name-uses", path] as const,
   columnsRead: (taskId: string) => ["datasets", "columns-read", taskId] as const,
 };

@@ -1,4 +1,4 @@
-import type { Format, Table } from "@domain/files/table.ts";
+import type { ExportFormat, Table } from "@domain/files/table.ts";
 import { receivePages, sendTable } from "@domain/files/transfer.ts";
 import type { UseMutationResult } from "@tanstack/react-query";
 import { supabase } from "../client.ts";
@@ -6,6 +6,7 @@ import { saveDraftsOrThrow } from "../drafts/registry.ts";
 import { unwrap } from "../request-error.ts";
 import { tableBlob } from "../table-blob.ts";
 import { useMutation } from "../use-mutation.ts";
+import { exportWithFiles } from "./files.ts";
 import { fillDataset, refreshDataset } from "./mutations.ts";
 
 export interface Import {
@@ -53,8 +54,9 @@ export function useImportTable(): UseMutationResult<string, Error, Import> {
   });
 }
 
-async function exportDataset(datasetId: string, format: Format): Promise<Blob> {
+async function exportDataset(datasetId: string, format: ExportFormat): Promise<Blob> {
   await saveDraftsOrThrow();
+  if (format === "zip") return exportWithFiles(`/datasets/${datasetId}`);
   const { columns } = unwrap(
     await supabase().from("datasets").select("columns").eq("id", datasetId).single(),
   );
@@ -63,10 +65,10 @@ async function exportDataset(datasetId: string, format: Format): Promise<Blob> {
   return tableBlob(format, columns, receivePages(columns, readAfter));
 }
 
-export function useExportDataset(datasetId: string): UseMutationResult<Blob, Error, Format> {
+export function useExportDataset(datasetId: string): UseMutationResult<Blob, Error, ExportFormat> {
   return useMutation({
     meta: { failure: "Failed to export dataset" },
     gcTime: 0,
-    mutationFn: (format: Format) => exportDataset(datasetId, format),
+    mutationFn: (format: ExportFormat) => exportDataset(datasetId, format),
   });
 }

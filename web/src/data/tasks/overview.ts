@@ -50,10 +50,10 @@ async function deploymentWarning(taskId: string, variantId: string): Promise<str
   if (!task?.deployed_version_id) return undefined;
   const [deployed, variant] = await Promise.all([
     supabase().from("variant_versions").select("prompt").eq("id", task.deployed_version_id).maybeSingle(),
-    supabase().from("variants").select("messages").eq("id", variantId).maybeSingle(),
+    supabase().from("variants").select("messages, tools").eq("id", variantId).maybeSingle(),
   ]);
   const [live, next] = [unwrap(deployed)?.prompt, unwrap(variant)].map(
-    (prompt) => promptSchema.pick({ messages: true }).safeParse(prompt).data?.messages,
+    (prompt) => promptSchema.pick({ messages: true, tools: true }).safeParse(prompt).data,
   );
   return live && next && callerWarning(live, next);
 }

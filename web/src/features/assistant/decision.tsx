@@ -1,6 +1,6 @@
 import { fromApiFormat } from "@contract/tasks/api-format.ts";
 import type { Session } from "@contract/runs/session.ts";
-import { toolsSchema } from "@domain/prompts/tool.ts";
+import { toolsOf } from "@contract/tasks/tool-fields.ts";
 import { Flex } from "antd";
 import type { ReactNode } from "react";
 import { useNavigate } from "react-router-dom";
@@ -38,7 +38,7 @@ export function Decision({ run, original, rewrite }: Props): ReactNode {
               target={target}
               settings={{
                 ...config,
-                tools: toolsSchema.parse(rewrite.functions),
+                tools: toolsOf(rewrite),
                 response_format: fromApiFormat(rewrite.parameters.responseFormat),
                 response_schema: rewrite.output_schema ?? "",
               }}

@@ -2,12 +2,11 @@ import { DownOutlined } from "@ant-design/icons";
 import { valueOf } from "@domain/prompts/template.ts";
 import { Button, Dropdown } from "antd";
 import { Fragment, type ReactNode } from "react";
-import { LongText } from "@/ui/text/long-text.tsx";
+import { CellValue } from "@/ui/values/cell-value.tsx";
 import { Sheet, SheetRow } from "@/ui/layout/sheet.tsx";
 import { EditorsOnly } from "@/ui/controls/editing.tsx";
 import styles from "./datasets.module.css";
 import { DeleteRowButton } from "./delete-row-button.tsx";
-import { SHOWN_LENGTH } from "./row-cell.tsx";
 import { GeneratedMark, type RowListProps } from "./row-table.tsx";
 
 const HEADINGS = [
@@ -52,11 +51,7 @@ export function RowList({ samples, columns, isStale, menuFor }: RowListProps): R
                 <Fragment key={name}>
                   <dt className="mono">{name}</dt>
                   <dd>
-                    <LongText
-                      text={valueOf(sample.variable_values, name) ?? ""}
-                      limit={SHOWN_LENGTH}
-                      moreLabel="See full"
-                    />
+                    <CellValue text={valueOf(sample.variable_values, name) ?? ""} />
                   </dd>
                 </Fragment>
               ))}

@@ -1,4 +1,6 @@
 import { SearchOutlined } from "@ant-design/icons";
+import { readReference } from "@domain/attachments/source.ts";
+import { isFileType } from "@domain/prompts/variable.ts";
 import { formatCount } from "@domain/format.ts";
 import { cleanText } from "@domain/text.ts";
 import { Input, Typography } from "antd";
@@ -41,6 +43,11 @@ export function RowsPanel({ dataset, columns, List, failure, empty, toolbar, act
   const page = Math.min(wantedPage, pageCount(dataset.row_count));
   const { samples, query } = useDatasetRows(dataset.id, page, search);
   const total = search === "" ? dataset.row_count : (query.data?.total ?? 0);
+  const hasFiles =
+    columns.some(({ type }) => isFileType(type)) ||
+    (samples ?? []).some(({ variable_values }) =>
+      Object.values(variable_values).some((cell) => readReference(cell)),
+    );
   // The last match of the last page has been deleted.
   if (search !== "" && !query.isFetching && page > pageCount(total)) setPage(pageCount(total));
 
@@ -79,7 +86,7 @@ export function RowsPanel({ dataset, columns, List, failure, empty, toolbar, act
       }
       actions={
         <>
-          <ExportButton dataset={dataset} />
+          <ExportButton dataset={dataset} hasFiles={hasFiles} />
           <EditorsOnly>
             {actions}
             <AddRowButton datasetId={dataset.id} columns={columns} onAdded={showLastPage} />

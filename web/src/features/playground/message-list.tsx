@@ -15,8 +15,19 @@ const PLACEHOLDERS: Record<Role, string> = {
   user: "Write a prompt. Each {variable} is filled from the dataset.",
   assistant: "An earlier reply of the model",
   tool: "What the tool returned",
+  history: "{chat}: a column that holds a list of messages",
+  turns: "{questions}: a column that lists what the user says, turn by turn",
+};
+const MEANINGS: Partial<Record<Role, string>> = {
+  history: "a sample's earlier messages",
+  turns: "a scripted user",
 };
 const ROLE_OPTIONS = ROLES.map((role) => ({ value: role, label: role }));
+
+function roleOption({ data: { value } }: { data: { value?: unknown } }): ReactNode {
+  const meaning = MEANINGS[value as Role];
+  return meaning ? `${String(value)}: ${meaning}` : String(value);
+}
 
 /** Calls and answers belong to their roles. A new tool message answers the first call that is still open. */
 function withRole({ id, content }: EditorMessage, role: Role, earlier: Message[]): EditorMessage {
@@ -49,6 +60,7 @@ export function MessageList({ messages, tools, columns, focusId, onChange, onBlu
           className={styles.role}
           popupMatchSelectWidth={false}
           options={ROLE_OPTIONS}
+          optionRender={roleOption}
           value={message.role}
           onChange={(role) => replace(withRole(message, role, earlier))}
         />

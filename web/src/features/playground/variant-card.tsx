@@ -15,6 +15,7 @@ import { useConfirmRemoveVariant } from "@/ui/dialogs/use-confirm-remove-variant
 import { VariantBadge } from "@/ui/figures/variant-badge.tsx";
 import { ConflictNotice } from "./conflict-notice.tsx";
 import { MessageList } from "./message-list.tsx";
+import { MisreadNotice } from "./misread-notice.tsx";
 import { ModelNotes } from "./model-notes.tsx";
 import { VariantSettings, type SchemaGenerator } from "./variant-settings.tsx";
 import styles from "./variants.module.css";
@@ -122,6 +123,7 @@ export const VariantCard = memo(function VariantCard(props: Props): ReactNode {
           Run All leaves this prompt out while it is empty.
         </p>
       )}
+      <MisreadNotice variant={variant} />
       {models && (
         <ModelNotes
           model={model}

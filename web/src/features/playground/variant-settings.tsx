@@ -93,7 +93,9 @@ export function VariantSettings({ variant, model, taskFormat, SchemaGenerator }:
           variantId={variant.id}
           model={model}
           parameters={variant.parameters}
-          onApply={(parameters) => apply({ parameters })}
+          onApply={(parameters) =>
+            apply({ parameters: { ...parameters, maxSteps: variant.parameters.maxSteps } })
+          }
           onClose={close}
         />
       )}
@@ -114,7 +116,15 @@ export function VariantSettings({ variant, model, taskFormat, SchemaGenerator }:
         <ToolsDialog
           variantId={variant.id}
           tools={variant.tools}
-          onApply={(tools) => apply({ tools })}
+          maxSteps={variant.parameters.maxSteps}
+          onApply={(tools, maxSteps) =>
+            apply({
+              tools,
+              ...(maxSteps !== variant.parameters.maxSteps && {
+                parameters: { ...variant.parameters, maxSteps },
+              }),
+            })
+          }
           onClose={close}
         />
       )}

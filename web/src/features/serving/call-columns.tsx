@@ -4,6 +4,7 @@ import type { PromptCall } from "@contract/serving/saved-prompt.ts";
 import { Typography, type TableColumnsType } from "antd";
 import type { ReactNode } from "react";
 import { LongText } from "@/ui/text/long-text.tsx";
+import { CellValue, isPlainText } from "@/ui/values/cell-value.tsx";
 import { numberColumn } from "@/ui/figures/number-column.ts";
 import { RelativeTime } from "@/ui/text/relative-time.tsx";
 import { SimulatedMark } from "@/ui/figures/simulated.tsx";
@@ -14,8 +15,14 @@ const NOT_KEPT = <span className={styles.quiet}>Not kept</span>;
 
 function inputs({ variable_values }: PromptCall): ReactNode {
   if (!variable_values) return NOT_KEPT;
-  const lines = Object.entries(variable_values).map(([name, value]) => `${name}: ${value}`);
-  return <LongText text={lines.join("\n")} />;
+  const cells = Object.entries(variable_values);
+  const lines = cells.filter(([, value]) => isPlainText(value)).map(([name, value]) => `${name}: ${value}`);
+  return (
+    <>
+      <LongText text={lines.join("\n")} />
+      {cells.map(([name, value]) => !isPlainText(value) && <CellValue key={name} text={value} />)}
+    </>
+  );
 }
 
 function outcome({ output, thinking, error, stop_reason, simulated }: PromptCall): ReactNode {

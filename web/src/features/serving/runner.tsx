@@ -3,7 +3,7 @@ import type { RowValues } from "@domain/prompts/prompt.ts";
 import type { SavedPrompt } from "@contract/serving/saved-prompt.ts";
 import { valueOf } from "@domain/prompts/template.ts";
 import { inputColumns } from "@domain/prompts/variable-columns.ts";
-import { readVariables } from "@domain/prompts/variable.ts";
+import { fileTypeOf, readVariables } from "@domain/prompts/variable.ts";
 import { Button, Form } from "antd";
 import type { ReactNode } from "react";
 import { apiEndpoint } from "@/data/api.ts";
@@ -19,12 +19,12 @@ import { useTypedText } from "@/ui/drafts/use-typed-text.ts";
 import styles from "./saved-prompts.module.css";
 
 /** Its task tells whether `{user.name}` is a value of its own or a path into `user`. */
-function useFields({ variables, task_id }: SavedPrompt): RowField[] {
+function useFields({ variables, variable_types, task_id }: SavedPrompt): RowField[] {
   const task = useTask(task_id ?? "").data;
   const columns = useTaskDataset(task)?.columns;
   return inputColumns(variables, columns, readVariables(task?.variables)).map(({ name, type, paths }) => ({
     name,
-    ...(paths.length > 0 && { type }),
+    type: fileTypeOf(name.normalize(), variable_types) ?? (paths.length > 0 ? type : undefined),
   }));
 }
 

@@ -1,3 +1,4 @@
+import { toolsOf } from "@contract/tasks/tool-fields.ts";
 import type { ConfigSummary } from "@domain/runs/run-summary.ts";
 import type { Session } from "@contract/runs/session.ts";
 import { Button } from "antd";
@@ -22,7 +23,7 @@ export function SaveConfigButton({
   const toast = useToast();
   // The playground labels its prompts with letters alone.
   const name = /^[A-Z]{1,2}$/.test(config.label) ? `Prompt ${config.label}` : config.label;
-  const messages = session.prompts.find(({ id }) => id === config.prompt_id)?.messages ?? [];
+  const prompt = session.prompts.find(({ id }) => id === config.prompt_id);
 
   function onSaved({ id }: { id: string }): void {
     toast({ type: "success", message: "Prompt saved successfully" });
@@ -47,7 +48,7 @@ export function SaveConfigButton({
         >
           <SaveFields
             defaultName={`${name} - saved`}
-            messages={messages}
+            prompt={{ messages: prompt?.messages ?? [], tools: toolsOf(prompt ?? {}) }}
             defaultId={address.get("savedPromptId")}
           />
         </FormDialog>

@@ -1,6 +1,7 @@
+import { calledPrompt } from "@contract/serving/caller-warnings.ts";
 import { LONGEST_TITLE, type SavePromptInput } from "@contract/serving/saved-prompt.ts";
-import { callerWarning } from "@domain/prompts/caller-warning.ts";
-import type { Message } from "@domain/prompts/prompt.ts";
+import { type CalledPrompt, callerWarning } from "@domain/prompts/caller-warning.ts";
+import { hasResults } from "@domain/prompts/tool.ts";
 import { Alert, Checkbox, Form, Input, Select } from "antd";
 import type { ReactNode } from "react";
 import { useSavedPrompts } from "@/data/serving/queries.ts";
@@ -12,25 +13,25 @@ export type SaveValues = Pick<SavePromptInput, "id" | "prompt_title" | "make_liv
 interface Props {
   defaultName: string;
   /** Of the prompt that is being saved. */
-  messages: Message[];
+  prompt: CalledPrompt;
   /** The saved prompt that gets a new version, unless the user chooses otherwise. */
   defaultId?: string | null;
 }
 
 /** The name, and whether this is a new saved prompt or the next version of one. It goes inside a vertical Form. */
-export function SaveFields({ defaultName, messages, defaultId }: Props): ReactNode {
+export function SaveFields({ defaultName, prompt, defaultId }: Props): ReactNode {
   const form = Form.useFormInstance<SaveValues>();
   const { data: all = [], error, isPending } = useSavedPrompts();
   const targetId = Form.useWatch("id", form);
   const target = all.find(({ id }) => id === targetId);
 
-  const warning = target && callerWarning(target.messages, messages);
+  const warning = target && callerWarning(calledPrompt(target), prompt);
 
   function choose(chosenId: string | undefined): void {
     const chosen = all.find(({ id }) => id === chosenId);
     form.setFieldsValue({
       prompt_title: chosen?.prompt_title ?? defaultName,
-      make_live: !chosen || !callerWarning(chosen.messages, messages),
+      make_live: !chosen || !callerWarning(calledPrompt(chosen), prompt),
     });
   }
 
@@ -38,6 +39,14 @@ export function SaveFields({ defaultName, messages, defaultId }: Props): ReactNo
   const initial = all.find(({ id }) => id === defaultId);
   return (
     <>
+      {hasResults(prompt.tools) && (
+        <Alert
+          type="info"
+          showIcon
+          style={{ marginBottom: 16 }}
+          title="Its tools will answer with the results that are written here. To get the calls in your own code, clear those results first."
+        />
+      )}
       <Form.Item
         name="prompt_title"
         label="Prompt name"

@@ -30,8 +30,9 @@ function SaveDrawer({ variant, prompt, onClose }: Props & { onClose: () => void 
 
   function submit(values: SaveValues): void {
     if (save.isPending) return;
-    const { provider, model, functions, messages, parameters, output_schema } = prompt;
-    const config = { provider, model, functions };
+    const { provider, model, functions, tool_results, max_steps, messages, parameters, output_schema } =
+      prompt;
+    const config = { provider, model, functions, tool_results, max_steps };
     save.mutate(
       { ...values, messages, parameters, output_schema, config, task_id: variant.task_id },
       {
@@ -66,7 +67,7 @@ function SaveDrawer({ variant, prompt, onClose }: Props & { onClose: () => void 
         requiredMark={false}
         onFinish={submit}
       >
-        <SaveFields defaultName={defaultName} messages={variant.messages} />
+        <SaveFields defaultName={defaultName} prompt={variant} />
       </DraftForm>
     </Drawer>
   );

@@ -2,7 +2,7 @@ import { toApiFormat } from "@contract/tasks/api-format.ts";
 import { parametersSchema } from "@domain/prompts/prompt.ts";
 import type { SavedVersion, StoredPrompt } from "@contract/serving/saved-prompt.ts";
 import type { PromptInput } from "@contract/runs/session.ts";
-import { toolsSchema } from "@domain/prompts/tool.ts";
+import { toolsOf, toToolFields, withMaxSteps } from "@contract/tasks/tool-fields.ts";
 
 /** From the API's shape to the one that variants and their versions have. */
 export function toStoredPrompt({ config, messages, parameters, ...format }: SavedVersion): StoredPrompt {
@@ -11,8 +11,9 @@ export function toStoredPrompt({ config, messages, parameters, ...format }: Save
     provider: config.provider,
     model: config.model,
     messages,
-    parameters: parametersSchema.parse(parameters),
-    tools: toolsSchema.parse(config.functions),
+    parameters: withMaxSteps(parametersSchema.parse(parameters), config),
+    tools: toolsOf(config),
+    variable_types: format.variable_types,
     response_format: format.use_schema ? "schema" : plainFormat,
     response_schema: format.output_schema,
   };
@@ -26,7 +27,8 @@ export function toSessionPrompt(saved: SavedVersion): PromptInput {
     model,
     messages,
     parameters: { ...parameters, responseFormat: toApiFormat(format.response_format) },
-    functions: tools,
+    ...toToolFields({ tools, parameters }),
+    variable_types: format.variable_types,
     output_schema: format.response_schema,
   };
 }

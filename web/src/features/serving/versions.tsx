@@ -1,3 +1,4 @@
+import { calledPrompt } from "@contract/serving/caller-warnings.ts";
 import type { SavedPrompt, SavedVersion } from "@contract/serving/saved-prompt.ts";
 import { callerWarning } from "@domain/prompts/caller-warning.ts";
 import { Button, Table, Tag } from "antd";
@@ -46,7 +47,8 @@ export function Versions({ saved }: { saved: SavedPrompt }): ReactNode {
   const byline = useByline();
   const confirmGoLive = useConfirmGoLive();
 
-  function liveControl({ version, messages }: SavedVersion): ReactNode {
+  function liveControl(other: SavedVersion): ReactNode {
+    const { version } = other;
     if (version === saved.version) return <Tag color="green">Live</Tag>;
     const onSuccess = (): void => toast({ type: "success", message: `Version ${version} is live` });
     return (
@@ -55,7 +57,7 @@ export function Versions({ saved }: { saved: SavedPrompt }): ReactNode {
           size="small"
           loading={update.isPending && update.variables.live_version === version}
           onClick={() =>
-            confirmGoLive(callerWarning(saved.messages, messages), () =>
+            confirmGoLive(callerWarning(calledPrompt(saved), calledPrompt(other)), () =>
               update.mutate({ live_version: version }, { onSuccess }),
             )
           }

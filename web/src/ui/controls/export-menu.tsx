@@ -1,5 +1,5 @@
 import { DownloadOutlined } from "@ant-design/icons";
-import { FORMAT_NAMES, type Format } from "@domain/files/table.ts";
+import { FORMAT_NAMES, type ExportFormat, type Format } from "@domain/files/table.ts";
 import { fileName } from "@domain/files/file-name.ts";
 import { Button, Dropdown } from "antd";
 import type { ReactNode } from "react";
@@ -15,7 +15,9 @@ interface Props {
   holds?: string;
   formats: readonly Format[];
   /** It reports its own failure. */
-  mutation: { mutateAsync: (format: Format) => Promise<Blob>; isPending: boolean };
+  mutation: { mutateAsync: (format: ExportFormat) => Promise<Blob>; isPending: boolean };
+  /** Its rows hold images or PDFs. */
+  hasFiles?: boolean;
   disabled?: boolean;
 }
 
@@ -25,17 +27,18 @@ export function ExportMenu({
   holds,
   formats,
   mutation,
+  hasFiles = false,
   disabled = false,
 }: Props): ReactNode {
   // Awaited, since a mutation's callbacks are dropped once the user has left this screen.
-  async function save(format: Format): Promise<void> {
+  async function save(format: ExportFormat): Promise<void> {
     const file = await mutation.mutateAsync(format).catch(() => undefined);
     if (file) download(file, fileName(name, format));
   }
 
-  const choices = formats.map((format) => ({
+  const choices = [...formats, ...(hasFiles ? ["zip" as const] : [])].map((format) => ({
     key: format,
-    label: FORMAT_NAMES[format],
+    label: format === "zip" ? "CSV with its files (ZIP)" : FORMAT_NAMES[format],
     onClick: () => void save(format),
   }));
   const items = holds ? [{ key: "holds", type: "group" as const, label: holds, children: choices }] : choices;

@@ -3,10 +3,11 @@ import type { RowValues } from "@domain/prompts/prompt.ts";
 import { asText, typeProblem } from "@domain/datasets/sample-value.ts";
 import { valueOf } from "@domain/prompts/template.ts";
 import { cleanText } from "@domain/text.ts";
-import type { Variable } from "@domain/prompts/variable.ts";
+import { isFileType, type Variable } from "@domain/prompts/variable.ts";
 import { Form, Input, Select } from "antd";
 import { useId, type ReactNode } from "react";
 import { IconButton } from "../controls/icon-button.tsx";
+import { FileInput } from "../values/file-input.tsx";
 
 /** A variable, or a column that no variable declares. */
 export interface RowField extends Partial<Variable> {
@@ -32,14 +33,16 @@ export function fieldProblem(
   return required && text.trim() === "" ? "This variable is required" : typeProblem(type, text);
 }
 
-interface InputProps extends Pick<RowField, "type"> {
+interface InputProps extends Pick<RowField, "type" | "name"> {
   id: string;
   value: string;
   autoFocus: boolean;
   onChange: (text: string) => void;
 }
 
-function TypedInput({ type, onChange, ...input }: InputProps): ReactNode {
+function TypedInput({ type, name, onChange, ...input }: InputProps): ReactNode {
+  if (isFileType(type))
+    return <FileInput id={input.id} subject={name} type={type} value={input.value} onChange={onChange} />;
   if (type === "boolean") {
     return (
       <Select<string | undefined>
@@ -91,6 +94,7 @@ export function RowFields({ fields, values, showProblems, autoFocus = true, onCh
           <TypedInput
             id={`${id}-${index}`}
             type={type}
+            name={name}
             autoFocus={autoFocus && (index === 0 || onRemove !== undefined)}
             value={valueOf(values, name) ?? ""}
             onChange={(text) => onChange({ ...values, [name]: text })}

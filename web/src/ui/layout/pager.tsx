@@ -16,7 +16,9 @@ export function Pager({ page, ...rest }: Props): ReactNode {
       current={page}
       size="small"
       showSizeChanger={false}
-      showTotal={(total, [from, to]) => `${formatCount(from)}–${formatCount(to)} of ${formatCount(total)}`}
+      showTotal={(total, [from, to]) =>
+        `${rest.pageSize > 1 ? `${formatCount(from)}–` : ""}${formatCount(to)} of ${formatCount(total)}`
+      }
     />
   );
 }

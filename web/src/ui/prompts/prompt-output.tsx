@@ -7,6 +7,7 @@ import type { ReactNode } from "react";
 import { countOf } from "../text/count-of.ts";
 import styles from "./prompt-output.module.css";
 import { SimulatedMark } from "../figures/simulated.tsx";
+import { EarlierSteps } from "../values/transcript.tsx";
 import { Thinking } from "./thinking.tsx";
 
 /** A call is running until it has an answer or an error, or is stopped. */
@@ -44,6 +45,7 @@ export function PromptOutput(progress: PromptProgress): ReactNode {
   return (
     <div className={styles.output} aria-busy={isRunning}>
       <Thinking text={answer?.thinking} />
+      <EarlierSteps steps={answer?.transcript?.slice(0, -1)} />
       {output !== "" && <div className={clsx(styles.text, "mono")}>{output}</div>}
       {answer?.output === "" && <i className={styles.facts}>No output</i>}
       {note && <Alert type="warning" title={note} />}

@@ -26,7 +26,7 @@ export function describePrompt(prompt: Described): Record<string, string> {
     Model: `${prompt.model} (${prompt.provider})`,
     Parameters: parameters.map(([name, value]) => `${name}: ${JSON.stringify(value)}`).join("\n"),
     Tools: toolDefinitions(prompt.tools)
-      .map((tool) => stringifyJson(tool, 2))
+      .map((tool, index) => stringifyJson({ ...tool, result: prompt.tools[index]?.result }, 2))
       .join("\n"),
     "Response format": `${formatLabel(prompt)}\n${prompt.response_schema}`.trim(),
   };

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { evaluatorVariables } from "../../domain/evaluators/evaluator-template.ts";
 import { LIMITS } from "../../domain/limits.ts";
-import { isBlankMessage, messagesSchema, requiredColumns } from "../../domain/prompts/prompt.ts";
+import { hasText, promptSchema, requiredColumns } from "../../domain/prompts/prompt.ts";
 import { asText } from "../../domain/datasets/sample-value.ts";
 
 export const LONGEST_DATASET_NAME = 300;
@@ -47,10 +47,10 @@ export const SAMPLE_COLUMNS = "id, dataset_id, variable_values, generated, creat
 
 /** The select that gives `columnsReadBy` its tasks. */
 export const COLUMN_READERS =
-  "variants(messages), evaluators(type, goal, instructions, options, expected_column)";
+  "variants(messages, tools), evaluators(type, goal, instructions, options, expected_column)";
 
 interface ColumnReaders {
-  variants: Array<{ messages: unknown }>;
+  variants: Array<{ messages: unknown; tools: unknown }>;
   evaluators: Array<{
     type: string;
     goal: string;
@@ -63,12 +63,14 @@ interface ColumnReaders {
 /** What these tasks' prompts and evaluators read from a sample. Each name is a column, or a path into one. */
 export function columnsReadBy(tasks: ColumnReaders[]): { prompted: string[]; expected: string[] } {
   const prompts = tasks.flatMap(({ variants }) =>
-    variants.map(({ messages }) => messagesSchema.catch([]).parse(messages)),
+    variants.map((variant) =>
+      promptSchema.pick({ messages: true, tools: true }).catch({ messages: [], tools: [] }).parse(variant),
+    ),
   );
   const evaluators = tasks.flatMap((task) => task.evaluators);
   return {
     prompted: [
-      ...new Set(prompts.filter((messages) => !messages.every(isBlankMessage)).flatMap(requiredColumns)),
+      ...new Set(prompts.filter(hasText).flatMap(({ messages, tools }) => requiredColumns(messages, tools))),
     ],
     expected: [
       ...new Set([

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { spokenSchema } from "../../domain/conversations/sent-message.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import { rowValuesSchema } from "../../domain/runs/run-rows.ts";
 
@@ -76,6 +77,11 @@ export const resultSchema = z
     thinking: z.string().nullable(),
     /** What the user's own code says that its answer is based on. */
     context: z.string().nullable(),
+    transcript: z
+      .array(spokenSchema)
+      .nullable()
+      .default(null)
+      .describe("Of a conversation: every message, the output included"),
     stop_reason: z.string().nullable(),
     sent: z.record(z.string(), z.unknown()).nullable(),
     reused: z.boolean(),

@@ -5,7 +5,8 @@ import { LIMITS } from "../../domain/limits.ts";
 import { runSourceSchema } from "../../domain/runs/own-code.ts";
 import { PAUSE_CODES } from "../../domain/runs/pause.ts";
 import { messagesSchema } from "../../domain/prompts/prompt.ts";
-import { toolDefinitionsSchema, toolsSchema } from "../../domain/prompts/tool.ts";
+import { fileTypesSchema } from "../../domain/prompts/variable.ts";
+import { answeredToolFields, askedToolFields } from "../tasks/tool-fields.ts";
 
 export const RUN_STATUSES = [
   "pending",
@@ -23,6 +24,9 @@ export const NO_SAMPLES = "No samples with variable values found in dataset. Ple
 
 const providerSchema = z.string().min(1).max(40);
 const modelIdSchema = z.string().min(1).max(200);
+const variableTypesSchema = fileTypesSchema
+  .nullish()
+  .describe("The variables that are an image or a file. The task's when absent");
 
 export const sessionPromptSchema = z.object({
   label: z.string().min(1).max(100).optional(),
@@ -33,7 +37,8 @@ export const sessionPromptSchema = z.object({
   messages: messagesSchema,
   /** With neither `responseFormat` nor `use_schema`, the task's response format applies. */
   parameters: apiParametersSchema.prefault({}),
-  functions: toolsSchema.nullish(),
+  ...askedToolFields,
+  variable_types: variableTypesSchema,
   output_schema: z.string().max(LIMITS.schemaCharacters).nullish(),
   use_schema: z.boolean().nullish(),
 });
@@ -56,6 +61,7 @@ const targetSchema = z.object({
     .max(100)
     .nullish()
     .describe("Outputs are reused only within one version, and only when `reuse` is set here"),
+  variable_types: variableTypesSchema,
   ...comparedFields,
 });
 
@@ -160,7 +166,7 @@ export const sessionSchema = z.object({
     sessionPromptSchema.extend({
       id: z.guid(),
       version: z.number().nullable(),
-      functions: toolDefinitionsSchema,
+      ...answeredToolFields,
       /** Of a target, which is listed here under the provider `_code`. */
       code_version: z.string().nullable(),
       earlier_commit: z.string().nullable(),

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { callerWarning } from "../../domain/prompts/caller-warning.ts";
 import type { Message } from "../../domain/prompts/prompt.ts";
+import { type ToolFields, toolsOf } from "../tasks/tool-fields.ts";
+import { type CalledPrompt, callerWarning } from "../../domain/prompts/caller-warning.ts";
 
 export const callerWarningsSchema = z
   .array(z.string())
@@ -11,9 +12,19 @@ export const callerWarningsSchema = z
 
 /** The field to add to an answer. Either prompt is absent while nothing is live. */
 export function callerWarnings(
-  before: Message[] | undefined,
-  after: Message[] | undefined,
+  before: CalledPrompt | undefined,
+  after: CalledPrompt | undefined,
 ): { warnings?: string[] } {
   const warning = before && after && callerWarning(before, after);
   return warning ? { warnings: [warning] } : {};
+}
+
+export function calledPrompt({
+  messages,
+  config,
+}: {
+  messages: Message[];
+  config: ToolFields;
+}): CalledPrompt {
+  return { messages, tools: toolsOf(config) };
 }

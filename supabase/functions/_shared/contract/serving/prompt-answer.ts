@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { spokenSchema } from "../../domain/conversations/sent-message.ts";
 import { toolCallSchema } from "../../domain/prompts/prompt.ts";
 
 const tokens = z.number().int();
@@ -29,6 +30,10 @@ export const promptAnswerSchema = z
     latency_ms: z.number(),
     stop_reason: z.string(),
     simulated: z.boolean(),
+    transcript: z
+      .array(spokenSchema)
+      .optional()
+      .describe("Of a conversation. Usage, cost and latency are then sums over its calls"),
   })
   .meta({ id: "PromptAnswer" });
 export type PromptAnswer = z.infer<typeof promptAnswerSchema>;
@@ -38,6 +43,7 @@ const STOP_NOTES = new Map([
   ["content_filter", "Stopped by the provider's content filter."],
   ["refusal", "The model refused to answer."],
   ["stopped", "Stopped by its caller."],
+  ["max_steps", "The model ran out of steps before its last answer."],
 ]);
 
 /** What a reader should know about an answer that did not end in the usual way. */

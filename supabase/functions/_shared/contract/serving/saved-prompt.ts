@@ -2,19 +2,19 @@ import { z } from "zod";
 import { LIMITS } from "../../domain/limits.ts";
 import { callerWarningsSchema } from "./caller-warnings.ts";
 import { promptAnswerSchema } from "./prompt-answer.ts";
-import { messagesSchema, promptSchema } from "../../domain/prompts/prompt.ts";
+import { fixedPromptSchema, messagesSchema } from "../../domain/prompts/prompt.ts";
 import { asText } from "../../domain/datasets/sample-value.ts";
 import { sessionPromptSchema } from "../runs/session.ts";
-import { toolDefinitionsSchema } from "../../domain/prompts/tool.ts";
+import { answeredToolFields, askedToolFields } from "../tasks/tool-fields.ts";
 
 export const LONGEST_TITLE = 200;
 
-const { provider, model, parameters, functions, output_schema, use_schema } = sessionPromptSchema.shape;
+const { provider, model, parameters, variable_types, output_schema, use_schema } = sessionPromptSchema.shape;
 const titleSchema = z.string().trim().min(1).max(LONGEST_TITLE);
 export const versionNumberSchema = z.number().int().min(1).max(1_000_000);
 
 /** A prompt with its model, as every kind of version stores it. */
-export const storedPromptSchema = promptSchema.extend({ provider: z.string(), model: z.string() });
+export const storedPromptSchema = fixedPromptSchema.extend({ provider: z.string(), model: z.string() });
 export type StoredPrompt = z.infer<typeof storedPromptSchema>;
 
 export const savePromptSchema = z.object({
@@ -25,12 +25,14 @@ export const savePromptSchema = z.object({
   parameters: parameters.unwrap().nullish(),
   output_schema,
   use_schema,
+  variable_types,
+  ...askedToolFields,
   config: z
     .object({
       provider,
       model,
       params: parameters.unwrap().nullish(),
-      functions,
+      ...askedToolFields,
       messages: messagesSchema.nullish(),
     })
     .nullish(),
@@ -70,11 +72,12 @@ export const savedVersionSchema = z
     output_schema: z.string(),
     use_schema: z.boolean(),
     variables: z.array(z.string()),
+    variable_types,
     config: z.object({
       provider: z.string(),
       model: z.string(),
       params: parameters.unwrap(),
-      functions: toolDefinitionsSchema,
+      ...answeredToolFields,
       messages: messagesSchema,
     }),
     selection_reason: z.string(),

@@ -3,7 +3,9 @@ import { parametersSchema, type ResponseFormat } from "../../domain/prompts/prom
 
 /** The API calls the stored format "schema" "structured", and keeps it among a prompt's parameters. */
 const apiFormatSchema = z.enum(["text", "json", "structured"]);
-export const apiParametersSchema = parametersSchema.extend({ responseFormat: apiFormatSchema.nullish() });
+export const apiParametersSchema = parametersSchema
+  .omit({ maxSteps: true })
+  .extend({ responseFormat: apiFormatSchema.nullish() });
 
 type ApiFormat = z.infer<typeof apiFormatSchema>;
 

@@ -8,7 +8,7 @@ import {
   PROMPT_NAME_REQUIRED,
   PROMPT_NAME_TOO_LONG,
 } from "../../domain/tasks/task-fields.ts";
-import { toolDefinitionsSchema, toolsSchema } from "../../domain/prompts/tool.ts";
+import { answeredToolFields, askedToolFields } from "./tool-fields.ts";
 
 /** A JSON Schema's text. A client may send the schema itself. */
 export const schemaTextSchema = z
@@ -35,7 +35,8 @@ const variantFields = z.object({
   messages: messagesSchema,
   /** With no `responseFormat` and no `useSchema`, the variant follows its task. */
   parameters: apiParametersSchema,
-  functions: toolsSchema,
+  ...askedToolFields,
+  functions: askedToolFields.functions.unwrap().unwrap(),
   useSchema: z.boolean(),
 });
 
@@ -59,7 +60,7 @@ export const variantSchema = variantFields.extend({
   taskId: z.guid(),
   name: z.string(),
   label: z.string(),
-  functions: toolDefinitionsSchema,
+  ...answeredToolFields,
   outputSchema: z.string(),
   version: z.number(),
   revision: z.number(),

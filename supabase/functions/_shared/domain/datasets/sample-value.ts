@@ -1,5 +1,6 @@
+import { sourcesIn } from "../attachments/source.ts";
 import { isJsonObject, stringifyJson, tryParseJson } from "../exact-json.ts";
-import type { Variable } from "../prompts/variable.ts";
+import { isFileType, type Variable } from "../prompts/variable.ts";
 
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
@@ -7,6 +8,7 @@ const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 export function typeProblem(type: Variable["type"], text: string): string | undefined {
   const value = text.trim();
   if (value === "" || type === "string") return undefined;
+  if (isFileType(type)) return sourcesIn(value) ? undefined : "Attach a file";
   if (type === "number") return NUMBER.test(value) ? undefined : "Enter a number";
   if (type === "boolean") return /^(true|false)$/i.test(value) ? undefined : "Choose True or False";
   const json = tryParseJson(value);

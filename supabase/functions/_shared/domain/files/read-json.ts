@@ -1,4 +1,5 @@
 import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { CHAT_NOTE, hasOnlyChatKeys, splitAnswer } from "./chat-example.ts";
 import { type NamedRow, tabulate } from "./named-rows.ts";
 import { FileProblem, type Findings, type Table } from "./table.ts";
 
@@ -94,16 +95,24 @@ function fieldsOf({ node, name }: Entry): Array<[string, Node]> {
   );
 }
 
-function* namedRows(entries: Iterable<Entry>): Generator<NamedRow> {
-  for (const entry of entries)
-    yield {
+function* namedRows(entries: Iterable<Entry>, { settings, warnings }: Findings): Generator<NamedRow> {
+  for (const entry of entries) {
+    const members = fieldsOf(entry);
+    const row: NamedRow = {
       name: entry.name,
-      fields: fieldsOf(entry).map(([key, value]) => [key, textOf(value, entry.source)]),
+      fields: members.map(([key, value]) => [key, textOf(value, entry.source)]),
     };
+    // Our own exports hold a conversation as a text, and come back as they were.
+    const hasMessages = members.some(([key, { type }]) => key === "messages" && type === "array");
+    if (hasMessages) settings.chat ??= hasOnlyChatKeys(members.map(([key]) => key));
+    const split = hasMessages && settings.chat ? splitAnswer(row) : undefined;
+    if (split && !warnings.includes(CHAT_NOTE)) warnings.push(CHAT_NOTE);
+    yield split ?? row;
+  }
 }
 
 export function readJson(text: string, findings: Findings): Table {
   const json = withoutNonFinite(text, findings.warnings);
   const entries = findings.settings.format === "jsonl" ? lineEntries(json) : documentEntries(json, findings);
-  return tabulate(namedRows(entries), findings);
+  return tabulate(namedRows(entries, findings), findings);
 }

@@ -26,6 +26,8 @@ export const ENCODINGS = [
 
 export type TextFormat = (typeof TEXT_FORMATS)[number];
 export type Format = (typeof FORMATS)[number];
+/** A ZIP holds a CSV with its images and PDFs. */
+export type ExportFormat = Format | "zip";
 export type ReadFormat = (typeof READ_FORMATS)[number];
 export type Separator = (typeof SEPARATORS)[number];
 export type Encoding = (typeof ENCODINGS)[number];
@@ -72,6 +74,8 @@ export interface ReadSettings {
   /** With false, the row that would be the header is the first row of data. */
   header?: boolean;
   sheet?: string;
+  /** Whether the last assistant message of `messages` becomes the column `expected`. */
+  chat?: boolean;
 }
 
 /** One way to read a separated file, and the columns that it gives. */

@@ -33,6 +33,11 @@ const callRulesSchema = modelRulesSchema.extend({
   effort_is_optional: z.boolean().optional(),
   /** True when it thinks whatever the effort. */
   always_thinks: z.boolean().optional(),
+  /** Absent when it is not known whether it sees. */
+  takes_images: z.boolean().optional(),
+  /** True when a PDF is sent as it is. Otherwise its pages are sent as pictures. */
+  takes_pdf: z.boolean().optional(),
+  max_images: z.number().optional(),
 });
 
 /** An entry of `GET /llm-models`: a model that the caller can reach. */
@@ -87,6 +92,16 @@ const FAMILIES: Array<[RegExp, Partial<ModelRules>]> = [
   [/^(claude|gemini)-/, { ...PLAIN_ONLY, takes_sampling: "never" }],
   [/\b(r1|qwq|magistral|thinking|(?<!non-)reasoning|reasoner)\b/, { always_thinks: true }],
 ];
+
+const BLIND = /^(gpt-3\.5|gpt-4(-0613|-32k)?$|o[13]-mini|gpt-oss|qwq|deepseek-(chat|reasoner|r1|v3))/;
+const SIGHTED = /^(gpt-(4o|4\.1|[5-9])|o\d|claude-|gemini-|sandbox-)/;
+
+/** Whether a model sees, as far as its name tells. */
+export function guessSight(model: string): Pick<ModelRules, "takes_images"> {
+  const name = undated(bareName(model).replace(/:.*/, "").toLowerCase());
+  if (BLIND.test(name)) return { takes_images: false };
+  return SIGHTED.test(name) ? { takes_images: true } : {};
+}
 
 /** Without the date or revision of a snapshot. `private.undated` in the database is the same. */
 export function undated(model: string): string {

@@ -1,7 +1,7 @@
 import type { ModelRules } from "./model.ts";
 import { DEFAULT_PARAMETERS, type PromptParameters, type ReasoningEffort } from "../prompts/prompt.ts";
 
-export type ParameterName = keyof PromptParameters;
+export type ParameterName = Exclude<keyof PromptParameters, "maxSteps">;
 
 /** The parameters that reach the model. One that is at its neutral value, or that the model rejects, is absent. */
 export interface AcceptedParameters {

@@ -1,12 +1,17 @@
-import { type Message, promptVariables, requiredColumns } from "./prompt.ts";
+import { type Prompt, promptVariables, requiredColumns } from "./prompt.ts";
 import { missingVariables } from "./template.ts";
 import { possibleColumns } from "./variable-columns.ts";
 
+export type CalledPrompt = Pick<Prompt, "messages" | "tools">;
+
 /** What goes wrong for the callers of one prompt when another takes its place, if anything does. */
-export function callerWarning(live: Message[], next: Message[]): string | undefined {
-  const [sent, needed] = [promptVariables(live), promptVariables(next)];
+export function callerWarning(live: CalledPrompt, next: CalledPrompt): string | undefined {
+  const [sent, needed] = [
+    promptVariables(live.messages, live.tools),
+    promptVariables(next.messages, next.tools),
+  ];
   if (sent.length === 0 && needed.length === 0) return undefined;
-  const lacking = missingVariables(requiredColumns(next), possibleColumns(sent));
+  const lacking = missingVariables(requiredColumns(next.messages, next.tools), possibleColumns(sent));
   if (lacking.length === 0) return undefined;
   const names = (variables: string[]): string => variables.map((name) => `{${name}}`).join(", ");
   return needed.length === 0

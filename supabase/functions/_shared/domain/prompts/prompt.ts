@@ -1,9 +1,13 @@
 import { z } from "zod";
 import { LIMITS } from "../limits.ts";
-import { fillTemplate, findVariables, valueOf } from "./template.ts";
-import { toolsSchema } from "./tool.ts";
+import { findVariables } from "./template.ts";
+import { type Tool, toolsSchema } from "./tool.ts";
+import { fileTypesSchema } from "./variable.ts";
 
-export const ROLES = ["system", "user", "assistant", "tool"] as const;
+export const SENT_ROLES = ["system", "user", "assistant", "tool"] as const;
+/** A message of one of these is a variable, and stands for the messages that the variable holds. */
+export const PLACEHOLDER_ROLES = ["history", "turns"] as const;
+export const ROLES = [...SENT_ROLES, ...PLACEHOLDER_ROLES] as const;
 export const REASONING_EFFORTS = ["none", "minimal", "low", "medium", "high", "xhigh"] as const;
 export const RESPONSE_FORMATS = ["text", "json", "schema"] as const;
 
@@ -37,6 +41,8 @@ export const parametersSchema = z.object({
   seed: z.number().int().nullish(),
   /** Unset means the least that the model allows. */
   reasoningEffort: z.enum(REASONING_EFFORTS).nullish(),
+  /** The most calls in one turn, where tools have results. It is never sent. */
+  maxSteps: z.number().int().min(1).max(LIMITS.conversationCalls).optional(),
 });
 
 /** Everything but the model that decides what is sent. */
@@ -48,6 +54,9 @@ export const promptSchema = z.object({
   response_schema: z.string(),
 });
 
+/** As it is run or saved: with its task's image and file variables, which a variant does not hold itself. */
+export const fixedPromptSchema = promptSchema.extend({ variable_types: fileTypesSchema.nullish() });
+
 export type Role = (typeof ROLES)[number];
 export type ReasoningEffort = (typeof REASONING_EFFORTS)[number];
 export type ResponseFormat = (typeof RESPONSE_FORMATS)[number];
@@ -55,18 +64,27 @@ export type ToolCall = z.infer<typeof toolCallSchema>;
 export type Message = z.infer<typeof messageSchema>;
 export type PromptParameters = z.infer<typeof parametersSchema>;
 export type Prompt = z.infer<typeof promptSchema>;
+export type FixedPrompt = z.infer<typeof fixedPromptSchema>;
 export type RowValues = Record<string, string>;
 
 export const DEFAULT_PARAMETERS: PromptParameters = parametersSchema.parse({});
 
-export function promptVariables(messages: Message[]): string[] {
-  return findVariables(messages.map((message) => message.content));
+function resultVariables(tools: Tool[]): string[] {
+  return findVariables(tools.map(({ result = "" }) => result));
+}
+
+export function promptVariables(messages: Message[], tools: Tool[] = []): string[] {
+  return [...new Set([...findVariables(messages.map(({ content }) => content)), ...resultVariables(tools)])];
 }
 
 /** What a sample must fill for this prompt. Each is a column, or a path into one. */
-export function requiredColumns(messages: Message[]): string[] {
+export function requiredColumns(messages: Message[], tools: Tool[] = []): string[] {
   const variables = promptVariables(messages);
-  return variables.length > 0 ? variables : [INPUT_COLUMN];
+  return [...new Set([...(variables.length > 0 ? variables : [INPUT_COLUMN]), ...resultVariables(tools)])];
+}
+
+export function isPlaceholder({ role }: Pick<Message, "role">): boolean {
+  return role === "history" || role === "turns";
 }
 
 /** A blank message is a box that the editor left empty; a tool's blank answer is still an answer. */
@@ -88,15 +106,6 @@ export function withoutEmptyStarter<Variant extends { messages: Message[] }>(
   return variants.some(hasText)
     ? variants.filter((variant) => positionOf(variant) > 0 || hasText(variant))
     : variants;
-}
-
-export function fillMessages(messages: Message[], values: RowValues): Message[] {
-  const filled = messages
-    .filter((message) => !isBlankMessage(message))
-    .map((message) => ({ ...message, content: fillTemplate(message.content, values) }));
-  if (promptVariables(messages).length > 0) return filled;
-  const input = valueOf(values, INPUT_COLUMN) ?? "";
-  return input === "" ? filled : [...filled, { role: "user", content: input }];
 }
 
 /** 0 is A, 25 is Z, 26 is AA. */

@@ -20,12 +20,20 @@ export const toolDefinitionsSchema = z.array(toolDefinitionSchema);
 
 /** As a prompt holds it. The schema is text, because jsonb would sort its properties, and their order steers a model. */
 export const toolSchema = toolDefinitionSchema.extend({
+  /** What a call of it gets back. It may hold variables. */
+  result: z.string().optional(),
   parameters: parametersSchema.transform((schema) => stringifyJson(schema)).optional(),
 });
 export const toolsSchema = z.array(toolSchema).max(LIMITS.promptTools);
 
 export type Tool = z.infer<typeof toolSchema>;
 export type ToolDefinition = z.infer<typeof toolDefinitionSchema>;
+
+export const DEFAULT_MAX_STEPS = 8;
+
+export function hasResults(tools: Tool[]): boolean {
+  return tools.some(({ result }) => result !== undefined);
+}
 
 export function toolDefinitions(tools: Tool[]): ToolDefinition[] {
   return toolDefinitionsSchema.parse(tools);

@@ -1,6 +1,6 @@
 import { columnFor, findReading } from "./template.ts";
 import { type Reading, readingsOf, type Step } from "./variable-path.ts";
-import type { Variable } from "./variable.ts";
+import { isFileType, type Variable } from "./variable.ts";
 
 /** A column that variables are filled from, with what the task declares of it. */
 export interface InputColumn extends Partial<Variable> {
@@ -56,7 +56,7 @@ export function inputColumns(
     input.readers.push(variable);
     if (steps.length > 0) {
       input.paths.push(steps);
-      if (input.type !== "array" && input.type !== "object")
+      if (input.type !== "array" && input.type !== "object" && !isFileType(input.type))
         input.type = /^\d+$/.test(String(steps[0])) ? "array" : "object";
     }
     inputs.set(name, input);

@@ -1,6 +1,6 @@
 import { evaluatorVariables, mapTemplates } from "../evaluators/evaluator-template.ts";
 import { isJsonObject } from "../exact-json.ts";
-import { type Message, promptVariables } from "../prompts/prompt.ts";
+import { INPUT_COLUMN, type Message, promptVariables } from "../prompts/prompt.ts";
 import { columnFor, isVariableName, renameVariables } from "../prompts/template.ts";
 import { chosenReading } from "../prompts/variable-columns.ts";
 import {
@@ -49,7 +49,7 @@ function keepsMeaning(task: ReadingTask, rename: Rename): boolean {
   const newName = renamerFor(task, rename);
   const after = [...columns.map(renamed), rename.to];
   return [
-    ...task.variants.flatMap(({ messages }) => promptVariables(messages)),
+    ...task.variants.flatMap(({ messages, tools }) => promptVariables(messages, tools)),
     ...task.evaluators.flatMap(evaluatorVariables),
   ].every((variable) =>
     isSameName(
@@ -88,7 +88,8 @@ export function renameProblem({ tasks, datasets }: Reach, rename: Rename): strin
 
 function renameMessages(messages: Message[], newName: (variable: string) => string, to: string): Message[] {
   // A prompt with no variables is sent `input` as its last message, which it must now ask for by name.
-  if (promptVariables(messages).length === 0) return [...messages, { role: "user", content: `{${to}}` }];
+  if (promptVariables(messages).length === 0 && newName(INPUT_COLUMN) === to)
+    return [...messages, { role: "user", content: `{${to}}` }];
   return messages.map((message) => ({ ...message, content: renameVariables(message.content, newName) }));
 }
 
@@ -104,6 +105,10 @@ function planTask(
     variants: variants.map((variant) => ({
       ...variant,
       messages: renameMessages(variant.messages, newName, to),
+      tools: variant.tools.map((tool) => ({
+        ...tool,
+        result: tool.result && renameVariables(tool.result, newName),
+      })),
     })),
     evaluators: evaluators.map((evaluator) => {
       const { options, ...renamed } = mapTemplates(evaluator, (text) => renameVariables(text, newName));

@@ -1,6 +1,7 @@
 import { evaluatorVariables } from "../evaluators/evaluator-template.ts";
 import { hasText, type Message, requiredColumns } from "../prompts/prompt.ts";
 import { columnFor } from "../prompts/template.ts";
+import type { Tool } from "../prompts/tool.ts";
 import { chosenReading } from "../prompts/variable-columns.ts";
 import { readVariables } from "../prompts/variable.ts";
 
@@ -16,6 +17,7 @@ export interface ReadingVariant {
   position: number;
   revision: number;
   messages: Message[];
+  tools: Tool[];
 }
 
 export interface ReadingEvaluator {
@@ -63,8 +65,15 @@ export function readsColumn(variable: string, column: string, { columns, declare
   return isSameName(chosenReading(variable, columns, declared).column, column);
 }
 
-export function promptReads(prompt: { messages: Message[] }, column: string, names: Names): boolean {
-  return hasText(prompt) && requiredColumns(prompt.messages).some((name) => readsColumn(name, column, names));
+export function promptReads(
+  prompt: { messages: Message[]; tools: Tool[] },
+  column: string,
+  names: Names,
+): boolean {
+  return (
+    hasText(prompt) &&
+    requiredColumns(prompt.messages, prompt.tools).some((name) => readsColumn(name, column, names))
+  );
 }
 
 export interface Readers {

@@ -1,16 +1,12 @@
 import { stringifyJson } from "../exact-json.ts";
-import { BYTES_PER_TOKEN, byteSize } from "../models/input-size.ts";
-import { INPUT_COLUMN, type Prompt, type PromptParameters, type RowValues } from "../prompts/prompt.ts";
-import { findReading, parseTemplate, readValues, type TemplatePart } from "../prompts/template.ts";
-import { toolDefinitions } from "../prompts/tool.ts";
+import { BYTES_PER_TOKEN } from "../models/input-size.ts";
+import { type FixedPrompt, INPUT_COLUMN, isPlaceholder, type PromptParameters } from "../prompts/prompt.ts";
+import { parseTemplate } from "../prompts/template.ts";
+import { DEFAULT_MAX_STEPS, hasResults, toolDefinitions } from "../prompts/tool.ts";
+import { fileTypeOf } from "../prompts/variable.ts";
+import { cellSize, fixed, type MeasuredRows, overRows, partsSize, type Size, sum } from "./text-size.ts";
 import { isOwnCode } from "./own-code.ts";
-
-/** Bytes of one column, over all rows and in its largest cell. */
-export interface ColumnSize {
-  name: string;
-  total: number;
-  largest: number;
-}
+import { type Assumptions, conversationSize, PLAIN_ROW, type RowShape } from "./row-shape.ts";
 
 interface Caller {
   provider: string;
@@ -18,14 +14,12 @@ interface Caller {
   parameters: PromptParameters;
 }
 
-export interface Workload {
-  rows: number;
+export interface Workload extends MeasuredRows {
   repeats: number;
-  columns: ColumnSize[];
-  /** A few of the rows, which show how much of a JSON value a path takes. */
-  someRows?: RowValues[];
-  /** `usualOutput` is the mean output tokens of an earlier run, where there is one. */
-  configs: Array<Caller & { prompt: Omit<Prompt, "parameters">; usualOutput?: number }>;
+  /** `usualOutput` is the mean output tokens of an earlier run, where there is one. `shapes` are the first rows'. */
+  configs: Array<
+    Caller & { prompt: Omit<FixedPrompt, "parameters">; usualOutput?: number; shapes?: RowShape[] }
+  >;
   /** A column that a right answer repeats, and so is about as long as. */
   answerColumn?: string;
   /** `outputs` is how many a judge has to score, where that is not all of them. */
@@ -47,66 +41,68 @@ export interface CallGroup {
   largest_input: number;
 }
 
-interface Size {
-  mean: number;
-  /** The most that the mean can be. */
-  meanBound: number;
-  largest: number;
-}
+type Config = Workload["configs"][number];
 
+/** One round of tool calls, and then the answer. */
+const USUAL_STEPS = 2;
 const USUAL_TOKENS = { output: 150, verdict: 70 };
-const FRAME_BYTES = { message: 16, judge: 1400, judgeTools: 300 };
+const FRAME_BYTES = { message: 16, toolCall: 400, judge: 1400, judgeTools: 300 };
 
-function fixed(text: string, extraBytes = 0): Size {
-  const bytes = byteSize(text) + extraBytes;
-  return { mean: bytes, meanBound: bytes, largest: bytes };
-}
-
-function sum(sizes: Size[]): Size {
-  return sizes.reduce(
-    (a, b) => ({
-      mean: a.mean + b.mean,
-      meanBound: a.meanBound + b.meanBound,
-      largest: a.largest + b.largest,
-    }),
-    fixed(""),
+/** Without what placeholders and files add, which the rows' shapes tell. */
+function messagesSize(workload: Workload, { messages, variable_types }: Config["prompt"]): Size {
+  const written = messages.filter((message) => !isPlaceholder(message));
+  const hasVariables = messages.some(({ content }) =>
+    parseTemplate(content).some(({ kind }) => kind === "variable"),
   );
-}
-
-function cellSize({ columns, rows }: Workload, name: string | null | undefined): Size {
-  const column = columns.find((candidate) => candidate.name.normalize() === name?.normalize());
-  if (!column) return fixed("");
-  return { mean: column.total / rows, meanBound: column.total / rows, largest: column.largest };
-}
-
-/** A path is never longer than the value that it reads from. */
-function variableSize(workload: Workload, name: string): Size {
-  const { columns, someRows = [] } = workload;
-  const reading = findReading(
-    name,
-    columns.map((column) => column.name),
-  );
-  const whole = cellSize(workload, reading?.column);
-  if (!reading?.steps.length || someRows.length === 0) return whole;
-  const seen = sum(someRows.map((row) => fixed(Object.values(readValues([name], row).values).join(""))));
-  return { ...whole, mean: Math.min(whole.mean, seen.mean / someRows.length) };
-}
-
-function partsSize(workload: Workload, parts: TemplatePart[]): Size {
-  return sum(
-    parts.map((part) => (part.kind === "text" ? fixed(part.text) : variableSize(workload, part.name))),
-  );
-}
-
-function messagesSize(workload: Workload, { messages }: Pick<Prompt, "messages">): Size {
-  const parts = messages.flatMap(({ content }) => parseTemplate(content));
+  const parts = [...written.map(({ content }) => content), ...(hasVariables ? [] : [`{${INPUT_COLUMN}}`])]
+    .flatMap((content) => parseTemplate(content))
+    .filter((part) => part.kind === "text" || !fileTypeOf(part.name, variable_types));
   return sum([
-    ...messages.map(({ toolCalls }) =>
-      fixed(toolCalls ? JSON.stringify(toolCalls) : "", FRAME_BYTES.message),
-    ),
+    ...written.map(({ toolCalls }) => fixed(toolCalls ? JSON.stringify(toolCalls) : "", FRAME_BYTES.message)),
     partsSize(workload, parts),
-    ...(parts.some(({ kind }) => kind === "variable") ? [] : [cellSize(workload, INPUT_COLUMN)]),
   ]);
+}
+
+/** What a row's conversation comes to, as expected and at most, when this model reads it. */
+function conversationOf(
+  workload: Workload,
+  { prompt, parameters, shapes = [] }: Config,
+  model: string,
+  reply: number,
+): Record<"usual" | "most", Record<"calls" | "total" | "last", Size>> {
+  const steps = hasResults(prompt.tools) ? (parameters.maxSteps ?? DEFAULT_MAX_STEPS) : 1;
+  const results = sum(
+    prompt.tools.flatMap(({ result }) =>
+      result === undefined
+        ? []
+        : [partsSize(workload, parseTemplate(result)), fixed("", FRAME_BYTES.toolCall)],
+    ),
+  );
+  function under(assumptions: Assumptions): Record<"calls" | "total" | "last", Size> {
+    const sizes = (shapes.length > 0 ? shapes : [PLAIN_ROW]).map((shape) =>
+      conversationSize(model, shape, assumptions),
+    );
+    const of = (part: "calls" | "total" | "last"): Size =>
+      overRows(
+        workload,
+        sizes.map((size) => size[part]),
+      );
+    return { calls: of("calls"), total: of("total"), last: of("last") };
+  }
+  return {
+    usual: under({
+      isBound: false,
+      callsInTurn: Math.min(USUAL_STEPS, steps),
+      reply,
+      results: results.mean / BYTES_PER_TOKEN / Math.max(1, prompt.tools.length),
+    }),
+    most: under({
+      isBound: true,
+      callsInTurn: steps,
+      reply: parameters.maxTokens * BYTES_PER_TOKEN + FRAME_BYTES.toolCall,
+      results: results.largest,
+    }),
+  };
 }
 
 function groupOf(
@@ -128,13 +124,30 @@ function groupOf(
   };
 }
 
-function expectedOutput(
-  workload: Workload,
-  { usualOutput, parameters }: Workload["configs"][number],
-): number {
+/** Of one call. An earlier run's figure is for a whole conversation. */
+function expectedOutput(workload: Workload, { usualOutput, parameters }: Config, calls: number): number {
+  if (usualOutput !== undefined) return usualOutput / calls;
   const answerTokens = cellSize(workload, workload.answerColumn).mean / BYTES_PER_TOKEN;
   const isReasoning = (parameters.reasoningEffort ?? "none") !== "none";
-  return usualOutput ?? (answerTokens > 0 && !isReasoning ? answerTokens : USUAL_TOKENS.output);
+  return answerTokens > 0 && !isReasoning ? answerTokens : USUAL_TOKENS.output;
+}
+
+function generationGroup(workload: Workload, config: Config, input: Size): CallGroup {
+  const outputs = workload.rows * workload.repeats;
+  const { calls } = conversationOf(workload, config, config.model, 0).usual;
+  const group = groupOf(config, outputs, input, expectedOutput(workload, config, calls.mean));
+  const { usual, most } = conversationOf(workload, config, config.model, group.output);
+  // Where rows differ in their number of calls, the longest rows may be those with the most.
+  const isEven = most.calls.mean === most.calls.largest;
+  return {
+    ...group,
+    calls: Math.round(outputs * calls.mean),
+    input: group.input + Math.ceil(usual.total.mean / calls.mean),
+    max_calls: Math.round(outputs * most.calls.meanBound),
+    max_input:
+      (isEven ? group.max_input : input.largest) + Math.ceil(most.total.meanBound / most.calls.meanBound),
+    largest_input: group.largest_input + Math.ceil(most.last.largest),
+  };
 }
 
 /** Whole shares that add up to the total. */
@@ -149,7 +162,7 @@ export function callGroups(workload: Workload): CallGroup[] {
     const messages = messagesSize(workload, config.prompt);
     const definitions = tools.length > 0 ? stringifyJson(toolDefinitions(tools)) : "";
     const input = sum([messages, fixed(response_schema + definitions)]);
-    const generation = groupOf(config, calls, input, expectedOutput(workload, config));
+    const generation = generationGroup(workload, config, input);
 
     const judging = workload.judges.map((judge) => {
       const briefing = sum([
@@ -163,12 +176,13 @@ export function callGroups(workload: Workload): CallGroup[] {
       const group = groupOf(judge, judged, briefing, USUAL_TOKENS.verdict);
       // The judge may split the output into more tokens than its author did, and may have to be asked twice.
       const longestOutput = 2 * generation.max_output;
+      const { usual, most } = conversationOf(workload, config, judge.model, generation.output);
       return {
         ...group,
-        input: group.input + generation.output,
+        input: group.input + generation.output + Math.ceil(usual.last.mean),
         max_calls: 2 * judged,
-        max_input: group.max_input + longestOutput,
-        largest_input: group.largest_input + longestOutput,
+        max_input: group.max_input + longestOutput + Math.ceil(most.last.meanBound),
+        largest_input: group.largest_input + longestOutput + Math.ceil(most.last.largest),
       };
     });
     return workload.isGenerated || isOwnCode(config)

@@ -1,13 +1,23 @@
 import { z } from "zod";
+import { isConversation, transcriptOf } from "../conversations/steps.ts";
+import type { FixedPrompt } from "../prompts/prompt.ts";
 import { distinctNames } from "../datasets/distinct-names.ts";
 import type { Cell } from "../files/table.ts";
 import { isOwnCode } from "./own-code.ts";
 import { type RunRow, runRowSchema, type StoredResult } from "./run-rows.ts";
 import { valueOf } from "../prompts/template.ts";
 
-interface ExportedRun {
+export interface ExportedRun {
   columns: string[];
-  configs: Array<{ id: string; label: string; provider: string; model: string; temperature: number | null }>;
+  configs: Array<{
+    id: string;
+    label: string;
+    provider: string;
+    model: string;
+    temperature: number | null;
+    prompt_id: string;
+  }>;
+  prompts: Array<Pick<FixedPrompt, "messages" | "tools" | "variable_types"> & { id: string }>;
   evaluators: Array<{ id: string; name: string }>;
 }
 
@@ -37,7 +47,9 @@ const CALL_FIELDS = [
   "comments",
 ] as const;
 
-function resultColumn(field: (typeof OUTCOME_FIELDS | typeof CALL_FIELDS)[number]): Column {
+function resultColumn(
+  field: (typeof OUTCOME_FIELDS | typeof CALL_FIELDS)[number] | "thinking" | "context",
+): Column {
   return [field, (result) => result[field]];
 }
 
@@ -73,6 +85,20 @@ function ownColumns({ configs, evaluators }: ExportedRun): [Column[], Column[]] 
   return [leading, trailing];
 }
 
+/** These are last, and give way to a sample's column, so that no other column moves or is renamed. */
+function lastColumns({ configs, prompts }: ExportedRun): Column[] {
+  const transcript: Column[1] = ({ config_id, steps }, row) => {
+    const config = configs.find(({ id }) => id === config_id);
+    const prompt = prompts.find(({ id }) => id === config?.prompt_id);
+    return prompt && steps && JSON.stringify(transcriptOf(prompt, row.variable_values, steps));
+  };
+  return [
+    resultColumn("thinking"),
+    ...(configs.some(isOwnCode) ? [resultColumn("context")] : []),
+    ...(prompts.some(isConversation) ? [["transcript", transcript] satisfies Column] : []),
+  ];
+}
+
 /** Scripts count on our names, so a sample's column is the one that gives way. */
 export function nameColumns(leading: string[], sample: string[], trailing: string[]): string[] {
   const ours = new Set([...leading, ...trailing]);
@@ -91,14 +117,13 @@ export function resultsTable(
 ): ExportedTable {
   const positions = z.array(z.number()).parse(found);
   const [leading, trailing] = ownColumns(run);
-  // These are last, and give way to a sample's column, so that no other column moves or is renamed.
-  const last = run.configs.some(isOwnCode) ? (["thinking", "context"] as const) : (["thinking"] as const);
+  const last = lastColumns(run);
 
   function lines(row: RunRow): Cell[][] {
     const values = run.columns.map((name) => valueOf(row.variable_values, name) ?? null);
     return row.results.map((result) => {
       const cells = (columns: Column[]): Cell[] => columns.map(([, cell]) => cell(result, row) ?? null);
-      return [...cells(leading), ...values, ...cells(trailing), ...last.map((field) => result[field])];
+      return [...cells(leading), ...values, ...cells(trailing), ...cells(last)];
     });
   }
 
@@ -110,6 +135,6 @@ export function resultsTable(
     }
   }
   const names = (columns: Column[]): string[] => columns.map(([name]) => name);
-  const columns = [...nameColumns(names(leading), run.columns, names(trailing)), ...last];
+  const columns = [...nameColumns(names(leading), run.columns, names(trailing)), ...names(last)];
   return { columns: columns.map(distinctNames()), pages: pages() };
 }

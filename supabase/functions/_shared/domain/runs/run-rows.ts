@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { spokenSchema } from "../conversations/sent-message.ts";
 
 export const ROW_FILTERS = ["all", "failed", "errored", "disagreeing"] as const;
 /** `position` is the order in which the rows are run. It differs from that of their numbers only with early stopping. */
@@ -42,6 +43,8 @@ export const storedResultSchema = z.object({
   output: text,
   thinking: text,
   context: text,
+  /** Of a conversation: what was said from the first reply on. */
+  steps: z.array(spokenSchema).nullable().default(null),
   error: text,
   stop_reason: text,
   sent: z.record(z.string(), z.unknown()).nullable().default(null),

@@ -37,8 +37,10 @@ export interface Adapter {
   failure?: (error: ProviderError) => Partial<Pick<Failure, "kind" | "retryAfterMs">> | undefined;
   /** True when `usage.cost` is what the call cost, in dollars. */
   reportsCost?: boolean;
+  /** Left out, OpenAI bills a large picture at its full size, which has no useful bound. */
+  imageDetail?: "high";
   list?: {
-    read?: (entry: Record<string, unknown>) => Listing;
+    read?: (entry: Record<string, unknown>, list: unknown) => Listing;
     headers?: (apiKey: string) => Record<string, string | null>;
     query?: Record<string, number>;
     /** The id that calls take. */

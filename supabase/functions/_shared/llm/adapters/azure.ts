@@ -9,6 +9,9 @@ export const azure: VendorAdapter = {
   name: "Azure",
   baseUrl: "",
   hosts: /\.(openai|services\.ai|cognitiveservices)\.azure\.com$/,
-  rules: ({ id, base, isCatalogued }) =>
-    isCatalogued || base !== id || OPENAI_MODEL.test(id) ? {} : ANY_DEPLOYMENT,
+  // Its Chat Completions takes no PDF.
+  rules: ({ id, base, isCatalogued }) => ({
+    max_images: 10,
+    ...(!isCatalogued && base === id && !OPENAI_MODEL.test(id) && ANY_DEPLOYMENT),
+  }),
 };

@@ -24,6 +24,7 @@ const pricingSchema = z.object({
 const entrySchema = z.object({
   pricing: z.unknown().optional(),
   supported_parameters: optional(z.array(z.string())),
+  architecture: optional(z.object({ input_modalities: z.array(z.string()) })),
   top_provider: optional(z.object({ max_completion_tokens: z.number().int().positive() })),
   reasoning: optional(
     z.object({
@@ -62,6 +63,7 @@ function effortRules({ reasoning }: Entry, known: ModelRules): Partial<ModelRule
 /** With `require_parameters`, a parameter that is not listed leaves no endpoint to route to, and gives a 404. */
 function rulesOf(entry: Entry, known: ModelRules): Partial<ModelRules> {
   const takes = (name: string): boolean => entry.supported_parameters?.includes(name) ?? false;
+  const inputs = entry.architecture?.input_modalities;
   return {
     ...(takes("reasoning") || takes("reasoning_effort")
       ? effortRules(entry, known)
@@ -72,6 +74,7 @@ function rulesOf(entry: Entry, known: ModelRules): Partial<ModelRules> {
     takes_stop: takes("stop") && known.takes_stop,
     takes_seed: takes("seed") && known.takes_seed,
     takes_tools: takes("tools") ? "always" : "never",
+    ...(inputs && { takes_images: inputs.includes("image"), takes_pdf: inputs.includes("file") }),
     takes_schema: takes("structured_outputs"),
     takes_loose_json: takes("response_format"),
     max_output_tokens: known.max_output_tokens ?? entry.top_provider?.max_completion_tokens ?? null,

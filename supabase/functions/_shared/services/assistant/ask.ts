@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { UnpricedModel } from "../../domain/models/model.ts";
-import type { Message } from "../../domain/prompts/prompt.ts";
+import type { Spoken } from "../../domain/conversations/sent-message.ts";
 import { cleanText, truncate } from "../../domain/text.ts";
 import type { Reply } from "../../llm/reply.ts";
 import { Refusal, TooManyRequests } from "../../refusal.ts";
@@ -81,9 +81,9 @@ function readShape<Shape>({ text, stopReason }: Reply, shape: z.ZodType<Shape>):
   throw new BrokenRule(`It has the wrong shape (${truncate(faults.join("; "), 400)}).`);
 }
 
-function repairMessages({ text }: Reply, problem: string): Message[] {
+function repairMessages({ text }: Reply, problem: string): Spoken[] {
   // Half an answer would only invite the model to carry on with it.
-  const earlier: Message[] = problem === CUT_OFF || !text ? [] : [{ role: "assistant", content: text }];
+  const earlier: Spoken[] = problem === CUT_OFF || !text ? [] : [{ role: "assistant", content: text }];
   const content = `Your answer could not be used. ${problem} Send the whole JSON object again, corrected.`;
   return [...earlier, { role: "user", content }];
 }
@@ -96,7 +96,7 @@ export async function ask<Shape, Result>(
   const { $schema: _dialect, ...schema } = z.toJSONSchema(shape);
   const usual = judgeParameters(model.rules);
   const parameters = { ...usual, temperature, maxTokens: usual.maxTokens + answerTokens };
-  const messages: Message[] = [
+  const messages: Spoken[] = [
     { role: "system", content: briefing },
     { role: "user", content: material },
   ];

@@ -1,7 +1,12 @@
 import type { Db } from "../../db/client.ts";
 import { found, unwrap } from "../../db/unwrap.ts";
 import type { ChatTurn, PromptRequest, SamplesRequest } from "../../contract/assistant/assistant.ts";
-import { isBlankMessage, promptVariables, type RowValues } from "../../domain/prompts/prompt.ts";
+import {
+  isBlankMessage,
+  isPlaceholder,
+  promptVariables,
+  type RowValues,
+} from "../../domain/prompts/prompt.ts";
 import { readVariables } from "../../domain/prompts/variable.ts";
 import { Refusal } from "../../refusal.ts";
 import { alternativePrompt } from "./alternative-prompt.ts";
@@ -42,7 +47,7 @@ type Samples = Pick<SamplesRequest, "count" | "instruction"> & Partial<SamplesRe
 export async function samplesForTask(
   db: Db,
   assistant: Assistant,
-  { task, prompts, evaluators, variables }: TaskContext,
+  { task, prompts, evaluators, variables, toolVariables }: TaskContext,
   { dataset_id, instruction, chat = [], count, draft }: Samples,
 ): Promise<WrittenSamples> {
   if (variables.length === 0)
@@ -60,10 +65,11 @@ export async function samplesForTask(
   return writeSamples(assistant, {
     task,
     messages: prompts[0] ?? [],
-    variables,
+    variables: [...new Set([...variables, ...toolVariables])],
     evaluators,
     declared: readVariables(task.variables),
     datasetColumns: dataset.columns,
+    placeholders: prompts.flat().filter(isPlaceholder),
     count,
     existing: latest.map(({ variable_values }) => variable_values as RowValues),
     chat: withWish(chat, instruction),

@@ -3,7 +3,7 @@ import type { Db } from "../../db/client.ts";
 import { asJson } from "../../db/json.ts";
 import { unwrap } from "../../db/unwrap.ts";
 import type { Improvement } from "../../contract/assistant/assistant.ts";
-import { promptSchema } from "../../domain/prompts/prompt.ts";
+import { fixedPromptSchema } from "../../domain/prompts/prompt.ts";
 import { Refusal } from "../../refusal.ts";
 import type { Catalogue } from "../models/catalogue.ts";
 import { checkPrompt } from "../runs/plan-prompt.ts";
@@ -56,7 +56,7 @@ export async function improveFromFailures(
   refuseCodeEvaluators(activeEvaluators(run));
   if (!run.finished) throw new Refusal(409, "Only a session that has finished can be improved from.");
   const stored = run.run_prompts.find(({ id }) => id === config.prompt_id);
-  const prompt = promptSchema.parse({ ...stored, parameters: config.parameters });
+  const prompt = fixedPromptSchema.parse({ ...stored, parameters: config.parameters });
   // Before the rewrite is paid for, since a model that is out of reach could not test it.
   const { rules } = catalogue.choose(config.provider, config.model);
   const { cases, held_out } = await splitRows(db, configId);

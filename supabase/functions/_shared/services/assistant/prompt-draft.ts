@@ -1,5 +1,11 @@
 import { z } from "zod";
-import { INPUT_COLUMN, isBlankMessage, type Message, promptVariables } from "../../domain/prompts/prompt.ts";
+import {
+  INPUT_COLUMN,
+  isBlankMessage,
+  isPlaceholder,
+  type Message,
+  promptVariables,
+} from "../../domain/prompts/prompt.ts";
 import { BrokenRule } from "./ask.ts";
 import { looseText, section } from "./material.ts";
 
@@ -36,7 +42,8 @@ Variables:
 - A name in braces, like {topic}, is replaced by a value before the prompt is sent. Use every variable in the variables section, spelled exactly so, and once each unless there is a reason to repeat it.
 - Any other word in braces would become a variable with no value, so write none. JSON examples with quoted keys are safe.
 - With no variables section, choose the fewest variables that the job needs and name them in snake_case.
-- If the prompt has messages other than its system message and its last user message, they are kept as they are. Do not repeat them.`;
+- If the prompt has messages other than its system message and its last user message, they are kept as they are. Do not repeat them.
+- A history or turns message stands for a sample's conversation. Do not use its variable elsewhere. If such a prompt has no user message, leave that empty.`;
 
 export function variablesSection(variables: string[]): string {
   return section("variables", variables.map((name) => `{${name}}`).join("\n"));
@@ -52,7 +59,9 @@ function placeDraft({ system, user }: Draft, base: Message[]): Message[] {
   const written = base.filter((message) => !isBlankMessage(message));
   const index = templateIndex(written);
   const turns = written.map(({ id: _id, ...message }): Message => message);
-  turns.splice(index < 0 ? turns.length : index, 1, { role: "user", content: user.trim() });
+  // Where the rows supply the user's messages, one more would change the conversation.
+  if (index >= 0 || !written.some(isPlaceholder))
+    turns.splice(index < 0 ? turns.length : index, 1, { role: "user", content: user.trim() });
   turns.splice(0, written[0]?.role === "system" ? 1 : 0, { role: "system", content: system.trim() });
   return turns.filter((message) => !isBlankMessage(message));
 }

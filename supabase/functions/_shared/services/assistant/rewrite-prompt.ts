@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { withoutFileData } from "../../domain/attachments/source.ts";
 import { type Message, requiredColumns, type RowValues } from "../../domain/prompts/prompt.ts";
 import { truncate } from "../../domain/text.ts";
 import { ask, type Assistant } from "./ask.ts";
@@ -45,7 +46,7 @@ export interface FailedCase {
 function caseSection({ values, output, scores }: FailedCase): string {
   const cells = Object.entries(values);
   const room = Math.ceil(LONGEST.sample / cells.length);
-  const sample = cells.map(([column, value]) => `${column}: ${truncate(value, room)}`);
+  const sample = cells.map(([column, value]) => `${column}: ${truncate(withoutFileData(value), room)}`);
   const verdicts = scores.map(
     ({ name, score, reason }) => `${name} (${score.toFixed(2)}): ${truncate(reason, LONGEST.reason)}`,
   );

@@ -3,7 +3,10 @@ import { evaluatorVariables } from "../../domain/evaluators/evaluator-template.t
 import type { Kpi } from "../../domain/evaluators/evaluator.ts";
 import { type InputColumn, inputColumns } from "../../domain/prompts/variable-columns.ts";
 import type { Step } from "../../domain/prompts/variable-path.ts";
-import type { Variable } from "../../domain/prompts/variable.ts";
+import type { Message } from "../../domain/prompts/prompt.ts";
+import { findVariables } from "../../domain/prompts/template.ts";
+import { isFileType, type Variable } from "../../domain/prompts/variable.ts";
+import { Refusal } from "../../refusal.ts";
 
 /** What decides the columns of new samples. */
 export interface SampleNeeds {
@@ -13,6 +16,8 @@ export interface SampleNeeds {
   evaluators: Kpi[];
   declared: Variable[];
   datasetColumns: string[];
+  /** The prompts' history and turns messages. */
+  placeholders?: Message[];
 }
 
 /** A cell as the model writes it. Strict schemas have no open objects, so an object is a list of pairs. */
@@ -25,10 +30,14 @@ const CELLS = {
   boolean: z.boolean(),
   array: z.array(z.string()),
   object: pairs,
+  messages: z.array(z.object({ role: z.enum(["user", "assistant"]), content: z.string() })),
 };
 type CellType = keyof typeof CELLS;
 
 const MOST_REQUIRED_ITEMS = 20;
+const HISTORY = "A conversation so far. The user speaks first and last.";
+const TURNS =
+  "What the user says in one conversation, turn by turn. It must make sense whatever the replies are.";
 
 export interface SampleColumn extends Pick<InputColumn, "name" | "readers" | "paths"> {
   type: CellType;
@@ -52,18 +61,26 @@ export function sampleColumns({
   evaluators,
   declared,
   datasetColumns,
+  placeholders = [],
 }: SampleNeeds): SampleColumn[] {
   const read = inputColumns(
     [...variables, ...evaluators.flatMap(evaluatorVariables)],
     datasetColumns,
     declared,
   );
-  const columns = read.map(({ type = "string", description = "", ...column }): SampleColumn => ({
-    ...column,
-    type,
-    description,
-    isInput: column.readers.some((name) => variables.includes(name)),
-  }));
+  const columns = read.map(({ type = "string", description = "", ...column }): SampleColumn => {
+    if (isFileType(type))
+      throw new Refusal(
+        400,
+        `{${column.name}} takes files, which the assistant cannot make. Drop your own on the dataset.`,
+      );
+    const isInput = column.readers.some((name) => variables.includes(name));
+    const role = placeholders.find(({ content }) => findVariables([content]).includes(column.name))?.role;
+    if (role === "history")
+      return { ...column, type: "messages", description: description || HISTORY, isInput };
+    if (role === "turns") return { ...column, type: "array", description: description || TURNS, isInput };
+    return { ...column, type, description, isInput };
+  });
   // A check is particular about the form of its column; a judge takes any.
   const checksFirst = evaluators.toSorted((a, b) => Number(a.type === "judge") - Number(b.type === "judge"));
   for (const { type: evaluator, expected_column: name } of checksFirst) {

@@ -8,6 +8,7 @@ import {
   messagesSchema,
   promptVariables,
 } from "../../domain/prompts/prompt.ts";
+import { toolsSchema } from "../../domain/prompts/tool.ts";
 import { readVariables } from "../../domain/prompts/variable.ts";
 import { Refusal } from "../../refusal.ts";
 import { readStoredEvaluator } from "../evaluators/stored-evaluator.ts";
@@ -20,16 +21,22 @@ export interface TaskContext {
   evaluators: Array<Kpi & { id: string; position: number }>;
   /** The prompts' variables; the declared ones while no prompt has any. */
   variables: string[];
+  /** Those that only tools' results read. */
+  toolVariables: string[];
 }
 
 export async function loadTaskContext(db: Db, taskId: string): Promise<TaskContext> {
-  const query = db.from("tasks").select("*, variants(position, messages), evaluators(*)").eq("id", taskId);
+  const query = db
+    .from("tasks")
+    .select("*, variants(position, messages, tools), evaluators(*)")
+    .eq("id", taskId);
   const { variants, evaluators, ...task } = found(await query.maybeSingle(), "Task");
   const prompts = variants
     .toSorted((a, b) => a.position - b.position)
     .map(({ messages }) => messagesSchema.parse(messages))
     .filter((messages) => !messages.every(isBlankMessage));
   const used = promptVariables(prompts.flat());
+  const tools = variants.flatMap((variant) => toolsSchema.parse(variant.tools));
   return {
     task,
     prompts,
@@ -39,6 +46,7 @@ export async function loadTaskContext(db: Db, taskId: string): Promise<TaskConte
       position: row.position,
     })),
     variables: used.length > 0 ? used : readVariables(task.variables).map(({ name }) => name),
+    toolVariables: promptVariables([], tools),
   };
 }
 

@@ -1,5 +1,13 @@
 import { LIMITS } from "../../domain/limits.ts";
-import { fillMessages, type Prompt, requiredColumns, type RowValues } from "../../domain/prompts/prompt.ts";
+import { fillPrompt } from "../../domain/conversations/fill-prompt.ts";
+import type { Spoken } from "../../domain/conversations/sent-message.ts";
+import { withSteps } from "../../domain/conversations/steps.ts";
+import {
+  type FixedPrompt,
+  type Prompt,
+  requiredColumns,
+  type RowValues,
+} from "../../domain/prompts/prompt.ts";
 import { readResponseSchema } from "../../domain/prompts/response-schema.ts";
 import { filledSize, missingVariables, readValues } from "../../domain/prompts/template.ts";
 import { toolDefinitions } from "../../domain/prompts/tool.ts";
@@ -21,19 +29,27 @@ export function requireValues(needed: string[], given: string[]): void {
     throw new Refusal(400, `Please provide a value for variable: ${missing.join(", ")}.`);
 }
 
-export function generationQuestion(prompt: Prompt, row: RowValues): Question {
-  const { values, problem } = readValues(requiredColumns(prompt.messages), row);
+function requireRoom(characters: number): void {
+  if (characters <= LIMITS.filledPromptCharacters) return;
+  throw new Refusal(
+    400,
+    `The filled prompt is over the limit of ${LIMITS.filledPromptCharacters / 1e6} million characters.`,
+  );
+}
+
+/** The next call of a prompt on a row, after these steps of its conversation. */
+export function generationQuestion(prompt: FixedPrompt, row: RowValues, steps: Spoken[] = []): Question {
+  const { messages, parameters, tools } = prompt;
+  const { values, problem } = readValues(requiredColumns(messages, tools), row);
   if (problem) throw new Refusal(400, problem);
-  const texts = prompt.messages.map(({ content }) => content);
-  if (filledSize(texts, values) > LIMITS.filledPromptCharacters) {
-    throw new Refusal(
-      400,
-      `The filled prompt is over the limit of ${LIMITS.filledPromptCharacters / 1e6} million characters.`,
-    );
-  }
-  const { parameters, tools } = prompt;
+  const texts = [...messages.map(({ content }) => content), ...tools.map(({ result = "" }) => result)];
+  requireRoom(steps.reduce((sum, { content }) => sum + content.length, filledSize(texts, values)));
+  const filled = fillPrompt(prompt, values);
+  if (filled.problem) throw new Refusal(400, filled.problem);
+  if (filled.messages.length === 0)
+    throw new Refusal(400, "The conversation is empty, so there is nothing to send.");
   return {
-    messages: fillMessages(prompt.messages, values),
+    messages: withSteps(filled, steps),
     parameters,
     tools: toolDefinitions(tools),
     format: replyFormat(prompt),

@@ -1,4 +1,9 @@
 import { z } from "zod";
+import { withoutFileData } from "../../domain/attachments/source.ts";
+import { fillPrompt } from "../../domain/conversations/fill-prompt.ts";
+import type { Spoken } from "../../domain/conversations/sent-message.ts";
+import { laterMessages } from "../../domain/conversations/steps.ts";
+import { fileTypeOf } from "../../domain/prompts/variable.ts";
 import { fillEvaluator, isFilledFromRows } from "../../domain/evaluators/evaluator-template.ts";
 import { type Kpi, evaluatorSchema } from "../../domain/evaluators/evaluator.ts";
 import {
@@ -10,8 +15,7 @@ import type { ModelRules } from "../../domain/models/model.ts";
 import { effortFor } from "../../domain/models/parameters.ts";
 import {
   DEFAULT_PARAMETERS,
-  fillMessages,
-  type Message,
+  type FixedPrompt,
   parametersSchema,
   type PromptParameters,
   type RowValues,
@@ -19,7 +23,7 @@ import {
 import { valueOf } from "../../domain/prompts/template.ts";
 import { truncate } from "../../domain/text.ts";
 import { splitThinking } from "../../domain/models/thinking.ts";
-import { type Tool, toolDefinitions } from "../../domain/prompts/tool.ts";
+import { toolDefinitions } from "../../domain/prompts/tool.ts";
 import { readVerdict } from "../../domain/evaluators/judge-reply.ts";
 import type { Reply } from "../../llm/reply.ts";
 import type { Question } from "../../llm/request.ts";
@@ -32,11 +36,11 @@ export const judgeSchema = runEvaluatorSchema.extend({ parameters: parametersSch
 export type Judge = z.infer<typeof judgeSchema>;
 
 export interface JudgedOutput {
-  messages: Message[];
-  tools: Tool[];
+  prompt: Pick<FixedPrompt, "messages" | "tools" | "variable_types">;
   values: RowValues;
   output: string;
   context: string | null;
+  steps?: Spoken[] | null;
   /** What was wrong with the judge's first reply, when this is the second ask. */
   earlierProblem: string | null;
 }
@@ -61,18 +65,31 @@ export function evaluatorForRow(evaluator: z.infer<typeof runEvaluatorSchema>, v
   return filled.evaluator;
 }
 
+/** A rubric that names a file gets no base64. The judge sees the file itself in the input. */
+function withFileMarks({ variable_types }: JudgedOutput["prompt"], values: RowValues): RowValues {
+  if (!variable_types) return values;
+  return Object.fromEntries(
+    Object.entries(values).map(([name, cell]) => [
+      name,
+      fileTypeOf(name.normalize(), variable_types) ? withoutFileData(cell) : cell,
+    ]),
+  );
+}
+
 export function judgeQuestion(
   judge: Judge,
-  { messages, tools, values, output, context, earlierProblem }: JudgedOutput,
+  { prompt, values, output, context, steps, earlierProblem }: JudgedOutput,
 ): Question {
   // An output that was stored whole may still begin with its thinking.
   const { answer, isUnclosed } = splitThinking(output);
   if (isUnclosed)
     throw new Error("The output was cut off while the model thought, so there is no answer to judge.");
-  const asked: Message[] = judgeMessages({
-    ...evaluatorForRow(judge, values),
-    input: fillMessages(messages, values),
-    tools: toolDefinitions(tools),
+  const filled = fillPrompt(prompt, values);
+  const asked = judgeMessages({
+    ...evaluatorForRow(judge, withFileMarks(prompt, values)),
+    input: filled.messages,
+    conversation: laterMessages(filled, steps),
+    tools: toolDefinitions(prompt.tools),
     context,
     output: answer,
     expected: expectedValue(judge.expected_column, values),

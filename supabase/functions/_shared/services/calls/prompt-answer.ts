@@ -1,13 +1,15 @@
+import { OUT_OF_STEPS } from "../../domain/conversations/steps.ts";
 import { tryParseJson } from "../../domain/exact-json.ts";
 import type { PromptAnswer } from "../../contract/serving/prompt-answer.ts";
 import type { ResponseFormat } from "../../domain/prompts/prompt.ts";
 import type { Answer } from "./single-call.ts";
 
 export function toPromptAnswer(
-  { text, thinking, toolCalls, usage, cost, latencyMs, stopReason, simulated }: Answer,
+  { text, thinking, toolCalls, usage, cost, latencyMs, stopReason, simulated, transcript }: Answer,
   prompt: { model: string; response_format: ResponseFormat },
 ): PromptAnswer {
-  const isJson = prompt.response_format !== "text" || stopReason === "tool_calls";
+  const isJson =
+    prompt.response_format !== "text" || stopReason === "tool_calls" || stopReason === OUT_OF_STEPS;
   return {
     output: text,
     thinking: thinking || null,
@@ -27,5 +29,6 @@ export function toPromptAnswer(
     latency_ms: latencyMs,
     stop_reason: stopReason,
     simulated,
+    ...(transcript && { transcript }),
   };
 }

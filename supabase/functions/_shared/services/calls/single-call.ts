@@ -1,19 +1,21 @@
 import { z } from "zod";
 import { asJson } from "../../db/json.ts";
 import { unwrap } from "../../db/unwrap.ts";
+import { fileTokens } from "../../domain/attachments/file-tokens.ts";
+import { type Spoken, withoutParts } from "../../domain/conversations/sent-message.ts";
 import { stringifyJson } from "../../domain/exact-json.ts";
 import { byteSize } from "../../domain/models/input-size.ts";
 import { modelRulesSchema } from "../../domain/models/model.ts";
 import { type Attempt, callModel, type Charge } from "../../llm/call-model.ts";
 import type { Connection } from "../../llm/connection.ts";
 import type { Failure } from "../../llm/adapters/shapes.ts";
-import { listingOf } from "../../llm/live-models.ts";
 import { ownConnection } from "../../llm/own-connection.ts";
 import type { Reply } from "../../llm/reply.ts";
-import { buildRequest, inputTokenBound, type Question } from "../../llm/request.ts";
+import type { Question } from "../../llm/request.ts";
 import type { Usage } from "../../llm/usage.ts";
 import { Refusal, TooManyRequests } from "../../refusal.ts";
 import type { Runtime } from "../../runtime.ts";
+import { type CheckedQuestion, checkQuestion, prepareCall } from "./prepare-call.ts";
 import type { Spender } from "./spender.ts";
 
 /** What `reserve_call` gives. */
@@ -44,6 +46,8 @@ export interface Answer extends Reply {
   cost: number | null;
   latencyMs: number;
   simulated: boolean;
+  /** Of a conversation. */
+  transcript?: Spoken[];
 }
 
 /** Covers what a dialect adds to the question, in tokens. */
@@ -95,9 +99,11 @@ export function answerOf(attempt: ReservedAttempt, cost: number | null): Answer 
   return { ...reply, usage: charge.usage, cost, latencyMs, simulated };
 }
 
-/** The format counts twice, for a dialect that quotes the schema inside a message. */
-export function questionBytes({ messages, tools, format }: Question): number {
-  return byteSize(stringifyJson([messages, tools, format, format])) + REQUEST_OVERHEAD;
+/** In tokens. The format counts twice, for a dialect that quotes the schema inside a message. */
+export function questionBound({ question, files }: CheckedQuestion, model: string): number {
+  const { messages, tools, format } = question;
+  const text = stringifyJson([messages.map(withoutParts), tools, format, format]);
+  return byteSize(text) + fileTokens(model, files).most + REQUEST_OVERHEAD;
 }
 
 async function connectionOf(
@@ -107,35 +113,48 @@ async function connectionOf(
   return own ? ownConnection(settings, own) : platform.find((connection) => connection.provider === provider);
 }
 
-/** Makes a reserved call. The caller settles the attempt's charge. */
+/** Makes a reserved call. The caller settles the attempt's charge; a call that cannot be made is settled here. */
 export async function callReserved(
   runtime: Runtime,
   reservation: Reservation,
-  question: Question,
+  checked: CheckedQuestion,
   onText?: SingleCall["onText"],
 ): Promise<ReservedAttempt> {
   const { lease_id, provider, model, rules } = reservation;
-  const connection = await connectionOf(runtime, reservation);
-  if (!connection) {
+  try {
+    const connection = await connectionOf(runtime, reservation);
+    if (!connection)
+      throw new Refusal(400, `${model} cannot be reached: no key is set for the provider "${provider}".`);
+    const { inputBound, request } = await prepareCall(runtime, checked, {
+      connection,
+      model,
+      catalogued: rules ?? undefined,
+    });
+    const lease = {
+      id: lease_id,
+      connection,
+      inputBound,
+      outputBound: checked.question.parameters.maxTokens,
+    };
+    const attempt = await callModel(
+      lease,
+      await request(),
+      runtime.settings.ASSAY_CALL_TIMEOUT_SECONDS,
+      onText,
+    );
+    return { ...attempt, simulated: connection.payer === "simulated" };
+  } catch (error) {
     await settleCall(runtime, { lease_id });
-    throw new Refusal(400, `${model} cannot be reached: no key is set for the provider "${provider}".`);
+    throw error;
   }
-  const listing = await listingOf(connection, model);
-  const request = buildRequest(question, connection, model, rules ?? undefined, listing);
-  const lease = {
-    id: lease_id,
-    connection,
-    inputBound: inputTokenBound(request),
-    outputBound: question.parameters.maxTokens,
-  };
-  const attempt = await callModel(lease, request, runtime.settings.ASSAY_CALL_TIMEOUT_SECONDS, onText);
-  return { ...attempt, simulated: connection.payer === "simulated" };
 }
 
-async function meteredCall(
+/** Reserves a call and makes it. The caller settles the attempt's charge. */
+export async function reserveAndCall(
   runtime: Runtime,
   { spender, purpose, provider, model, question, onText }: SingleCall,
-): Promise<Answer> {
+): Promise<ReservedAttempt> {
+  const checked = await checkQuestion(runtime, spender.workspaceId, question);
   const wanted = {
     p_user: spender.userId,
     p_workspace: spender.workspaceId,
@@ -143,20 +162,26 @@ async function meteredCall(
     p_purpose: purpose,
     p_provider: provider,
     p_model: model,
-    p_input_bound: questionBytes(question),
+    p_input_bound: questionBound(checked, model),
     p_output_bound: question.parameters.maxTokens,
     p_seconds: leaseSeconds(runtime),
   };
   const reserved = await whenBudgetAllows(async () =>
     unwrap(await runtime.service.rpc("reserve_call", wanted)),
   );
-  const attempt = await callReserved(runtime, reservationSchema.parse(reserved), question, onText);
-  return answerOf(attempt, await settleCall(runtime, attempt.charge));
+  return callReserved(runtime, reservationSchema.parse(reserved), checked, onText);
 }
 
-/** One metered call outside the queue. It runs to its end and is charged even if whoever asked has gone. */
+/** Lets work run to its end, and be charged, even if whoever asked has gone. */
+export function toTheEnd<Result>(runtime: Runtime, work: Promise<Result>): Promise<Result> {
+  runtime.waitUntil(work.catch(() => undefined));
+  return work;
+}
+
+/** One metered call outside the queue. */
 export function singleCall(runtime: Runtime, call: SingleCall): Promise<Answer> {
-  const answer = meteredCall(runtime, call);
-  runtime.waitUntil(answer.catch(() => undefined));
-  return answer;
+  const answer = reserveAndCall(runtime, call).then(async (attempt) =>
+    answerOf(attempt, await settleCall(runtime, attempt.charge)),
+  );
+  return toTheEnd(runtime, answer);
 }

@@ -2,6 +2,7 @@ import type { Db } from "../../db/client.ts";
 import { found, unwrap } from "../../db/unwrap.ts";
 import { messagesSchema } from "../../domain/prompts/prompt.ts";
 import { columnFor } from "../../domain/prompts/template.ts";
+import { toolsSchema } from "../../domain/prompts/tool.ts";
 import type { Reach } from "../../domain/renaming/plan-rename.ts";
 import { mentions, type ReadDataset, type ReadingTask } from "../../domain/renaming/readers.ts";
 import { datasetsOfFilter, tasksOfFilter } from "../../domain/tasks/task-dataset.ts";
@@ -12,7 +13,7 @@ import { readDataset } from "../datasets/read-dataset.ts";
 export type Start = { datasetId: string } | { taskId: string };
 
 const TASK =
-  "id, name, dataset_id, variables, variants(id, position, revision, messages), evaluators(id, name, type, goal, instructions, options, expected_column, position, updated_at)";
+  "id, name, dataset_id, variables, variants(id, position, revision, messages, tools), evaluators(id, name, type, goal, instructions, options, expected_column, position, updated_at)";
 
 function byPosition(one: { position: number }, other: { position: number }): number {
   return one.position - other.position;
@@ -22,9 +23,11 @@ async function readReadingTask(db: Db, id: string): Promise<ReadingTask> {
   const task = found(await db.from("tasks").select(TASK).eq("id", id).maybeSingle(), "Task");
   return {
     ...task,
-    variants: task.variants
-      .toSorted(byPosition)
-      .map((variant) => ({ ...variant, messages: messagesSchema.catch([]).parse(variant.messages) })),
+    variants: task.variants.toSorted(byPosition).map((variant) => ({
+      ...variant,
+      messages: messagesSchema.catch([]).parse(variant.messages),
+      tools: toolsSchema.catch([]).parse(variant.tools),
+    })),
     evaluators: task.evaluators.toSorted(byPosition),
     datasets: unwrap(
       await db.from("datasets").select("id, name, task_id, columns").or(datasetsOfFilter(task)),

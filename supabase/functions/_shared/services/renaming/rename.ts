@@ -1,15 +1,14 @@
-import { z } from "zod";
 import type { NameUses } from "../../contract/datasets/renaming.ts";
 import type { Db } from "../../db/client.ts";
 import { asJson } from "../../db/json.ts";
 import { found, unwrap } from "../../db/unwrap.ts";
-import { messagesSchema, variantLabel } from "../../domain/prompts/prompt.ts";
+import { promptSchema, variantLabel } from "../../domain/prompts/prompt.ts";
 import { planRename, type Reach, type Rename, renameProblem } from "../../domain/renaming/plan-rename.ts";
 import { namesOf, promptReads, readersOf, type ReadingTask } from "../../domain/renaming/readers.ts";
 import { Refusal } from "../../refusal.ts";
 import { findReach, type Start } from "./find-reach.ts";
 
-const storedPrompt = z.object({ messages: messagesSchema }).catch({ messages: [] });
+const storedPrompt = promptSchema.pick({ messages: true, tools: true }).catch({ messages: [], tools: [] });
 
 /** A task's copies that never change, and that hold the name. */
 async function unchangedIn(db: Db, task: ReadingTask, name: string): Promise<string[]> {

@@ -11,23 +11,16 @@ import { columnsToStore } from "../../domain/prompts/variable-columns.ts";
 import { Refusal } from "../../refusal.ts";
 import type { Catalogue } from "../models/catalogue.ts";
 import { checkPrices } from "./check-prices.ts";
-import { type PlannedBaseline, planBaseline } from "./plan-baseline.ts";
+import { planBaseline } from "./plan-baseline.ts";
 import { type PlannedEvaluator, planEvaluators, refuseCodeEvaluators } from "./plan-evaluators.ts";
 import { checkPrompt, type PlannedPrompt, planPrompt } from "./plan-prompt.ts";
 import { planTargets } from "./plan-targets.ts";
-
-export interface RunPlan extends PlannedBaseline {
-  task: Tables<"tasks">;
-  dataset: Tables<"datasets">;
-  prompts: Array<PlannedPrompt & { variables: string[] }>;
-  configs: GridConfig[];
-  evaluators: PlannedEvaluator[];
-  warnings: string[];
-}
+import { checkRows } from "./check-rows.ts";
+import type { RunPlan } from "./run-plan.ts";
 
 /** The dataset's own names for the columns that a prompt needs. */
-function columnsOf({ label, messages }: PlannedPrompt, columns: string[] | null): string[] {
-  const needed = requiredColumns(messages);
+function columnsOf({ label, messages, tools }: PlannedPrompt, columns: string[] | null): string[] {
+  const needed = requiredColumns(messages, tools);
   const missing = columns ? missingVariables(needed, columns).map((name) => `"${name}"`) : [];
   if (missing.length === 0) return columnsToStore(needed, columns);
   const why =
@@ -112,22 +105,21 @@ export async function planRun(db: Db, catalogue: Catalogue, request: NewSession)
   const grid = planConfigs(prompts, request, catalogue);
   const isCapped = typeof request.config.max_cost === "number";
   await checkPrices(db, [...grid.configs, ...evaluators], catalogue, isCapped);
-  const own = planTargets(request.targets, { columns, evaluators, after: prompts.length, isCapped });
+  const own = planTargets(request.targets, { task, columns, evaluators, after: prompts.length, isCapped });
   const configs = [...grid.configs, ...own.configs];
+  const plan = { task, dataset, prompts: [...prompts, ...own.prompts], configs, evaluators };
+  const { surveys, warnings } = await checkRows(db, catalogue, plan, request);
   return {
-    task,
-    dataset,
-    prompts: [...prompts, ...own.prompts],
-    configs,
-    evaluators,
-    warnings: [...grid.warnings, ...own.warnings],
+    ...plan,
+    surveys,
+    warnings: [...grid.warnings, ...own.warnings, ...warnings],
     ...planBaseline(request.config, configs),
   };
 }
 
 /** Takes the snapshot, and gives the new session's id. */
 export async function createRun(db: Db, catalogue: Catalogue, request: NewSession): Promise<string> {
-  const { task, dataset, ...plan } = await planRun(db, catalogue, request);
+  const { task, dataset, surveys: _surveys, ...plan } = await planRun(db, catalogue, request);
   const { id, name = `Evaluation for ${task.name}`, description, status, config, source, table } = request;
   const models = config.models.map((choice) => (choice.provider ? choice : choice.model));
   const run = {

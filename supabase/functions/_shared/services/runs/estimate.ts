@@ -3,13 +3,14 @@ import type { Db } from "../../db/client.ts";
 import { asJson } from "../../db/json.ts";
 import { unwrap } from "../../db/unwrap.ts";
 import { callGroups, type Workload } from "../../domain/runs/estimate.ts";
-import { parametersSchema, promptSchema, type RowValues } from "../../domain/prompts/prompt.ts";
+import { fixedPromptSchema, parametersSchema, type RowValues } from "../../domain/prompts/prompt.ts";
 import { runSummarySchema } from "../../domain/runs/run-summary.ts";
 import { type Estimate, estimateSchema } from "../../contract/runs/session.ts";
 import { findReading, findVariables } from "../../domain/prompts/template.ts";
-import type { RunPlan } from "./create-run.ts";
+import type { RunPlan } from "./run-plan.ts";
 import type { PlannedEvaluator } from "./plan-evaluators.ts";
-import { activeEvaluators, type StoredRun } from "./read-run.ts";
+import { activeEvaluators, promptsOf, type StoredRun } from "./read-run.ts";
+import { surveyRows } from "./survey-rows.ts";
 
 interface Estimated extends Pick<Workload, "rows" | "repeats" | "configs" | "isGenerated"> {
   workspaceId: string;
@@ -62,7 +63,10 @@ async function rowsForPaths(
   source: Estimated["source"],
   { columns, configs, judges }: Pick<Workload, "columns" | "configs" | "judges">,
 ): Promise<RowValues[]> {
-  const prompts = configs.flatMap(({ prompt }) => prompt.messages.map(({ content }) => content));
+  const prompts = configs.flatMap(({ prompt }) => [
+    ...prompt.messages.map(({ content }) => content),
+    ...prompt.tools.map(({ result = "" }) => result),
+  ]);
   const variables = findVariables([...prompts, ...judges.map(({ rubric }) => rubric)]);
   const names = columns.map(({ name }) => name);
   if (!variables.some((name) => findReading(name, names)?.steps.length)) return [];
@@ -108,7 +112,7 @@ async function estimate(
 
 export function estimatePlan(
   db: Db,
-  { task, dataset, prompts, configs, ...plan }: RunPlan,
+  { task, dataset, prompts, configs, surveys, ...plan }: RunPlan,
   repeats: number,
 ): Promise<Estimate> {
   return estimate(db, {
@@ -118,11 +122,17 @@ export function estimatePlan(
     source: { p_dataset: dataset.id },
     rows: dataset.row_count,
     repeats,
-    configs: configs.map((config) => ({ ...config, prompt: promptSchema.parse(prompts[config.prompt]) })),
+    configs: configs.map((config) => ({
+      ...config,
+      prompt: fixedPromptSchema.parse(prompts[config.prompt]),
+      shapes: surveys[config.prompt]?.shapes,
+    })),
   });
 }
 
-function workOf(run: StoredRun): Estimated {
+async function workOf(db: Db, run: StoredRun): Promise<Estimated> {
+  const prompts = promptsOf(run);
+  const surveys = await surveyRows(db, run.workspace_id, { p_run: run.id }, prompts);
   return {
     workspaceId: run.workspace_id,
     taskId: run.task_id,
@@ -131,16 +141,21 @@ function workOf(run: StoredRun): Estimated {
     repeats: run.repeats,
     evaluators: activeEvaluators(run),
     warnings: run.warnings,
-    configs: run.run_configs.map((config) => ({
-      ...config,
-      parameters: parametersSchema.parse(config.parameters),
-      prompt: promptSchema.parse(run.run_prompts.find(({ id }) => id === config.prompt_id)),
-    })),
+    configs: run.run_configs.map((config) => {
+      const index = prompts.findIndex(({ id }) => id === config.prompt_id);
+      const parameters = parametersSchema.parse(config.parameters);
+      return {
+        ...config,
+        parameters,
+        prompt: fixedPromptSchema.parse(prompts[index]),
+        shapes: surveys[index]?.shapes,
+      };
+    }),
   };
 }
 
-export function estimateRun(db: Db, run: StoredRun): Promise<Estimate> {
-  return estimate(db, workOf(run));
+export async function estimateRun(db: Db, run: StoredRun): Promise<Estimate> {
+  return estimate(db, await workOf(db, run));
 }
 
 /** Only judges cost anything, and only on the outputs that they have not scored before. */
@@ -152,7 +167,7 @@ export async function estimateRescore(
   const answer = await db.rpc("outputs_to_rescore", { p_run: run.id, p_evaluators: asJson(evaluators) });
   const outputs = z.array(z.number()).parse(unwrap(answer));
   const measured = runSummarySchema.pick({ configs: true }).safeParse(run.summary).data?.configs ?? [];
-  const work = workOf(run);
+  const work = await workOf(db, run);
   return estimate(db, {
     ...work,
     isGenerated: true,

@@ -3,19 +3,15 @@ import { sameJson } from "../../domain/evaluators/checks/same-json.ts";
 import { unwrap } from "../../db/unwrap.ts";
 import { evaluatorVariables } from "../../domain/evaluators/evaluator-template.ts";
 import { type Kpi, evaluatorProblem, evaluatorSchema } from "../../domain/evaluators/evaluator.ts";
-import {
-  type Message,
-  messagesSchema,
-  type PromptParameters,
-  requiredColumns,
-} from "../../domain/prompts/prompt.ts";
+import { type Prompt, type PromptParameters, requiredColumns } from "../../domain/prompts/prompt.ts";
 import { columnFor, missingVariables } from "../../domain/prompts/template.ts";
 import { columnsToStore } from "../../domain/prompts/variable-columns.ts";
 import { Refusal } from "../../refusal.ts";
 import { readStoredEvaluator } from "../evaluators/stored-evaluator.ts";
 import type { Catalogue } from "../models/catalogue.ts";
 import { judgeParameters } from "../calls/judge.ts";
-import { activeEvaluators, type StoredRun } from "./read-run.ts";
+import { activeEvaluators, promptsOf, type StoredRun } from "./read-run.ts";
+import { checkSight, surveyRows } from "./survey-rows.ts";
 
 export type PlannedEvaluator = Kpi & { variables: string[]; parameters: PromptParameters | null };
 
@@ -23,7 +19,7 @@ export type PlannedEvaluator = Kpi & { variables: string[]; parameters: PromptPa
 export interface Scored {
   task_id: string;
   columns: string[] | null;
-  prompts: Array<{ label: string; messages: Message[] }>;
+  prompts: Array<Pick<Prompt, "messages" | "tools"> & { label: string }>;
 }
 
 const FALLBACK_EVALUATORS = [
@@ -43,8 +39,8 @@ function expectedColumn({ name, expected_column: wanted }: Kpi, { columns, promp
   const column = columns ? columnFor(wanted, columns) : wanted;
   if (!column)
     throw new Refusal(400, `The dataset has no column "${wanted}", which the evaluator "${name}" needs.`);
-  const leaking = prompts.find(({ messages }) =>
-    columnFor(wanted, columnsToStore(requiredColumns(messages), columns)),
+  const leaking = prompts.find(({ messages, tools }) =>
+    columnFor(wanted, columnsToStore(requiredColumns(messages, tools), columns)),
   );
   if (leaking) {
     throw new Refusal(
@@ -105,15 +101,14 @@ export async function planRescore(
   run: StoredRun,
   asked?: Kpi[],
 ): Promise<PlannedEvaluator[]> {
-  const prompts = run.run_prompts.map(({ label, messages }) => ({
-    label,
-    messages: messagesSchema.parse(messages),
-  }));
+  const prompts = promptsOf(run);
   const planned = await planEvaluators(db, catalogue, { ...run, prompts }, asked);
   const hasScored = ({ options, expected_column }: PlannedEvaluator): boolean =>
     activeEvaluators(run).some(
       (old) => old.expected_column === expected_column && sameJson(old.options, options),
     );
   refuseCodeEvaluators(planned.filter((evaluator) => !hasScored(evaluator)));
+  const surveys = await surveyRows(db, run.workspace_id, { p_run: run.id }, prompts);
+  checkSight(catalogue, planned, surveys);
   return planned;
 }

@@ -3,13 +3,15 @@ import type { Tables } from "../../domain/database.types.ts";
 import type { ModelRules } from "../../domain/models/model.ts";
 import { effectiveFormat } from "../../domain/prompts/effective-format.ts";
 import { promptProblem } from "../../domain/prompts/prompt-problems.ts";
-import { type Prompt, variantLabel } from "../../domain/prompts/prompt.ts";
+import { type FixedPrompt, type Prompt, variantLabel } from "../../domain/prompts/prompt.ts";
+import { type FileTypes, fileTypesOf, readVariables } from "../../domain/prompts/variable.ts";
+import { toolFieldsProblem, toolsOf, withMaxSteps } from "../../contract/tasks/tool-fields.ts";
 import type { SessionPrompt } from "../../contract/runs/session.ts";
 import { Refusal } from "../../refusal.ts";
 import type { Catalogue } from "../models/catalogue.ts";
 
 type TaskFormat = Pick<Tables<"tasks">, "response_format" | "response_schema">;
-export type PlannedPrompt = Prompt & {
+export type PlannedPrompt = FixedPrompt & {
   label: string;
   variant_id: string | null;
   provider: string;
@@ -29,7 +31,16 @@ function responseFormatOf(
   return effectiveFormat(asked, task) as Pick<Prompt, keyof TaskFormat>;
 }
 
-export function checkPrompt(prompt: Prompt, label: string, rules: ModelRules): void {
+export function variableTypesOf(
+  asked: FileTypes | null | undefined,
+  task: { variables: unknown },
+): FileTypes | undefined {
+  return fileTypesOf(
+    asked ? Object.entries(asked).map(([name, type]) => ({ name, type })) : readVariables(task.variables),
+  );
+}
+
+export function checkPrompt(prompt: FixedPrompt, label: string, rules: ModelRules): void {
   const problem = promptProblem(prompt, rules);
   if (problem) throw new Refusal(400, `Instance ${label}: ${problem}`);
 }
@@ -38,7 +49,7 @@ export function checkPrompt(prompt: Prompt, label: string, rules: ModelRules): v
 export function planPrompt(
   asked: SessionPrompt,
   position: number,
-  task: TaskFormat,
+  task: TaskFormat & { variables: unknown },
   catalogue: Catalogue,
 ): PlannedPrompt {
   const label = asked.label ?? variantLabel(position);
@@ -46,7 +57,15 @@ export function planPrompt(
   const { responseFormat: _format, ...parameters } = asked.parameters;
   // Message ids belong to the editor; without them, equal prompts are one version.
   const messages = asked.messages.map(({ id: _id, ...message }) => message);
-  const prompt = { messages, parameters, tools: asked.functions ?? [], ...responseFormatOf(asked, task) };
+  const problem = toolFieldsProblem(asked);
+  if (problem) throw new Refusal(400, problem);
+  const prompt = {
+    messages,
+    parameters: withMaxSteps(parameters, asked),
+    tools: toolsOf(asked),
+    variable_types: variableTypesOf(asked.variable_types, task),
+    ...responseFormatOf(asked, task),
+  };
   checkPrompt(prompt, label, model.rules);
   return { ...prompt, label, variant_id: asked.variantId ?? null, provider: model.provider, model: model.id };
 }

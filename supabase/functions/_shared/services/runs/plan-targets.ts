@@ -5,7 +5,7 @@ import { isVariableName } from "../../domain/prompts/template.ts";
 import type { GridConfig } from "../../domain/runs/grid.ts";
 import { CODE_PROVIDER, isOwnCode, targetColumns, targetMessages } from "../../domain/runs/own-code.ts";
 import { Refusal } from "../../refusal.ts";
-import type { PlannedPrompt } from "./plan-prompt.ts";
+import { type PlannedPrompt, variableTypesOf } from "./plan-prompt.ts";
 
 interface PlannedTargets {
   prompts: Array<PlannedPrompt & { variables: string[]; code_version: string | null }>;
@@ -14,6 +14,7 @@ interface PlannedTargets {
 }
 
 interface Surroundings {
+  task: { variables: unknown };
   columns: string[] | null;
   evaluators: Kpi[];
   /** How many prompts come before the targets. */
@@ -46,7 +47,7 @@ export function planTargets(targets: SessionTarget[], around: Surroundings): Pla
   const inputs = targetColumns(around.columns ?? [], around.evaluators);
   if (inputs.length === 0)
     throw new Refusal(400, "A target needs samples, with a column that is not an expected answer.");
-  const prompts = targets.map(({ label, name, version, earlier_commit, reuse }) => ({
+  const prompts = targets.map(({ label, name, version, earlier_commit, reuse, variable_types }) => ({
     label,
     variant_id: null,
     provider: CODE_PROVIDER,
@@ -54,6 +55,7 @@ export function planTargets(targets: SessionTarget[], around: Surroundings): Pla
     messages: targetMessages(inputs),
     parameters: DEFAULT_PARAMETERS,
     tools: [],
+    variable_types: variableTypesOf(variable_types, around.task),
     response_format: "text" as const,
     response_schema: "",
     variables: inputs,

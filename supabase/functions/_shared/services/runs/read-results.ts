@@ -2,7 +2,9 @@ import { z } from "zod";
 import type { Db } from "../../db/client.ts";
 import { unwrap } from "../../db/unwrap.ts";
 import { distinctNames } from "../../domain/datasets/distinct-names.ts";
-import { fillMessages, messagesSchema } from "../../domain/prompts/prompt.ts";
+import { fillPrompt } from "../../domain/conversations/fill-prompt.ts";
+import { transcriptOf } from "../../domain/conversations/steps.ts";
+import { fixedPromptSchema } from "../../domain/prompts/prompt.ts";
 import { rowValuesSchema, storedResultSchema, type StoredScore } from "../../domain/runs/run-rows.ts";
 import {
   resultSchema,
@@ -18,12 +20,12 @@ const ONE = { limit: 1, offset: 0 };
 const listedResultSchema = storedResultSchema.extend({
   prompt_id: z.string(),
   variable_values: rowValuesSchema,
-  messages: messagesSchema,
+  ...fixedPromptSchema.pick({ messages: true, variable_types: true }).shape,
 });
 type ListedResult = z.infer<typeof listedResultSchema>;
 
-function promptText({ messages, variable_values }: ListedResult): string {
-  const sent = fillMessages(messages, variable_values);
+function promptText(stored: ListedResult): string {
+  const sent = fillPrompt(stored, stored.variable_values).messages;
   return sent.map(({ role, content }) => (sent.length > 1 ? `${role}: ${content}` : content)).join("\n\n");
 }
 
@@ -39,6 +41,7 @@ function toResult(stored: ListedResult): SessionResult {
     sample_id: stored.row_id,
     prompt: stored.imported ? stored.prompt : promptText(stored),
     actual_output: stored.output,
+    transcript: stored.steps && transcriptOf(stored, stored.variable_values, stored.steps),
     kpi_results: byName(stored.scores, (score) => score),
     llm_cost: stored.cost,
     llm_latency: stored.latency_ms,

@@ -1,9 +1,16 @@
 import type { Db } from "../../db/client.ts";
 import { found } from "../../db/unwrap.ts";
 import { toApiFormat } from "../../contract/tasks/api-format.ts";
+import { toToolFields } from "../../contract/tasks/tool-fields.ts";
 import type { Tables } from "../../domain/database.types.ts";
 import { progressPercent } from "../../domain/format.ts";
-import { messagesSchema, promptVariables } from "../../domain/prompts/prompt.ts";
+import {
+  type FixedPrompt,
+  fixedPromptSchema,
+  messagesSchema,
+  promptVariables,
+} from "../../domain/prompts/prompt.ts";
+import { toolsSchema } from "../../domain/prompts/tool.ts";
 import { runSourceSchema } from "../../domain/runs/own-code.ts";
 import { describeRescore } from "../../contract/runs/rescore.ts";
 import { type Session, sessionSchema } from "../../contract/runs/session.ts";
@@ -26,7 +33,7 @@ function toSessionPrompt(prompt: Tables<"run_prompts">): object {
       ...(prompt.parameters as object),
       responseFormat: toApiFormat(prompt.response_format),
     },
-    functions: prompt.tools,
+    ...toToolFields(prompt),
     output_schema: prompt.response_schema,
     use_schema: prompt.response_format === "schema",
   };
@@ -38,11 +45,22 @@ export function activeEvaluators(run: StoredRun): Tables<"run_evaluators">[] {
   return inOrder(run.run_evaluators.filter(({ retired_at }) => retired_at === null));
 }
 
+export function promptsOf(run: StoredRun): Array<FixedPrompt & { id: string; label: string }> {
+  return run.run_prompts.map((prompt) => ({
+    ...fixedPromptSchema.parse(prompt),
+    id: prompt.id,
+    label: prompt.label,
+  }));
+}
+
 export function toSession(run: StoredRun): Session {
   return sessionSchema.parse({
     ...run,
     progress: progressPercent(run),
-    variables: promptVariables(run.run_prompts.flatMap((prompt) => messagesSchema.parse(prompt.messages))),
+    variables: promptVariables(
+      run.run_prompts.flatMap(({ messages }) => messagesSchema.parse(messages)),
+      run.run_prompts.flatMap(({ tools }) => toolsSchema.parse(tools)),
+    ),
     prompts: inOrder(run.run_prompts).map(toSessionPrompt),
     kpis: activeEvaluators(run),
     source: runSourceSchema.safeParse(run.source).data ?? null,

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { asJson } from "../../db/json.ts";
 import { unwrap } from "../../db/unwrap.ts";
+import { withoutFileData } from "../../domain/attachments/source.ts";
 import { byteSize } from "../../domain/models/input-size.ts";
 import { promptVariables, requiredColumns, type RowValues } from "../../domain/prompts/prompt.ts";
 import {
@@ -10,21 +11,24 @@ import {
 } from "../../contract/serving/saved-prompt.ts";
 import { valueOf } from "../../domain/prompts/template.ts";
 import { inputColumns } from "../../domain/prompts/variable-columns.ts";
-import type { Question } from "../../llm/request.ts";
 import { describeIssues } from "../../http/errors.ts";
 import { Refusal } from "../../refusal.ts";
 import type { Runtime } from "../../runtime.ts";
+import { keptValues } from "../attachments/kept-values.ts";
+import { answerOfTalk, converse, type Ending, type Talk } from "../calls/converse.ts";
+import { type CheckedQuestion, checkQuestion } from "../calls/prepare-call.ts";
+import type { Spender } from "../calls/spender.ts";
 import { generationQuestion, requireValues } from "../calls/generate.ts";
 import { toPromptAnswer } from "../calls/prompt-answer.ts";
 import {
-  answerOf,
   callReserved,
   leaseSeconds,
-  questionBytes,
+  questionBound,
+  reserveAndCall,
+  toTheEnd,
   REQUEST_OVERHEAD,
   type Reservation,
   reservationSchema,
-  type ReservedAttempt,
   settleCall,
   whenBudgetAllows,
 } from "../calls/single-call.ts";
@@ -42,30 +46,33 @@ export interface PromptCallRequest {
 interface Begun {
   version: number;
   prompt: StoredPrompt;
-  question: Question;
+  spender: Spender;
+  first: CheckedQuestion;
   reservation: Reservation;
 }
 
 const begunSchema = z.object({
   user_id: z.string(),
+  workspace_id: z.string(),
+  task_id: z.string().nullable(),
   version: z.number(),
   prompt: z.unknown(),
   input_bound: z.number(),
   reservation: reservationSchema.nullable(),
 });
 
-function prepare(stored: unknown, values: RowValues): Pick<Begun, "prompt" | "question"> {
+function readPrompt(stored: unknown, values: RowValues): StoredPrompt {
   const { data: prompt, error } = storedPromptSchema.safeParse(stored);
   if (!prompt) throw new Refusal(400, `The stored prompt is not usable: ${describeIssues(error)}`);
-  requireValues(promptVariables(prompt.messages), Object.keys(values));
-  return { prompt, question: generationQuestion(prompt, values) };
+  requireValues(promptVariables(prompt.messages, prompt.tools), Object.keys(values));
+  return prompt;
 }
 
 /** The prompt is not known until it is reserved for, so the size is a guess; one that proves too low is raised. */
 async function begin(runtime: Runtime, request: PromptCallRequest): Promise<Begun> {
   const { kind, id, version, values } = request;
   let { caller } = request;
-  let extraBytes = 2 * (byteSize(JSON.stringify(values)) + REQUEST_OVERHEAD);
+  let extraBytes = 2 * (byteSize(withoutFileData(JSON.stringify(values))) + REQUEST_OVERHEAD);
   return whenBudgetAllows(async () => {
     const wanted = {
       p_kind: kind,
@@ -82,10 +89,17 @@ async function begin(runtime: Runtime, request: PromptCallRequest): Promise<Begu
     const { reservation } = begun;
     let ready: Begun | null = null;
     try {
-      const prepared = prepare(begun.prompt, values);
-      const lacking = questionBytes(prepared.question) - begun.input_bound;
+      const prompt = readPrompt(begun.prompt, values);
+      const first = await checkQuestion(runtime, begun.workspace_id, generationQuestion(prompt, values));
+      const lacking = questionBound(first, prompt.model) - begun.input_bound;
+      const spender = {
+        userId: begun.user_id,
+        workspaceId: begun.workspace_id,
+        taskId: begun.task_id ?? undefined,
+      };
       extraBytes += Math.max(0, lacking);
-      if (reservation && lacking <= 0) ready = { ...prepared, version: begun.version, reservation };
+      if (reservation && lacking <= 0)
+        ready = { prompt, first, spender, version: begun.version, reservation };
       return ready;
     } finally {
       if (reservation && !ready) await settleCall(runtime, { lease_id: reservation.lease_id });
@@ -95,28 +109,28 @@ async function begin(runtime: Runtime, request: PromptCallRequest): Promise<Begu
 
 function recordOf(
   { kind, id, values }: PromptCallRequest,
-  { prompt, version }: Begun,
-  attempt: ReservedAttempt,
+  { prompt, version, first }: Begun,
+  { attempt, earlier }: Ending,
 ): object {
   if (kind !== "saved") return {};
   // Only what the prompt uses: a caller may send a whole object of its own.
-  const used = inputColumns(requiredColumns(prompt.messages), Object.keys(values)).map(({ name }) => [
-    name,
-    valueOf(values, name) ?? "",
-  ]);
+  const used = inputColumns(requiredColumns(prompt.messages, prompt.tools), Object.keys(values)).map(
+    ({ name }) => [name, valueOf(values, name) ?? ""],
+  );
   const outcome = attempt.ok
     ? {
         output: attempt.reply.text,
         thinking: attempt.reply.thinking || null,
         stop_reason: attempt.reply.stopReason,
-        latency_ms: attempt.latencyMs,
+        latency_ms: attempt.latencyMs + (earlier?.latencyMs ?? 0),
       }
     : { error: attempt.failure.message, stop_reason: attempt.failure.stopReason };
   return {
     ...outcome,
     saved_prompt_id: id,
     version,
-    variable_values: Object.fromEntries(used) as RowValues,
+    ...keptValues(Object.fromEntries(used) as RowValues, first),
+    cost: earlier?.cost,
     simulated: attempt.simulated,
   };
 }
@@ -127,10 +141,16 @@ async function meteredCall(
   onText?: (text: string) => void,
 ): Promise<VersionedAnswer> {
   const begun = await begin(runtime, request);
-  const attempt = await callReserved(runtime, begun.reservation, begun.question, onText);
-  const ended = { p_charge: asJson(attempt.charge), p_call: asJson(recordOf(request, begun, attempt)) };
+  const { prompt, spender } = begun;
+  const { provider, model } = prompt;
+  const call: Talk["call"] = (question, step, listener) =>
+    step === 0
+      ? callReserved(runtime, begun.reservation, begun.first, listener)
+      : reserveAndCall(runtime, { spender, purpose: "api", provider, model, question, onText: listener });
+  const ending = await converse(runtime, { prompt, values: request.values, call, onText });
+  const ended = { p_charge: asJson(ending.attempt.charge), p_call: asJson(recordOf(request, begun, ending)) };
   const cost = unwrap(await runtime.service.rpc("end_prompt_call", ended));
-  return { ...toPromptAnswer(answerOf(attempt, cost), begun.prompt), version: begun.version };
+  return { ...toPromptAnswer(answerOfTalk(ending, cost), prompt), version: begun.version };
 }
 
 /** Calls a saved or deployed prompt in two database requests. It is charged even if whoever asked has gone. */
@@ -139,7 +159,5 @@ export function callPrompt(
   request: PromptCallRequest,
   onText?: (text: string) => void,
 ): Promise<VersionedAnswer> {
-  const answer = meteredCall(runtime, request, onText);
-  runtime.waitUntil(answer.catch(() => undefined));
-  return answer;
+  return toTheEnd(runtime, meteredCall(runtime, request, onText));
 }

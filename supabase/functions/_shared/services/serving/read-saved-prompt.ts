@@ -1,6 +1,7 @@
 import type { Db } from "../../db/client.ts";
 import { found } from "../../db/unwrap.ts";
 import { toApiFormat } from "../../contract/tasks/api-format.ts";
+import { toToolFields } from "../../contract/tasks/tool-fields.ts";
 import type { Tables } from "../../domain/database.types.ts";
 import { contentOf } from "../../domain/prompts/prompt-content.ts";
 import { requiredColumns } from "../../domain/prompts/prompt.ts";
@@ -15,7 +16,7 @@ import {
 type LiveRow = Tables<"live_saved_prompts">;
 
 export function toSavedVersion(row: Tables<"saved_prompt_versions"> | LiveRow): SavedVersion {
-  const { provider, model, messages, tools, response_format, response_schema, parameters } =
+  const { provider, model, messages, tools, response_format, response_schema, parameters, variable_types } =
     storedPromptSchema.parse(row.prompt);
   const params = { ...parameters, responseFormat: toApiFormat(response_format) };
   return savedVersionSchema.parse({
@@ -25,8 +26,9 @@ export function toSavedVersion(row: Tables<"saved_prompt_versions"> | LiveRow): 
     parameters: params,
     output_schema: response_schema,
     use_schema: response_format === "schema",
-    variables: requiredColumns(messages),
-    config: { provider, model, params, functions: tools, messages },
+    variables: requiredColumns(messages, tools),
+    variable_types,
+    config: { provider, model, params, ...toToolFields({ tools, parameters }), messages },
     evaluation_session_id: row.run_id,
   });
 }

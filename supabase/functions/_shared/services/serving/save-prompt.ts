@@ -18,7 +18,7 @@ interface Source {
   run_id?: string;
 }
 
-const PLAIN_TEXT = { response_format: "text", response_schema: "" };
+const PLAIN_TEXT = { response_format: "text", response_schema: "", variables: [] };
 
 /** A score belongs to exactly what was run, so the snapshot is saved, whatever else the request holds. */
 async function fromConfig(db: Db, configId: string): Promise<Source> {

@@ -1,6 +1,7 @@
 import type { Db } from "../../db/client.ts";
 import { unwrap } from "../../db/unwrap.ts";
 import { toApiFormat } from "../../contract/tasks/api-format.ts";
+import { toToolFields } from "../../contract/tasks/tool-fields.ts";
 import type { Tables } from "../../domain/database.types.ts";
 import { contentOf } from "../../domain/prompts/prompt-content.ts";
 import { messagesSchema, variantTitle } from "../../domain/prompts/prompt.ts";
@@ -28,7 +29,7 @@ export function toVariantAnswer(variant: DescribedVariant): VariantAnswer {
       ...(variant.parameters as object),
       responseFormat: toApiFormat(variant.response_format),
     },
-    functions: variant.tools,
+    ...toToolFields(variant),
     outputSchema: variant.response_schema,
     useSchema: variant.response_format === "schema",
     createdBy: variant.created_by,

@@ -2,9 +2,11 @@ import type { Db } from "../../db/client.ts";
 import { asJson } from "../../db/json.ts";
 import { unwrap } from "../../db/unwrap.ts";
 import { fromApiFormat } from "../../contract/tasks/api-format.ts";
+import { toolFieldsProblem, toolsOf, toToolFields, withMaxSteps } from "../../contract/tasks/tool-fields.ts";
+import { Refusal } from "../../refusal.ts";
 import type { Tables } from "../../domain/database.types.ts";
 import { contentOf, withContent } from "../../domain/prompts/prompt-content.ts";
-import { type Message, messagesSchema } from "../../domain/prompts/prompt.ts";
+import { DEFAULT_PARAMETERS, type Message, messagesSchema } from "../../domain/prompts/prompt.ts";
 import type { VariantAnswer, VariantChanges } from "../../contract/tasks/variant.ts";
 import type { Catalogue } from "../models/catalogue.ts";
 import { changeFormat, checkResponseSchema } from "./change-format.ts";
@@ -53,12 +55,34 @@ function formatColumns({ parameters, useSchema, outputSchema }: VariantChanges, 
   return { response_format: format, response_schema: outputSchema };
 }
 
+/** A client that knows nothing of results or steps changes a tool or a parameter without losing them. */
+function toolColumns(
+  { parameters, functions, tool_results, max_steps }: VariantChanges,
+  stored: Stored,
+): object {
+  const before = toToolFields(stored ?? { tools: [], parameters: {} });
+  const fields = {
+    functions: functions ?? before.functions,
+    tool_results: tool_results === undefined ? before.tool_results : tool_results,
+    max_steps: max_steps === undefined ? before.max_steps : max_steps,
+  };
+  const problem = tool_results && toolFieldsProblem(fields);
+  if (problem) throw new Refusal(400, problem);
+  const kept = parameters ?? (stored?.parameters as object | undefined) ?? DEFAULT_PARAMETERS;
+  return {
+    ...((functions ?? tool_results) !== undefined && { tools: toolsOf(fields) }),
+    ...((parameters ?? max_steps) !== undefined && {
+      parameters: withMaxSteps({ ...kept, responseFormat: undefined, maxSteps: undefined }, fields),
+    }),
+  };
+}
+
 export async function saveVariant(
   { db, catalogue }: { db: Db; catalogue: () => Promise<Catalogue> },
   { taskId, id, stored }: Target,
   changes: VariantChanges,
 ): Promise<VariantAnswer> {
-  const { name, description, notes, status, order, parameters, functions, content } = changes;
+  const { name, description, notes, status, order, content } = changes;
   const columns = {
     name,
     description,
@@ -66,8 +90,7 @@ export async function saveVariant(
     status,
     position: order,
     messages: changeMessages(changes, stored),
-    parameters: parameters && { ...parameters, responseFormat: undefined },
-    tools: functions,
+    ...toolColumns(changes, stored),
     ...formatColumns(changes, stored),
     ...(await changeModel(changes, stored, catalogue)),
   };

@@ -1,5 +1,6 @@
 import { found, unwrap } from "../../../_shared/db/unwrap.ts";
 import { toApiFormat } from "../../../_shared/contract/tasks/api-format.ts";
+import { toToolFields } from "../../../_shared/contract/tasks/tool-fields.ts";
 import { isBlankMessage, messagesSchema } from "../../../_shared/domain/prompts/prompt.ts";
 import { createSessionSchema } from "../../../_shared/contract/runs/session.ts";
 import { Refusal } from "../../../_shared/refusal.ts";
@@ -28,7 +29,7 @@ export async function addSession({ db, claim, catalogue }: WizardContext): Promi
       ...variant,
       variantId: id,
       parameters: { ...(parameters as object), responseFormat: toApiFormat(format) },
-      functions: tools,
+      ...toToolFields({ tools, parameters }),
       output_schema: format && response_schema,
     }));
   if (prompts.length === 0) throw new Refusal(400, "There are no prompts to evaluate.");

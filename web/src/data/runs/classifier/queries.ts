@@ -3,6 +3,7 @@ import {
   type ConfusionCell,
   type ConfusionMatrix,
 } from "@domain/evaluators/classifier.ts";
+import { fieldAccuracies, type FieldAccuracy } from "@domain/evaluators/extraction.ts";
 import { keepPreviousData, useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { z } from "zod";
 import { supabase } from "../../client.ts";
@@ -11,7 +12,7 @@ import { runKeys } from "../keys.ts";
 
 export const CELL_ROWS_PER_PAGE = 10;
 
-/** One configuration of a run, as one exact-match evaluator saw it. */
+/** One configuration of a run, as one check saw it. */
 export interface Classifier {
   runId: string;
   configId: string;
@@ -59,6 +60,30 @@ export function useCellRows(
       });
       return z.array(cellRowSchema).parse(unwrap(answer));
     },
+    placeholderData: keepPreviousData,
+  });
+}
+
+export function useFieldAccuracies(check: Classifier): UseQueryResult<FieldAccuracy[]> {
+  const ids = { p_config: check.configId, p_evaluator: check.evaluatorId };
+  return useQuery({
+    queryKey: keyOf(check),
+    queryFn: async () => fieldAccuracies(unwrap(await supabase().rpc("field_sums", ids))),
+  });
+}
+
+/** Pages count from 1. */
+export function useWrongFieldRows(check: Classifier, field: string, page: number): UseQueryResult<CellRow[]> {
+  const wanted = {
+    p_config: check.configId,
+    p_evaluator: check.evaluatorId,
+    p_field: field,
+    p_offset: (page - 1) * CELL_ROWS_PER_PAGE,
+  };
+  return useQuery({
+    queryKey: [...keyOf(check), field, page],
+    queryFn: async () =>
+      z.array(cellRowSchema).parse(unwrap(await supabase().rpc("wrong_field_rows", wanted))),
     placeholderData: keepPreviousData,
   });
 }

@@ -1,4 +1,5 @@
-import { messagesSchema, type RowValues } from "@domain/prompts/prompt.ts";
+import { spokenSchema } from "@domain/conversations/sent-message.ts";
+import { fixedPromptSchema, type RowValues } from "@domain/prompts/prompt.ts";
 import { type CheckedJudge, checkedJudgeSchema } from "@domain/stats/grading/judge-check.ts";
 import {
   keepPreviousData,
@@ -21,7 +22,8 @@ const blindOutputSchema = z.object({
   id: z.string(),
   output: z.string(),
   context: z.string().nullable(),
-  messages: messagesSchema,
+  ...fixedPromptSchema.pick({ messages: true, variable_types: true }).shape,
+  steps: z.array(spokenSchema).nullable(),
   values: z.custom<RowValues>(),
 });
 const disagreementSchema = blindOutputSchema.extend({

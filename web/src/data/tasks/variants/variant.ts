@@ -1,6 +1,7 @@
 import {
   messagesSchema,
   parametersSchema,
+  type FixedPrompt,
   type Message,
   type Prompt,
   type PromptParameters,
@@ -35,7 +36,11 @@ export function newMessage(role: Role): EditorMessage {
 
 /** A stored prompt, made ready for the editor. */
 export function withMessageIds(
-  prompt: Omit<VariantChanges, "messages"> & { messages: Message[] },
+  // Its variables' types are the task's to say.
+  {
+    variable_types: _types,
+    ...prompt
+  }: Omit<VariantChanges, "messages"> & Pick<FixedPrompt, "messages" | "variable_types">,
 ): VariantChanges {
   return {
     ...prompt,

@@ -4,6 +4,7 @@ import { Select } from "antd";
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { Sheet, SheetRow } from "@/ui/layout/sheet.tsx";
+import { CellValue, isPlainText } from "@/ui/values/cell-value.tsx";
 import styles from "./import.module.css";
 
 const SHOWN_ROWS = 5;
@@ -59,7 +60,7 @@ export function PreviewTable({ table: { columns, rows }, names, targets, onChang
           <SheetRow key={index} number={index + 1}>
             {row.map((cell, place) => (
               <td key={place} className="mono" data-left-out={names[place] === null}>
-                {truncate(cell, SHOWN_LENGTH)}
+                {isPlainText(cell) ? truncate(cell, SHOWN_LENGTH) : <CellValue text={cell} />}
               </td>
             ))}
           </SheetRow>

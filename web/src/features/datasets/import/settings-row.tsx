@@ -34,10 +34,11 @@ interface Props {
 }
 
 export function SettingsRow({ settings, sheets, onChange }: Props): ReactNode {
-  const { format, encoding, separator, header, headerRow, sheet } = settings;
+  const { format, encoding, separator, header, headerRow, sheet, chat } = settings;
   const isSeparated = format === "csv" || format === "tsv";
   const rowId = useId();
   const switchId = useId();
+  const chatId = useId();
   return (
     <Flex gap={12} wrap>
       {format === "xlsx" ? (
@@ -63,6 +64,14 @@ export function SettingsRow({ settings, sheets, onChange }: Props): ReactNode {
             onChange={(encoding) => onChange({ encoding })}
           />
         </>
+      )}
+      {chat !== undefined && (
+        <div className={styles.setting}>
+          <label htmlFor={chatId}>Last reply is expected</label>
+          <Flex align="center" flex={1}>
+            <Switch id={chatId} checked={chat} onChange={(chat) => onChange({ chat })} />
+          </Flex>
+        </div>
       )}
       {isSeparated && (
         <Choice

@@ -5,6 +5,7 @@ import { useRef, type ReactNode } from "react";
 import { EmptyState } from "@/ui/states/empty-state.tsx";
 import { useReturnFocus } from "@/ui/dialogs/use-return-focus.ts";
 import type { TypedText } from "@/ui/drafts/use-typed-text.ts";
+import { type Dropped, pickedFiles } from "./dropped-files.ts";
 import styles from "./import.module.css";
 
 export function pastedFile(text: string): File {
@@ -13,11 +14,11 @@ export function pastedFile(text: string): File {
 
 export function SourceDialog({
   pasted,
-  onFile,
+  onFiles,
   onClose,
 }: {
   pasted: TypedText<string>;
-  onFile: (file: File) => void;
+  onFiles: (files: Dropped[]) => void;
   onClose: () => void;
 }): ReactNode {
   const text = pasted.value;
@@ -35,7 +36,7 @@ export function SourceDialog({
       title="Import Samples"
       okText="Preview"
       okButtonProps={{ disabled: text.trim() === "" }}
-      onOk={() => onFile(pastedFile(text))}
+      onOk={() => onFiles([{ path: "", file: pastedFile(text) }])}
       onCancel={onClose}
       footer={(_, { OkBtn }) => (
         <>
@@ -49,7 +50,7 @@ export function SourceDialog({
           <EmptyState
             icon={<InboxOutlined />}
             title="Drop a file here"
-            hint={`CSV, TSV, JSON, JSON Lines, YAML or XLSX, up to ${megabytes(BROWSER_FILES.bytes)}`}
+            hint={`CSV, TSV, JSON, JSON Lines, YAML or XLSX, up to ${megabytes(BROWSER_FILES.bytes)}. Or images and PDFs, also in a folder.`}
           >
             <Button autoFocus onClick={() => picker.current?.click()}>
               Choose a file
@@ -58,8 +59,9 @@ export function SourceDialog({
           <input
             ref={picker}
             hidden
+            multiple
             type="file"
-            onChange={({ target }) => target.files?.[0] && onFile(target.files[0])}
+            onChange={({ target }) => target.files?.length && onFiles(pickedFiles(target.files))}
           />
         </div>
         <Input.TextArea

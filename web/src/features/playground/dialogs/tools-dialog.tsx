@@ -2,12 +2,13 @@ import { DeleteOutlined, PlusOutlined } from "@ant-design/icons";
 import { stringifyJson } from "@domain/exact-json.ts";
 import { LIMITS } from "@domain/limits.ts";
 import { cleanText } from "@domain/text.ts";
-import { toolSchema, type Tool } from "@domain/prompts/tool.ts";
+import { DEFAULT_MAX_STEPS, toolSchema, type Tool } from "@domain/prompts/tool.ts";
 import { Button, Form, Input, Typography, type FormRule } from "antd";
 import type { ReactNode } from "react";
 import { CodeEditor } from "@/ui/editors/code-editor.tsx";
 import { FormDialog } from "@/ui/dialogs/form-dialog.tsx";
 import { IconButton } from "@/ui/controls/icon-button.tsx";
+import { NumberInput } from "@/ui/controls/number-input.tsx";
 import styles from "./dialogs.module.css";
 import { parseObject } from "./json-object.ts";
 
@@ -15,19 +16,31 @@ interface ToolFields {
   name: string;
   description: string;
   parameters: string;
+  result?: string;
+}
+
+interface Fields {
+  tools: ToolFields[];
+  maxSteps: number | null;
 }
 
 const NEW_TOOL: Tool = { name: "", parameters: '{"type":"object","properties":{},"required":[]}' };
 
-function toFields({ name, description = "", parameters }: Tool): ToolFields {
-  return { name, description, parameters: parameters ? stringifyJson(parseObject(parameters), 2) : "" };
+function toFields({ name, description = "", parameters, result = "" }: Tool): ToolFields {
+  return {
+    name,
+    description,
+    result,
+    parameters: parameters ? stringifyJson(parseObject(parameters), 2) : "",
+  };
 }
 
-function toTool({ name, description, parameters }: ToolFields): Tool {
+function toTool({ name, description, parameters, result = "" }: ToolFields): Tool {
   return {
     name,
     ...(description !== "" && { description: cleanText(description) }),
     ...(parameters.trim() !== "" && { parameters: stringifyJson(parseObject(parameters)) }),
+    ...(result !== "" && { result: cleanText(result) }),
   };
 }
 
@@ -71,6 +84,13 @@ function ToolEditor({ index, onRemove }: { index: number; onRemove: () => void }
       <Form.Item name={[index, "parameters"]} label="Parameters (JSON Schema)" rules={[PARAMETERS_RULE]}>
         <CodeEditor bordered aria-label="Parameters (JSON Schema)" language="json" className={styles.json} />
       </Form.Item>
+      <Form.Item name={[index, "result"]} label="Result (optional)">
+        <Input.TextArea
+          className="mono"
+          autoSize={{ maxRows: 8 }}
+          placeholder="What a call gets back. Each {variable} is filled from the sample."
+        />
+      </Form.Item>
     </div>
   );
 }
@@ -78,23 +98,31 @@ function ToolEditor({ index, onRemove }: { index: number; onRemove: () => void }
 interface Props {
   variantId: string;
   tools: Tool[];
-  onApply: (tools: Tool[]) => void;
+  maxSteps: number | undefined;
+  onApply: (tools: Tool[], maxSteps: number | undefined) => void;
   onClose: () => void;
 }
 
-export function ToolsDialog({ variantId, tools, onApply, onClose }: Props): ReactNode {
+export function ToolsDialog({ variantId, tools, maxSteps, onApply, onClose }: Props): ReactNode {
   return (
-    <FormDialog<{ tools: ToolFields[] }>
+    <FormDialog<Fields>
       title="Tools"
       subject={variantId}
       submitLabel="Apply"
       width={720}
-      initialValues={{ tools: tools.map(toFields) }}
-      onSubmit={(fields) => onApply(fields.tools.map(toTool))}
+      initialValues={{ tools: tools.map(toFields), maxSteps: maxSteps ?? null }}
+      onSubmit={(fields) =>
+        onApply(
+          fields.tools.map(toTool),
+          fields.maxSteps && fields.maxSteps !== DEFAULT_MAX_STEPS ? fields.maxSteps : undefined,
+        )
+      }
       onClose={onClose}
     >
       <Typography.Paragraph type="secondary">
-        Functions that the model may call. They are never run: a call is shown and judged as JSON.
+        Functions that the model may call. They are never run. A call gets its tool&apos;s result, and the
+        model goes on until it answers. With no result, the call is the output, and is shown and judged as
+        JSON.
       </Typography.Paragraph>
       <Form.List name="tools">
         {(fields, { add, remove }) => (
@@ -114,6 +142,19 @@ export function ToolsDialog({ variantId, tools, onApply, onClose }: Props): Reac
           </>
         )}
       </Form.List>
+      <Form.Item
+        name="maxSteps"
+        label="Max steps"
+        extra="The most model calls for one answer."
+        className={styles.steps}
+      >
+        <NumberInput
+          min={1}
+          max={LIMITS.conversationCalls}
+          precision={0}
+          placeholder={String(DEFAULT_MAX_STEPS)}
+        />
+      </Form.Item>
     </FormDialog>
   );
 }

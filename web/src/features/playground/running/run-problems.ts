@@ -13,7 +13,10 @@ import type { Task } from "@/data/tasks/queries.ts";
 import type { Variant } from "@/data/tasks/variants/variant.ts";
 
 function findValueProblem(task: Task, variants: Variant[], values: RowValues): string | null {
-  const variables = promptVariables(variants.flatMap(({ messages }) => messages));
+  const variables = promptVariables(
+    variants.flatMap(({ messages }) => messages),
+    variants.flatMap(({ tools }) => tools),
+  );
   const inputs = inputColumns(variables, [], readVariables(task.variables));
   for (const { name, type = "string" } of inputs) {
     const text = valueOf(values, name) ?? "";

@@ -1,3 +1,4 @@
+import { toToolFields } from "@contract/tasks/tool-fields.ts";
 import { toApiFormat } from "@contract/tasks/api-format.ts";
 import { hasText, promptVariables, requiredColumns, variantLabel } from "@domain/prompts/prompt.ts";
 import type { RunPromptInput } from "@contract/runs/run-prompt.ts";
@@ -8,7 +9,7 @@ import type { Variant } from "@/data/tasks/variants/variant.ts";
 /** The columns, and paths into columns, that these variants read. A variant that is still blank asks for nothing. */
 export function columnsNeededBy(variants: Variant[]): string[] {
   const written = variants.filter(hasText);
-  return [...new Set(written.flatMap(({ messages }) => requiredColumns(messages)))].sort();
+  return [...new Set(written.flatMap(({ messages, tools }) => requiredColumns(messages, tools)))].sort();
 }
 
 export function hasVariables(variants: Variant[]): boolean {
@@ -22,7 +23,7 @@ export function toPromptRequest(variant: Variant): RunPromptInput["prompt"] {
     model: variant.model,
     messages: variant.messages,
     parameters: { ...variant.parameters, responseFormat: toApiFormat(variant.response_format) },
-    functions: variant.tools,
+    ...toToolFields(variant),
     // A schema that is kept but turned off must not displace the task's.
     output_schema: variant.response_format === "schema" ? variant.response_schema : undefined,
   };

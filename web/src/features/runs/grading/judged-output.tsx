@@ -1,10 +1,12 @@
-import { fillMessages } from "@domain/prompts/prompt.ts";
+import { fillPrompt } from "@domain/conversations/fill-prompt.ts";
+import { laterMessages } from "@domain/conversations/steps.ts";
 import { valueOf } from "@domain/prompts/template.ts";
 import { splitThinking } from "@domain/models/thinking.ts";
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import type { BlindOutput } from "@/data/runs/grading/queries.ts";
 import { LongText } from "@/ui/text/long-text.tsx";
+import { Transcript } from "@/ui/values/transcript.tsx";
 import styles from "./judge-check.module.css";
 
 interface Props {
@@ -17,20 +19,13 @@ interface Props {
 /** What the judge was shown. */
 export function JudgedOutput({ item, expectedColumn, whole = false }: Props): ReactNode {
   const { answer } = splitThinking(item.output);
+  const filled = fillPrompt(item, item.values);
+  const steps = laterMessages(filled, item.steps);
   return (
     <div className={styles.sides}>
       <div className={styles.stack}>
-        {fillMessages(item.messages, item.values).map(({ role, content, toolCalls = [] }, index) => (
-          <div key={index}>
-            <div className={styles.label}>Input · {role}</div>
-            <LongText
-              text={[content, ...toolCalls.map((call) => `${call.name}(${call.arguments})`)]
-                .filter(Boolean)
-                .join("\n")}
-              limit={whole ? 1000 : 200}
-            />
-          </div>
-        ))}
+        <Transcript prefix="Input · " messages={filled.messages} limit={whole ? 1000 : 200} />
+        {steps.length > 0 && <Transcript messages={steps} limit={whole ? 1000 : 200} />}
         {item.context !== null && (
           <div>
             <div className={styles.label}>Context</div>

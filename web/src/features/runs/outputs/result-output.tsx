@@ -9,16 +9,29 @@ import { LongText } from "@/ui/text/long-text.tsx";
 import { Score } from "@/ui/figures/score.tsx";
 import { SimulatedMark } from "@/ui/figures/simulated.tsx";
 import { Thinking } from "@/ui/prompts/thinking.tsx";
+import { EarlierSteps } from "@/ui/values/transcript.tsx";
 import styles from "../runs.module.css";
 
-type Output = Pick<StoredResult, "output" | "thinking" | "error" | "stop_reason">;
+type Output = Pick<StoredResult, "output" | "thinking" | "error" | "stop_reason" | "steps">;
 
-export function ResultOutput({ result, limit }: { result: Output; limit?: number }): ReactNode {
+export function ResultOutput({
+  result,
+  limit,
+  showsSteps,
+}: {
+  result: Output;
+  limit?: number;
+  showsSteps?: boolean;
+}): ReactNode {
   // An imported or older output may have its thinking in it.
   const { thinking, answer, isUnclosed } = splitThinking(result.output ?? "");
   const note = stopNote(isUnclosed ? "length" : result.stop_reason);
   return (
     <>
+      <EarlierSteps
+        steps={result.error === null ? result.steps?.slice(0, -1) : result.steps}
+        open={showsSteps}
+      />
       <Thinking text={result.thinking ?? thinking} />
       {result.error === null ? (
         <>

@@ -1,7 +1,7 @@
 import type { RowValues } from "@domain/prompts/prompt.ts";
 import { valueOf } from "@domain/prompts/template.ts";
 import type { ReactNode } from "react";
-import { LongText } from "@/ui/text/long-text.tsx";
+import { CellValue } from "@/ui/values/cell-value.tsx";
 import styles from "../runs.module.css";
 
 export function SampleValues({ columns, values }: { columns: string[]; values: RowValues }): ReactNode {
@@ -12,13 +12,7 @@ export function SampleValues({ columns, values }: { columns: string[]; values: R
         return (
           <div key={column}>
             <dt>{column}</dt>
-            <dd>
-              {value ? (
-                <LongText text={value} limit={100} moreLabel="See full" />
-              ) : (
-                <i className={styles.quiet}>empty</i>
-              )}
-            </dd>
+            <dd>{value ? <CellValue text={value} /> : <i className={styles.quiet}>empty</i>}</dd>
           </div>
         );
       })}

@@ -1,3 +1,4 @@
+import { fileTypesOf, readVariables } from "@domain/prompts/variable.ts";
 import { formatEstimate } from "@domain/format.ts";
 import type { Model } from "@domain/models/model.ts";
 import { suggestReplacements } from "@domain/models/replacements.ts";
@@ -63,7 +64,12 @@ export function ReplacementDialog(props: Replacement & Replaced & { onClose: () 
     ({ provider, id }) => provider !== model.provider || id !== model.id,
   );
   const hasTools = Boolean(prompt.functions?.length);
-  const able = others?.filter(({ rules }) => !hasTools || rules.takes_tools !== "never") ?? [];
+  const hasFiles = Boolean(prompt.variable_types ?? fileTypesOf(readVariables(task?.variables)));
+  const able =
+    others?.filter(
+      ({ rules }) =>
+        (!hasTools || rules.takes_tools !== "never") && (!hasFiles || rules.takes_images !== false),
+    ) ?? [];
   const [suggested] = useState(() => suggestReplacements(model, able, isGone).map(choiceOf));
   const [candidates, setCandidates] = useState(suggested);
   const start = useStartNewRun();

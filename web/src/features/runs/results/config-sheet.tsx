@@ -1,4 +1,5 @@
 import { CommentOutlined } from "@ant-design/icons";
+import { OUT_OF_STEPS } from "@domain/conversations/steps.ts";
 import type { RunRow, StoredResult, StoredScore } from "@domain/runs/run-rows.ts";
 import type { ConfigSummary } from "@domain/runs/run-summary.ts";
 import { valueOf } from "@domain/prompts/template.ts";
@@ -10,6 +11,8 @@ import type { ReactNode } from "react";
 import { useStoppedEarly } from "@/data/runs/outcome-queries.ts";
 import { Score } from "@/ui/figures/score.tsx";
 import { Sheet, SheetRow } from "@/ui/layout/sheet.tsx";
+import { CellLine } from "@/ui/values/cell-value.tsx";
+import { EarlierSteps } from "@/ui/values/transcript.tsx";
 import shared from "../runs.module.css";
 import { CallFacts, ResultMarks, VerdictScore } from "../outputs/result-output.tsx";
 import type { SheetProps } from "../outputs/side-by-side.tsx";
@@ -27,9 +30,7 @@ function RowPreview({ row, columns }: { row: RunRow; columns: string[] }): React
       {columns.slice(0, PREVIEWED_COLUMNS).map((name) => (
         <div key={name}>
           <span className={styles.note}>{name}</span>{" "}
-          <span className="mono">
-            {truncate(valueOf(row.variable_values, name) ?? "", SAMPLE_PREVIEW + 1)}
-          </span>
+          <CellLine text={valueOf(row.variable_values, name) ?? ""} limit={SAMPLE_PREVIEW + 1} />
         </div>
       ))}
     </td>
@@ -39,6 +40,7 @@ function RowPreview({ row, columns }: { row: RunRow; columns: string[] }): React
 function OutputPreview({ result }: { result: StoredResult }): ReactNode {
   return (
     <td>
+      {result.error === null && <EarlierSteps steps={result.steps?.slice(0, -1)} />}
       <div className={clsx(styles.output, result.error === null ? "mono" : shared.error)}>
         {truncate(
           result.output === null ? `Error: ${result.error ?? ""}` : splitThinking(result.output).answer,
@@ -48,6 +50,7 @@ function OutputPreview({ result }: { result: StoredResult }): ReactNode {
       <div className={shared.facts}>
         <CallFacts call={result} />
         {result.stop_reason === "length" && <Tag color="orange">Cut off</Tag>}
+        {result.stop_reason === OUT_OF_STEPS && <Tag color="orange">Out of steps</Tag>}
         <ResultMarks result={result} />
         {result.comments !== "" && <CommentOutlined aria-label="Has comments" title={result.comments} />}
       </div>

@@ -1,3 +1,4 @@
+import { toolsOf } from "@contract/tasks/tool-fields.ts";
 import type { RowFilter } from "@domain/runs/run-rows.ts";
 import { truncate } from "@domain/text.ts";
 import type { ReactNode } from "react";
@@ -22,19 +23,26 @@ interface Props {
   label?: string;
 }
 
-export function ExportButton({ results: { run, configs }, view, total = 0, label }: Props): ReactNode {
+export function ExportButton({
+  results: { run, configs, session },
+  view,
+  total = 0,
+  label,
+}: Props): ReactNode {
   const config = configs.length > 1 ? configs.find(({ id }) => id === view.configId)?.label : undefined;
   const matching = view.search && ` matching “${truncate(view.search, 30)}”`;
   const of = configs.length > 1 ? `, for ${config ?? "every configuration"}` : "";
   const name = [run.name, config, view.filter !== "all" && view.filter, view.search && "search"];
+  const prompts = session.prompts.map((prompt) => ({ ...prompt, tools: toolsOf(prompt) }));
   return (
     <ExportMenu
       label={label}
       name={name.filter(Boolean).join(" - ")}
       holds={countOf(total, NOUNS[view.filter]) + matching + of}
       formats={RESULT_FORMATS}
+      hasFiles={prompts.some(({ variable_types }) => variable_types)}
       disabled={total === 0}
-      mutation={useExportRun(run, configs, view)}
+      mutation={useExportRun(run, { configs, prompts }, view)}
     />
   );
 }

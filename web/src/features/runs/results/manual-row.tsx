@@ -1,3 +1,4 @@
+import { toolsOf } from "@contract/tasks/tool-fields.ts";
 import { runsOwnCode } from "@domain/runs/own-code.ts";
 import { evaluatorVariables } from "@domain/evaluators/evaluator-template.ts";
 import { requiredColumns } from "@domain/prompts/prompt.ts";
@@ -26,7 +27,7 @@ function ManualRowDialog({ results, onAdded, onClose }: Props & { onClose: () =>
   const form = useRowForm(
     "manual-row",
     results,
-    session.prompts.flatMap(({ messages }) => requiredColumns(messages)),
+    session.prompts.flatMap((prompt) => requiredColumns(prompt.messages, toolsOf(prompt))),
     [
       ...session.kpis.flatMap(evaluatorVariables),
       ...session.kpis.flatMap(({ expected_column }) => expected_column ?? []),

@@ -1,11 +1,13 @@
 import { isOwnCode } from "@domain/runs/own-code.ts";
-import { fillMessages, type Message } from "@domain/prompts/prompt.ts";
+import { fillPrompt } from "@domain/conversations/fill-prompt.ts";
+import type { SentMessage } from "@domain/conversations/sent-message.ts";
 import type { RunRow, StoredResult } from "@domain/runs/run-rows.ts";
 import type { ConfigSummary } from "@domain/runs/run-summary.ts";
 import { Modal, Tabs } from "antd";
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { LongText } from "@/ui/text/long-text.tsx";
+import { Transcript } from "@/ui/values/transcript.tsx";
 import { Score } from "@/ui/figures/score.tsx";
 import { useReturnFocus } from "@/ui/dialogs/use-return-focus.ts";
 import { ConfigName } from "../outputs/config-header.tsx";
@@ -63,26 +65,14 @@ function Overview({
   );
 }
 
-function SentMessages({ messages }: { messages: Message[] }): ReactNode {
-  return messages.map(({ role, content, toolCalls = [] }, index) => (
-    <div key={index} className={styles.block}>
-      <div className={styles.note}>{role}</div>
-      <LongText
-        limit={TEXT_PREVIEW}
-        text={[content, ...toolCalls.map((call) => `${call.name}(${call.arguments})`)].join("\n")}
-      />
-    </div>
-  ));
-}
-
 export function RowDetails(props: OpenResult & { results: RunResults; onClose: () => void }): ReactNode {
   const { row, result, results, onClose } = props;
   useReturnFocus();
   const config = results.configs.find(({ id }) => id === result.config_id) ?? results.selected;
-  const template = results.session.prompts.find(({ id }) => id === config.prompt_id)?.messages ?? [];
-  const messages: Message[] = result.imported
+  const template = results.session.prompts.find(({ id }) => id === config.prompt_id) ?? { messages: [] };
+  const messages: SentMessage[] = result.imported
     ? [{ role: "user", content: result.prompt ?? "" }]
-    : fillMessages(template, row.variable_values);
+    : fillPrompt(template, row.variable_values).messages;
 
   const tabs = {
     "KPI Results":
@@ -95,7 +85,7 @@ export function RowDetails(props: OpenResult & { results: RunResults; onClose: (
     "Prompt & Output": (
       <>
         <Part title={isOwnCode(config) ? "Input" : "Prompt"}>
-          <SentMessages messages={messages} />
+          <Transcript messages={messages} limit={TEXT_PREVIEW} />
         </Part>
         {result.context !== null && (
           <Part title="Context">
@@ -103,7 +93,7 @@ export function RowDetails(props: OpenResult & { results: RunResults; onClose: (
           </Part>
         )}
         <Part title="Output">
-          <ResultOutput result={result} limit={TEXT_PREVIEW} />
+          <ResultOutput showsSteps result={result} limit={TEXT_PREVIEW} />
         </Part>
         <SentParameters result={result} />
       </>

@@ -1,3 +1,4 @@
+import { toolsOf } from "@contract/tasks/tool-fields.ts";
 import { CaretRightFilled } from "@ant-design/icons";
 import { promptVariables } from "@domain/prompts/prompt.ts";
 import { Button, Form } from "antd";
@@ -14,8 +15,12 @@ import type { RunResults } from "./use-run-results.ts";
 
 export function RunPromptTab({ results }: { results: RunResults }): ReactNode {
   const { session, configs, selected } = results;
-  const messages = session.prompts.find(({ id }) => id === selected.prompt_id)?.messages ?? [];
-  const form = useRowForm("run-prompt", results, promptVariables(messages));
+  const prompt = session.prompts.find(({ id }) => id === selected.prompt_id);
+  const form = useRowForm(
+    "run-prompt",
+    results,
+    prompt ? promptVariables(prompt.messages, toolsOf(prompt)) : [],
+  );
   const call = useRunConfig(session.id);
   const stream = useStream();
   // An answer stays under the name of the configuration that gave it.

@@ -1,6 +1,6 @@
 import { INPUT_COLUMN, type RowValues } from "@domain/prompts/prompt.ts";
 import { inputColumns } from "@domain/prompts/variable-columns.ts";
-import { readVariables } from "@domain/prompts/variable.ts";
+import { type FileType, fileTypeOf, isFileType, readVariables } from "@domain/prompts/variable.ts";
 import { useState, type ComponentProps } from "react";
 import { useTask } from "@/data/tasks/queries.ts";
 import { defaultValues, fieldProblem, type RowFields } from "@/ui/editors/row-fields.tsx";
@@ -23,7 +23,14 @@ export function useRowForm(
 ): RowForm {
   const declared = readVariables(useTask(session.task_id).data?.variables);
   const needed = [...(variables.length > 0 ? variables : [INPUT_COLUMN]), ...others];
-  const fields = inputColumns(needed, run.columns, declared).map((input) => ({ required: true, ...input }));
+  // Which variables are files was settled when the run was made.
+  const typeOf = (name: string): FileType | undefined =>
+    session.prompts.map(({ variable_types }) => fileTypeOf(name.normalize(), variable_types)).find(Boolean);
+  const fields = inputColumns(needed, run.columns, declared).map(({ type, ...input }) => ({
+    required: true,
+    ...input,
+    type: typeOf(input.name) ?? (isFileType(type) ? undefined : type),
+  }));
   const names = new Set(fields.map(({ name }) => name));
   const typed = useTypedText<RowValues>(`${draft}.${run.id}`, {});
   const [showProblems, setShowProblems] = useState(false);

@@ -1,3 +1,4 @@
+import { toolsOf } from "@contract/tasks/tool-fields.ts";
 import { isOwnCode } from "@domain/runs/own-code.ts";
 import { requiredColumns } from "@domain/prompts/prompt.ts";
 import { bestConfig } from "@domain/runs/run-summary.ts";
@@ -21,10 +22,11 @@ export function RunCode({ session }: { session: Session }): ReactNode {
   if (summary.error) return <LoadError title="Failed to fetch evaluation configs" query={summary} />;
   if (!config) return null;
 
-  const messages = session.prompts.find(({ id }) => id === config.prompt_id)?.messages ?? [];
-  const values = inputColumns(requiredColumns(messages), Object.keys(firstSample)).map(
-    ({ name }) => [name, valueOf(firstSample, name) ?? ""] as const,
-  );
+  const prompt = session.prompts.find(({ id }) => id === config.prompt_id);
+  const values = inputColumns(
+    requiredColumns(prompt?.messages ?? [], toolsOf(prompt ?? {})),
+    Object.keys(firstSample),
+  ).map(({ name }) => [name, valueOf(firstSample, name) ?? ""] as const);
   return (
     <Flex vertical gap={4} component="section" aria-label="Code samples">
       <Select

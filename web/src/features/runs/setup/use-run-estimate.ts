@@ -1,3 +1,4 @@
+import { toolsOf } from "@contract/tasks/tool-fields.ts";
 import { INCOMPLETE_PROMPT } from "@domain/prompts/prompt.ts";
 import { hasText, requiredColumns } from "@domain/prompts/prompt.ts";
 import { type CreateSessionInput, type PlanEstimate, NO_SAMPLES } from "@contract/runs/session.ts";
@@ -10,9 +11,9 @@ import { useEstimate } from "@/data/runs/estimate.ts";
 /** Why the server would refuse it, as far as that can be told from here. */
 export function sampleProblem({ prompts = [] }: CreateSessionInput, dataset: Dataset): string | undefined {
   if (dataset.row_count === 0) return NO_SAMPLES;
-  for (const { label = "", messages } of prompts) {
+  for (const { label = "", messages, ...fields } of prompts) {
     if (!hasText({ messages })) return `Instance ${label}: ${INCOMPLETE_PROMPT}`;
-    const [missing] = missingVariables(requiredColumns(messages), dataset.columns);
+    const [missing] = missingVariables(requiredColumns(messages, toolsOf(fields)), dataset.columns);
     if (missing) return `The dataset has no column "${missing}", which Prompt ${label} needs.`;
   }
   return undefined;

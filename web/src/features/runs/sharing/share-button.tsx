@@ -45,7 +45,7 @@ function ShareDialog({ run, onClose }: { run: Run; onClose: () => void }): React
       </p>
       <p>
         They see no comments, grades, people or other sessions, so not how it compares with the previous run.
-        They can change nothing.
+        Of an attached image or PDF they see only the name. They can change nothing.
       </p>
       <Loaded query={link} failure="Failed to fetch the link">
         {(url) => url && <CopyField name="link" value={url} />}

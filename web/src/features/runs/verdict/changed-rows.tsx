@@ -9,6 +9,7 @@ import { countOf } from "@/ui/text/count-of.ts";
 import { ExportMenu, RESULT_FORMATS } from "@/ui/controls/export-menu.tsx";
 import { Loaded } from "@/ui/states/loaded.tsx";
 import { LongText } from "@/ui/text/long-text.tsx";
+import { CellValue } from "@/ui/values/cell-value.tsx";
 import { Pager } from "@/ui/layout/pager.tsx";
 import { Score } from "@/ui/figures/score.tsx";
 import { TextDiff } from "@/ui/text/text-diff.tsx";
@@ -56,7 +57,7 @@ function Sample({ row: { number, values } }: { row: ChangedRow }): ReactNode {
       {Object.entries(values).map(([column, value]) => (
         <div key={column}>
           <span className={styles.quiet}>{column}</span>
-          <LongText text={value} limit={100} moreLabel="See full" />
+          <CellValue text={value} />
         </div>
       ))}
     </th>

@@ -8,6 +8,8 @@ export interface Sample {
   /** The text of the prompt's response schema. */
   responseSchema?: string | undefined;
   call?: CallFacts | undefined;
+  /** Of a conversation: every tool call that the model made in it. */
+  toolCalls?: Array<{ name: string; arguments: string }> | undefined;
 }
 
 export interface Finding {
@@ -15,6 +17,8 @@ export interface Finding {
   reason: string;
   /** The two values as they were compared, for the classifier report. */
   labels?: { expected: string; given: string };
+  /** Whether each expected field is right, for the extraction report. */
+  fields?: Record<string, boolean>;
 }
 
 /** Scores an output. It throws when the fault is not the output's, so that the row is an error and not a 0. */

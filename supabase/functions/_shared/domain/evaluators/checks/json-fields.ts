@@ -77,11 +77,16 @@ function readExpected(text: string): Record<string, unknown> {
 function compare(expected: Record<string, unknown>, given: unknown, options: ValueOptions): Finding {
   const fields = pairFields(expected, given);
   const wrong = fields.filter((field) => !agrees(field.expected, field.given, options));
+  const wrongPaths = new Set(wrong.map(({ path }) => path));
   const right = fields.length - wrong.length;
   const named = wrong.slice(0, NAMED_FIELDS).map(describe);
   if (wrong.length > NAMED_FIELDS) named.push(`${wrong.length - NAMED_FIELDS} more differ`);
   const details = named.length > 0 ? ` ${named.join("; ")}.` : "";
-  return { score: right / fields.length, reason: `${right} of ${fields.length} fields match.${details}` };
+  return {
+    score: right / fields.length,
+    reason: `${right} of ${fields.length} fields match.${details}`,
+    fields: Object.fromEntries(fields.map(({ path }) => [path, !wrongPaths.has(path)])),
+  };
 }
 
 export const jsonFields = defineCheck({
@@ -95,8 +100,9 @@ export const jsonFields = defineCheck({
   needsExpected: () => true,
   scorer: (options) => (sample) => {
     const accepted = acceptedAnswers(sample.expected, options).map(answerText).map(readExpected);
-    return scoreJson(sample.output, options, (given) =>
-      best(accepted.map((expected) => compare(expected, given, options))),
-    );
+    const against = (given: unknown): Finding =>
+      best(accepted.map((expected) => compare(expected, given, options)));
+    // An output that is not JSON has every field wrong.
+    return { fields: against(undefined).fields, ...scoreJson(sample.output, options, against) };
   },
 });

@@ -7,6 +7,7 @@ export type CheckResult = ({ ok: true } & Finding) | { ok: false; problem: strin
 
 const LONGEST_REASON = 1000;
 const LONGEST_LABEL = 200;
+const MOST_FIELDS = 200;
 
 function storable(text: string, max: number): string {
   return cleanText(truncate(text, max));
@@ -30,8 +31,15 @@ export function runCheck(
   const { answer, isUnclosed } = splitThinking(sample.output);
   if (isUnclosed) return failure("The answer was cut off: its <think> block never ends. Raise max tokens.");
   try {
-    const { score, reason, labels } = check.score({ ...sample, output: answer, expected });
+    const { score, reason, labels, fields } = check.score({ ...sample, output: answer, expected });
     const result = { ok: true as const, score, reason: storable(reason, LONGEST_REASON) };
+    if (fields) {
+      const kept = Object.entries(fields).slice(0, MOST_FIELDS);
+      return {
+        ...result,
+        fields: Object.fromEntries(kept.map(([path, isRight]) => [storable(path, LONGEST_LABEL), isRight])),
+      };
+    }
     if (!labels) return result;
     return {
       ...result,

@@ -111,8 +111,10 @@ export const toolCall = defineCheck({
   needsExpected: () => true,
   scorer:
     (options) =>
-    ({ output, expected }) => {
-      const given = replySchema.safeParse(tryParseJson(output)).data?.tool_calls ?? [];
+    ({ output, expected, toolCalls }) => {
+      const given =
+        replySchema.safeParse(toolCalls ? { tool_calls: toolCalls } : tryParseJson(output)).data
+          ?.tool_calls ?? [];
       const answers = expected.trim() === "[]" ? [expected] : acceptedAnswers(expected, options);
       return best(answers.map((answer) => compare(readExpected(answerText(answer)), given, options.order)));
     },

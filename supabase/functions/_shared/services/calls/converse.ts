@@ -1,0 +1,81 @@
+import Big from "big.js";
+import { fillPrompt } from "../../domain/conversations/fill-prompt.ts";
+import type { Spoken } from "../../domain/conversations/sent-message.ts";
+import { afterReply, isConversation, isLastCall, transcriptOf } from "../../domain/conversations/steps.ts";
+import type { FixedPrompt, RowValues } from "../../domain/prompts/prompt.ts";
+import { STOPPED } from "../../llm/reply.ts";
+import type { Question } from "../../llm/request.ts";
+import { addUsage } from "../../llm/usage.ts";
+import type { Runtime } from "../../runtime.ts";
+import { StreamStopped } from "../../stream-stopped.ts";
+import { emptyReplyProblem, generationQuestion } from "./generate.ts";
+import { type Answer, answerOf, type ReservedAttempt, type SingleCall, settleCall } from "./single-call.ts";
+
+type OnText = SingleCall["onText"];
+
+export interface Talk {
+  prompt: FixedPrompt;
+  values: RowValues;
+  /** Reserves and makes one call. `step` counts from 0. */
+  call: (question: Question, step: number, onText: OnText) => Promise<ReservedAttempt>;
+  onText?: OnText;
+}
+
+/** The last call, which is still to be settled, and the sums of those before it. */
+export interface Ending {
+  attempt: ReservedAttempt;
+  earlier?: Answer;
+  /** Of a conversation. */
+  transcript?: Spoken[];
+}
+
+function addAnswers(earlier: Answer | undefined, latest: Answer): Answer {
+  if (!earlier) return latest;
+  return {
+    ...latest,
+    usage: earlier.usage && latest.usage && addUsage(earlier.usage, latest.usage),
+    cost:
+      earlier.cost === null || latest.cost === null ? null : Big(earlier.cost).plus(latest.cost).toNumber(),
+    latencyMs: earlier.latencyMs + latest.latencyMs,
+  };
+}
+
+/** Tells whether the stream's reader still wants more. */
+function passOn(text: string, onText: OnText): boolean {
+  try {
+    onText?.(text);
+    return true;
+  } catch (error) {
+    if (error instanceof StreamStopped) return false;
+    throw error;
+  }
+}
+
+/** Plays a prompt to its end, with each call metered apart. Only the last reply is streamed. */
+export async function converse(runtime: Runtime, { prompt, values, call, onText }: Talk): Promise<Ending> {
+  if (!isConversation(prompt)) return { attempt: await call(generationQuestion(prompt, values), 0, onText) };
+  let steps: Spoken[] = [];
+  let earlier: Answer | undefined;
+  for (let step = 0; ; step++) {
+    const question = generationQuestion(prompt, values, steps);
+    const isStreamed = isLastCall(prompt, fillPrompt(prompt, values), steps);
+    const attempt = await call(question, step, isStreamed ? onText : undefined);
+    if (!attempt.ok) return { attempt, earlier };
+    const { reply } = attempt;
+    const move = afterReply(prompt, values, steps, reply);
+    const ended = emptyReplyProblem(reply) ? reply.stopReason : move.stopReason;
+    const stopReason = ended ?? (passOn("", onText) ? undefined : STOPPED);
+    if (stopReason !== undefined) {
+      if (!isStreamed && reply.toolCalls.length === 0) passOn(reply.text, onText);
+      const transcript = transcriptOf(prompt, values, move.steps);
+      return { attempt: { ...attempt, reply: { ...reply, stopReason } }, earlier, transcript };
+    }
+    earlier = addAnswers(earlier, answerOf(attempt, await settleCall(runtime, attempt.charge)));
+    steps = move.steps;
+  }
+}
+
+/** The whole answer once the last call has been settled at this cost, or its failure thrown as a Refusal. */
+export function answerOfTalk({ attempt, earlier, transcript }: Ending, cost: number | null): Answer {
+  return { ...addAnswers(earlier, answerOf(attempt, cost)), transcript };
+}
