@@ -330,6 +330,7 @@ describe("JSON fields", () => {
       score: 0.5,
       reason:
         '3 of 6 fields match. "ship.zip" is 150, not "0150"; "tags" is ["b","a"], not ["a","b"]; "note" is missing.',
+      fields: { name: true, total: true, "ship.city": true, "ship.zip": false, tags: false, note: false },
     });
   });
 

@@ -13,12 +13,15 @@ async function recordsOf({ columns, pages }) {
 test("every row that was found is exported once, in order, though pages come short and a sample is gone", async () => {
   const texts = ["id", "run_id", "row_id", "config_id", "comments", "created_at", "updated_at"];
   const results = [{ ...Object.fromEntries(texts.map((name) => [name, ""])), scores: [], imported: false }];
-  const table = resultsTable({ columns: [], configs: [], evaluators: [] }, POSITIONS, async (positions) =>
-    positions
-      .slice(0, 77)
-      .map((position) =>
-        position === 2 ? null : { id: "", position, number: position + 1, variable_values: {}, results },
-      ),
+  const table = resultsTable(
+    { columns: [], prompts: [], configs: [], evaluators: [] },
+    POSITIONS,
+    async (positions) =>
+      positions
+        .slice(0, 77)
+        .map((position) =>
+          position === 2 ? null : { id: "", position, number: position + 1, variable_values: {}, results },
+        ),
   );
   expect((await recordsOf(table)).map(({ sample }) => sample - 1)).toEqual(POSITIONS.slice(0, -1));
 });
