@@ -11,6 +11,7 @@ import { withTemporaryDataset } from "./temporary-dataset.ts";
 import { say } from "./terminal.ts";
 import { readUserFile } from "./user-files.ts";
 import { readWorstRows } from "./worst-rows.ts";
+import { readSlices } from "./slices.ts";
 
 /** The flags that say how to read the dataset's file, under the API's names. */
 function importOptions({ format, encoding, separator, header, headerRow, sheet }: Flags): [string, string][] {
@@ -87,6 +88,12 @@ export async function evaluateTask(taskId: string, flags: Flags): Promise<Report
     ? await resumedSession(api, taskId, flags.resume, flags)
     : await createSession(api, taskId, flags);
   const { session, summary, seconds } = await conduct(api, begun, flags);
-  const gated = applyGate(session, summary, flags.minScore);
+  const gated = applyGate(
+    session,
+    summary,
+    flags.minScore,
+    undefined,
+    await readSlices(api, session, flags, summary.baseline?.id),
+  );
   return { ...gated, seconds, ...(flags.html && (await readWorstRows(api, gated, flags))) };
 }

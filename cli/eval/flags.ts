@@ -22,6 +22,7 @@ export interface Flags {
   name?: string;
   minScore?: number;
   baseline?: string;
+  slice?: string[];
   timeout: number;
   json?: string;
   junit?: string;
@@ -110,6 +111,11 @@ export function evalFlags(): Command {
       "--baseline <label or id>",
       "fail when significantly worse than this prompt, configuration or session, or than git:REF",
       parseText,
+    )
+    .option(
+      "--slice <column>",
+      "also fail when significantly worse than the baseline on one value of this column; can be repeated",
+      repeated(parseText),
     )
     .option("--timeout <seconds>", "cancel the run after this long", between(1, 604_800), 3600)
     .option("--json <file>", "write the report as JSON", parseText)

@@ -4,14 +4,12 @@ import { formatPercent } from "../../supabase/functions/_shared/domain/format.ts
 import { SANDBOX_PROVIDER } from "../../supabase/functions/_shared/domain/models/model.ts";
 import { lacksRows } from "../../supabase/functions/_shared/domain/stats/verdict/comparisons.ts";
 import { baselineCoverageSentence } from "../../supabase/functions/_shared/domain/stats/verdict/coverage.ts";
+import type { Slice } from "../../supabase/functions/_shared/domain/stats/slices.ts";
+import { isHeadToHeadOnly } from "../../supabase/functions/_shared/domain/stats/verdict/run-verdict.ts";
+import { type Finding, headToHeadFindings, type Outcome, sliceFinding } from "./finer-gates.ts";
 
-export type Outcome = "passed" | "failed" | "unknown";
+export type { Outcome };
 type Config = SessionSummary["configs"][number];
-
-interface Finding {
-  outcome: Outcome;
-  reason: string;
-}
 
 export interface Check extends Finding {
   config_id: string;
@@ -107,6 +105,7 @@ function findingsFor(
   summary: SessionSummary,
   minScore: number | undefined,
   standard: Standard,
+  slices: Slice[] | undefined,
 ): Finding[] {
   if (session.status !== "completed") {
     return [
@@ -124,13 +123,25 @@ function findingsFor(
         reason: `The sandbox made up its scores for "${simulated.name}". Give that judge a real model.`,
       },
     ];
+  const hasScores = !isHeadToHeadOnly(summary, summary.head_to_head);
+  if (minScore !== undefined && !hasScores)
+    return [{ outcome: "unknown", reason: "A pairwise judge gives no score to hold against a minimum." }];
   const minimum = minScore === undefined ? [] : [againstMinimum(config, summary, minScore)];
-  if (standard === undefined) return minimum;
+  if (typeof standard === "string") return [...minimum, { outcome: "passed", reason: standard }];
+  if (standard === undefined) {
+    const failing = summary.head_to_head.find(({ a, b, errors }) => errors > 0 && [a, b].includes(config.id));
+    return failing
+      ? [
+          ...minimum,
+          { outcome: "unknown", reason: `${failing.evaluator} has errors on ${failing.errors} rows.` },
+        ]
+      : minimum;
+  }
   return [
     ...minimum,
-    typeof standard === "string"
-      ? { outcome: "passed", reason: standard }
-      : againstBaseline(config, standard, summary),
+    ...(hasScores ? [againstBaseline(config, standard, summary)] : []),
+    ...headToHeadFindings(config.id, standard.id, summary),
+    ...(slices ? [sliceFinding(config.id, standard.id, slices)] : []),
   ];
 }
 
@@ -140,6 +151,7 @@ export function applyGate(
   summary: SessionSummary,
   minScore?: number,
   standards?: Map<string, Standard>,
+  slices?: Slice[],
 ): Omit<Report, "seconds"> {
   const checks = summary.configs
     .filter(({ id }) => (standards ? standards.has(id) : id !== summary.baseline?.id))
@@ -150,6 +162,7 @@ export function applyGate(
         summary,
         minScore,
         standards ? standards.get(config.id) : summary.baseline,
+        slices,
       );
       const reason = findings.map((finding) => finding.reason).join(" ") || "It was scored with no errors.";
       return { config_id: config.id, label: config.label, outcome: worstOf(findings), reason };

@@ -41,7 +41,7 @@ export function tableOf({ summary, checks }: Report): string[][] {
     oneLine(config.label) + (checks.some(({ config_id }) => config_id === config.id) ? "" : " (baseline)"),
     oneLine(config.model),
     percent(config.mean),
-    config.ci.map(percent).join(" to "),
+    config.mean === null ? "none" : config.ci.map(percent).join(" to "),
     String(config.scored),
     String(config.errors),
     formatDollars(config.avg_cost),
@@ -77,6 +77,9 @@ export function notesOf({ summary, session }: Report): string[] {
     // Of a lone configuration the sentence only repeats the score, which would pass for the answer.
     ...(summary.baseline && summary.configs.length === 1 ? [] : [summary.sentence]),
     ...summary.row_findings.slice(0, 1).map(({ sentence }) => sentence),
+    ...summary.head_to_head
+      .filter(({ sentence }) => !summary.sentence.includes(sentence))
+      .map(({ evaluator, sentence }) => `${evaluator}: ${sentence}`),
     ...(summary.simulated
       ? [
           `Simulated: the sandbox made ${summary.configs.some(isOwnCode) ? "some of " : ""}these figures, and they say nothing about quality.`,
@@ -117,7 +120,8 @@ export function inputOf({ values }: WorstRow, { variables }: Session): Array<[na
 /** A row on one line each: its input, its output and what was wrong. */
 export function briefly(row: WorstRow, session: Session): [input: string, output: string, why: string] {
   const input = inputOf(row, session);
-  const short = (text: string): string => truncate(oneLine(text), BRIEF.characters);
+  const short = (text: string): string =>
+    truncate(oneLine(text.replace(/assay-file:[0-9a-f]{64}\//g, "")), BRIEF.characters);
   return [
     short(input.map(([name, value]) => (input.length > 1 ? `${name}: ${value}` : value)).join(" · ")),
     short(row.output ?? ""),

@@ -14,6 +14,7 @@ import { bestConfig } from "../../supabase/functions/_shared/domain/runs/run-sum
 import type { Client } from "./client.ts";
 import { type Flags, isId } from "./flags.ts";
 import { say } from "./terminal.ts";
+import { readSlices } from "./slices.ts";
 
 /** Works beside the server while a run goes on. */
 export interface Companion {
@@ -78,13 +79,15 @@ function commandFor({ status, errors }: Session): string {
 async function start(
   api: Client,
   session: Session,
-  { baseline, resume, maxCost }: Flags,
+  flags: Flags,
   companion?: Companion,
 ): Promise<string | undefined> {
+  const { baseline, resume, maxCost } = flags;
   const path = `/evaluation-sessions/${session.id}`;
   try {
     const earlier =
       baseline && isId(baseline) ? await findEarlierBaseline(api, session.id, baseline) : undefined;
+    await readSlices(api, session, flags);
     await companion?.attach();
     await api("POST", `${path}/${commandFor(session)}`, { max_cost: maxCost });
     return earlier;

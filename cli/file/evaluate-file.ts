@@ -21,6 +21,7 @@ import { sendRows, type SentRows } from "./rows.ts";
 import { OWN_CODE_DEFAULTS } from "./schema.ts";
 import { Secrets } from "./secrets.ts";
 import { findTask } from "./task.ts";
+import { readSlices } from "../eval/slices.ts";
 
 async function createSession(
   api: Client,
@@ -102,6 +103,7 @@ async function run(
     summary,
     flags.minScore,
     await earlierStandards(api, session, summary, prepared),
+    await readSlices(api, session, flags, summary.baseline?.id),
   );
   return { ...gated, seconds, ...(await readWorstRows(api, gated, flags)) };
 }

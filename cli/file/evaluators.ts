@@ -7,6 +7,7 @@ import {
 } from "../../supabase/functions/_shared/domain/evaluators/assertions/assertion.ts";
 import { ruleOf } from "../../supabase/functions/_shared/domain/evaluators/assertions/score-assertions.ts";
 import {
+  asksModel,
   evaluatorProblem,
   evaluatorSchema,
   type Kpi,
@@ -52,12 +53,11 @@ async function readEvaluator(
       ...kpi.options,
       ...(await at(entry.at("function"), () => codeOptions(reference, folder))),
     };
-  if (kpi.type === "judge") {
-    const [unknown] = Object.keys(kpi.options).filter((key) => key !== "assertion");
-    if (unknown) throw mistake(entry.at("options", unknown), `A judge has no option "${unknown}".`);
-    if (kpi.goal.trim() === "")
-      throw mistake(entry, "A judge needs a goal or a rubric. For a check, name its type.");
-  }
+  const [unknown] = Object.keys(kpi.options).filter((key) => key !== "assertion");
+  if (kpi.type === "judge" && unknown)
+    throw mistake(entry.at("options", unknown), `A judge has no option "${unknown}".`);
+  if (asksModel(kpi.type) && kpi.goal.trim() === "")
+    throw mistake(entry, "A judge needs a goal or a rubric. For a check, name its type.");
   const problem = evaluatorProblem(kpi);
   if (problem) throw mistake(entry.at("options"), problem);
   return kpi;

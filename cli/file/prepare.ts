@@ -48,6 +48,7 @@ export function withFileSettings(flags: Flags, { written }: Evaluation): Flags {
     concurrency,
     minScore: gate?.min_score,
     baseline: gate?.baseline,
+    slice: gate?.slices,
     ...flags,
   };
 }
@@ -83,6 +84,10 @@ export async function prepare(
       ...(kpi.expected_column ? [kpi.expected_column] : []),
     ]),
   ];
+  if (flags.dataset && isId(flags.dataset) && variableTypes && current.targets.length > 0)
+    throw new Error(
+      "Your own code needs its files on this machine. Write the dataset out with assay pull, and run that.",
+    );
   const [table, files = new Map()] =
     flags.dataset && isId(flags.dataset)
       ? []

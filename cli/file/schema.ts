@@ -124,6 +124,10 @@ export const evaluationFileSchema = z
       .strictObject({
         min_score: z.number().min(0).max(1).optional(),
         baseline: z.string().min(1).optional().describe("git:REF, a label, or the id of an earlier session"),
+        slices: z
+          .array(z.string().min(1))
+          .optional()
+          .describe("Columns on no value of which it may be worse than the baseline"),
       })
       .optional(),
   })

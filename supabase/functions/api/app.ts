@@ -37,6 +37,8 @@ import { addInvitationOfferRoute, addInvitationRoutes } from "./workspaces/invit
 import { addMemberRoutes } from "./workspaces/members.ts";
 import { addMoveRoutes } from "./workspaces/moving.ts";
 import { addWorkspaceRoutes } from "./workspaces/workspaces.ts";
+import { addGradingRoutes } from "./runs/grading.ts";
+import { addSliceRoute } from "./runs/slices.ts";
 
 export function createApi(runtime: Runtime): Api {
   const api = createApp<ApiEnv>("api", runtime.settings);
@@ -72,6 +74,8 @@ export function createApi(runtime: Runtime): Api {
   addRunRoutes(api);
   addRunSummaryRoute(api);
   addFieldReportRoute(api);
+  addSliceRoute(api);
+  addGradingRoutes(api, runtime);
   addTaskHistoryRoute(api);
   addRunCommandRoutes(api, runtime);
   addCodeJobRoute(api, runtime);

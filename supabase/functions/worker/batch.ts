@@ -9,6 +9,7 @@ import type { RowValues } from "../_shared/domain/prompts/prompt.ts";
 import { lookSchema } from "../_shared/domain/stats/stopping/stopping-rule.ts";
 import type { Charge } from "../_shared/llm/call-model.ts";
 import type { Runtime } from "../_shared/runtime.ts";
+import type { PairWinner } from "../_shared/domain/evaluators/pairwise-prompt.ts";
 
 const jobSchema = z.object({
   lease_id: z.string(),
@@ -30,6 +31,8 @@ const jobSchema = z.object({
   values: z.custom<RowValues>(),
   /** What is to be scored. */
   result: scoredOutputSchema.nullable(),
+  /** What a pairwise judge is shown second. */
+  rival: scoredOutputSchema.extend({ config_id: z.string() }).nullable(),
 });
 
 const batchSchema = z.object({
@@ -69,6 +72,7 @@ export type Outcome = Charge &
         labels?: Finding["labels"];
         fields?: Finding["fields"];
       }
+    | { kind: "finished"; winner: PairWinner; reason: string }
     | { kind: "step"; input_bound: number }
     | { kind: "finished"; score: 1; reason: string; skipped: true }
     | { kind: "failed" | "reask"; error: string }

@@ -1,7 +1,7 @@
 import { logError } from "../_shared/log.ts";
 import type { Runtime } from "../_shared/runtime.ts";
 import type { Settings } from "../_shared/settings.ts";
-import { exchangeBatch } from "./batch.ts";
+import { exchangeBatch, type Job } from "./batch.ts";
 import { performJob } from "./perform-job.ts";
 import { Pool } from "./pool.ts";
 import { takeLooks } from "./stop-early.ts";
@@ -12,6 +12,10 @@ const MAX_CLAIM = 512;
 const FILE_BYTES_A_CALL = 100_000;
 /** The share of the spare time in which calls may start; the rest is for the last hand-in. */
 const STARTING_SHARE = 0.85;
+
+function effortOf({ file_load }: Job): number {
+  return 1 + Math.floor(file_load / FILE_BYTES_A_CALL);
+}
 
 /** The last moment at which a whole call still fits in an invocation that begins now. */
 export function lastStart({ ASSAY_WORKER_SECONDS, ASSAY_CALL_TIMEOUT_SECONDS }: Settings): number {
@@ -35,7 +39,12 @@ export class Shift {
     this.#takesUntil = takesUntil;
     this.#callsLeft = runtime.settings.ASSAY_WORKER_MAX_CALLS;
     this.#pool = new Pool(
-      (job, batch) => performJob(runtime, job, batch),
+      async (job, batch) => {
+        const outcome = await performJob(runtime, job, batch);
+        // Its files were never read.
+        if (outcome.kind === "returned") this.#callsLeft += effortOf(job) - 1;
+        return outcome;
+      },
       () => {
         if (this.#pool.isRunningLow) this.#endRest?.();
       },
@@ -84,8 +93,7 @@ export class Shift {
         held: this.#pool.held,
         take,
       });
-      for (const { file_load } of batch.jobs)
-        this.#callsLeft -= 1 + Math.floor(file_load / FILE_BYTES_A_CALL);
+      for (const job of batch.jobs) this.#callsLeft -= effortOf(job);
       this.#pool.accept(batch, Math.min(sentAt + leaseMs, this.#takesUntil));
       if (await takeLooks(this.runtime, batch)) this.#nudged = true;
       return batch.running_runs.length > 0;

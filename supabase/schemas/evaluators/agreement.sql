@@ -9,6 +9,7 @@ language sql stable set search_path = '' as $$
   from public.grades g
   join public.scores s on s.workspace_id = g.workspace_id and s.result_id = g.result_id and s.evaluator_id = p_judge.id
   where g.run_id = p_judge.run_id and g.kpi = p_judge.kpi and s.score is not null and not s.skipped
+    and private.is_unseen(g.taught_at, p_judge)
 $$;
 call private.allow_only('private.judged_grades', 'authenticated');
 
@@ -45,7 +46,7 @@ call private.allow_only('private.describe_graders', 'authenticated');
 create function public.judge_agreement(p_run uuid) returns jsonb
 language sql stable set search_path = '' as $$
   select coalesce(jsonb_agg(jsonb_build_object(
-    'id', e.id, 'name', e.name, 'goal', e.goal, 'instructions', e.instructions, 'model', e.model,
+    'id', e.id, 'source_id', e.source_id, 'name', e.name, 'goal', e.goal, 'instructions', e.instructions, 'model', e.model,
     'expected_column', e.expected_column, 'pass_threshold', e.pass_threshold,
     'counts', (
       select coalesce(jsonb_agg(to_jsonb(cell)), '[]') from (

@@ -32,6 +32,8 @@ begin
   delete from public.scores s using public.run_evaluators e
   where e.workspace_id = run.workspace_id and e.run_id = run.id and e.retired_at is null and s.evaluator_id = e.id
     and s.error is not null and e.id <> all (active);
+  delete from public.pair_verdicts where error is not null and evaluator_id = any (array(
+    select evaluator_id from private.meetings(run.workspace_id, run.id) where evaluator_id <> all (active)));
   perform private.recompute_means(run);
   perform private.change_cap(run.id, p_max_cost);
   perform private.run_all_rows(run.id);
@@ -132,16 +134,19 @@ begin
 end $$;
 call private.allow_only('public.undo_rescore', 'authenticated');
 
--- For each of these evaluators, how many outputs a re-score would give it. One that the run has, or has had, keeps its scores.
+-- For each of these evaluators, how many calls a re-score would give it. One that the run has, or has had, keeps its scores.
 create function public.outputs_to_rescore(p_run uuid, p_evaluators jsonb) returns jsonb
 language sql stable security definer set search_path = '' as $$
   with run as materialized (
-    select r.id, r.workspace_id, (
+    select r.id, r.workspace_id, r.row_count * r.repeats as cells,
+      (select count(*) from public.run_configs where workspace_id = r.workspace_id and run_id = r.id) as configs, (
       select count(output) from public.results where config_id = any (array(
         select id from public.run_configs where workspace_id = r.workspace_id and run_id = r.id))) as outputs
     from private.my_run(p_run) r)
-  select coalesce(jsonb_agg(run.outputs - coalesce((
-    select max((select count(*) from public.scores where evaluator_id = old.id and (error is null or old.retired_at is null)))
+  select coalesce(jsonb_agg(case when item.value ->> 'type' <> 'pairwise' then run.outputs
+    else run.cells * (run.configs - 1) * case item.value #>> '{options,pairs}' when 'all' then run.configs else 2 end end - coalesce((
+    select max((select count(*) from public.scores where evaluator_id = old.id and (error is null or old.retired_at is null))
+      + (select count(*) from public.pair_verdicts where evaluator_id = old.id and (error is null or old.retired_at is null)))
     from public.run_evaluators old
     where old.workspace_id = run.workspace_id and old.run_id = run.id and not old.outdated and private.rubric_of(old) = private.rubric_of(
       jsonb_populate_record(null::public.run_evaluators, '{"options": {}, "variables": []}'::jsonb || item.value))

@@ -31,7 +31,7 @@ create table public.run_evaluators (
   outdated boolean not null default false,
   -- The outdated evaluator that this one repeats, unedited.
   replaces uuid,
-  constraint only_a_judge_has_a_model check (num_nonnulls(provider, model, parameters) = case type when 'judge' then 3 else 0 end),
+  constraint only_a_judge_has_a_model check (num_nonnulls(provider, model, parameters) = case when type in ('judge', 'pairwise') then 3 else 0 end),
   unique (workspace_id, id),
   unique (workspace_id, run_id, call_key),
   foreign key (workspace_id, run_id) references public.runs (workspace_id, id) on delete cascade
@@ -91,6 +91,6 @@ create trigger identify before insert on public.run_evaluators for each row exec
 create function private.rubric_of(e public.run_evaluators) returns jsonb
 language sql immutable set search_path = '' as $$
   select jsonb_build_array(e.type, e.goal, e.instructions, e.options, e.variables, e.expected_column, e.provider, e.model,
-    case when e.type = 'judge' and e.goal || e.instructions !~ '\S' then e.name end)
+    case when e.model is not null and e.goal || e.instructions !~ '\S' then e.name end)
 $$;
 call private.allow_only('private.rubric_of', 'authenticated');

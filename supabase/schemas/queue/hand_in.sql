@@ -52,7 +52,7 @@ begin
       coalesce(h.cost + (h.job).reask_cost, h.cost, (h.job).reask_cost), (h.outcome ->> 'latency_ms')::integer, h.simulated,
       h.outcome #>> '{labels,expected}', h.outcome #>> '{labels,given}', (h.job).call_key, h.outcome ? 'skipped',
       h.outcome -> 'fields'
-    from unnest(p_handed) h where h.kind in ('finished', 'failed') and (h.job).result_id is not null
+    from unnest(p_handed) h where h.kind in ('finished', 'failed') and (h.job).result_id is not null and (h.job).rival_id is null
     returning result_id)
   select array_agg(result_id) into scored from inserted;
   if scored is not null then perform private.update_result_scores(scored); end if;
@@ -117,6 +117,7 @@ begin
   perform private.charge_configs(handed);
   perform private.store_results(handed);
   perform private.store_scores(handed);
+  perform private.store_pair_verdicts(handed);
   perform private.close_jobs(handed);
   perform private.requeue_jobs(handed);
   perform private.pause_run((h.job).run_id, h.outcome ->> 'code', h.outcome ->> 'error')

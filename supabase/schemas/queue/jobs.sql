@@ -27,6 +27,8 @@ create table public.jobs (
   progress jsonb,
   -- About how many bytes of files the call sends, which input_bound leaves out.
   file_load integer not null default 0,
+  -- Of a pairwise judge: the result that is shown second.
+  rival_id uuid,
   foreign key (workspace_id, run_id) references public.runs (workspace_id, id) on delete cascade
 );
 create index on public.jobs (workspace_id, run_id, row_position);

@@ -19,7 +19,7 @@ begin
       else sum(case when private.is_assertion(e) then 1 else s.score end * e.weight) / sum(e.weight) end
     from public.run_evaluators e
     left join public.scores s on s.workspace_id = o.workspace_id and s.result_id = o.id and s.evaluator_id = e.id
-    where e.workspace_id = o.workspace_id and e.run_id = o.run_id and e.retired_at is null)
+    where e.workspace_id = o.workspace_id and e.run_id = o.run_id and e.retired_at is null and e.type <> 'pairwise')
   where o.id = any (p_results);
 end $$;
 
@@ -96,7 +96,7 @@ begin
   with wanted as materialized (
     select o.workspace_id, o.run_id, o.row_id, r.position, o.config_id, o.repeat, o.id as result_id, e.id as evaluator_id,
       private.scorer_of(e) as provider, coalesce(e.model, e.type) as model, run.reuse or p.reuse is true as reuse,
-      case when p.takes_files then (private.row_load(p, r)).file_load else 0 end as file_load,
+      case when p.takes_files and e.type = 'judge' then (private.row_load(p, r)).file_load else 0 end as file_load,
       -- The prompt's size includes its tools. A rubric with variables may hold the row a second time.
       p.size_bytes + case when p.takes_files then (private.row_load(p, r)).row_bytes else r.size_bytes end
         * case e.variables when '{}' then 1 else 2 end + coalesce(octet_length(o.steps::text), 0)
@@ -115,7 +115,7 @@ begin
     join public.run_rows r on r.id = o.row_id
     join public.run_configs c on c.id = o.config_id
     join public.run_prompts p on p.id = c.prompt_id
-    join public.run_evaluators e on e.workspace_id = o.workspace_id and e.run_id = o.run_id and e.retired_at is null
+    join public.run_evaluators e on e.workspace_id = o.workspace_id and e.run_id = o.run_id and e.retired_at is null and e.type <> 'pairwise'
     where o.id = any (p_results) and o.output is not null
   ), lacking as materialized (
     select w.*, case when w.reuse then (
@@ -148,6 +148,7 @@ begin
     from (select run_id, count(*) as calls from copied group by run_id) t where r.id = t.run_id)
   select array_agg(result_id) into rescored from copied;
   if rescored is not null then perform private.update_result_scores(rescored); end if;
+  perform private.queue_comparisons(p_results);
 end $$;
 
 -- The planner settings are those of worker_batch, which shares these functions' cached plans.
@@ -203,13 +204,16 @@ begin
   ), verdicts as (
     select count(*) filter (where evaluator_id = any (array(select id from evaluators where type = 'judge'))) as calls,
       count(error) as errors
-    from public.scores where evaluator_id = any (array(select id from evaluators)))
+    from public.scores where evaluator_id = any (array(select id from evaluators))
+  ), compared as (
+    select count(*) as calls, count(error) as errors from public.pair_verdicts where evaluator_id = any (array(select id from evaluators)))
   update public.runs set
-    total_calls = least(2e9, (select sum(coalesce(row_limit, run.row_count)) from configs) * repeats * (1 + judges)),
-    finished_calls = outputs.calls + outputs.errors * judges + verdicts.calls,
-    errors = outputs.errors + verdicts.errors,
+    total_calls = least(2e9, (select sum(coalesce(row_limit, run.row_count)) from configs) * repeats * (1 + judges)
+      + 2 * (select count(*) from private.meetings(run.workspace_id, run.id)) * run.row_count * repeats),
+    finished_calls = outputs.calls + outputs.errors * judges + verdicts.calls + compared.calls,
+    errors = outputs.errors + verdicts.errors + compared.errors,
     providers = used.providers, simulated = 'sandbox' = any (used.providers), summary = null
-  from used, outputs, verdicts where id = p_run returning runs.* into run;
+  from used, outputs, verdicts, compared where id = p_run returning runs.* into run;
 
   if run.total_calls > 500000 then
     raise sqlstate 'PT400' using message = format(

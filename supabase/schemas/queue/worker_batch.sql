@@ -65,14 +65,15 @@ begin
             select coalesce(jsonb_object_agg(name, ''::text), '{}')
             from unnest((select columns from public.runs where id = w.run_id)) name where name ~ '[.[]'
           ) || (select variable_values from public.run_rows where id = w.row_id),
-          'result', (select private.scored_result(o) from public.results o where o.id = w.result_id)
+          'result', (select private.scored_result(o) from public.results o where o.id = w.result_id),
+          'rival', (select private.scored_result(o) || jsonb_build_object('config_id', o.config_id) from public.results o where o.id = w.rival_id)
         ) order by w.row_position, w.id), '[]') from work w),
       'configs', (
         select coalesce(jsonb_object_agg(c.id, jsonb_build_object(
           'messages', p.messages, 'parameters', c.parameters, 'tools', p.tools, 'variable_types', p.variable_types,
           'response_format', p.response_format, 'response_schema', p.response_schema)), '{}')
         from public.run_configs c join public.run_prompts p on p.id = c.prompt_id
-        where c.id = any (array(select distinct config_id from work))),
+        where c.id = any (array(select config_id from work union select o.config_id from work w join public.results o on o.id = w.rival_id))),
       'evaluators', (
         select coalesce(jsonb_object_agg(e.id, to_jsonb(e)), '{}') from public.run_evaluators e
         where e.id = any (array(select distinct evaluator_id from work))),

@@ -127,6 +127,8 @@ begin
   if run.errors = 0 then return; end if;
   delete from public.scores where error is not null and evaluator_id = any (array(
     select id from public.run_evaluators where workspace_id = run.workspace_id and run_id = run.id and retired_at is null));
+  delete from public.pair_verdicts where error is not null and evaluator_id = any (array(
+    select evaluator_id from private.meetings(run.workspace_id, run.id)));
   delete from public.results where error is not null and config_id = any (array(
     select id from public.run_configs where workspace_id = run.workspace_id and run_id = run.id));
   perform private.recount_run(run.id);

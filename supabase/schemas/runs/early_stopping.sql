@@ -85,7 +85,7 @@ begin
 
   update public.run_configs c set row_limit = greatest(p_looked, (
     select max(row_position) + 1 from public.jobs
-    where workspace_id = c.workspace_id and run_id = c.run_id and config_id = c.id and leased
+    where workspace_id = c.workspace_id and run_id = c.run_id and config_id = c.id and (leased or progress is not null)
   ), (
     select max(r.position) + 1 from public.results o join public.run_rows r on r.id = o.row_id where o.config_id = c.id))
   where c.id = any (configs) and c.row_limit is null and (c.dropped_at_row is not null or is_decided);

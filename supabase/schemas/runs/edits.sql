@@ -148,7 +148,7 @@ begin
   if not found then raise sqlstate 'PT404' using message = 'Result not found'; end if;
 
   perform private.lock_idle_run(result.run_id);
-  delete from public.jobs where workspace_id = result.workspace_id and run_id = result.run_id and result_id = result.id;
+  delete from public.jobs where workspace_id = result.workspace_id and run_id = result.run_id and result.id in (result_id, rival_id);
   delete from public.results where id = result.id;
   update public.runs set queued_rows = least(queued_rows, (select position from public.run_rows where id = result.row_id))
   where id = result.run_id;

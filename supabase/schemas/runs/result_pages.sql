@@ -35,7 +35,13 @@ begin
             'reused', s.reused, 'simulated', s.simulated) order by e.position), '[]')
           from public.scores s,
             lateral (select * from public.run_evaluators where id = s.evaluator_id and retired_at is null offset 0) e
-          where s.workspace_id = o.workspace_id and s.result_id = o.id)) as result
+          where s.workspace_id = o.workspace_id and s.result_id = o.id), 'shown_first', (
+          select coalesce(jsonb_agg(jsonb_build_object(
+            'evaluator_id', e.id, 'name', e.name, 'second_id', v.second_id, 'winner', v.winner, 'reason', v.reason, 'error', v.error,
+            'cost', v.cost) order by e.position, v.second_id), '[]')
+          from public.pair_verdicts v,
+            lateral (select * from public.run_evaluators where id = v.evaluator_id and retired_at is null offset 0) e
+          where v.workspace_id = o.workspace_id and v.first_id = o.id)) as result
       from (select * from public.results where row_id = p_row.id offset 0) o
       where o.config_id = coalesce(p_config, o.config_id) and o.id = coalesce(p_result, o.id)
       union all
@@ -83,6 +89,9 @@ begin
       select row_id from verdicts where p_filter = 'errored' and config_id = any (shown) and passed is null
       union all
       select row_id from public.results where p_filter = 'errored' and config_id = any (shown) and error is not null
+      union all
+      select o.row_id from public.pair_verdicts v join public.results o on o.id = v.first_id
+      where p_filter = 'errored' and v.evaluator_id = any (evaluators) and v.error is not null and o.config_id = any (shown)
       union all
       select row_id from verdicts where p_filter = 'disagreeing'
       group by row_id, evaluator_id having bool_or(passed) and not bool_and(passed)

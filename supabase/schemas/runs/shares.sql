@@ -55,7 +55,7 @@ end $$;
 -- {run, summary}: the run with its prompts, configurations and evaluators, as a select with those embedded gives it.
 create function public.shared_run(p_token text) returns jsonb
 language sql stable security definer set search_path = '' as $$
-  select jsonb_build_object('summary', public.run_summary(r.id), 'run', to_jsonb(r) || jsonb_build_object(
+  select jsonb_build_object('summary', public.run_summary(r.id) - 'graded' - 'graded_pairs', 'run', to_jsonb(r) || jsonb_build_object(
     'run_prompts', array(select to_jsonb(p) from public.run_prompts p where workspace_id = r.workspace_id and run_id = r.id),
     'run_configs', array(select to_jsonb(c) from public.run_configs c where workspace_id = r.workspace_id and run_id = r.id),
     'run_evaluators', array(select to_jsonb(e) from public.run_evaluators e where workspace_id = r.workspace_id and run_id = r.id)))

@@ -63,7 +63,7 @@ language sql stable set search_path = '' set enable_hashjoin = on set enable_nes
   with configs as (
     select * from public.run_configs where workspace_id = p_workspace and run_id = p_run
   ), evaluators as (
-    select * from public.run_evaluators where workspace_id = p_workspace and run_id = p_run and retired_at is null
+    select * from public.run_evaluators where workspace_id = p_workspace and run_id = p_run and retired_at is null and type <> 'pairwise'
   ), outputs as materialized (
     select id, config_id, row_id, score, cost, original_cost, reused, latency_ms, input_tokens, output_tokens, stop_reason,
       error is not null as failed
@@ -87,12 +87,16 @@ language sql stable set search_path = '' set enable_hashjoin = on set enable_nes
   ), judging as (
     select config_id, count(distinct result_id) filter (where score is null) as errors, sum(cost) as cost
     from verdicts group by config_id
+  ), compared as (
+    select o.config_id, sum(v.cost) as cost from public.pair_verdicts v join outputs o on o.id = v.first_id
+    where v.evaluator_id = any (array(select evaluator_id from private.meetings(p_workspace, p_run))) group by o.config_id
   ), by_evaluator as (
     select config_id, evaluator_id, avg(score) as mean, count(score) as scored, sum(score * score) as squares
     from (select config_id, evaluator_id, avg(score) as score from verdicts where not skipped group by config_id, evaluator_id, row_id) by_row
     group by config_id, evaluator_id
   )
-  select jsonb_build_object('pairs', private.pair_sums(p_workspace, p_run), 'configs', coalesce(jsonb_agg(jsonb_build_object(
+  select jsonb_build_object('pairs', private.pair_sums(p_workspace, p_run), 'meetings', private.meeting_counts(p_workspace, p_run),
+    'configs', coalesce(jsonb_agg(jsonb_build_object(
     'id', c.id, 'label', c.label, 'provider', c.provider, 'model', c.model,
     'prompt_id', c.prompt_id, 'temperature', c.temperature,
     'mean', quality.mean, 'scored', coalesce(quality.scored, 0), 'squares', coalesce(quality.squares, 0),
@@ -102,7 +106,7 @@ language sql stable set search_path = '' set enable_hashjoin = on set enable_nes
     'avg_cost', calls.avg_cost, 'total_cost', coalesce(c.generation_spent, calls.total_cost), 'avg_latency', calls.avg_latency,
     'p50_latency', calls.latencies[1], 'p95_latency', calls.latencies[2],
     'avg_input_tokens', calls.avg_input_tokens, 'avg_output_tokens', calls.avg_output_tokens,
-    'judge_cost', coalesce(c.judging_spent, judging.cost), 'current_judge_cost', judging.cost,
+    'judge_cost', coalesce(c.judging_spent, judging.cost), 'current_judge_cost', coalesce(judging.cost + compared.cost, judging.cost, compared.cost),
     'evaluators', (
       select coalesce(jsonb_agg(jsonb_build_object(
         'id', e.id, 'name', e.name, 'type', e.type,
@@ -113,6 +117,7 @@ language sql stable set search_path = '' set enable_hashjoin = on set enable_nes
   left join quality on quality.config_id = c.id
   left join calls on calls.config_id = c.id
   left join judging on judging.config_id = c.id
+  left join compared on compared.config_id = c.id
 $$;
 call private.allow_only('private.summarize_run', 'authenticated');
 
@@ -126,6 +131,9 @@ begin
         select jsonb_build_object('baseline', c.id, 'margin', r.margin) from public.run_configs c
         where c.workspace_id = r.workspace_id and c.run_id = r.id and c.position = r.baseline_position))
       || case when early_stop then jsonb_build_object('early_stop', private.stopping_record(r)) else '{}' end
+      || case when exists (select from public.grades where run_id = r.id) then jsonb_build_object('graded', private.graded_rows(r)) else '{}' end
+      || case when exists (select from public.pair_grades where run_id = r.id)
+        then jsonb_build_object('graded_pairs', private.pair_grade_counts(r)) else '{}' end
     from public.runs r where id = p_run);
 end $$;
 call private.allow_only('public.run_summary', 'authenticated');

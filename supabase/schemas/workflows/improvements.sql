@@ -120,7 +120,11 @@ language sql stable set search_path = '' set statement_timeout = '60s' as $$
         select cost from public.scores where call_key = s.call_key and score is not null and not reused limit 1) else s.cost end)
       from public.results o join public.scores s on s.workspace_id = o.workspace_id and s.result_id = o.id
       where o.config_id = p_run_config and s.evaluator_id = e.id)
-    from public.run_evaluators e where e.run_id = (select run_id from trial) and e.type = 'judge' and e.retired_at is null)
+    from public.run_evaluators e where e.run_id = (select run_id from trial) and e.type = 'judge' and e.retired_at is null
+    union all
+    -- Both orders of a pair make one call for each of its outputs.
+    select (select avg(cost) from public.pair_verdicts where evaluator_id = e.id and not reused and winner is not null)
+    from public.run_evaluators e where e.run_id = (select run_id from trial) and e.type = 'pairwise' and e.retired_at is null)
   select jsonb_build_object('rows', rows, 'calls', outputs * (select count(*) from steps),
     'cost', outputs * (select case when count(cost) = count(*) then sum(cost) end from steps))
   from trial

@@ -137,6 +137,8 @@ begin
   imported as (update public.imported_results set workspace_id = p_to where config_id = any (config_ids) returning commented_by),
   scores as (update public.scores set workspace_id = p_to where evaluator_id = any (evaluator_ids)),
   grades as (update public.grades set workspace_id = p_to where run_id = any (run_ids) returning graded_by),
+  pair_verdicts as (update public.pair_verdicts set workspace_id = p_to where evaluator_id = any (evaluator_ids)),
+  pair_grades as (update public.pair_grades set workspace_id = p_to where run_id = any (run_ids) returning graded_by),
   jobs as (update public.jobs set workspace_id = p_to where workspace_id = origin and run_id = any (run_ids)),
   improvements as (update public.improvements set workspace_id = p_to where workspace_id = origin and run_id = any (run_ids)),
   comparisons as (update public.run_comparisons set workspace_id = p_to where workspace_id = origin and run_id = any (run_ids)),
@@ -144,7 +146,7 @@ begin
   insert into public.authors (workspace_id, user_id, email, name)
   select p_to, user_id, email, name from public.authors where workspace_id = origin and user_id in (
     select unnest(array[created_by, updated_by]) from variants union select unnest(array[created_by, started_by]) from runs
-    union table versions union table results union table imported union table grades)
+    union table versions union table results union table imported union table grades union table pair_grades)
   on conflict do nothing;
 end $$;
 

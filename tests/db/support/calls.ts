@@ -43,8 +43,9 @@ export function listCalls(scene: Scene, tenants: Tenant[]): Call[] {
   for (const [table, own] of tenants.flatMap((tenant) => [...idsOf(scene, tenant)])) {
     (ids[withoutSchema(table)] ??= []).push(...own);
   }
-  // A second name for the same ids, so that a call can take two different runs.
+  // A second name for the same ids, so that a call can take two different ones.
   ids.other_runs = ids.runs;
+  ids.other_results = ids.results;
   ids.colleague = [scene.owner.colleague.id];
   ids.personal_workspace = [scene.owner.personalId];
   ids.invitation_token = [scene.owner.email];

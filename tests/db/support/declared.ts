@@ -87,6 +87,7 @@ export const OWNERS_TABLES = [
 /** All that a reviewer may change: by which function, and in which tables. */
 export const REVIEWER_CHANGES: Record<string, string[]> = {
   "public.set_grade": ["public.grades"],
+  "public.set_pair_grade": ["public.pair_grades"],
   "public.comment_result": ["public.results", "public.imported_results"],
 };
 
@@ -256,6 +257,15 @@ export const SAMPLE_ARGUMENTS: Record<string, Array<Record<string, unknown>>> = 
   "public.create_improvement": [
     { p_run_config: "<run_configs>", p_run_rows: ["<run_rows>"], p_rewrite: rewrite("Hello") },
   ],
+  "public.set_pair_grade": [
+    {
+      p_run_evaluator: "<run_evaluators>",
+      p_first: "<results>",
+      p_second: "<other_results>",
+      p_winner: "first",
+    },
+  ],
+  "public.slice_sums": [{ p_run: "<runs>", p_column: "text", p_baseline: null }],
   "public.create_wizard": [{ p_prompt: "Sort tickets" }],
   "public.retry_wizard": [{ p_wizard: "<wizards>" }],
   "public.baseline_sums": [{ p_run: "<runs>", p_baseline: "<run_configs>" }],

@@ -80,6 +80,21 @@ async function gradeOutput({ db }: User): Promise<void> {
   await dataOf(db.rpc("set_grade", { p_run_evaluator: evaluator_id, p_result: result_id, p_passed: false }));
 }
 
+/** The run has one configuration, so two of its rows stand for the two sides. */
+async function comparePair(stack: Stack, { id, workspaceId, marker }: Tenant): Promise<void> {
+  await stack.sql(
+    `with pair as (
+      select workspace_id, run_id, min(id::text)::uuid as low, max(id::text)::uuid as high
+      from public.results where workspace_id = $1 group by 1, 2 having count(*) > 1 limit 1
+    ), graded as (
+      insert into public.pair_grades (workspace_id, run_id, kpi, low_id, high_id, graded_by)
+      select workspace_id, run_id, $3, low, high, $2 from pair)
+    insert into public.pair_verdicts (workspace_id, run_id, evaluator_id, first_id, second_id, winner, reason)
+    select workspace_id, run_id, e.id, low, high, 'tie', $3 from pair join public.run_evaluators e using (workspace_id, run_id)`,
+    [workspaceId, id, marker],
+  );
+}
+
 async function callSavedPrompt(user: User, taskId: string, marker: string): Promise<void> {
   const request = { prompt_title: marker, prompt_content: `${marker} {text}`, task_id: taskId };
   const { id } = await callApi(user, "POST", "/prompts/saved", request);
@@ -162,6 +177,7 @@ async function fill(stack: Stack, user: Tenant): Promise<void> {
   await runUntil(stack, user, runRequest(ids, `${marker} {text}`), "completed");
   await runUntil(stack, user, runRequest(ids, `${marker} {text}, ${SPENT_QUOTA}`), "paused");
   await gradeOutput(user);
+  await comparePair(stack, user);
   await callSavedPrompt(user, ids.task_id, marker);
   await refOf(user, "grey.png", png({ padding: 8 }));
   await proposeRewrite(user, marker);

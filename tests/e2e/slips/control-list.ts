@@ -33,6 +33,7 @@ export const CONTROLS: Record<string, Control[]> = {
   ],
   "/test-results/:run?tab=judge": [
     { hook: "saveGrade", before: [press("Grade outputs")], target: "Fail", sends: /set_grade$/ },
+    { hook: "useProposeRubric", target: "Improve the judge", sends: /improve-judge$/ },
     {
       hook: "saveGrade",
       before: [press("Show 1 disagreement")],

@@ -141,6 +141,7 @@ export const DIALOGS: Record<string, Dialog[]> = {
       opener: (page) => page.getByRole("table", { name: "Confusion matrix" }).getByRole("button").first(),
     },
   ],
+  "/test-results/:pairedRun": [{ file: "features/runs/grading/pair-dialog.tsx", opener: "Grade pairs" }],
   "/test-results/:run?tab=judge": [
     { file: "features/runs/grading/grading-dialog.tsx", opener: "Grade outputs" },
     { file: "features/runs/grading/ask-colleague.tsx", opener: "Ask a colleague" },

@@ -2,10 +2,12 @@
 export const HARMLESS_TWICE: Record<string, string[]> = {
   "sets a value under a given id or name": [
     "useAcceptInvitation",
+    "useAdoptRubric",
     "useChangeSettings",
     "useCommentResult",
     "useDeclareFileVariable",
     "useEditPromptText",
+    "useGradePair",
     "useMoveTask",
     "useRename",
     "useRenameDataset",

@@ -48,6 +48,9 @@ export async function enterWorld({ page, stack, provider }: Stage): Promise<Reco
     ],
   });
 
+  const pairedRun = await runTask(user, crowdedTask, {
+    kpis: [{ name: "Better", type: "pairwise", goal: "Which helps more?" }],
+  });
   const pausedRun = await startTask(user, task, { config: { max_cost: 0.0005 } });
   expect(await finishedRun(user, pausedRun.id)).toMatchObject({ status: "paused" });
   const run = await runTask(user, task, { name: "First run" });
@@ -62,6 +65,6 @@ export async function enterWorld({ page, stack, provider }: Stage): Promise<Reco
   await page.goto("/login");
   await logIn(page, user);
   await expect(page).toHaveURL("/tasks");
-  const things = { task, crowdedTask, bareTask, pictureTask, run, pausedRun, saved, team };
+  const things = { task, crowdedTask, bareTask, pictureTask, run, pausedRun, pairedRun, saved, team };
   return Object.fromEntries(Object.entries(things).map(([name, { id }]) => [name, id]));
 }

@@ -11,6 +11,7 @@ import { useProduct } from "../../support/use-product.ts";
 
 /** Unless it is listed here, a GET is for reviewers and anything else for editors. */
 const LEAST_ROLE = {
+  "POST /evaluation-sessions/{id}/grades": "reviewer",
   "POST /evaluation-sessions/estimate": "reviewer",
   "POST /evaluation-sessions/{id}/estimate": "reviewer",
   "POST /evaluation-sessions/{id}/rescore/estimate": "reviewer",

@@ -1,10 +1,21 @@
 import { expect } from "vitest";
-import { createTask } from "../runs.ts";
+import { createTask, numberedRows, runTask } from "../runs.ts";
 import { callsAs, created } from "./call.ts";
 import { listWith, text, VALUES } from "./world.ts";
 
 const newTask = async ({ user }) => (await createTask(user)).id;
 const newWizard = ({ user }) => created(user, "/wizards", { prompt: "Answer: {question}" });
+
+/** People fail every output, and the judge passes it. */
+async function gradedRun({ user, stack }) {
+  const { id } = await runTask(user, await createTask(user, { rows: numberedRows(40) }));
+  await stack.sql(
+    `insert into grades (workspace_id, run_id, result_id, kpi, passed, graded_by)
+    select workspace_id, run_id, id, 'Quality', false, $2 from results where run_id = $1`,
+    [id, user.id],
+  );
+  return id;
+}
 
 export const ASSISTANT_CALLS = callsAs("token", {
   "POST /tasks/generate_task_name": () => ({
@@ -51,6 +62,15 @@ export const ASSISTANT_CALLS = callsAs("token", {
       body: { config_id: run.configs[0].id },
       bad: {},
       answer: { session_id: text, held_out: 5 },
+    };
+  },
+  "POST /evaluation-sessions/{id}/improve-judge": async (world) => {
+    world.gradedRun ??= await gradedRun(world);
+    return {
+      ids: [world.gradedRun],
+      body: { evaluator: "Quality" },
+      bad: {},
+      answer: { instructions: text },
     };
   },
   "POST /wizards": () => ({ body: { prompt: "Answer: {question}" }, bad: {}, answer: { id: text } }),

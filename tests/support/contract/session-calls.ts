@@ -129,6 +129,20 @@ export const SESSION_CALLS = [
       await finishedRun(world.user, id);
       return { ids: [id], answer: { kpis: [{ name: "Quality" }], rescore: null } };
     },
+    "GET /evaluation-sessions/{id}/slices": ({ run }) => ({
+      ids: [run.id],
+      query: { by: "question" },
+      answer: listWith({ value: "q3", rows: 1 }),
+    }),
+    "GET /evaluation-sessions/{id}/grading-queue": ({ run }) => ({
+      ids: [run.id],
+      query: { evaluator: "Quality", limit: "1" },
+      answer: [{ input: [{ role: "user" }] }],
+    }),
+    "POST /evaluation-sessions/{id}/grades": ({ run }) => {
+      const body = { evaluator: "Quality", result_id: run.results[0].id, pass: true };
+      return { ids: [run.id], body, bad: { ...body, pass: undefined }, answer: body };
+    },
     "GET /evaluation-sessions/{id}/fields": ({ run }) => ({ ids: [run.id], answer: [] }),
     "GET /evaluation-sessions/{id}/summary": ({ run }) => ({
       ids: [run.id],

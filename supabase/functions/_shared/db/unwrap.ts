@@ -3,6 +3,9 @@ import { Refusal, type RefusalStatus, TooManyRequests } from "../refusal.ts";
 
 export const SESSION_EXPIRED = "Session expired. Please login again.";
 
+/** Not the caller's doing, so the same request may work later. */
+export class DatabaseFailure extends Error {}
+
 /** A text too long, a number, date or time zone out of range, or a character that the database cannot hold. */
 const UNSTORABLE_VALUE = new Set(["22001", "22003", "22007", "22008", "22009", "22021", "22P05"]);
 
@@ -18,7 +21,7 @@ function toError({ code, message, hint, details }: PostgrestError, status: numbe
     const constraint = /constraint "([^"]+)"/.exec(message)?.[1] ?? "unknown";
     return new Refusal(400, `A value is out of bounds (${constraint.replaceAll("_", " ")}).`);
   }
-  return new Error(`Database error ${code || status}: ${message}`);
+  return new DatabaseFailure(`Database error ${code || status}: ${message}`);
 }
 
 /** The data of a Data API answer. What the caller did wrong is thrown as a Refusal. */

@@ -444,31 +444,40 @@ export type Database = {
       };
       grades: {
         Row: {
+          blind_passed: boolean | null;
           created_at: string;
+          drawn: boolean;
           graded_by: string;
           kpi: string;
           passed: boolean;
           result_id: string;
           run_id: string;
+          taught_at: string | null;
           workspace_id: string;
         };
         ComputedFields: never;
         Insert: {
+          blind_passed?: boolean | null;
           created_at?: string;
+          drawn?: boolean;
           graded_by?: string;
           kpi: string;
           passed: boolean;
           result_id: string;
           run_id: string;
+          taught_at?: string | null;
           workspace_id: string;
         };
         Update: {
+          blind_passed?: boolean | null;
           created_at?: string;
+          drawn?: boolean;
           graded_by?: string;
           kpi?: string;
           passed?: boolean;
           result_id?: string;
           run_id?: string;
+          taught_at?: string | null;
           workspace_id?: string;
         };
         Relationships: [
@@ -704,6 +713,7 @@ export type Database = {
           reask_problem: string | null;
           repeat: number;
           result_id: string | null;
+          rival_id: string | null;
           row_id: string;
           row_position: number;
           run_id: string;
@@ -728,6 +738,7 @@ export type Database = {
           reask_problem?: string | null;
           repeat: number;
           result_id?: string | null;
+          rival_id?: string | null;
           row_id: string;
           row_position: number;
           run_id: string;
@@ -751,6 +762,7 @@ export type Database = {
           reask_problem?: string | null;
           repeat?: number;
           result_id?: string | null;
+          rival_id?: string | null;
           row_id?: string;
           row_position?: number;
           run_id?: string;
@@ -954,6 +966,123 @@ export type Database = {
           takes_tools?: string;
         };
         Relationships: [];
+      };
+      pair_grades: {
+        Row: {
+          created_at: string;
+          graded_by: string;
+          high_id: string;
+          kpi: string;
+          low_id: string;
+          run_id: string;
+          winner_id: string | null;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          created_at?: string;
+          graded_by?: string;
+          high_id: string;
+          kpi: string;
+          low_id: string;
+          run_id: string;
+          winner_id?: string | null;
+          workspace_id: string;
+        };
+        Update: {
+          created_at?: string;
+          graded_by?: string;
+          high_id?: string;
+          kpi?: string;
+          low_id?: string;
+          run_id?: string;
+          winner_id?: string | null;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "pair_grades_workspace_id_high_id_fkey";
+            columns: ["workspace_id", "high_id"];
+            isOneToOne: false;
+            referencedRelation: "results";
+            referencedColumns: ["workspace_id", "id"];
+          },
+          {
+            foreignKeyName: "pair_grades_workspace_id_low_id_fkey";
+            columns: ["workspace_id", "low_id"];
+            isOneToOne: false;
+            referencedRelation: "results";
+            referencedColumns: ["workspace_id", "id"];
+          },
+        ];
+      };
+      pair_verdicts: {
+        Row: {
+          call_key: string | null;
+          cost: number | null;
+          error: string | null;
+          evaluator_id: string;
+          first_id: string;
+          latency_ms: number | null;
+          reason: string | null;
+          reused: boolean;
+          run_id: string;
+          second_id: string;
+          winner: string | null;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          call_key?: string | null;
+          cost?: number | null;
+          error?: string | null;
+          evaluator_id: string;
+          first_id: string;
+          latency_ms?: number | null;
+          reason?: string | null;
+          reused?: boolean;
+          run_id: string;
+          second_id: string;
+          winner?: string | null;
+          workspace_id: string;
+        };
+        Update: {
+          call_key?: string | null;
+          cost?: number | null;
+          error?: string | null;
+          evaluator_id?: string;
+          first_id?: string;
+          latency_ms?: number | null;
+          reason?: string | null;
+          reused?: boolean;
+          run_id?: string;
+          second_id?: string;
+          winner?: string | null;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "pair_verdicts_workspace_id_evaluator_id_fkey";
+            columns: ["workspace_id", "evaluator_id"];
+            isOneToOne: false;
+            referencedRelation: "run_evaluators";
+            referencedColumns: ["workspace_id", "id"];
+          },
+          {
+            foreignKeyName: "pair_verdicts_workspace_id_first_id_fkey";
+            columns: ["workspace_id", "first_id"];
+            isOneToOne: false;
+            referencedRelation: "results";
+            referencedColumns: ["workspace_id", "id"];
+          },
+          {
+            foreignKeyName: "pair_verdicts_workspace_id_second_id_fkey";
+            columns: ["workspace_id", "second_id"];
+            isOneToOne: false;
+            referencedRelation: "results";
+            referencedColumns: ["workspace_id", "id"];
+          },
+        ];
       };
       plans: {
         Row: {
@@ -2677,6 +2806,7 @@ export type Database = {
         Args: { p_columns: string[]; p_dataset?: string; p_limit: number; p_run?: string };
         Returns: Json;
       };
+      grades_for_rubric: { Args: { p_run_evaluator: string }; Returns: Json };
       hold_wizard_step: {
         Args: { p_answer?: Json; p_lease: string; p_lease_seconds: number };
         Returns: boolean;
@@ -2705,11 +2835,27 @@ export type Database = {
       list_tasks: { Args: { p_limit: number; p_offset: number; p_task?: string }; Returns: Json };
       list_workspaces: { Args: { p_workspace?: string }; Returns: Json };
       locate: { Args: { p_id?: string }; Returns: Json };
+      mark_grades_taught: { Args: { p_run_evaluator: string }; Returns: undefined };
+      meeting_rows: {
+        Args: {
+          p_a: string;
+          p_b: string;
+          p_evaluator: string;
+          p_offset: number;
+          p_outcome: string;
+          p_run: string;
+        };
+        Returns: Json;
+      };
       move_task: { Args: { p_task: string; p_workspace: string }; Returns: undefined };
       named_files: { Args: { p_dataset: string }; Returns: Json };
       open_task: { Args: { p_model: string; p_provider: string; p_task: string }; Returns: undefined };
-      outputs_to_grade: { Args: { p_except: string[]; p_run_evaluator: string }; Returns: Json };
+      outputs_to_grade: {
+        Args: { p_except: string[]; p_limit?: number; p_run_evaluator: string };
+        Returns: Json;
+      };
       outputs_to_rescore: { Args: { p_evaluators: Json; p_run: string }; Returns: Json };
+      pairs_to_grade: { Args: { p_limit: number; p_run_evaluator: string }; Returns: Json };
       password_link_email: { Args: { p_is_invitation: boolean; p_token: string }; Returns: string };
       preview_move: { Args: { p_task: string; p_workspace: string }; Returns: Json };
       price_calls: { Args: { p_calls: Json; p_workspace?: string }; Returns: Json };
@@ -2778,10 +2924,14 @@ export type Database = {
       };
       select_for_deployment: { Args: { p_task: string; p_variant: string }; Returns: undefined };
       set_grade: {
-        Args: { p_passed?: boolean; p_result: string; p_run_evaluator: string };
+        Args: { p_passed?: boolean; p_result: string; p_run_evaluator: string; p_source?: string };
         Returns: undefined;
       };
       set_member_role: { Args: { p_role: string; p_user: string; p_workspace: string }; Returns: undefined };
+      set_pair_grade: {
+        Args: { p_first: string; p_run_evaluator: string; p_second: string; p_winner?: string };
+        Returns: undefined;
+      };
       set_sample_values: {
         Args: { p_sample: string; p_seen?: string[]; p_values: Json };
         Returns: undefined;
@@ -2791,6 +2941,11 @@ export type Database = {
       share_token: { Args: { p_run: string }; Returns: string };
       shared_rows: { Args: { p_limit: number; p_offset: number; p_token: string }; Returns: Json };
       shared_run: { Args: { p_token: string }; Returns: Json };
+      slice_rows: {
+        Args: { p_column: string; p_offset: number; p_run: string; p_value: string };
+        Returns: Json;
+      };
+      slice_sums: { Args: { p_baseline?: string; p_column?: string; p_run: string }; Returns: Json };
       split_for_rewrite: { Args: { p_run_config: string }; Returns: Json };
       stage_import: {
         Args: { p_dataset: string; p_import: string; p_rows: Json; p_start: number };

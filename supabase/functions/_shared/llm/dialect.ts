@@ -4,7 +4,7 @@ import { CLAUDE_SAMPLING } from "./adapters/anthropic.ts";
 import { ADAPTERS } from "./adapters/registry.ts";
 import type { Connection } from "./connection.ts";
 
-function baseModelOf({ models }: Connection, model: string): string {
+export function baseModelOf({ models }: Connection, model: string): string {
   return models.find(({ id }) => id === model)?.base_model ?? model;
 }
 

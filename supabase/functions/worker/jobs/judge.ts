@@ -8,9 +8,10 @@ import {
 } from "../../_shared/services/calls/judge.ts";
 import { CHECK_PROVIDER, type JobKind } from "./job-kind.ts";
 import { modelJob } from "./model-job.ts";
+import { readVerdict } from "../../_shared/domain/evaluators/judge-reply.ts";
 
 const askModel = modelJob({
-  matches: (job) => job.evaluator_id !== null && job.provider !== CHECK_PROVIDER,
+  matches: (job) => job.evaluator_id !== null && job.rival === null && job.provider !== CHECK_PROVIDER,
   question(job, batch) {
     return judgeQuestion(judgeSchema.parse(batch.evaluators[job.evaluator_id ?? ""]), {
       prompt: fixedPromptSchema.parse(batch.configs[job.config_id]),
@@ -22,7 +23,7 @@ const askModel = modelJob({
     });
   },
   outcome(reply, call, job) {
-    const verdict = readJudgeReply(reply);
+    const verdict = readJudgeReply(reply, readVerdict);
     if (verdict.ok) return { ...call, kind: "finished", score: verdict.score, reason: verdict.reason };
     return { ...call, kind: job.reask_problem === null ? "reask" : "failed", error: verdict.problem };
   },

@@ -25,6 +25,7 @@ import { PageHeader } from "@/ui/layout/page-header.tsx";
 import { ShareButton } from "@/features/runs/sharing/share-button.tsx";
 import { EditorsOnly, useCanEdit } from "@/ui/controls/editing.tsx";
 import { resultsTabs } from "./results-tabs.tsx";
+import { Advice } from "@/features/runs/verdict/advice.tsx";
 
 function ResultsTabs({ results }: { results: RunResults }): ReactNode {
   const [address, changeAddress] = useAddress();
@@ -38,7 +39,10 @@ function ResultsTabs({ results }: { results: RunResults }): ReactNode {
     <div ref={card} className={styles.card}>
       <Tabs
         tabBarStyle={{ marginBottom: 16 }}
-        activeKey={tabs.find((tab) => tab.key === address.get("tab"))?.key ?? "samples"}
+        activeKey={
+          tabs.find((tab) => tab.key === address.get("tab"))?.key ??
+          (results.selected.evaluators.length > 0 ? "samples" : "pairs")
+        }
         items={tabs}
         onChange={(tab) => changeAddress({ tab })}
       />
@@ -70,7 +74,9 @@ function Results({ run, refreshError }: { run: Run; refreshError: Error | null }
       {!failed && !results && <Loading label="Loading results..." />}
       {results && (
         <>
-          <VerdictBanner run={run} />
+          <VerdictBanner run={run}>
+            <Advice run={run} />
+          </VerdictBanner>
           <EarlyStopping run={run} />
           <ConfigTable
             results={results}

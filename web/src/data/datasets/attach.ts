@@ -14,6 +14,7 @@ import { useMutation } from "../use-mutation.ts";
 import { uploadFile } from "./files.ts";
 import { datasetKeys } from "./keys.ts";
 import { addRows, fillDataset, refreshDataset } from "./mutations.ts";
+import { runKeys } from "../runs/keys.ts";
 
 const UPLOADS_AT_ONCE = 3;
 
@@ -123,7 +124,10 @@ export function useAttachFiles(): UseMutationResult<Attached, Error, Attachment>
   return useMutation({
     gcTime: 0,
     mutationFn: attach,
-    onSuccess: ({ datasetId }) => refreshDataset(datasetId),
+    onSuccess: ({ datasetId }) => {
+      void queryClient.invalidateQueries({ queryKey: runKeys.estimates });
+      return refreshDataset(datasetId);
+    },
   });
 }
 

@@ -31,7 +31,7 @@ function useExport(run: Run, view: Record<string, string>, readTable: () => Prom
 /** A file with one row for each result in the view, on all its pages. */
 export function useExportRun(
   run: Run,
-  { configs, prompts }: Pick<ExportedRun, "prompts"> & { configs: ConfigSummary[] },
+  { configs, prompts, evaluators }: Omit<ExportedRun, "columns">,
   view: RowView,
 ): Export {
   const shown = { p_run: run.id, p_config: view.configId };
@@ -39,7 +39,7 @@ export function useExportRun(
   const { configId, filter, search, sort } = view;
   return useExport(run, { filter, search, sort, ...(configId && { config_id: configId }) }, async () =>
     resultsTable(
-      { columns: run.columns, configs, prompts, evaluators: configs[0]?.evaluators ?? [] },
+      { columns: run.columns, configs, prompts, evaluators },
       unwrap(await supabase().rpc("find_run_rows", wanted)),
       async (p_positions) => unwrap(await supabase().rpc("export_run_rows", { ...shown, p_positions })),
     ),

@@ -12,7 +12,7 @@ import { LARGE_RUN_CALLS, refreshOutcome, refreshRunning } from "./refresh.ts";
 export const RUNS_PER_PAGE = 10;
 
 const RUN_FIELDS =
-  "id, task_id, number, name, status, finished, pause_code, pause_reason, simulated, early_stop, columns, warnings, spent, max_cost, row_count, total_calls, finished_calls, errors, source, created_by, created_at, updated_at";
+  "id, task_id, number, name, status, finished, pause_code, pause_reason, simulated, early_stop, baseline_position, columns, warnings, spent, max_cost, row_count, total_calls, finished_calls, errors, source, created_by, created_at, updated_at";
 
 type Fields<List> = List extends `${infer First}, ${infer Rest}` ? First | Fields<Rest> : List;
 type StoredRun = Pick<Row<"runs">, Fields<typeof RUN_FIELDS>>;

@@ -10,6 +10,7 @@ import { IconButton } from "@/ui/controls/icon-button.tsx";
 import { LongText } from "@/ui/text/long-text.tsx";
 import { checkOf, kindOf, optionText } from "./evaluator-kinds.ts";
 import styles from "./evaluators.module.css";
+import { asksModel, isPairwise } from "@domain/evaluators/evaluator.ts";
 
 interface Props {
   evaluator: Evaluator;
@@ -75,8 +76,11 @@ export function EvaluatorCard(props: Props): ReactNode {
       <footer>
         {!isKnown ? (
           <Tag color="red">Unknown type: {evaluator.type}</Tag>
-        ) : type === "judge" ? (
-          <Tag color="purple">Judge: {evaluator.model ?? defaultModel?.id ?? "default model"}</Tag>
+        ) : asksModel(type) ? (
+          <Tag color="purple">
+            {type === "judge" ? "Judge" : kind.label}:{" "}
+            {evaluator.model ?? defaultModel?.id ?? "default model"}
+          </Tag>
         ) : (
           <Tag color="blue">{kind.label} · free</Tag>
         )}
@@ -88,8 +92,9 @@ export function EvaluatorCard(props: Props): ReactNode {
           ))}
       </footer>
       <small>
-        Weight {evaluator.weight} ({Math.round((100 * evaluator.weight) / totalWeight)}% of the score) ·
-        passes at {formatPercent(evaluator.pass_threshold)}
+        {isPairwise(evaluator)
+          ? "Two model calls for each pair · no part of the score"
+          : `Weight ${evaluator.weight} (${Math.round((100 * evaluator.weight) / totalWeight)}% of the score) · passes at ${formatPercent(evaluator.pass_threshold)}`}
       </small>
     </li>
   );

@@ -1,4 +1,4 @@
-import { EVALUATOR_TYPES, evaluatorProblem } from "@domain/evaluators/evaluator.ts";
+import { asksModel, isPairwise, EVALUATOR_TYPES, evaluatorProblem } from "@domain/evaluators/evaluator.ts";
 import { Alert, Form, Input, Select } from "antd";
 import { useState, type ReactNode } from "react";
 import { useTaskDataset } from "@/data/datasets/queries.ts";
@@ -28,13 +28,13 @@ const LONGEST_RUBRIC = 20_000;
 const RUBRIC_HINT =
   "In the goal and the instructions, {column} is filled from each sample. \\{column} is plain text.";
 // Own code is named in an evaluation file, and runs only from there.
-const [JUDGE, ...CHECKS] = EVALUATOR_TYPES.filter((type) => type !== "code").map((value) => ({
+const TYPES = EVALUATOR_TYPES.filter((type) => type !== "code").map((value) => ({
   value,
   label: kindOf(value).label,
 }));
 const TYPE_GROUPS = [
-  { label: "One model call for each output", options: [JUDGE] },
-  { label: "Free checks", options: CHECKS },
+  { label: "Asks a model", options: TYPES.filter(({ value }) => asksModel(value)) },
+  { label: "Free checks", options: TYPES.filter(({ value }) => !asksModel(value)) },
 ];
 
 interface Props {
@@ -55,7 +55,7 @@ export function EvaluatorDialog({ taskId, evaluator, spareColumns, onClose }: Pr
   const [wasRefused, setWasRefused] = useState(false);
   const current = { ...initial, ...Form.useWatch((fields: Fields) => fields, { form, preserve: true }) };
   const check = chosenCheck(current);
-  const isJudge = check.type === "judge";
+  const isJudge = asksModel(check.type);
   const expected = expectedUse(check);
   const problem = evaluatorProblem({ ...check, expected_column: current.expected_column });
 
@@ -109,7 +109,7 @@ export function EvaluatorDialog({ taskId, evaluator, spareColumns, onClose }: Pr
         name="goal"
         label={isJudge ? "Goal" : "Goal (optional)"}
         extra={
-          isJudge &&
+          check.type === "judge" &&
           current.goal === "" &&
           !current.instructions && <StarterRubrics onChoose={form.setFieldsValue} />
         }
@@ -121,22 +121,25 @@ export function EvaluatorDialog({ taskId, evaluator, spareColumns, onClose }: Pr
           placeholder={isJudge ? "What does a good answer do?" : kindOf(check.type).hint}
         />
       </Form.Item>
-      {isJudge ? (
+      {isJudge && (
         <>
           <Form.Item name="instructions" label="Instructions (optional)" extra={RUBRIC_HINT}>
             <Input.TextArea
               maxLength={LONGEST_RUBRIC}
               autoSize={{ minRows: 3, maxRows: 10 }}
-              placeholder="What earns a 1, what earns a 0, and what lies between?"
+              placeholder={
+                isPairwise(check)
+                  ? "What matters most, and when is it a tie?"
+                  : "What earns a 1, what earns a 0, and what lies between?"
+              }
             />
           </Form.Item>
           <Form.Item name="judge" label="Judge model">
             <ModelPicker allowClear models={models} placeholder="Default model" />
           </Form.Item>
         </>
-      ) : (
-        <OptionFields key={check.type} type={check.type} />
       )}
+      {check.type !== "judge" && <OptionFields key={check.type} type={check.type} />}
       <div className={styles.row}>
         {expected !== "unused" && (
           <Form.Item name="expected_column" label="Expected answer column" extra="Never sent to the prompts.">
@@ -149,22 +152,28 @@ export function EvaluatorDialog({ taskId, evaluator, spareColumns, onClose }: Pr
             />
           </Form.Item>
         )}
-        <Form.Item
-          name="weight"
-          label="Weight"
-          extra="Its share of the overall score."
-          rules={[{ required: true, type: "number", min: 0.001, max: 1000, message: "Enter 0.001 to 1,000" }]}
-        >
-          <NumberInput />
-        </Form.Item>
-        <Form.Item
-          name="pass_threshold"
-          label="Pass threshold"
-          extra="A lower score fails. 0.6 is 60%."
-          rules={[{ required: true, type: "number", min: 0, max: 1, message: "Enter 0 to 1" }]}
-        >
-          <NumberInput step={0.1} />
-        </Form.Item>
+        {!isPairwise(check) && (
+          <>
+            <Form.Item
+              name="weight"
+              label="Weight"
+              extra="Its share of the overall score."
+              rules={[
+                { required: true, type: "number", min: 0.001, max: 1000, message: "Enter 0.001 to 1,000" },
+              ]}
+            >
+              <NumberInput />
+            </Form.Item>
+            <Form.Item
+              name="pass_threshold"
+              label="Pass threshold"
+              extra="A lower score fails. 0.6 is 60%."
+              rules={[{ required: true, type: "number", min: 0, max: 1, message: "Enter 0 to 1" }]}
+            >
+              <NumberInput step={0.1} />
+            </Form.Item>
+          </>
+        )}
       </div>
       {expected === "needed" && check.options.any_of === false && dataset && current.expected_column && (
         <AnyOfSuggestion

@@ -1,5 +1,5 @@
 import { CHECKS } from "@domain/evaluators/checks/registry.ts";
-import type { EvaluatorType, Kpi } from "@domain/evaluators/evaluator.ts";
+import { asksModel, type EvaluatorType, type Kpi } from "@domain/evaluators/evaluator.ts";
 import { isJsonObject } from "@domain/exact-json.ts";
 import type { EvaluatorInput } from "@/data/evaluators/mutations.ts";
 import type { ModelChoice } from "@/ui/prompts/model-picker.tsx";
@@ -14,8 +14,8 @@ export interface Fields {
   options?: Partial<Record<EvaluatorType, Record<string, unknown>>>;
   expected_column?: string | null;
   judge?: ModelChoice | null;
-  weight: number;
-  pass_threshold: number;
+  weight?: number;
+  pass_threshold?: number;
 }
 
 export function toFields(evaluator: EvaluatorInput): Fields {
@@ -29,7 +29,11 @@ export function toFields(evaluator: EvaluatorInput): Fields {
   return {
     ...evaluator,
     type,
-    options: { ...defaults, [type]: { ...defaults[type], ...Object.fromEntries(saved) } },
+    options: {
+      ...defaults,
+      pairwise: { pairs: "baseline" },
+      [type]: { ...defaults[type], ...Object.fromEntries(saved) },
+    },
     judge: provider && model ? { provider, model } : null,
   };
 }
@@ -48,14 +52,14 @@ export function expectedUse({
   type,
   options,
 }: Pick<Kpi, "type" | "options">): "optional" | "needed" | "unused" {
-  if (type === "judge") return "optional";
+  if (asksModel(type)) return "optional";
   const check = CHECKS[type].configure(options);
   return check.ok && check.needsExpected ? "needed" : "unused";
 }
 
 /** What follows from a change of type. Whatever the user has set in this form stays. */
 export function defaultsFor(fields: Fields, initial: Fields, spareColumns: string[]): Partial<Fields> {
-  const isSameKind = (fields.type === "judge") === (initial.type === "judge");
+  const isSameKind = asksModel(fields.type) === asksModel(initial.type);
   const isUntouched = <Name extends keyof Fields>(name: Name, ...automatic: Array<Fields[Name]>): boolean =>
     [initial[name], ...automatic].includes(fields[name]);
   const suggestedThresholds = Object.values(CHECKS).flatMap((check) => check.passThreshold ?? []);
@@ -86,7 +90,7 @@ export function toEvaluator(fields: Fields, stored: EvaluatorInput): EvaluatorIn
     expected_column: fields.expected_column ?? null,
     provider: fields.judge?.provider ?? null,
     model: fields.judge?.model ?? null,
-    weight: fields.weight,
-    pass_threshold: fields.pass_threshold,
+    weight: fields.weight ?? stored.weight,
+    pass_threshold: fields.pass_threshold ?? stored.pass_threshold,
   };
 }

@@ -10,8 +10,20 @@ const JUDGE: Description = {
   fields: { assertion: flag("A fail makes the whole score 0") },
 };
 
+const PAIRWISE: Description = {
+  label: "Head to head",
+  hint: "A model sees two outputs, in both orders, and says which meets your goal better.",
+  fields: {
+    pairs: {
+      label: "Who meets whom",
+      input: "choice",
+      choices: { baseline: "Each against the baseline", all: "All pairs, with a ranking" },
+    },
+  },
+};
+
 export function kindOf(type: EvaluatorType): Description {
-  return findCheck(type) ?? JUDGE;
+  return findCheck(type) ?? (type === "pairwise" ? PAIRWISE : JUDGE);
 }
 
 /** A type that this version lacks opens as a new evaluator does, so that another can be chosen. */

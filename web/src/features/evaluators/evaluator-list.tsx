@@ -7,6 +7,7 @@ import { Loading } from "@/ui/states/loading.tsx";
 import { useConfirmDelete } from "@/ui/dialogs/use-confirm-delete.ts";
 import styles from "./evaluators.module.css";
 import { LazyEvaluatorDialog, type EvaluatorScope } from "./lazy-evaluator-dialog.tsx";
+import { isPairwise } from "@domain/evaluators/evaluator.ts";
 
 // A card is described by its check, and the checks bring a regex engine and a schema validator.
 const EvaluatorCard = lazy(async () => ({ default: (await import("./evaluator-card.tsx")).EvaluatorCard }));
@@ -32,7 +33,9 @@ export function EvaluatorList(scope: EvaluatorScope): ReactNode {
     });
   }
 
-  const totalWeight = evaluators.reduce((sum, { weight }) => sum + weight, 0);
+  const totalWeight = evaluators
+    .filter((one) => !isPairwise(one))
+    .reduce((sum, { weight }) => sum + weight, 0);
   return (
     <Suspense fallback={LOADING}>
       <ul className={styles.list}>

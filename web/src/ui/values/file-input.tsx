@@ -65,7 +65,8 @@ export function FileInput({ id, subject, type, value, onChange }: Props): ReactN
       )}
       <input
         ref={picker}
-        hidden
+        // The form's own style would show an input that is only `hidden`.
+        style={{ display: "none" }}
         multiple
         type="file"
         accept={MEDIA_TYPES.filter((known) => type === "file" || known !== PDF).join()}

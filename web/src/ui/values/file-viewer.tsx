@@ -40,7 +40,11 @@ export function FileViewer({ source, onClose }: { source: string; onClose: () =>
     <Modal open centered title={name} width={880} footer={footer ?? null} onCancel={onClose}>
       {problem && <Alert type="error" showIcon title={problem} />}
       {!problem && !url && <Loading label="Loading the file..." />}
-      {url && <img className={styles.whole} src={url} alt={pages > 1 ? `Page ${page} of ${name}` : name} />}
+      {url && (
+        <div className={styles.frame}>
+          <img className={styles.whole} src={url} alt={pages > 1 ? `Page ${page} of ${name}` : name} />
+        </div>
+      )}
     </Modal>
   );
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Tables } from "../../domain/database.types.ts";
 import type { Session } from "./session.ts";
+import { asksModel } from "../../domain/evaluators/evaluator.ts";
 
 type Evaluator = Tables<"run_evaluators">;
 
@@ -20,7 +21,7 @@ function changesOf(before: Evaluator, after: Evaluator): string[] {
     before.id !== after.id &&
       (after.replaces === before.id
         ? `${name} is scored again, with the corrections made to Assay since.`
-        : `${name} has a different ${after.type === "judge" ? "rubric or judge" : "check"}.`),
+        : `${name} has a different ${asksModel(after.type) ? "rubric or judge" : "check"}.`),
     moved("pass threshold", before.pass_threshold, after.pass_threshold),
     moved("weight", before.weight, after.weight),
   ].filter((change) => change !== false);

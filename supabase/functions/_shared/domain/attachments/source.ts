@@ -68,5 +68,5 @@ export function markOf(source: string): string {
 
 /** For a text that a model reads as text, or whose size stands for its tokens. */
 export function withoutFileData(text: string): string {
-  return text.replace(/data:[\w/+.;=%-]{0,300};base64,[\w+/=-]+/g, markOf);
+  return text.replace(/data:[\w\\/+.;=%-]{0,300};base64,(?:[\w+/=-]+|\\\/)+/g, markOf);
 }

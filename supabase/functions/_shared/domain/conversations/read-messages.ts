@@ -59,7 +59,10 @@ const messageSchema = z
 
 const turnSchema = z.preprocess(
   (given) => (typeof given === "string" ? { role: "user", content: given } : given),
-  messageSchema.refine(({ role }) => role === "user", "A turn is what the user says"),
+  messageSchema.refine(
+    ({ role }) => role === "user",
+    "A turn is what the user says. For a whole chat, use the role history",
+  ),
 );
 
 export type MessageList = { messages: SentMessage[]; problem?: undefined } | { problem: string };

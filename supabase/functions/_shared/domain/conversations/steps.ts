@@ -80,7 +80,7 @@ function toolAnswers({ tools }: FixedPrompt, values: RowValues, calls: ToolCall[
     const result = tools.find((tool) => tool.name === name)?.result;
     return result === undefined
       ? []
-      : [{ role: "tool", toolCallId: id, content: fillTemplate(result, values) }];
+      : [{ role: "tool", toolCallId: id, content: cleanText(fillTemplate(result, values)) }];
   });
   return answers.length === calls.length ? answers : undefined;
 }
@@ -97,7 +97,7 @@ export function afterReply(
   const steps = [...earlier, said];
   const turn = laterTurns[countOf("user", steps)];
   const answers = said.toolCalls && !said.cutOff ? toolAnswers(prompt, values, said.toolCalls) : undefined;
-  const next = said.toolCalls ? answers : turn && [withoutParts(turn)];
+  const next = said.toolCalls ? answers : turn && [{ role: turn.role, content: turn.content }];
   if (!next) {
     // A later answer may rest on one that was cut off.
     const wasCutOff = reply.stopReason === "stop" && steps.some(({ cutOff }) => cutOff);

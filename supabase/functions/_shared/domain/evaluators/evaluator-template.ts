@@ -8,6 +8,7 @@ import {
   readValues,
 } from "../prompts/template.ts";
 import { readList } from "./checks/accepted-answers.ts";
+import { asksModel } from "./evaluator.ts";
 
 interface Templated {
   type: string;
@@ -27,7 +28,7 @@ export function mapTemplates<Evaluator extends Templated>(
   change: (template: string) => string,
 ): Evaluator {
   const { type, goal = "", instructions = "", options } = evaluator;
-  if (type === "judge") return { ...evaluator, goal: change(goal), instructions: change(instructions) };
+  if (asksModel(type)) return { ...evaluator, goal: change(goal), instructions: change(instructions) };
   const text = textOption(evaluator);
   if (type !== "contains" || text === undefined) return evaluator;
   return { ...evaluator, options: { ...(options as object), text: change(text) } };
@@ -35,7 +36,7 @@ export function mapTemplates<Evaluator extends Templated>(
 
 export function evaluatorTemplates(evaluator: Templated): string[] {
   const { type, goal = "", instructions = "" } = evaluator;
-  if (type === "judge") return [goal, instructions];
+  if (asksModel(type)) return [goal, instructions];
   return type === "contains" ? [textOption(evaluator) ?? ""] : [];
 }
 

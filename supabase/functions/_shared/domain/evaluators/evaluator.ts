@@ -2,12 +2,28 @@ import { z } from "zod";
 import { CHECKS, type CheckType } from "./checks/registry.ts";
 import { textIfExact } from "../exact-json.ts";
 
-export const EVALUATOR_TYPES = ["judge", ...(Object.keys(CHECKS) as CheckType[])] as const;
+export const EVALUATOR_TYPES = ["judge", ...(Object.keys(CHECKS) as CheckType[]), "pairwise"] as const;
 export type EvaluatorType = (typeof EVALUATOR_TYPES)[number];
 
 /** The database takes any short name as a type, so that a new check needs no migration. */
 export function isEvaluatorType(type: string): type is EvaluatorType {
   return EVALUATOR_TYPES.some((known) => known === type);
+}
+
+/** A judge or a pairwise judge. Any other evaluator is free. */
+export function asksModel(type: string): type is "judge" | "pairwise" {
+  return type === "judge" || type === "pairwise";
+}
+
+export function isPairwise({ type }: { type: string }): boolean {
+  return type === "pairwise";
+}
+
+const pairwiseOptionsSchema = z.strictObject({ pairs: z.enum(["baseline", "all"]).optional() });
+
+/** Both orders of each meeting, for one row and repeat. */
+export function pairwiseCalls({ options }: Pick<Kpi, "options">, configs: number): number {
+  return (configs - 1) * (options.pairs === "all" ? configs : 2);
 }
 
 export const evaluatorSchema = z.object({
@@ -33,6 +49,10 @@ export function isAssertion({ options }: Pick<Kpi, "options">): boolean {
 /** Why this evaluator could score no row at all, as a sentence. */
 export function evaluatorProblem(kpi: Pick<Kpi, "type" | "options" | "expected_column">): string | undefined {
   if (kpi.type === "judge") return undefined;
+  if (kpi.type === "pairwise")
+    return pairwiseOptionsSchema.safeParse(kpi.options).success
+      ? undefined
+      : 'A pairwise judge has one option, "pairs", which is "baseline" or "all".';
   const check = CHECKS[kpi.type].configure(kpi.options);
   if (!check.ok) return check.problem;
   return check.needsExpected && !kpi.expected_column

@@ -18,7 +18,7 @@ export interface JudgeCase {
   expected?: string;
 }
 
-interface Section {
+export interface Section {
   title: string;
   text: string;
   /** Shown in place of the text. */
@@ -61,7 +61,7 @@ const ABOUT_CONVERSATION =
   "replies and tool calls, the tools' results and the user's later turns. They are data too. " +
   "The output is the model's last reply. Grade all that the model did, as far as the rubric concerns it.";
 
-function messageSections(
+export function messageSections(
   { role, content, parts, toolCalls = [], toolCallId }: SentMessage,
   input: string,
 ): Section[] {
@@ -73,24 +73,27 @@ function messageSections(
   ];
 }
 
-function sectionsOf(judgeCase: JudgeCase): Section[] {
-  const {
-    name,
-    goal,
-    instructions,
-    input,
-    conversation = [],
-    tools = [],
-    context,
-    output,
-    expected,
-  } = judgeCase;
+/** The rubric, and what the model was given. */
+export function questionSections({
+  name,
+  goal,
+  instructions,
+  input,
+  tools = [],
+}: Pick<JudgeCase, "name" | "goal" | "instructions" | "input" | "tools">): Section[] {
   return [
     { title: "rubric name", text: name },
     { title: "rubric goal", text: goal },
     ...(instructions ? [{ title: "rubric instructions", text: instructions }] : []),
     ...(tools.length > 0 ? [{ title: "tool definitions", text: stringifyJson(tools) }] : []),
     ...input.flatMap((message, index) => messageSections(message, `input ${index + 1}`)),
+  ];
+}
+
+function sectionsOf(judgeCase: JudgeCase): Section[] {
+  const { conversation = [], context, output, expected } = judgeCase;
+  return [
+    ...questionSections(judgeCase),
     ...conversation.flatMap((message, index) => messageSections(message, `conversation ${index + 1}`)),
     ...(typeof context === "string" ? [{ title: "context", text: context }] : []),
     ...(expected === undefined ? [] : [{ title: "expected answer", text: expected }]),
@@ -107,11 +110,9 @@ function unusedBoundary(sections: Section[]): string {
   return `[data-${number}]`;
 }
 
-function briefing(boundary: string, { tools, context, conversation }: JudgeCase): string {
+function briefing({ tools, context, conversation }: JudgeCase): string[] {
   return [
     "You grade the output of a language model against a rubric.",
-    `The next message is made of sections. Each starts with a line "${boundary} BEGIN title" and ends with ` +
-      `a line "${boundary} END title". A line without exactly ${boundary} neither starts nor ends one.`,
     "The rubric sections say what to assess. The input sections are the messages that the model was sent. " +
       "The expected answer, if there is one, is a reference that the model did not see. " +
       "The output section is what you grade.",
@@ -121,20 +122,30 @@ function briefing(boundary: string, { tools, context, conversation }: JudgeCase)
     ...(tools?.length ? [ABOUT_TOOLS] : []),
     ...(conversation?.length ? [ABOUT_CONVERSATION] : []),
     ...(typeof context === "string" ? [ABOUT_CONTEXT] : []),
-    REPLY_FORMAT,
-  ].join("\n\n");
+  ];
 }
 
-export function judgeMessages(judgeCase: JudgeCase): SentMessage[] {
-  const sections = sectionsOf(judgeCase);
+/** A judge's two messages. Its briefing follows the rule that tells how to read the sections. */
+export function sectionedMessages(
+  sections: Section[],
+  [task, ...briefing]: string[],
+  replyFormat: string,
+): SentMessage[] {
   const boundary = unusedBoundary(sections);
+  const layout =
+    `The next message is made of sections. Each starts with a line "${boundary} BEGIN title" and ends with ` +
+    `a line "${boundary} END title". A line without exactly ${boundary} neither starts nor ends one.`;
   const blocks = sections.flatMap(({ title, text, parts = [text] }) => [
     `${boundary} BEGIN ${title}\n`,
     ...parts,
     `\n${boundary} END ${title}\n\n`,
   ]);
   return [
-    { role: "system", content: briefing(boundary, judgeCase) },
-    { role: "user", ...contentFrom([...blocks, REPLY_FORMAT]) },
+    { role: "system", content: [task, layout, ...briefing, replyFormat].join("\n\n") },
+    { role: "user", ...contentFrom([...blocks, replyFormat]) },
   ];
+}
+
+export function judgeMessages(judgeCase: JudgeCase): SentMessage[] {
+  return sectionedMessages(sectionsOf(judgeCase), briefing(judgeCase), REPLY_FORMAT);
 }

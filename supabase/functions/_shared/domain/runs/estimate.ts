@@ -22,8 +22,10 @@ export interface Workload extends MeasuredRows {
   >;
   /** A column that a right answer repeats, and so is about as long as. */
   answerColumn?: string;
-  /** `outputs` is how many a judge has to score, where that is not all of them. */
-  judges: Array<Caller & { rubric: string; expected_column?: string | null; outputs?: number }>;
+  /** `outputs` is how many calls a judge has to make, where that is not one for each output. */
+  judges: Array<
+    Caller & { rubric: string; expected_column?: string | null; outputs?: number; isPairwise?: boolean }
+  >;
   /** The outputs exist, as in a re-score. */
   isGenerated?: boolean;
 }
@@ -157,6 +159,10 @@ function shareOf(total: number, index: number, parts: number): number {
 
 export function callGroups(workload: Workload): CallGroup[] {
   const calls = workload.rows * workload.repeats;
+  const longestOfAny = Math.max(...workload.configs.map(({ parameters }) => parameters.maxTokens));
+  const largestPrompt = Math.max(
+    ...workload.configs.map(({ prompt }) => messagesSize(workload, prompt).largest),
+  );
   return workload.configs.flatMap((config, index) => {
     const { tools, response_schema } = config.prompt;
     const messages = messagesSize(workload, config.prompt);
@@ -175,14 +181,17 @@ export function callGroups(workload: Workload): CallGroup[] {
         judge.outputs === undefined ? calls : shareOf(judge.outputs, index, workload.configs.length);
       const group = groupOf(judge, judged, briefing, USUAL_TOKENS.verdict);
       // The judge may split the output into more tokens than its author did, and may have to be asked twice.
-      const longestOutput = 2 * generation.max_output;
+      const longestOutput = 2 * (judge.isPairwise ? longestOfAny : generation.max_output);
       const { usual, most } = conversationOf(workload, config, judge.model, generation.output);
+      const shown = judge.isPairwise ? 2 : 1;
+      // The other output's prompt may read other columns.
+      const theirs = judge.isPairwise ? largestPrompt : 0;
       return {
         ...group,
-        input: group.input + generation.output + Math.ceil(usual.last.mean),
+        input: group.input + shown * (generation.output + Math.ceil(usual.last.mean)),
         max_calls: 2 * judged,
-        max_input: group.max_input + longestOutput + Math.ceil(most.last.meanBound),
-        largest_input: group.largest_input + longestOutput + Math.ceil(most.last.largest),
+        max_input: group.max_input + theirs + shown * (longestOutput + Math.ceil(most.last.meanBound)),
+        largest_input: group.largest_input + theirs + shown * (longestOutput + Math.ceil(most.last.largest)),
       };
     });
     return workload.isGenerated || isOwnCode(config)

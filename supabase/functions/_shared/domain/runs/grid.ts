@@ -62,6 +62,7 @@ export function expandGrid(
           tools,
           response_format,
           response_schema,
+          own.maxSteps,
         ]);
         const earlier = distinct.get(request);
         if (!earlier) {

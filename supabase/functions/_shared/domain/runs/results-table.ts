@@ -6,6 +6,7 @@ import type { Cell } from "../files/table.ts";
 import { isOwnCode } from "./own-code.ts";
 import { type RunRow, runRowSchema, type StoredResult } from "./run-rows.ts";
 import { valueOf } from "../prompts/template.ts";
+import { isPairwise } from "../evaluators/evaluator.ts";
 
 export interface ExportedRun {
   columns: string[];
@@ -18,7 +19,7 @@ export interface ExportedRun {
     prompt_id: string;
   }>;
   prompts: Array<Pick<FixedPrompt, "messages" | "tools" | "variable_types"> & { id: string }>;
-  evaluators: Array<{ id: string; name: string }>;
+  evaluators: Array<{ id: string; name: string; type: string }>;
 }
 
 export interface ExportedTable {
@@ -69,12 +70,14 @@ function ownColumns({ configs, evaluators }: ExportedRun): [Column[], Column[]] 
   ];
   const trailing: Column[] = [
     ...OUTCOME_FIELDS.map(resultColumn),
-    ...evaluators.flatMap(({ id, name }) =>
-      SCORE_FIELDS.map((field): Column => [
-        `${name} ${field}`,
-        ({ scores }) => scores.find(({ evaluator_id }) => evaluator_id === id)?.[field],
-      ]),
-    ),
+    ...evaluators
+      .filter((evaluator) => !isPairwise(evaluator))
+      .flatMap(({ id, name }) =>
+        SCORE_FIELDS.map((field): Column => [
+          `${name} ${field}`,
+          ({ scores }) => scores.find(({ evaluator_id }) => evaluator_id === id)?.[field],
+        ]),
+      ),
     ...CALL_FIELDS.map(resultColumn),
     ["imported_scores", importedScores],
     ["sent", ({ sent }) => sent && JSON.stringify(sent)],
@@ -86,7 +89,7 @@ function ownColumns({ configs, evaluators }: ExportedRun): [Column[], Column[]] 
 }
 
 /** These are last, and give way to a sample's column, so that no other column moves or is renamed. */
-function lastColumns({ configs, prompts }: ExportedRun): Column[] {
+function lastColumns({ configs, prompts, evaluators }: ExportedRun): Column[] {
   const transcript: Column[1] = ({ config_id, steps }, row) => {
     const config = configs.find(({ id }) => id === config_id);
     const prompt = prompts.find(({ id }) => id === config?.prompt_id);
@@ -96,6 +99,9 @@ function lastColumns({ configs, prompts }: ExportedRun): Column[] {
     resultColumn("thinking"),
     ...(configs.some(isOwnCode) ? [resultColumn("context")] : []),
     ...(prompts.some(isConversation) ? [["transcript", transcript] satisfies Column] : []),
+    ...(evaluators.some(isPairwise)
+      ? [["shown_first", ({ shown_first }) => JSON.stringify(shown_first)] satisfies Column]
+      : []),
   ];
 }
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { spokenSchema } from "../conversations/sent-message.ts";
+import { PAIR_WINNERS } from "../evaluators/pairwise-prompt.ts";
 
 export const ROW_FILTERS = ["all", "failed", "errored", "disagreeing"] as const;
 /** `position` is the order in which the rows are run. It differs from that of their numbers only with early stopping. */
@@ -31,6 +32,16 @@ const storedScoreSchema = z.object({
   simulated: flag,
 });
 
+const pairVerdictSchema = z.object({
+  evaluator_id: z.string(),
+  name: z.string(),
+  second_id: z.string().describe("The result that was shown second"),
+  winner: z.enum(PAIR_WINNERS).nullable(),
+  reason: text,
+  error: text,
+  cost: figure,
+});
+
 /** A result as the database's page functions give it. */
 export const storedResultSchema = z.object({
   id: z.string(),
@@ -55,6 +66,10 @@ export const storedResultSchema = z.object({
   latency_ms: figure,
   score: figure,
   scores: z.array(storedScoreSchema),
+  shown_first: z
+    .array(pairVerdictSchema)
+    .default([])
+    .describe("The pairwise verdicts for which this output was shown first"),
   reused: flag,
   simulated: flag,
   imported: z.boolean(),

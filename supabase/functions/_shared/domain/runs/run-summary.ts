@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { stoppingRecordSchema } from "../stats/stopping/early-stop.ts";
 import { pairSumsSchema } from "../stats/sums.ts";
+import { gradedPairsSchema, gradedRowsSchema, meetingSchema } from "../stats/judging/sums.ts";
 
 /** One configuration's aggregates, as the `run_summary` database function gives them. Money is in dollars. */
 export const configSummarySchema = z.object({
@@ -53,6 +54,9 @@ export const runSummarySchema = z.object({
   /** Set when the run was made to find the cheapest that is no worse than this configuration. */
   goal: z.object({ baseline: z.string(), margin: z.number() }).nullable(),
   early_stop: stoppingRecordSchema.optional(),
+  meetings: z.array(meetingSchema).optional(),
+  graded: z.array(gradedRowsSchema).optional(),
+  graded_pairs: z.array(gradedPairsSchema).optional(),
 });
 
 export type ConfigSummary = z.infer<typeof configSummarySchema>;

@@ -48,7 +48,7 @@ function retryDelayMs(error: unknown, usualMs: number): number | undefined {
   return error instanceof ProviderFailure && error.kind === "transient" ? usualMs : undefined;
 }
 
-async function callPatiently(runtime: Runtime, call: SingleCall): Promise<Answer> {
+export async function callPatiently(runtime: Runtime, call: SingleCall): Promise<Answer> {
   for (const usualMs of RETRY_DELAYS_MS) {
     try {
       return await singleCall(runtime, call);

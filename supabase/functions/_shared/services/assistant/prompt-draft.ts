@@ -52,6 +52,7 @@ export function variablesSection(variables: string[]): string {
 /** With no variables, each sample becomes the last user message, so a user turn that has its answer is an example. */
 function templateIndex(messages: Message[]): number {
   const last = messages.findLastIndex(({ role }) => role === "user");
+  if (messages.some(isPlaceholder) && messages[last + 1]?.role === "assistant") return -1;
   return last === messages.length - 1 || promptVariables(messages).length > 0 ? last : -1;
 }
 
@@ -93,7 +94,9 @@ export function readDraft(
 
   const wanted = required.length + used.length > 0 ? required : [INPUT_COLUMN];
   const forgotten = wanted.filter((name) => !used.includes(name)).map((name) => `${name}:\n{${name}}`);
-  return placeDraft({ ...draft, user: [draft.user.trim(), ...forgotten].join("\n\n") }, base);
+  const kept = base.filter((message) => !isBlankMessage(message));
+  const place = kept.some(isPlaceholder) && templateIndex(kept) < 0 ? "system" : "user";
+  return placeDraft({ ...draft, [place]: [draft[place].trim(), ...forgotten].join("\n\n") }, base);
 }
 
 function wording(messages: Message[]): string {

@@ -22,5 +22,7 @@ export async function inspectFile(name: string, bytes: Uint8Array): Promise<File
     );
   if (!image || !type || !(image.width > 0 && image.height > 0))
     throw new Refusal(400, `${name} is not a PNG, JPEG, WebP, GIF or PDF.`);
+  if (type === "image/png" && !Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes("IEND"))
+    throw new Refusal(400, `${name} is cut off. Save or download it again.`);
   return { type, bytes: bytes.length, width: image.width, height: image.height, pages: 1, text_bytes: 0 };
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { withoutFileData } from "../../domain/attachments/source.ts";
 import { fillPrompt } from "../../domain/conversations/fill-prompt.ts";
-import type { Spoken } from "../../domain/conversations/sent-message.ts";
+import type { SentMessage, Spoken } from "../../domain/conversations/sent-message.ts";
 import { laterMessages } from "../../domain/conversations/steps.ts";
 import { fileTypeOf } from "../../domain/prompts/variable.ts";
 import { fillEvaluator, isFilledFromRows } from "../../domain/evaluators/evaluator-template.ts";
@@ -24,7 +24,13 @@ import { valueOf } from "../../domain/prompts/template.ts";
 import { truncate } from "../../domain/text.ts";
 import { splitThinking } from "../../domain/models/thinking.ts";
 import { toolDefinitions } from "../../domain/prompts/tool.ts";
-import { readVerdict } from "../../domain/evaluators/judge-reply.ts";
+import {
+  BOUNDED_PREFERENCE_SCHEMA,
+  commonPrompt,
+  type PairCase,
+  pairwiseMessages,
+  PREFERENCE_SCHEMA,
+} from "../../domain/evaluators/pairwise-prompt.ts";
 import type { Reply } from "../../llm/reply.ts";
 import type { Question } from "../../llm/request.ts";
 
@@ -76,42 +82,87 @@ function withFileMarks({ variable_types }: JudgedOutput["prompt"], values: RowVa
   );
 }
 
-export function judgeQuestion(
-  judge: Judge,
-  { prompt, values, output, context, steps, earlierProblem }: JudgedOutput,
-): Question {
-  // An output that was stored whole may still begin with its thinking.
+/** An output that was stored whole may still begin with its thinking. */
+function sideOf({
+  prompt,
+  values,
+  output,
+  context,
+  steps,
+}: Omit<JudgedOutput, "earlierProblem">): PairCase["first"] {
   const { answer, isUnclosed } = splitThinking(output);
   if (isUnclosed)
     throw new Error("The output was cut off while the model thought, so there is no answer to judge.");
-  const filled = fillPrompt(prompt, values);
-  const asked = judgeMessages({
+  return { output: answer, context, conversation: laterMessages(fillPrompt(prompt, values), steps) };
+}
+
+function caseOf(
+  judge: Judge,
+  prompt: JudgedOutput["prompt"],
+  values: RowValues,
+): Omit<PairCase, "first" | "second"> {
+  return {
     ...evaluatorForRow(judge, withFileMarks(prompt, values)),
-    input: filled.messages,
-    conversation: laterMessages(filled, steps),
+    input: fillPrompt(prompt, values).messages,
     tools: toolDefinitions(prompt.tools),
-    context,
-    output: answer,
     expected: expectedValue(judge.expected_column, values),
-  });
+  };
+}
+
+function questionOf(
+  judge: Judge,
+  messages: SentMessage[],
+  earlierProblem: string | null,
+  format: Question["format"],
+): Question {
   if (earlierProblem !== null) {
-    asked.push({
+    messages.push({
       role: "user",
       content: `An earlier reply could not be used. ${earlierProblem} Reply with the JSON object alone.`,
     });
   }
-  const format = {
+  return { messages, parameters: judge.parameters, tools: [], format };
+}
+
+export function judgeQuestion(judge: Judge, judged: JudgedOutput): Question {
+  const messages = judgeMessages({ ...sideOf(judged), ...caseOf(judge, judged.prompt, judged.values) });
+  return questionOf(judge, messages, judged.earlierProblem, {
     type: "schema",
     name: "verdict",
     schema: VERDICT_SCHEMA,
     bounded: BOUNDED_VERDICT_SCHEMA,
-  } as const;
-  return { messages: asked, parameters: judge.parameters, tools: [], format };
+  });
 }
 
-export function readJudgeReply({ text, stopReason }: Reply): ReturnType<typeof readVerdict> {
+export function pairwiseQuestion(
+  judge: Judge,
+  first: JudgedOutput,
+  second: Omit<JudgedOutput, "earlierProblem">,
+): Question {
+  const tools = new Map([...first.prompt.tools, ...second.prompt.tools].map((tool) => [tool.name, tool]));
+  const prompt = {
+    ...commonPrompt(first.prompt, second.prompt),
+    tools: [...tools.values()].sort((one, other) => one.name.localeCompare(other.name)),
+  };
+  const messages = pairwiseMessages({
+    ...caseOf(judge, prompt, first.values),
+    first: sideOf(first),
+    second: sideOf(second),
+  });
+  return questionOf(judge, messages, first.earlierProblem, {
+    type: "schema",
+    name: "preference",
+    schema: PREFERENCE_SCHEMA,
+    bounded: BOUNDED_PREFERENCE_SCHEMA,
+  });
+}
+
+export function readJudgeReply<Read extends { ok: boolean }>(
+  { text, stopReason }: Reply,
+  read: (text: string) => Read,
+): Read | { ok: false; problem: string } {
   if (stopReason === "refusal") return { ok: false, problem: `The judge refused: ${truncate(text, 300)}` };
-  const verdict = readVerdict(text);
+  const verdict = read(text);
   if (verdict.ok || stopReason !== "length") return verdict;
   return { ok: false, problem: "The judge's reply was cut off by its token limit." };
 }

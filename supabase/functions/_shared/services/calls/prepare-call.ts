@@ -4,7 +4,7 @@ import { filesIn } from "../../domain/conversations/sent-message.ts";
 import type { ModelRules } from "../../domain/models/model.ts";
 import type { WholeRequest } from "../../llm/request-body.ts";
 import type { Connection } from "../../llm/connection.ts";
-import { rulesFor } from "../../llm/dialect.ts";
+import { baseModelOf, rulesFor } from "../../llm/dialect.ts";
 import { listingOf } from "../../llm/live-models.ts";
 import { buildRequest, inputTokenBound, type Question } from "../../llm/request.ts";
 import { Refusal } from "../../refusal.ts";
@@ -44,7 +44,7 @@ export async function prepareCall(
   const build = (asked: Question): WholeRequest =>
     buildRequest(asked, connection, model, catalogued, listing);
   const text = build(question);
-  const inputBound = inputTokenBound(text) + fileTokens(model, files).most;
+  const inputBound = inputTokenBound(text) + fileTokens(baseModelOf(connection, model), files).most;
   if (files.length === 0) return { inputBound, request: () => Promise.resolve(text) };
 
   const rules = rulesFor(connection, model, catalogued, listing);

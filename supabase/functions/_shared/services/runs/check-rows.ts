@@ -43,6 +43,20 @@ function toolWarnings(prompt: Plan["prompts"][number]): string[] {
     : [];
 }
 
+function conversationWarnings(
+  { shapes, endsAnswered }: Survey,
+  { label, tools }: Plan["prompts"][number],
+): string[] {
+  const most = LIMITS.conversationCalls;
+  return [
+    hasResults(tools) &&
+      shapes.some(({ laterTurns }) => 2 * (laterTurns + 1) > most) &&
+      `A conversation ends after ${most} model calls. With tools, Prompt ${label} may not reach the last turn of its longest samples.`,
+    endsAnswered &&
+      `Prompt ${label} ends with an assistant message from the sample. If that is the expected answer, the model is sent it: import the file with its last reply as expected.`,
+  ].filter((warning) => typeof warning === "string");
+}
+
 /** The database counts a conversation as one call. */
 function checkCallCount({ configs, evaluators }: Plan, surveys: Survey[], outputs: number): void {
   const judges = evaluators.filter(({ model }) => model).length;
@@ -82,6 +96,7 @@ export async function checkRows(
       return [
         ...faultWarnings(survey, prompts[index]?.label ?? "", rows),
         ...checkSight(catalogue, models, [survey]),
+        ...prompts.slice(index, index + 1).flatMap((prompt) => conversationWarnings(survey, prompt)),
       ];
     }),
     ...checkSight(catalogue, evaluators, surveys),

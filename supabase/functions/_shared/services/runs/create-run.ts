@@ -12,7 +12,12 @@ import { Refusal } from "../../refusal.ts";
 import type { Catalogue } from "../models/catalogue.ts";
 import { checkPrices } from "./check-prices.ts";
 import { planBaseline } from "./plan-baseline.ts";
-import { type PlannedEvaluator, planEvaluators, refuseCodeEvaluators } from "./plan-evaluators.ts";
+import {
+  checkPairwise,
+  type PlannedEvaluator,
+  planEvaluators,
+  refuseCodeEvaluators,
+} from "./plan-evaluators.ts";
 import { checkPrompt, type PlannedPrompt, planPrompt } from "./plan-prompt.ts";
 import { planTargets } from "./plan-targets.ts";
 import { checkRows } from "./check-rows.ts";
@@ -108,11 +113,12 @@ export async function planRun(db: Db, catalogue: Catalogue, request: NewSession)
   const own = planTargets(request.targets, { task, columns, evaluators, after: prompts.length, isCapped });
   const configs = [...grid.configs, ...own.configs];
   const plan = { task, dataset, prompts: [...prompts, ...own.prompts], configs, evaluators };
+  const unpaired = checkPairwise(evaluators, configs.length, request.config.early_stop);
   const { surveys, warnings } = await checkRows(db, catalogue, plan, request);
   return {
     ...plan,
     surveys,
-    warnings: [...grid.warnings, ...own.warnings, ...warnings],
+    warnings: [...grid.warnings, ...own.warnings, ...unpaired, ...warnings],
     ...planBaseline(request.config, configs),
   };
 }

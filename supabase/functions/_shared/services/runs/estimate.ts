@@ -11,6 +11,7 @@ import type { RunPlan } from "./run-plan.ts";
 import type { PlannedEvaluator } from "./plan-evaluators.ts";
 import { activeEvaluators, promptsOf, type StoredRun } from "./read-run.ts";
 import { surveyRows } from "./survey-rows.ts";
+import { isPairwise, pairwiseCalls } from "../../domain/evaluators/evaluator.ts";
 
 interface Estimated extends Pick<Workload, "rows" | "repeats" | "configs" | "isGenerated"> {
   workspaceId: string;
@@ -24,6 +25,8 @@ const ROWS_FOR_PATHS = 10;
 
 const columnSizesSchema = z.array(z.object({ name: z.string(), total: z.number(), largest: z.number() }));
 const judgeSchema = z.object({
+  type: z.string(),
+  options: z.record(z.string(), z.unknown()),
   provider: z.string(),
   model: z.string(),
   parameters: parametersSchema,
@@ -96,7 +99,14 @@ async function estimate(
     // A check has no model, and costs nothing.
     judges: evaluators
       .flatMap((evaluator) => judgeSchema.safeParse(evaluator).data ?? [])
-      .map((judge) => ({ ...judge, rubric: judge.name + judge.goal + judge.instructions })),
+      .map((judge) => ({
+        ...judge,
+        rubric: judge.name + judge.goal + judge.instructions,
+        ...(isPairwise(judge) && {
+          isPairwise: true,
+          outputs: judge.outputs ?? work.rows * work.repeats * pairwiseCalls(judge, work.configs.length),
+        }),
+      })),
   };
   const groups = callGroups({ ...workload, someRows: await rowsForPaths(db, source, workload) });
   if (groups.length === 0) return { calls: 0, cost_expected: 0, cost_max: 0, warnings };

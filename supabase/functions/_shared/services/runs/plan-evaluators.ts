@@ -2,7 +2,13 @@ import type { Db } from "../../db/client.ts";
 import { sameJson } from "../../domain/evaluators/checks/same-json.ts";
 import { unwrap } from "../../db/unwrap.ts";
 import { evaluatorVariables } from "../../domain/evaluators/evaluator-template.ts";
-import { type Kpi, evaluatorProblem, evaluatorSchema } from "../../domain/evaluators/evaluator.ts";
+import {
+  asksModel,
+  isPairwise,
+  type Kpi,
+  evaluatorProblem,
+  evaluatorSchema,
+} from "../../domain/evaluators/evaluator.ts";
 import { type Prompt, type PromptParameters, requiredColumns } from "../../domain/prompts/prompt.ts";
 import { columnFor, missingVariables } from "../../domain/prompts/template.ts";
 import { columnsToStore } from "../../domain/prompts/variable-columns.ts";
@@ -68,7 +74,7 @@ function planEvaluator(kpi: Kpi, scored: Scored, catalogue: Catalogue): PlannedE
   const expected_column = expectedColumn(kpi, scored);
   const variables = columnsOf(kpi, scored).filter((column) => column !== expected_column);
   const planned = { ...kpi, expected_column, variables };
-  if (kpi.type !== "judge") return { ...planned, provider: null, model: null, parameters: null };
+  if (!asksModel(kpi.type)) return { ...planned, provider: null, model: null, parameters: null };
   const { provider, id: model, rules } = catalogue.choose(kpi.provider ?? undefined, kpi.model ?? undefined);
   return { ...planned, provider, model, parameters: judgeParameters(rules) };
 }
@@ -94,6 +100,21 @@ export function refuseCodeEvaluators(evaluators: Array<{ type: string; name: str
     );
 }
 
+/** Refuses a run in which a pairwise judge could show nothing, and gives what else there is to say of it. */
+export function checkPairwise(evaluators: Kpi[], configs: number, stopsEarly: boolean): string[] {
+  const judge = evaluators.find(isPairwise);
+  if (!judge) return [];
+  if (stopsEarly)
+    throw new Refusal(
+      400,
+      `"${judge.name}" is a pairwise judge, whose test needs every row. Run it without early stopping.`,
+    );
+  if (configs > 1) return [];
+  const alone = `"${judge.name}" compares two outputs, and this session has one configuration.`;
+  if (evaluators.every(isPairwise)) throw new Refusal(400, `${alone} Add a prompt or a model.`);
+  return [`${alone} It will not be asked.`];
+}
+
 /** Own code that has scored the run keeps its scores. No command is there to run any other. */
 export async function planRescore(
   db: Db,
@@ -108,6 +129,7 @@ export async function planRescore(
       (old) => old.expected_column === expected_column && sameJson(old.options, options),
     );
   refuseCodeEvaluators(planned.filter((evaluator) => !hasScored(evaluator)));
+  checkPairwise(planned, run.run_configs.length, run.early_stop);
   const surveys = await surveyRows(db, run.workspace_id, { p_run: run.id }, prompts);
   checkSight(catalogue, planned, surveys);
   return planned;

@@ -6,6 +6,7 @@ import type { GridConfig } from "../../domain/runs/grid.ts";
 import { CODE_PROVIDER, isOwnCode, targetColumns, targetMessages } from "../../domain/runs/own-code.ts";
 import { Refusal } from "../../refusal.ts";
 import { type PlannedPrompt, variableTypesOf } from "./plan-prompt.ts";
+import { asksModel } from "../../domain/evaluators/evaluator.ts";
 
 interface PlannedTargets {
   prompts: Array<PlannedPrompt & { variables: string[]; code_version: string | null }>;
@@ -29,7 +30,7 @@ export function refuseOwnCode(config: { provider: string; label: string }, actio
 }
 
 function warningsAbout(inputs: string[], { evaluators, isCapped }: Surroundings): string[] {
-  const isJudged = evaluators.some(({ type }) => type === "judge");
+  const isJudged = evaluators.some(({ type }) => asksModel(type));
   const unseen = inputs.filter((name) => !isVariableName(name)).map((name) => `"${name}"`);
   return [
     isCapped && "The cost cap covers the calls that Assay makes, and not what your own code spends.",

@@ -12,6 +12,7 @@ import { runVerdict } from "../../domain/stats/verdict/run-verdict.ts";
 import { type Page, pageArguments, type PageQuery, readPage } from "../../http/paging.ts";
 import type { Runtime } from "../../runtime.ts";
 import { type StoredRun, toSession } from "./read-run.ts";
+import { withoutFileData } from "../../domain/attachments/source.ts";
 
 const sharedRunSchema = z.object({ run: z.custom<StoredRun>(), summary: runSummarySchema });
 
@@ -50,6 +51,9 @@ export async function listSharedRows(
     total,
     items: items.map((row) => ({
       ...row,
+      variable_values: Object.fromEntries(
+        Object.entries(row.variable_values).map(([name, cell]) => [name, withoutFileData(cell)]),
+      ),
       results: row.results.map((result) => ({
         ...withPlainError(result),
         scores: result.scores.map(withPlainError),

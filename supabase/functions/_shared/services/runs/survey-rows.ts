@@ -20,6 +20,8 @@ export interface Survey {
   shapes: RowShape[];
   /** Rows that cannot be sent. They count from 1. */
   faults: Array<{ number: number; problem: string }>;
+  /** Some row's history ends the prompt with an assistant message. */
+  endsAnswered?: boolean;
 }
 
 const MOST_ROWS = 2000;
@@ -45,7 +47,10 @@ async function survey(db: Db, workspaceId: string, source: RowSource, prompt: Fi
   });
   const parts = filled.map(({ messages, laterTurns }) => filesIn([...messages, ...laterTurns]));
   const files = await findFiles(db, workspaceId, parts.flat());
-  const found: Survey = { shapes: [], faults: [] };
+  const endsAnswered =
+    prompt.messages.at(-1)?.role === "history" &&
+    filled.some(({ messages }) => messages.at(-1)?.role === "assistant");
+  const found: Survey = { shapes: [], faults: [], endsAnswered };
   for (const [index, row] of filled.entries()) {
     try {
       if (row.problem) throw new Refusal(400, row.problem);

@@ -7,6 +7,7 @@ import { isTransient, RequestError, unwrap } from "../../request-error.ts";
 import { createStore } from "../../store.ts";
 import { readStored, writeStored } from "../../stored.ts";
 import { gradeKeys } from "./keys.ts";
+import { runKeys } from "../keys.ts";
 
 export const RETRY_MS = 2000;
 
@@ -16,6 +17,8 @@ const gradeSchema = z.object({
   resultId: z.string(),
   /** Absent to take the grade back. */
   passed: z.boolean().optional(),
+  /** In a review, the judge's score was in sight. */
+  source: z.enum(["queue", "review"]).optional(),
 });
 
 type Grade = z.infer<typeof gradeSchema>;
@@ -59,9 +62,14 @@ async function send(grade: Grade, sender: string): Promise<boolean> {
     // Nothing is sent while its grader is signed out.
     if ((await supabase().auth.getSession()).data.session?.user.id !== sender)
       throw new RequestError("Sign in again to save them.", 401);
-    const { judgeId, resultId, passed } = grade;
+    const { judgeId, resultId, passed, source } = grade;
     unwrap(
-      await supabase().rpc("set_grade", { p_run_evaluator: judgeId, p_result: resultId, p_passed: passed }),
+      await supabase().rpc("set_grade", {
+        p_run_evaluator: judgeId,
+        p_result: resultId,
+        p_passed: passed,
+        p_source: source,
+      }),
     );
     update({ delay: null, refusal: null });
   } catch (error) {
@@ -82,6 +90,8 @@ async function sendAll(): Promise<void> {
     else if (sender === owner) {
       changeWaiting((all) => all.filter((other) => !isSame(other, grade) || other.passed !== grade.passed));
       void queryClient.invalidateQueries({ queryKey: gradeKeys.check(grade.runId) });
+      if (outbox.get().waiting.length === 0)
+        void queryClient.invalidateQueries({ queryKey: runKeys.summary(grade.runId) });
     }
   }
   isSending = false;

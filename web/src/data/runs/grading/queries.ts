@@ -1,5 +1,4 @@
-import { spokenSchema } from "@domain/conversations/sent-message.ts";
-import { fixedPromptSchema, type RowValues } from "@domain/prompts/prompt.ts";
+import { type BlindOutput, blindOutputSchema } from "@domain/evaluators/blind-output.ts";
 import { type CheckedJudge, checkedJudgeSchema } from "@domain/stats/grading/judge-check.ts";
 import {
   keepPreviousData,
@@ -18,14 +17,6 @@ import { gradedButUnsent, RETRY_MS } from "./outbox.ts";
 
 export const DISAGREEMENTS_PER_PAGE = 5;
 
-const blindOutputSchema = z.object({
-  id: z.string(),
-  output: z.string(),
-  context: z.string().nullable(),
-  ...fixedPromptSchema.pick({ messages: true, variable_types: true }).shape,
-  steps: z.array(spokenSchema).nullable(),
-  values: z.custom<RowValues>(),
-});
 const disagreementSchema = blindOutputSchema.extend({
   user_passed: z.boolean(),
   score: z.number(),
@@ -33,7 +24,7 @@ const disagreementSchema = blindOutputSchema.extend({
   grades: z.array(z.object({ user_id: z.string(), passed: z.boolean() })),
 });
 
-export type BlindOutput = z.infer<typeof blindOutputSchema>;
+export type { BlindOutput };
 export type Disagreement = z.infer<typeof disagreementSchema>;
 
 export function useCheckedJudges(runId: string): UseQueryResult<CheckedJudge[]> {

@@ -5,7 +5,7 @@ import {
   earlierBaselineSchema,
   type BaselineVerdict,
 } from "@domain/stats/baselines/baseline.ts";
-import { runVerdict, type RunVerdict } from "@domain/stats/verdict/run-verdict.ts";
+import { isHeadToHeadOnly, runVerdict, type RunVerdict } from "@domain/stats/verdict/run-verdict.ts";
 import { keepPreviousData, useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { useMemo } from "react";
 import type { Page } from "../../api.ts";
@@ -31,6 +31,7 @@ export function useGoalVerdict(runId: string): BaselineVerdict | undefined {
   const alpha = useRunVerdict(runId)?.alpha;
   return useMemo(() => {
     if (!summary?.goal || summary.configs.length < 2 || alpha === undefined) return undefined;
+    if (isHeadToHeadOnly(summary, summary.meetings ?? [])) return undefined;
     return againstOwnBaseline(summary.goal.baseline, { summary, margin: summary.goal.margin, alpha });
   }, [summary, alpha]);
 }

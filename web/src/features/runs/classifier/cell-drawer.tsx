@@ -1,7 +1,7 @@
 import type { ConfusionCell } from "@domain/evaluators/classifier.ts";
 import { useState, type ReactNode } from "react";
 import { useCellRows, type Classifier } from "@/data/runs/classifier/queries.ts";
-import { RowsDrawer } from "./rows-drawer.tsx";
+import { outputLines, RowsDrawer } from "./rows-drawer.tsx";
 import { describeCell } from "./wording.ts";
 
 interface Props {
@@ -15,6 +15,7 @@ export function CellDrawer({ classifier, cell, onClose }: Props): ReactNode {
   const query = useCellRows(classifier, cell, page);
   return (
     <RowsDrawer
+      linesOf={outputLines}
       title={describeCell(cell)}
       total={cell.count}
       onPage={setPage}

@@ -11,7 +11,7 @@ import { Section } from "@/ui/layout/section.tsx";
 import { EmptyState } from "@/ui/states/empty-state.tsx";
 import { Loaded } from "@/ui/states/loaded.tsx";
 import { countOf } from "@/ui/text/count-of.ts";
-import { RowsDrawer } from "./rows-drawer.tsx";
+import { outputLines, RowsDrawer } from "./rows-drawer.tsx";
 
 const PAGES = { pageSize: 20, hideOnSinglePage: true, showSizeChanger: false };
 
@@ -31,7 +31,14 @@ function WrongRows({
   const [page, setPage] = useState(1);
   const query = useWrongFieldRows(check, field.field, page);
   const title = `${countOf(field.wrong, "output")} with a wrong “${field.field}”`;
-  return <RowsDrawer total={field.wrong} onPage={setPage} {...{ title, query, page, onClose }} />;
+  return (
+    <RowsDrawer
+      linesOf={outputLines}
+      total={field.wrong}
+      onPage={setPage}
+      {...{ title, query, page, onClose }}
+    />
+  );
 }
 
 function FieldTable({ check, fields }: { check: Classifier; fields: FieldAccuracy[] }): ReactNode {

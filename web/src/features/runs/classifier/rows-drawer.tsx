@@ -8,22 +8,29 @@ import { Loaded } from "@/ui/states/loaded.tsx";
 import { CellValue } from "@/ui/values/cell-value.tsx";
 import styles from "./classifier.module.css";
 
-interface Props {
+export type Line = [name: string, text: string];
+
+export function outputLines({ values, output }: CellRow): Line[] {
+  return [...values, ["Output", output]];
+}
+
+interface Props<Row> {
   title: string;
-  query: UseQueryResult<CellRow[]>;
+  query: UseQueryResult<Row[]>;
+  /** A row's lines, as pairs of a name and a text. */
+  linesOf: (row: Row) => Line[];
   total: number;
   page: number;
   onPage: (page: number) => void;
   onClose: () => void;
 }
 
-function SampleOutput({ row }: { row: CellRow }): ReactNode {
-  const title = `Sample ${row.number}`;
+function SampleOutput({ title, lines }: { title: string; lines: Line[] }): ReactNode {
   return (
     <li aria-label={title}>
       <h3>{title}</h3>
       <dl>
-        {[...row.values, ["Output", row.output] as const].map(([name, text], index) => (
+        {lines.map(([name, text], index) => (
           <div key={index}>
             <dt>{name}</dt>
             <dd>
@@ -37,7 +44,15 @@ function SampleOutput({ row }: { row: CellRow }): ReactNode {
 }
 
 /** The outputs behind one figure of a report. */
-export function RowsDrawer({ title, query, total, page, onPage, onClose }: Props): ReactNode {
+export function RowsDrawer<Row extends { id: string; number: number }>({
+  title,
+  query,
+  linesOf,
+  total,
+  page,
+  onPage,
+  onClose,
+}: Props<Row>): ReactNode {
   useReturnFocus();
   return (
     <Drawer
@@ -51,7 +66,7 @@ export function RowsDrawer({ title, query, total, page, onPage, onClose }: Props
         {(rows) => (
           <ul className={styles.samples}>
             {rows.map((row) => (
-              <SampleOutput key={row.id} row={row} />
+              <SampleOutput key={row.id} title={`Sample ${row.number}`} lines={linesOf(row)} />
             ))}
           </ul>
         )}

@@ -52,7 +52,9 @@ export function Disagreements({ runId, judge, total }: Props): ReactNode {
               <li key={item.id} className={styles.stack}>
                 <Grades
                   item={item}
-                  onGrade={(passed) => saveGrade({ runId, judgeId: judge.id, resultId: item.id, passed })}
+                  onGrade={(passed) =>
+                    saveGrade({ runId, judgeId: judge.id, resultId: item.id, passed, source: "review" })
+                  }
                 />
                 <LongText prose limit={400} text={item.reason ?? ""} />
                 <JudgedOutput item={item} expectedColumn={judge.expected_column} />

@@ -1,9 +1,7 @@
 import { CheckCircleOutlined } from "@ant-design/icons";
-import type { RowValues } from "@domain/prompts/prompt.ts";
 import type { CheckedJudge } from "@domain/stats/grading/judge-check.ts";
-import { fillTemplate, findVariables, missingVariables } from "@domain/prompts/template.ts";
 import { Button, Modal } from "antd";
-import { type ReactNode, useEffect } from "react";
+import type { ReactNode } from "react";
 import { useRun } from "@/data/runs/queries.ts";
 import { EmptyState } from "@/ui/states/empty-state.tsx";
 import { Loaded } from "@/ui/states/loaded.tsx";
@@ -15,47 +13,10 @@ import styles from "./judge-check.module.css";
 import { JudgedOutput } from "./judged-output.tsx";
 import { UnsentGrades } from "./unsent-grades.tsx";
 import { useGrading } from "./use-grading.ts";
+import { KeyButton } from "./key-button.tsx";
+import { rubricFor } from "./rubric-for.ts";
 
 const LAST_STEP = { pass: "Last: passed", fail: "Last: failed", skip: "Last: skipped" };
-
-interface KeyButtonProps {
-  /** Its first letter is its key. */
-  label: string;
-  color?: "primary" | "danger";
-  disabled: boolean;
-  onPress: () => void;
-}
-
-function KeyButton({ label, color, disabled, onPress }: KeyButtonProps): ReactNode {
-  const key = label.charAt(0);
-  useEffect(() => {
-    function onKeyDown(event: KeyboardEvent): void {
-      // A held key would grade outputs unseen.
-      if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-      if (event.key.toUpperCase() === key) onPress();
-    }
-    document.addEventListener("keydown", onKeyDown);
-    return () => document.removeEventListener("keydown", onKeyDown);
-  }, [key, onPress]);
-  return (
-    <Button
-      color={color ?? "default"}
-      variant="outlined"
-      disabled={disabled}
-      aria-keyshortcuts={key}
-      onClick={onPress}
-    >
-      {label} <kbd aria-hidden>{key}</kbd>
-    </Button>
-  );
-}
-
-/** As the judge read it for this row. Without a row that fills it, as it was written. */
-function rubricFor({ goal, instructions }: CheckedJudge, values: RowValues = {}): string {
-  const rubric = [goal, instructions].filter(Boolean).join("\n");
-  const lacking = missingVariables(findVariables([rubric]), Object.keys(values));
-  return lacking.length > 0 ? rubric : fillTemplate(rubric, values);
-}
 
 interface Props {
   runId: string;

@@ -14,6 +14,9 @@ import { Graders } from "./graders.tsx";
 import { GradingDialog } from "./grading-dialog.tsx";
 import styles from "./judge-check.module.css";
 import { UnsentGrades } from "./unsent-grades.tsx";
+import { EditorsOnly } from "@/ui/controls/editing.tsx";
+import { CorrectedScores } from "./corrected-scores.tsx";
+import { ImproveJudge } from "./improve-judge.tsx";
 
 function Judge({ runId, judge }: { runId: string; judge: CheckedJudge }): ReactNode {
   const [open, setOpen] = useState<"grading" | "disagreements" | null>(null);
@@ -43,8 +46,14 @@ function Judge({ runId, judge }: { runId: string; judge: CheckedJudge }): ReactN
       {agreement.graded > 0 && (
         <AgreementFigures agreement={agreement} graders={hasColleagues ? "most graders" : "you"} />
       )}
+      <CorrectedScores runId={runId} judge={judge} />
       {hasColleagues && <Graders judge={judge} />}
       <EarlierJudges judge={judge} />
+      {disagreed > 0 && (
+        <EditorsOnly>
+          <ImproveJudge runId={runId} judge={judge} />
+        </EditorsOnly>
+      )}
       {isListed && disagreed > 0 && <Disagreements runId={runId} judge={judge} total={disagreed} />}
       {open === "grading" && <GradingDialog runId={runId} judge={judge} onClose={() => setOpen(null)} />}
     </div>

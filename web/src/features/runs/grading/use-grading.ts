@@ -39,7 +39,8 @@ export function useGrading(runId: string, judgeId: string): Grading {
   function choose(choice: Choice): void {
     if (!current) return;
     setSteps((all) => [...all.filter(({ output }) => output.id !== current.id), { output: current, choice }]);
-    if (choice !== "skip") saveGrade({ runId, judgeId, resultId: current.id, passed: choice === "pass" });
+    if (choice !== "skip")
+      saveGrade({ runId, judgeId, resultId: current.id, passed: choice === "pass", source: "queue" });
   }
 
   function undo(): void {

@@ -42,7 +42,7 @@ export function ExportButton({
       formats={RESULT_FORMATS}
       hasFiles={prompts.some(({ variable_types }) => variable_types)}
       disabled={total === 0}
-      mutation={useExportRun(run, { configs, prompts }, view)}
+      mutation={useExportRun(run, { configs, prompts, evaluators: session.kpis }, view)}
     />
   );
 }

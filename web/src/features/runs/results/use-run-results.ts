@@ -5,6 +5,7 @@ import type { UseQueryResult } from "@tanstack/react-query";
 import { useRunSummary } from "@/data/runs/outcome-queries.ts";
 import { useRunSetup, type Run } from "@/data/runs/queries.ts";
 import { useAddress } from "../use-address.ts";
+import { useRunVerdict } from "@/data/runs/verdict/queries.ts";
 
 /** What every part of the results page works from. */
 export interface RunResults {
@@ -24,8 +25,11 @@ export function useRunResults(run: Run): { results?: RunResults; failed?: UseQue
   const failed = [summary, setup].find(({ error }) => error);
 
   const configs = summary.data?.configs ?? [];
+  // Head to head, a winner has no mean.
+  const winner = useRunVerdict(run.id)?.winner;
   const selected =
     configs.find(({ id }) => id === address.get("config")) ??
+    configs.find(({ id, mean }) => mean === null && id === winner) ??
     bestConfig(testedConfigs(configs, setup.data?.prompts ?? []));
   if (!selected || !setup.data) return { failed };
   const select = (config: string): void => changeAddress({ config });

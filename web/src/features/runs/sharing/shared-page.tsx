@@ -23,6 +23,7 @@ import results from "../results/results.module.css";
 import { Verdict } from "../verdict/verdict-banner.tsx";
 import { SharedRows } from "./shared-rows.tsx";
 import styles from "./sharing.module.css";
+import { asksModel } from "@domain/evaluators/evaluator.ts";
 
 function Setup({ session }: Pick<SharedSession, "session">): ReactNode {
   return (
@@ -42,7 +43,7 @@ function Setup({ session }: Pick<SharedSession, "session">): ReactNode {
         {session.kpis.map(({ id, name, type, goal, instructions, expected_column }) => (
           <div key={id} className={styles.part}>
             <strong>{name}</strong>
-            {type === "judge" ? (
+            {asksModel(type) ? (
               <LongText prose text={`A model judges: ${goal} ${instructions}`} />
             ) : (
               <div>

@@ -74,6 +74,15 @@ export function MethodDialog({ verdict, onClose }: { verdict: RunVerdict; onClos
           The exact sign test counts the rows on which each scored higher. It notices a small steady gain on
           few rows, but says nothing of its size, so it never names a winner.
         </dd>
+        {verdict.head_to_head.length > 0 && (
+          <>
+            <dt>Head to head</dt>
+            <dd>
+              A row is won only when the judge picks the same output in both orders. The exact sign test
+              compares the wins with the losses.
+            </dd>
+          </>
+        )}
         <dt>More rows</dt>
         <dd>
           The number asked for would show a gap of the present size four times in five. The true gap may be

@@ -1,6 +1,6 @@
 import { FallOutlined, InfoCircleOutlined, TrophyFilled } from "@ant-design/icons";
 import type { BaselineVerdict } from "@domain/stats/baselines/baseline.ts";
-import type { RunVerdict } from "@domain/stats/verdict/run-verdict.ts";
+import { isHeadToHeadOnly, type RunVerdict } from "@domain/stats/verdict/run-verdict.ts";
 import { Button, Tag } from "antd";
 import { useState, type ReactNode } from "react";
 import { Link } from "react-router-dom";
@@ -20,9 +20,15 @@ interface Props {
   standings?: ReturnType<typeof useStandings>;
   /** A strip across a panel, in place of a card. */
   compact?: boolean;
+  /** What else the results page says. */
+  children?: ReactNode;
 }
 
-export function VerdictBanner({ run, compact }: { run: Run } & Pick<Props, "compact">): ReactNode {
+export function VerdictBanner({
+  run,
+  compact,
+  children,
+}: { run: Run } & Pick<Props, "compact" | "children">): ReactNode {
   const verdict = useRunVerdict(run.id);
   const goal = useGoalVerdict(run.id);
   const standings = useStandings([run]);
@@ -34,7 +40,9 @@ export function VerdictBanner({ run, compact }: { run: Run } & Pick<Props, "comp
         provisional={!run.finished}
         standings={standings}
         compact={compact}
-      />
+      >
+        {children}
+      </Verdict>
     )
   );
 }
@@ -43,13 +51,22 @@ export function VerdictBanner({ run, compact }: { run: Run } & Pick<Props, "comp
  * The answer to what the run asked: the best, or the cheapest that is no worse. A real drop from the task's previous
  * run goes before it. It shows nothing until a row has a score.
  */
-export function Verdict({ verdict, goal, provisional, standings, compact = false }: Props): ReactNode {
+export function Verdict({
+  verdict,
+  goal,
+  provisional,
+  standings,
+  compact = false,
+  children,
+}: Props): ReactNode {
   const [isExplaining, setExplaining] = useState(false);
-  if (!verdict.configs.some(({ scored }) => scored > 0)) return null;
+  const isCompared = verdict.head_to_head.some(({ win_rate, errors }) => win_rate !== null || errors > 0);
+  if (!isCompared && !verdict.configs.some(({ scored }) => scored > 0)) return null;
 
   const [entry] = standings?.data ?? [];
   const previous = entry?.previous;
   const isDrop = previous?.finding === "worse";
+  const [meeting] = verdict.head_to_head.toSorted((one, other) => one.p - other.p);
   const isWon = !provisional && !isDrop && (goal ? savesMoney(goal) : verdict.winner !== null);
   // The baseline's warnings begin with one for each comparison that covers too few rows.
   const gaps = goal?.warnings.slice(0, goal.comparisons.filter(({ low_coverage }) => low_coverage).length);
@@ -82,10 +99,16 @@ export function Verdict({ verdict, goal, provisional, standings, compact = false
         <p data-aside={isDrop || undefined}>{(goal ?? verdict).sentence}</p>
         {goal && !gaps?.length && <p data-aside>{verdict.sentence}</p>}
         {verdict.row_findings[0] && <p data-aside>{verdict.row_findings[0].sentence}</p>}
+        {meeting && !verdict.sentence.includes(meeting.sentence) && !isHeadToHeadOnly(verdict, [meeting]) && (
+          <p data-aside>
+            {meeting.evaluator}: {meeting.sentence}
+          </p>
+        )}
         {previous && !isDrop && <p data-aside>{previous.sentence}</p>}
         {standings?.error && (
           <p data-aside>It could not be compared with the previous run: {standings.error.message}</p>
         )}
+        {children}
       </div>
       <Button type="link" size="small" onClick={() => setExplaining(true)}>
         How is this decided?

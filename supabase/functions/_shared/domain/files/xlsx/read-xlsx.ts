@@ -19,7 +19,7 @@ export function readXlsx(bytes: Uint8Array, limits: FileLimits, findings: Findin
   const workbook = parts.get("xl/workbook.xml");
   if (workbook === undefined)
     throw new FileProblem(
-      "The file is a zip archive, but not an XLSX workbook. Save the table as XLSX or CSV.",
+      "The file is a zip archive, but not an XLSX workbook. Unzip it, or save the table as XLSX or CSV.",
     );
 
   const links = findElements(parts.get("xl/_rels/workbook.xml.rels") ?? "", "Relationship");

@@ -5,7 +5,7 @@ import { baselineSentence } from "./baseline-sentence.ts";
 import { compareAll, type Comparison, comparisonSchema, seenFrom } from "../verdict/comparisons.ts";
 import { baselineCoverageSentence, cover } from "../verdict/coverage.ts";
 import { type Candidate, cheapestNoWorse, testNonInferiority } from "./non-inferiority.ts";
-import { ratedConfigSchema, runVerdict, withIntervals } from "../verdict/run-verdict.ts";
+import { isHeadToHeadOnly, ratedConfigSchema, runVerdict, withIntervals } from "../verdict/run-verdict.ts";
 import { type PairSums, pairSumsSchema } from "../sums.ts";
 
 /** A configuration of another run, as the `baseline_sums` database function gives it. */
@@ -117,11 +117,9 @@ export function againstOwnBaseline(id: string, question: Question): BaselineVerd
   const { summary } = question;
   const config = summary.configs.find((own) => own.id === id);
   if (!config) return undefined;
-  return judge(
-    config,
-    { pairs: summary.pairs, comparisons: runVerdict(summary).comparisons, warnings: [] },
-    question,
-  );
+  const { comparisons, head_to_head, sentence } = runVerdict(summary);
+  const judged = judge(config, { pairs: summary.pairs, comparisons, warnings: [] }, question);
+  return isHeadToHeadOnly(summary, head_to_head) ? { ...judged, sentence } : judged;
 }
 
 function warningsAbout(baseline: EarlierBaseline, { configs }: RunSummary): string[] {

@@ -18,6 +18,8 @@ const rubricSchema = z.object({
 /** A run's judge, as the `judge_agreement` database function gives it. */
 export const checkedJudgeSchema = rubricSchema.extend({
   name: z.string(),
+  /** The task's evaluator that it is a copy of. */
+  source_id: z.string().nullish(),
   expected_column: z.string().nullable(),
   /** Against the majority of each output's graders. */
   counts: z.array(cellSchema),

@@ -12,10 +12,10 @@ export interface ScoredMean {
 }
 
 /** Wilson's 95% interval for a share. */
-export function wilsonInterval(passes: number, n: number): Interval {
+export function wilsonInterval(passes: number, n: number, z: number = Z): Interval {
   if (n === 0) return [0, 1];
-  const centre = (passes + Z ** 2 / 2) / (n + Z ** 2);
-  const reach = (Z * Math.sqrt((passes * (n - passes)) / n + Z ** 2 / 4)) / (n + Z ** 2);
+  const centre = (passes + z ** 2 / 2) / (n + z ** 2);
+  const reach = (z * Math.sqrt((passes * (n - passes)) / n + z ** 2 / 4)) / (n + z ** 2);
   return [passes === 0 ? 0 : centre - reach, passes === n ? 1 : centre + reach];
 }
 

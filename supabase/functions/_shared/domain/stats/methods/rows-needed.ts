@@ -1,9 +1,9 @@
 import { normalCritical } from "./distributions.ts";
 import { ROUNDING_SLACK, type Sums } from "../sums.ts";
 
-const POWER = 0.8;
+export const POWER = 0.8;
 
-function roundUpToTwoDigits(count: number): number {
+export function roundUpToTwoDigits(count: number): number {
   const step = 10 ** Math.max(0, Math.floor(Math.log10(count)) - 1);
   return Math.ceil(count / step) * step;
 }

@@ -10,12 +10,30 @@ import { rowFindings, rowFindingSchema } from "./row-findings.ts";
 import { verdictSentence } from "./sentence.ts";
 import { FINAL_ALPHA } from "../stopping/stopping-rule.ts";
 import { ALPHA } from "../sums.ts";
+import {
+  correctedComparisons,
+  correctedComparisonSchema,
+  correctedSchema,
+  correctedScore,
+} from "../judging/corrected.ts";
+import {
+  decideHeadToHead,
+  headToHead,
+  headToHeadSchema,
+  rankings,
+  rankingSchema,
+} from "../judging/head-to-head.ts";
 
 const ci = intervalSchema.describe("The 95% interval of the mean");
 
 export const ratedConfigSchema = configSummarySchema.extend({
   ci,
-  evaluators: z.array(configSummarySchema.shape.evaluators.element.extend({ ci })),
+  evaluators: z.array(
+    configSummarySchema.shape.evaluators.element.extend({
+      ci,
+      corrected: correctedSchema.nullable().default(null),
+    }),
+  ),
 });
 
 export const runVerdictSchema = z.object({
@@ -26,6 +44,15 @@ export const runVerdictSchema = z.object({
   row_findings: z
     .array(rowFindingSchema)
     .describe("Claims about rows, never about means. The most telling comes first"),
+  head_to_head: z
+    .array(headToHeadSchema)
+    .default([])
+    .describe("For each pairwise KPI and each pair that meets"),
+  rankings: z
+    .array(rankingSchema)
+    .default([])
+    .describe("Bradley–Terry, where all pairs of three or more have met"),
+  corrected_comparisons: z.array(correctedComparisonSchema).default([]),
   more_rows: z.number().nullable().describe("About how many more rows would settle the gap at the top"),
   alpha: z.number().describe("A comparison is significant when p_adjusted is below this"),
   early_stop: earlyStopSchema
@@ -36,12 +63,30 @@ export const runVerdictSchema = z.object({
 export type RatedConfig = z.infer<typeof ratedConfigSchema>;
 export type RunVerdict = z.infer<typeof runVerdictSchema>;
 
-export function withIntervals(config: RunSummary["configs"][number]): RatedConfig {
+export function withIntervals(
+  config: RunSummary["configs"][number],
+  graded: RunSummary["graded"] = [],
+): RatedConfig {
   return {
     ...config,
     ci: meanInterval(config),
-    evaluators: config.evaluators.map((evaluator) => ({ ...evaluator, ci: meanInterval(evaluator) })),
+    evaluators: config.evaluators.map((evaluator) => {
+      const { rows = [] } = graded.find(({ evaluator_id }) => evaluator_id === evaluator.id) ?? {};
+      return {
+        ...evaluator,
+        ci: meanInterval(evaluator),
+        corrected: correctedScore(rows, config.id, evaluator),
+      };
+    }),
   };
+}
+
+/** With no evaluator that gives a score, the pairwise judges decide. */
+export function isHeadToHeadOnly(
+  { configs }: { configs: Array<{ evaluators: unknown[] }> },
+  meetings: unknown[],
+): boolean {
+  return meetings.length > 0 && configs.every(({ evaluators }) => evaluators.length === 0);
 }
 
 /** What a run shows. The API and the browser both get it from here. */
@@ -50,8 +95,9 @@ export function runVerdict(summary: RunSummary): RunVerdict {
   const pairs = coverPairs(summary);
   const decision = stops ? decideStopped(configs, pairs, stops) : decide(configs, pairs);
   const alpha = stops ? FINAL_ALPHA : ALPHA;
+  const meetings = headToHead(summary);
   return {
-    configs: configs.map(withIntervals),
+    configs: configs.map((config) => withIntervals(config, summary.graded)),
     comparisons: decision.comparisons,
     winner: decision.winner,
     sentence: stops ? stoppedSentence(decision, configs, stops) : verdictSentence(decision, configs),
@@ -59,5 +105,9 @@ export function runVerdict(summary: RunSummary): RunVerdict {
     more_rows: decision.moreRows,
     alpha,
     early_stop: stops && withSavings(stops, configs),
+    head_to_head: meetings,
+    rankings: rankings(meetings, configs.length),
+    corrected_comparisons: correctedComparisons(summary),
+    ...(isHeadToHeadOnly(summary, meetings) && { ...decideHeadToHead(meetings, configs), comparisons: [] }),
   };
 }
