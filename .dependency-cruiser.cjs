@@ -34,7 +34,8 @@ module.exports = {
     forbid(
       "no-unresolved",
       "This import points to nothing.",
-      {},
+      // This script runs beside clients that `npm run test:peers` installs outside the project.
+      { pathNot: "^tests/peers/clients/node\\.mjs$" },
       { couldNotResolve: true, pathNot: "^\\.\\./dist/" },
     ),
     forbid(

@@ -8,6 +8,7 @@ const COMMANDS = new Map<string, () => Promise<Command>>(
     start: async () => (await import("./start/command.ts")).startCommand(),
     init: async () => (await import("./init/command.ts")).initCommand(),
     eval: async () => (await import("./eval/command.ts")).evalCommand(),
+    optimize: async () => (await import("./optimize/command.ts")).optimizeCommand(),
     view: async () => (await import("./view/command.ts")).viewCommand(),
     import: async () => (await import("./import/command.ts")).importCommand(),
     pull: async () => (await import("./pull/command.ts")).pullCommand(),

@@ -1,7 +1,9 @@
-// Runs the same suites through promptfoo and Assay, and compares their results and their speed. See tests/peers.
+// Runs the same suites through promptfoo and Assay, and compares their results and their speed.
+// It also calls Assay with other makers' OpenAI clients. See tests/peers.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CACHE } from "./lib/files.mjs";
+import { ensureClients } from "./lib/clients.mjs";
 import { ensureInstalled } from "./lib/install.mjs";
 import { runTool } from "./lib/tool.mjs";
 
@@ -39,9 +41,12 @@ function ensurePeer() {
 }
 
 ensureInstalled();
-ensurePeer();
+const parts = process.argv.length > 2 ? process.argv.slice(2) : ["results", "speed", "clients"];
+if (parts.some((part) => part !== "clients")) ensurePeer();
 await (await import("./lib/build-server.mjs")).buildServer();
-const env = { PROMPTFOO_HOME: join(FOLDER, "node_modules", "promptfoo") };
-const parts = process.argv.length > 2 ? process.argv.slice(2) : ["results", "speed"];
+const env = {
+  PROMPTFOO_HOME: join(FOLDER, "node_modules", "promptfoo"),
+  ...(parts.includes("clients") && { CLIENTS_HOME: ensureClients() }),
+};
 const outcomes = parts.map((part) => runTool("tsx", [`tests/peers/${part}.ts`], { env }).ok);
 process.exitCode = outcomes.every(Boolean) ? 0 : 1;

@@ -1,29 +1,15 @@
-import { statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
 import type { Command } from "commander";
-import { joinEmbedded } from "../embedded/server.ts";
-import { loadEnvFiles, readEnvironment } from "../environment.ts";
 import { evalFlags, type Flags } from "./flags.ts";
 import type { Outcome, Report } from "./gate.ts";
 import { sayError } from "./terminal.ts";
+import { withServerFor } from "./file-server.ts";
 
 const EXIT_CODES: Record<Outcome, number> = { passed: 0, failed: 1, unknown: 2 };
 
-/** The stack starts first, and the rest of the command loads meanwhile. */
-async function runFile(file: string, flags: Flags): Promise<Report> {
-  if (!statSync(file, { throwIfNoEntry: false })?.isFile())
-    throw new Error(`There is no file ${file}. assay init writes an example.`);
-  const folder = dirname(resolve(file));
-  loadEnvFiles(folder);
-  const embedded = readEnvironment().ASSAY_URL ? undefined : joinEmbedded(folder, { role: "eval" });
-  try {
-    const server =
-      embedded?.server ??
-      Promise.resolve({ ...(await import("./client.ts")).namedServer(), isEmbedded: false });
-    return await (await import("../file/evaluate-file.ts")).evaluateFile(file, flags, server);
-  } finally {
-    await embedded?.leave();
-  }
+function runFile(file: string, flags: Flags): Promise<Report> {
+  return withServerFor(file, async (server) =>
+    (await import("../file/evaluate-file.ts")).evaluateFile(file, flags, server),
+  );
 }
 
 async function evaluate(file: string | undefined, flags: Flags): Promise<Report> {

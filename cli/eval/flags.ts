@@ -44,7 +44,7 @@ function parseSessionId(text: string): string {
   throw new InvalidArgumentError('It is the id that the command printed after "Session".');
 }
 
-function between(min: number, max: number): (text: string) => number {
+export function between(min: number, max: number): (text: string) => number {
   return (text) => {
     const number = Number(text.trim() || NaN);
     if (number >= min && number <= max) return number;
@@ -52,7 +52,7 @@ function between(min: number, max: number): (text: string) => number {
   };
 }
 
-function wholeBetween(min: number, max: number): (text: string) => number {
+export function wholeBetween(min: number, max: number): (text: string) => number {
   return (text) => {
     const number = between(min, max)(text);
     if (Number.isInteger(number)) return number;

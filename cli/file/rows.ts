@@ -89,9 +89,18 @@ export async function sendRows<Result>(
   work: (rows: SentRows) => Promise<Result>,
 ): Promise<Result> {
   if (Buffer.byteLength(JSON.stringify(table)) <= UPLOAD_BYTES) return work({ table });
+  return withRowsInDataset(api, name, table, (dataset_id) => work({ dataset_id }));
+}
+
+export function withRowsInDataset<Result>(
+  api: Client,
+  name: string,
+  table: Table,
+  work: (id: string) => Promise<Result>,
+): Promise<Result> {
   return withTemporaryDataset(api, name, async (id) => {
     for (const bytes of uploads(table))
       await api("POST", `/datasets/${id}/import?format=jsonl&encoding=utf-8`, bytes);
-    return work({ dataset_id: id });
+    return work(id);
   });
 }

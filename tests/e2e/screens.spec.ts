@@ -5,6 +5,7 @@ import { runTask } from "../support/runs.ts";
 import { createTeam } from "../support/teams.ts";
 import { expect, logIn, test } from "./support/fixtures.ts";
 import { Inspector, type Library } from "./support/inspector.ts";
+import { cancelledOptimization } from "../support/rule-world.ts";
 
 interface Screen {
   name: string;
@@ -30,6 +31,7 @@ const SIGNED_IN: Record<string, Screen> = {
       "Samples Table": [],
       "Run Prompt": [],
       "Against a Baseline": [],
+      Slices: [],
       Classifier: [],
       "Judge Check": [],
       Improve: [],
@@ -45,7 +47,7 @@ const SIGNED_IN: Record<string, Screen> = {
   "tasks/:taskId/samples": { name: "samples" },
   "tasks/:taskId/goal": { name: "goal" },
   evaluation: { name: "evaluation" },
-  "saved-prompts": { name: "saved prompts" },
+  "saved-prompts": { name: "saved prompts", libraries: ["charts"] },
   "create-with-ai": { name: "wizard" },
   apikeys: { name: "api keys" },
   "api-reference": { name: "api reference" },
@@ -56,6 +58,7 @@ const SIGNED_IN: Record<string, Screen> = {
   },
   "signup/success": { name: "welcome" },
   "test-results/:sessionId/grade": { name: "grading" },
+  "optimizations/:optimizationId": { name: "optimisation" },
   "workspaces/:workspaceId": { name: "workspace" },
 };
 
@@ -94,7 +97,8 @@ async function seed(stack) {
     ).token,
     "shared/:token": (await callApi(user, "POST", `/evaluation-sessions/${run.id}/share`)).token,
   };
-  const ids = { taskId, sessionId: run.id, promptId: variants[0].id, workspaceId: team.id };
+  const optimizationId = await cancelledOptimization(user, stack);
+  const ids = { taskId, sessionId: run.id, promptId: variants[0].id, workspaceId: team.id, optimizationId };
   return { user, savedId: saved.id, ids, tokens };
 }
 

@@ -1,5 +1,5 @@
 import { stringify } from "csv-stringify/sync";
-import { seededRandom } from "../../supabase/local/sandbox/random.ts";
+import { seededRandom } from "../../supabase/functions/_shared/domain/random.ts";
 
 export const PROVIDER = "openai:chat:gpt-4.1-mini";
 

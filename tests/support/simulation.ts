@@ -1,6 +1,6 @@
 import { coverPairs } from "../../supabase/functions/_shared/domain/stats/verdict/coverage.ts";
 import type { PairSums } from "../../supabase/functions/_shared/domain/stats/sums.ts";
-import type { Random } from "../../supabase/local/sandbox/random.ts";
+import type { Random } from "../../supabase/functions/_shared/domain/random.ts";
 
 /** Configurations that are all truly as good as `truth`. */
 export interface Scenario {

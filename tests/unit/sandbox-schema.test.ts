@@ -1,7 +1,7 @@
 import { Validator } from "@cfworker/json-schema";
 import { expect, test } from "vitest";
 import { SchemaError } from "../../supabase/local/sandbox/json-schema.ts";
-import { seededRandom } from "../../supabase/local/sandbox/random.ts";
+import { seededRandom } from "../../supabase/functions/_shared/domain/random.ts";
 import { schemaValue } from "../../supabase/local/sandbox/schema-value.ts";
 import { createWriter } from "../../supabase/local/sandbox/writer.ts";
 

@@ -39,6 +39,9 @@ import { addMoveRoutes } from "./workspaces/moving.ts";
 import { addWorkspaceRoutes } from "./workspaces/workspaces.ts";
 import { addGradingRoutes } from "./runs/grading.ts";
 import { addSliceRoute } from "./runs/slices.ts";
+import { addOptimizationRoutes } from "./assistant/optimizations.ts";
+import { addChatRoutes } from "./serving/chat-completions.ts";
+import { addMonitoringRoutes } from "./serving/monitoring.ts";
 
 export function createApi(runtime: Runtime): Api {
   const api = createApp<ApiEnv>("api", runtime.settings);
@@ -48,6 +51,7 @@ export function createApi(runtime: Runtime): Api {
   addSignUpRoute(api, runtime);
   addPasswordLinkRoute(api, runtime);
   addPromptCallRoutes(api, runtime);
+  addChatRoutes(api, runtime);
   addSharedSessionRoutes(api, runtime);
   addInvitationOfferRoute(api, runtime);
 
@@ -67,6 +71,7 @@ export function createApi(runtime: Runtime): Api {
   addAttachmentRoutes(api, runtime);
   addSavedPromptRoutes(api);
   addSavedPromptHistoryRoutes(api);
+  addMonitoringRoutes(api, runtime);
   addTaskRoutes(api);
   addVariantRoutes(api);
   addRunPromptRoutes(api, runtime);
@@ -88,5 +93,6 @@ export function createApi(runtime: Runtime): Api {
   addAssistantRoutes(api, runtime);
   addGeneratedRowRoutes(api, runtime);
   addWizardRoutes(api, runtime);
+  addOptimizationRoutes(api, runtime);
   return api;
 }

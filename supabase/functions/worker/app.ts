@@ -8,6 +8,8 @@ import { announceSignUps } from "./announce-sign-ups.ts";
 import { lastStart, Shift } from "./shift.ts";
 import { advance } from "./workflows/advance.ts";
 import { wizard } from "./workflows/wizard/wizard.ts";
+import { optimizer } from "./workflows/optimizer.ts";
+import { watchLive } from "./watch-live.ts";
 
 /** Answers at once and works in the background. It takes no input: the database says what there is to do. */
 export function createWorker(runtime: Runtime): Hono {
@@ -17,9 +19,14 @@ export function createWorker(runtime: Runtime): Hono {
     if (shift?.takesWork) {
       shift.nudge();
     } else {
-      shift = new Shift(runtime, takesUntil);
+      shift = new Shift(runtime, takesUntil, () => optimize(takesUntil));
       runtime.waitUntil(shift.work());
     }
+  }
+
+  function optimize(takesUntil: number): void {
+    if (Date.now() < takesUntil)
+      runtime.waitUntil(advance(optimizer, runtime, takesUntil, () => takeJobs(takesUntil)));
   }
 
   const app = new Hono();
@@ -31,6 +38,8 @@ export function createWorker(runtime: Runtime): Hono {
     const takesUntil = lastStart(runtime.settings);
     takeJobs(takesUntil);
     runtime.waitUntil(advance(wizard, runtime, takesUntil, () => takeJobs(takesUntil)));
+    optimize(takesUntil);
+    runtime.waitUntil(watchLive(runtime));
     runtime.waitUntil(announceSignUps(runtime));
     return context.body(null, 202);
   });

@@ -30,11 +30,13 @@ export class Shift {
   #callsLeft: number;
   #nudged = false;
   #ended = false;
+  #running: string[] = [];
   #endRest: (() => void) | undefined;
 
   constructor(
     private readonly runtime: Runtime,
     takesUntil: number,
+    private readonly onRunStopped: () => void,
   ) {
     this.#takesUntil = takesUntil;
     this.#callsLeft = runtime.settings.ASSAY_WORKER_MAX_CALLS;
@@ -96,6 +98,8 @@ export class Shift {
       for (const job of batch.jobs) this.#callsLeft -= effortOf(job);
       this.#pool.accept(batch, Math.min(sentAt + leaseMs, this.#takesUntil));
       if (await takeLooks(this.runtime, batch)) this.#nudged = true;
+      if (this.#running.some((id) => !batch.running_runs.includes(id))) this.onRunStopped();
+      this.#running = batch.running_runs;
       return batch.running_runs.length > 0;
     } catch (error) {
       this.#pool.keepOutcomes(outcomes);

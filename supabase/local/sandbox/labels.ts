@@ -1,4 +1,4 @@
-import type { Random } from "./random.ts";
+import type { Random } from "../../functions/_shared/domain/random.ts";
 
 const ASKS_FOR_LABEL = /\b(one label|label only|only the label)\b/i;
 const LISTED = /(?<![\p{L}_])(?:[\p{L}_]{1,40}, ){1,100}[\p{L}_]{1,40},? or [\p{L}_]{1,40}/u;

@@ -1,7 +1,7 @@
 import { stringifyJson } from "../../functions/_shared/domain/exact-json.ts";
 import { chooseLabel } from "./labels.ts";
 import type { SandboxModel } from "./models.ts";
-import { type Random, seededRandom } from "./random.ts";
+import { type Random, seededRandom } from "../../functions/_shared/domain/random.ts";
 import type { ChatRequest } from "./request.ts";
 import { schemaValue } from "./schema-value.ts";
 import { countPromptTokens, countTokens, type Ending, endText } from "./tokens.ts";

@@ -1,5 +1,5 @@
 import { type Schema, SchemaError } from "./json-schema.ts";
-import type { Random } from "./random.ts";
+import type { Random } from "../../functions/_shared/domain/random.ts";
 import type { Writer } from "./writer.ts";
 
 const LONGEST_STRING = 20_000;

@@ -1,5 +1,5 @@
 import { mergeSchemas, readSchema, resolveReference, type Schema, SchemaError } from "./json-schema.ts";
-import type { Random } from "./random.ts";
+import type { Random } from "../../functions/_shared/domain/random.ts";
 import { numberValue, type Place, stringValue } from "./scalar-value.ts";
 import type { Writer } from "./writer.ts";
 

@@ -1,6 +1,6 @@
 import { stringifyJson } from "../../functions/_shared/domain/exact-json.ts";
 import { stemsOf } from "./labels.ts";
-import type { Random } from "./random.ts";
+import type { Random } from "../../functions/_shared/domain/random.ts";
 import type { ChatRequest } from "./request.ts";
 import { schemaValue } from "./schema-value.ts";
 import type { Writer } from "./writer.ts";

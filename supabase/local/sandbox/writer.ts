@@ -1,4 +1,4 @@
-import type { Random } from "./random.ts";
+import type { Random } from "../../functions/_shared/domain/random.ts";
 
 // Each "_" takes one of the request's topics. Topics are quoted, so any word class or language reads well.
 const OPENINGS = [

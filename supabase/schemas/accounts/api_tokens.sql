@@ -42,16 +42,16 @@ begin
 end $$;
 call private.allow_only('public.keep_platform_token', 'service_role');
 
--- Admits one request that needs p_scope: checks the token, counts the request against its rate, and records it.
+-- Admits requests that need p_scope: checks the token, counts them against its rate, and records them.
 -- A refusal for the rate has the seconds to wait as its detail.
-create function private.use_token(p_hash text, p_rate integer, p_scope text, p_path text) returns public.api_tokens
+create function private.use_token(p_hash text, p_rate integer, p_scope text, p_path text, p_count integer default 1) returns public.api_tokens
 language plpgsql set search_path = '' as $$
 declare
   token public.api_tokens;
 begin
   update public.api_tokens set
     last_used_at = now(),
-    window_requests = case when window_ends_at > now() then window_requests + 1 else 1 end,
+    window_requests = case when window_ends_at > now() then window_requests + p_count else p_count end,
     window_ends_at = case when window_ends_at > now() then window_ends_at else now() + interval '1 minute' end
   where token_hash = p_hash returning * into token;
   if not found then
@@ -62,13 +62,13 @@ begin
     raise sqlstate 'PT429' using message = format('This token is over its limit of %s requests a minute.', p_rate),
       detail = least(60, ceil(extract(epoch from token.window_ends_at - now())))::integer;
   end if;
-  perform private.log_action(token.user_id, p_path);
+  perform private.log_action(token.user_id, p_path) from generate_series(1, p_count);
   return token;
 end $$;
 
-create function public.identify_token(p_hash text, p_rate integer, p_path text) returns jsonb
+create function public.identify_token(p_hash text, p_rate integer, p_path text, p_scope text default 'full') returns jsonb
 language sql security definer set search_path = '' as $$
   select jsonb_build_object('token_id', id, 'user_id', user_id, 'workspace_id', workspace_id)
-  from private.use_token(p_hash, p_rate, 'full', p_path)
+  from private.use_token(p_hash, p_rate, p_scope, p_path)
 $$;
 call private.allow_only('public.identify_token', 'service_role');

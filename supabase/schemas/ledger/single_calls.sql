@@ -33,15 +33,16 @@ end $$;
 
 -- Gives the lease with the stored connection and the model's catalogue entry, each if there is one.
 -- Null means that only other calls' reservations are in the way, so the caller can wait and ask again.
+-- With p_count, it is all of that many leases or none.
 create function public.reserve_call(
   p_user uuid, p_workspace uuid, p_purpose text, p_provider text, p_model text,
-  p_input_bound bigint, p_output_bound integer, p_seconds integer, p_task uuid default null
+  p_input_bound bigint, p_output_bound integer, p_seconds integer, p_task uuid default null, p_count integer default 1
 ) returns jsonb
 language plpgsql security definer set search_path = '' as $$
 declare
   cost numeric;
   route record;
-  lease uuid;
+  taken uuid[];
 begin
   perform private.require_role(p_workspace, 'editor', p_user);
   select * into route from private.connection_for(p_user, p_workspace, p_provider);
@@ -50,20 +51,22 @@ begin
     perform private.lock_ledger();
     perform private.refuse_for(code, reason) from private.payment_obstacle(p_user, route.payer, p_model, cost);
     if (
-      select cost > private.account_budget(p_user) - coalesce(sum(reserved) filter (where user_id = p_user), 0)
-        or cost > private.platform_budget() - coalesce(sum(reserved), 0)
+      select p_count * cost > private.account_budget(p_user) - coalesce(sum(reserved) filter (where user_id = p_user), 0)
+        or p_count * cost > private.platform_budget() - coalesce(sum(reserved), 0)
       from public.leases where payer = 'platform'
     ) then
       return null;
     end if;
   end if;
 
-  insert into public.leases (user_id, for_workspace, for_task, connection, payer, purpose, provider, model, reserved, expires_at)
-  values (p_user, p_workspace, p_task, route.connection, route.payer, p_purpose, p_provider, p_model, cost,
-    clock_timestamp() + p_seconds * interval '1 second')
-  returning id into lease;
+  with inserted as (
+    insert into public.leases (user_id, for_workspace, for_task, connection, payer, purpose, provider, model, reserved, expires_at)
+    select p_user, p_workspace, p_task, route.connection, route.payer, p_purpose, p_provider, p_model, cost,
+      clock_timestamp() + p_seconds * interval '1 second' from generate_series(1, p_count)
+    returning id)
+  select array_agg(id) into taken from inserted;
   return jsonb_build_object(
-    'lease_id', lease, 'provider', p_provider, 'model', p_model,
+    'lease_id', taken[1], 'lease_ids', taken, 'reserved', cost, 'provider', p_provider, 'model', p_model,
     'rules', private.catalogue_entry(p_provider, p_model),
     'own', (select to_jsonb(c) from public.provider_connections c
       where c.id = case when route.connection not like 'platform:%' then route.connection::uuid end));

@@ -19,6 +19,11 @@ begin
       code := 'no_runner';
       reason := format('This session runs your own code, which only the assay command can do. To go on, with the flags that it began with: assay eval %s --resume %s',
         coalesce(p_run.source ->> 'file', 'FILE'), p_run.id);
+    elsif next_call.payer <> 'nobody' and p_run.made_calls >= p_run.max_calls then
+      -- A call that is only held ready may still be given back.
+      continue when exists (select from public.leases where run_id = p_run.id);
+      code := 'run_cap';
+      reason := 'The next call would pass the limit on calls.';
     elsif next_call.cost is null and p_run.max_cost is not null then
       code := 'unknown_price';
       reason := format('%s has no known price, so a cost cap cannot be kept.', next_call.model);
@@ -35,12 +40,12 @@ end $$;
 -- A lane is a running run's work for one provider. p_platform maps the platform's providers to their concurrency;
 -- the concurrency is null where no connection serves the lane.
 create function private.lanes(p_platform jsonb)
-returns table (run_id uuid, user_id uuid, workspace_id uuid, task_id uuid, run_budget numeric,
+returns table (run_id uuid, user_id uuid, workspace_id uuid, task_id uuid, run_budget numeric, calls_left integer,
   provider text, connection text, payer text, concurrency integer)
 language plpgsql stable set search_path = '' as $$
 begin
   return query
-  select r.id, r.started_by, r.workspace_id, r.task_id, r.max_cost - r.spent, p.provider, c.connection, c.payer,
+  select r.id, r.started_by, r.workspace_id, r.task_id, r.max_cost - r.spent, r.max_calls - r.made_calls, p.provider, c.connection, c.payer,
     case when r.started_by is not null then coalesce(c.concurrency, (p_platform ->> p.provider)::integer) end
   from public.runs r, unnest(r.providers) p(provider), private.connection_for(r.started_by, r.workspace_id, p.provider) c
   where r.status = 'in_progress';
@@ -91,8 +96,9 @@ begin
     from waiting w
   ), within_run_cap as (
     select * from (
-      select *, sum(cost) over (partition by run_id order by run_turn, id) as run_total from candidates) c
-    where run_left is null or (cost is not null and run_total <= run_left)
+      select *, sum(cost) over (partition by run_id order by run_turn, id) as run_total,
+        count(*) filter (where payer <> 'nobody') over (partition by run_id order by run_turn, id) as run_count from candidates) c
+    where (run_left is null or (cost is not null and run_total <= run_left)) and (calls_left is null or payer = 'nobody' or run_count <= calls_left)
   ), within_account_limit as (
     select *, user_calls + row_number() over (partition by connection, user_id order by run_turn, id) as user_turn
     from (
@@ -110,6 +116,9 @@ begin
     order by user_turn, id limit p_take
   ), marked as (
     update public.jobs j set leased = true, attempts = j.attempts + 1 from chosen where j.id = chosen.id
+  ), counted as (
+    update public.runs r set made_calls = r.made_calls + t.calls
+    from (select run_id, count(*) as calls from chosen where calls_left is not null and payer <> 'nobody' group by run_id) t where r.id = t.run_id
   ), leased as (
     insert into public.leases (worker_id, job_id, run_id, user_id, for_workspace, for_task,
       connection, payer, purpose, provider, model, reserved, expires_at)

@@ -89,6 +89,9 @@ begin
     reask_cost = case h.kind when 'reask' then h.cost else j.reask_cost end
   from unnest(p_handed) h
   where j.id = (h.job).id and h.kind not in ('finished', 'failed');
+  update public.runs r set made_calls = r.made_calls - t.calls
+  from (select (h.job).run_id, count(*) as calls from unnest(p_handed) h where h.kind = 'returned' and (h.job).provider <> '_check' group by 1) t
+  where r.id = t.run_id and r.max_calls is not null;
 end $$;
 
 create function private.pause_run(p_run uuid, p_code text, p_reason text) returns void

@@ -7,7 +7,7 @@ declare
 begin
   perform private.lock_ledger();
   select * into run from public.runs
-  where id = p_run and workspace_id = any (array(select private.my_workspaces())) for no key update;
+  where id = p_run and workspace_id = any (array(select private.my_workspaces())) and not is_search for no key update;
   if not found then raise sqlstate 'PT404' using message = 'Session not found'; end if;
   perform private.require_role(run.workspace_id, 'editor');
   if run.status <> all (p_statuses) then

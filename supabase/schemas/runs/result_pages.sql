@@ -6,7 +6,7 @@ language plpgsql stable set search_path = '' as $$
 declare
   run public.runs;
 begin
-  select * into run from public.runs where id = p_run and workspace_id = any (array(select private.my_workspaces()));
+  select * into run from public.runs where id = p_run and workspace_id = any (array(select private.my_workspaces())) and not is_search;
   if not found then raise sqlstate 'PT404' using message = 'Session not found'; end if;
   return run;
 end $$;
@@ -157,7 +157,8 @@ begin
         select id, workspace_id, run_id, row_id, config_id, repeat from public.results
         union all
         select id, workspace_id, run_id, row_id, config_id, null from public.imported_results) o
-      where workspace_id = any (mine) and (p_run is null or config_id = any (configs))
+      where workspace_id = any (mine) and run_id <> all (array(select id from public.runs where workspace_id = any (mine) and is_search))
+        and (p_run is null or config_id = any (configs))
         and (p_row is null or row_id = p_row) and (p_result is null or id = p_result)
     ), page as materialized (
       select l.*, c.prompt_id, row_number() over (order by run.created_at desc, run.id, r.position, c.position, l.repeat, l.id) as n
@@ -191,7 +192,7 @@ begin
     with listed as materialized (
       select r.id, r.position, run.id as run_id, run.task_id, run.created_at
       from public.runs run join public.run_rows r on r.run_id = run.id and r.workspace_id = run.workspace_id
-      where run.workspace_id = any (mine) and (p_task is null or run.task_id = p_task)
+      where run.workspace_id = any (mine) and not run.is_search and (p_task is null or run.task_id = p_task)
         and (p_run is null or run.id = p_run) and (p_row is null or r.id = p_row)
     ), page as materialized (
       select * from listed order by created_at desc, run_id, position limit least(p_limit, 1000) offset p_offset)

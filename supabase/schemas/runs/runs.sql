@@ -64,6 +64,11 @@ create table public.runs (
   source jsonb check (jsonb_typeof(source) = 'object' and octet_length(source::text) <= 5000),
   -- A command that runs the user's own code is attached until then.
   runner_until timestamptz,
+  -- An optimisation's workbench. It is no session: users neither see nor command it.
+  is_search boolean not null default false,
+  -- A cap on attempts at model calls, which are counted only while there is one.
+  max_calls integer,
+  made_calls integer not null default 0,
   unique (workspace_id, id),
   foreign key (workspace_id, task_id) references public.tasks (workspace_id, id) on delete cascade,
   foreign key (workspace_id, dataset_id) references public.datasets (workspace_id, id) on delete set null (dataset_id),
@@ -75,6 +80,7 @@ create index on public.runs (started_by);
 create index runs_in_progress on public.runs (id) where status = 'in_progress';
 create trigger touch before update on public.runs for each row execute function private.touch();
 call private.open_to_members('public.runs', '{select,delete}');
+create policy "sessions only" on public.runs as restrictive for all to authenticated using (not is_search);
 
 create function private.number_run() returns trigger
 language plpgsql set search_path = '' as $$
@@ -83,4 +89,4 @@ begin
   select coalesce(max(number), 0) + 1 into new.number from public.runs where workspace_id = new.workspace_id and task_id = new.task_id;
   return new;
 end $$;
-create trigger number before insert on public.runs for each row execute function private.number_run();
+create trigger number before insert on public.runs for each row when (not new.is_search) execute function private.number_run();

@@ -8,6 +8,7 @@ create table public.saved_prompts (
   keep_calls boolean not null default true,
   created_at timestamptz not null default now(),
   updated_at timestamptz not null default now(),
+  retention_days integer not null default 30 constraint keep_calls_for_1_to_365_days check (retention_days between 1 and 365),
   unique (workspace_id, id)
 );
 create trigger touch before update on public.saved_prompts for each row execute function private.touch();
@@ -99,8 +100,27 @@ call private.allow_only('public.save_prompt', 'authenticated');
 create view public.live_saved_prompts with (security_invoker = true) as
 select v.*, s.id, s.title, s.keep_calls, s.created_at as first_saved_at, s.updated_at, (
   select max(version) from public.saved_prompt_versions where workspace_id = s.workspace_id and saved_prompt_id = s.id
-) as latest_version
+) as latest_version, s.retention_days
 from public.saved_prompts s
 join public.saved_prompt_versions v on v.workspace_id = s.workspace_id and v.saved_prompt_id = s.id and v.version = s.live_version;
 revoke all on public.live_saved_prompts from public, anon, authenticated, service_role;
 grant select on public.live_saved_prompts to authenticated;
+
+create function private.my_saved_prompt(p_saved uuid) returns public.saved_prompts
+language plpgsql stable set search_path = '' as $$
+declare
+  wanted public.saved_prompts;
+begin
+  select * into wanted from public.saved_prompts where id = p_saved and workspace_id = any (array(select private.my_workspaces()));
+  if not found then raise sqlstate 'PT404' using message = 'Saved prompt not found'; end if;
+  return wanted;
+end $$;
+
+-- For the OpenAI-compatible list of models, which a token with the scope "run" may read.
+create function public.callable_prompts(p_user uuid, p_reach uuid default null) returns jsonb
+language sql stable security definer set search_path = '' as $$
+  select coalesce(jsonb_agg(jsonb_build_object('id', s.id, 'title', s.title, 'created_at', s.created_at) order by s.created_at), '[]')
+  from public.workspace_members m join public.saved_prompts s on s.workspace_id = m.workspace_id
+  where m.user_id = p_user and m.workspace_id = coalesce(p_reach, m.workspace_id)
+$$;
+call private.allow_only('public.callable_prompts', 'service_role');

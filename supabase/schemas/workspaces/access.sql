@@ -100,6 +100,8 @@ begin
       union all select workspace_id, task_id from public.datasets where id = wanted
       union all select workspace_id, task_id from public.runs where id = wanted
       union all select r.workspace_id, r.task_id from public.run_configs c join public.runs r on r.id = c.run_id where c.id = wanted
+      union all select workspace_id, task_id from public.optimizations where id = wanted
+      union all select workspace_id, null from public.experiments where id = wanted
       union all select workspace_id, null from public.saved_prompts where id = wanted
       union all select workspace_id, task_id from public.wizards where id = wanted) o
     join public.workspaces w on w.id = o.workspace_id, private.role_in(w.id) held

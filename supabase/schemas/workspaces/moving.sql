@@ -139,6 +139,7 @@ begin
   grades as (update public.grades set workspace_id = p_to where run_id = any (run_ids) returning graded_by),
   pair_verdicts as (update public.pair_verdicts set workspace_id = p_to where evaluator_id = any (evaluator_ids)),
   pair_grades as (update public.pair_grades set workspace_id = p_to where run_id = any (run_ids) returning graded_by),
+  optimizations as (update public.optimizations set workspace_id = p_to where workspace_id = origin and task_id = p_task.id),
   jobs as (update public.jobs set workspace_id = p_to where workspace_id = origin and run_id = any (run_ids)),
   improvements as (update public.improvements set workspace_id = p_to where workspace_id = origin and run_id = any (run_ids)),
   comparisons as (update public.run_comparisons set workspace_id = p_to where workspace_id = origin and run_id = any (run_ids)),

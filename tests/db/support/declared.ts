@@ -121,6 +121,19 @@ export function runRequest(
   };
 }
 
+export function optimizationRequest({ task_id, dataset_id }, content: string) {
+  const p_plan = {
+    note: content,
+    seed: 0,
+    prompt: { variables: ["text"] },
+    rows: { train: 1, validation: 1, test: 1 },
+  };
+  const p_evaluators = [
+    { name: content, goal: "", instructions: "", type: "json", weight: 1, pass_threshold: 1 },
+  ];
+  return { p_task: task_id, p_dataset: dataset_id, p_plan, p_evaluators, p_max_calls: 10 };
+}
+
 /** The last argument of `create_improvement`. */
 export function rewrite(content: string) {
   return { messages: [{ role: "user", content }], note: content, cases: 1, simulated: false };
@@ -266,6 +279,13 @@ export const SAMPLE_ARGUMENTS: Record<string, Array<Record<string, unknown>>> = 
     },
   ],
   "public.slice_sums": [{ p_run: "<runs>", p_column: "text", p_baseline: null }],
+  "public.preview_split": [{ p_task: "<tasks>", p_dataset: "<datasets>", p_columns: ["text"], p_seed: 0 }],
+  "public.create_optimization": [
+    optimizationRequest({ task_id: "<tasks>", dataset_id: "<datasets>" }, "Hello"),
+  ],
+  "public.set_monitor": [{ p_saved: "<saved_prompts>", p_monitor: { sample_rate: 0, kpis: [] } }],
+  "public.start_experiment": [{ p_saved: "<saved_prompts>", p_versions: [1, 2], p_metric: "feedback" }],
+  "public.list_prompt_calls": [firstPage({ p_saved: "<saved_prompts>", p_filter: {} })],
   "public.create_wizard": [{ p_prompt: "Sort tickets" }],
   "public.retry_wizard": [{ p_wizard: "<wizards>" }],
   "public.baseline_sums": [{ p_run: "<runs>", p_baseline: "<run_configs>" }],

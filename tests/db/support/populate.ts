@@ -4,7 +4,7 @@ import { png, refOf } from "../../support/attachments.ts";
 import { callApi } from "../../support/requests.ts";
 import type { Stack, User } from "../../support/stack.ts";
 import { createTeam, join } from "../../support/teams.ts";
-import { STAGED_IMPORT, rewrite, runRequest } from "./declared.ts";
+import { optimizationRequest, STAGED_IMPORT, rewrite, runRequest } from "./declared.ts";
 
 export interface Tenant extends User {
   workspaceId: string;
@@ -101,6 +101,31 @@ async function callSavedPrompt(user: User, taskId: string, marker: string): Prom
   await callApi(user, "POST", `/prompts/saved/${id}/run`, { text: marker });
 }
 
+/** The event is not yet due, and the alert is past sending, so the worker leaves them. */
+async function watchSavedPrompt(stack: Stack, user: Tenant): Promise<void> {
+  const { marker } = user;
+  const version = { prompt_title: marker, prompt_content: `${marker} {text}` };
+  const [{ id }] = await dataOf(user.db.from("saved_prompts").select("id"));
+  await callApi(user, "POST", "/prompts/saved", { ...version, id });
+  await callApi(user, "PUT", `/prompts/saved/${id}/monitor`, {
+    sample_rate: 0,
+    kpis: [{ name: marker, type: "json" }],
+  });
+  const experiment = await callApi(user, "POST", `/prompts/saved/${id}/experiments`, {
+    versions: [1, 2],
+    metric: "feedback",
+  });
+  await callApi(user, "POST", `/experiments/${experiment.id}/stop`);
+  await stack.sql(
+    `with alert as (
+      insert into public.alerts (workspace_id, saved_prompt_id, version, earlier_mean, recent_mean, recent_calls, attempts, problem)
+      values ($1, $2, 1, 1, 0, 1, 9, $4)
+    ), counted as (insert into public.experiment_users (workspace_id, experiment_id, subject) values ($1, $3, $4))
+    insert into public.score_events (workspace_id, saved_prompt_id, version, score, created_at) values ($1, $2, 1, 1, now() + interval '1 day')`,
+    [user.workspaceId, id, experiment.id, marker],
+  );
+}
+
 async function proposeRewrite({ db }: User, marker: string): Promise<void> {
   const { config_id, row_id } = await dataOf(db.from("results").select().limit(1).single());
   await dataOf(
@@ -179,9 +204,12 @@ async function fill(stack: Stack, user: Tenant): Promise<void> {
   await gradeOutput(user);
   await comparePair(stack, user);
   await callSavedPrompt(user, ids.task_id, marker);
+  await watchSavedPrompt(stack, user);
   await refOf(user, "grey.png", png({ padding: 8 }));
   await proposeRewrite(user, marker);
   await importResult(user, marker);
+  const p_optimization = await dataOf(user.db.rpc("create_optimization", optimizationRequest(ids, marker)));
+  await dataOf(user.db.rpc("cancel_optimization", { p_optimization }));
   await writeWizard(stack, user.id, ids.task_id, marker);
   await writeServerRows(stack, user);
 }

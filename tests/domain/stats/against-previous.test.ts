@@ -1,7 +1,7 @@
 import { againstPrevious } from "@domain/stats/baselines/against-previous.ts";
 import { ALPHA } from "@domain/stats/sums.ts";
 import { expect, test } from "vitest";
-import { seededRandom } from "../../../supabase/local/sandbox/random.ts";
+import { seededRandom } from "../../../supabase/functions/_shared/domain/random.ts";
 import { average, sumPair } from "../../support/simulation.ts";
 
 function contender(number, { errors = 0, ...fields } = {}) {

@@ -3,7 +3,7 @@ import { runVerdict } from "@domain/stats/verdict/run-verdict.ts";
 import { STOPPING_ALPHA } from "@domain/stats/stopping/stopping-rule.ts";
 import { ALPHA } from "@domain/stats/sums.ts";
 import { describe, expect, it } from "vitest";
-import { seededRandom } from "../../../supabase/local/sandbox/random.ts";
+import { seededRandom } from "../../../supabase/functions/_shared/domain/random.ts";
 import {
   average,
   drawScores,

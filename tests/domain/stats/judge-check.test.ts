@@ -1,7 +1,7 @@
 import { agreementChange, agreementOf } from "@domain/stats/grading/judge-check.ts";
 import { cohenKappa, kappaInterval } from "@domain/stats/grading/kappa.ts";
 import { expect, it } from "vitest";
-import { seededRandom } from "../../../supabase/local/sandbox/random.ts";
+import { seededRandom } from "../../../supabase/functions/_shared/domain/random.ts";
 import { hasOutsideData, outsideCsv } from "../../support/outside-data.ts";
 import { average, covers, EFFORT, report } from "../../support/simulation.ts";
 

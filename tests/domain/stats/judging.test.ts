@@ -6,7 +6,7 @@ import { decideHeadToHead, headToHead } from "@domain/stats/judging/head-to-head
 import { wilsonInterval } from "@domain/stats/methods/mean-interval.ts";
 import { slicesOf } from "@domain/stats/slices.ts";
 import { describe, expect, test } from "vitest";
-import { seededRandom } from "../../../supabase/local/sandbox/random.ts";
+import { seededRandom } from "../../../supabase/functions/_shared/domain/random.ts";
 import { hasOutsideData, outsideCsv } from "../../support/outside-data.ts";
 import {
   average,

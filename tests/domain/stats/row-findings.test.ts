@@ -1,7 +1,7 @@
 import { ALPHA } from "@domain/stats/sums.ts";
 import { runVerdict } from "@domain/stats/verdict/run-verdict.ts";
 import { expect, it } from "vitest";
-import { seededRandom } from "../../../supabase/local/sandbox/random.ts";
+import { seededRandom } from "../../../supabase/functions/_shared/domain/random.ts";
 import {
   average,
   drawScores,

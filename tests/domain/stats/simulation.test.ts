@@ -4,7 +4,7 @@ import { testNonInferiority } from "@domain/stats/baselines/non-inferiority.ts";
 import { moreRowsNeeded } from "@domain/stats/methods/rows-needed.ts";
 import { ALPHA } from "@domain/stats/sums.ts";
 import { describe, expect, it } from "vitest";
-import { seededRandom } from "../../../supabase/local/sandbox/random.ts";
+import { seededRandom } from "../../../supabase/functions/_shared/domain/random.ts";
 import {
   average,
   CONFIG_COUNTS,

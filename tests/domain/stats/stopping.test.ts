@@ -5,7 +5,7 @@ import { meanInterval } from "@domain/stats/methods/mean-interval.ts";
 import { FINAL_ALPHA, look, STOPPING_ALPHA } from "@domain/stats/stopping/stopping-rule.ts";
 import { ALPHA } from "@domain/stats/sums.ts";
 import { expect, it } from "vitest";
-import { seededRandom } from "../../../supabase/local/sandbox/random.ts";
+import { seededRandom } from "../../../supabase/functions/_shared/domain/random.ts";
 import { hasOutsideData, outsideCsv } from "../../support/outside-data.ts";
 import {
   average,

@@ -41,6 +41,9 @@ export const CONTROLS: Record<string, Control[]> = {
       sends: /set_grade$/,
     },
   ],
+  "/tasks/:rules": [
+    { hook: "useStartOptimization", before: [press("Optimise")], target: "Start", sends: /optimizations$/ },
+  ],
   "/test-results/:run?tab=improve": [
     { hook: "useImprove", target: "Improve from failures", sends: /^POST .*improve$/ },
   ],
@@ -63,6 +66,12 @@ export const CONTROLS: Record<string, Control[]> = {
     { hook: "useRunCommand", before: [press("Resume")], target: "Resume", sends: /^POST .*resume$/ },
   ],
   "/saved-prompts?savedPromptId=:saved": [
+    {
+      hook: "useStartExperiment",
+      before: [press("Start an experiment")],
+      target: "Start",
+      sends: /^POST .*experiments$/,
+    },
     { hook: "useRunSavedPrompt", before: [type("question", "Is it green?")], target: "Run", sends: /\/run$/ },
     {
       hook: "useAddCallsToDataset",

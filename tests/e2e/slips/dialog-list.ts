@@ -141,6 +141,14 @@ export const DIALOGS: Record<string, Dialog[]> = {
       opener: (page) => page.getByRole("table", { name: "Confusion matrix" }).getByRole("button").first(),
     },
   ],
+  "/tasks/:rules": [
+    {
+      file: "features/assistant/optimizer/optimize-button.tsx",
+      opener: "Optimise",
+      field: "Most calls",
+      text: "900",
+    },
+  ],
   "/test-results/:pairedRun": [{ file: "features/runs/grading/pair-dialog.tsx", opener: "Grade pairs" }],
   "/test-results/:run?tab=judge": [
     { file: "features/runs/grading/grading-dialog.tsx", opener: "Grade outputs" },
@@ -150,6 +158,8 @@ export const DIALOGS: Record<string, Dialog[]> = {
     { file: "features/runs/progress/raise-cap-dialog.tsx", opener: "Resume", field: "Cost cap", text: "3" },
   ],
   "/saved-prompts?savedPromptId=:saved": [
+    { file: "features/serving/monitor-dialog.tsx", opener: "Set up monitoring", field: "Webhook" },
+    { file: "features/serving/experiment-dialog.tsx", opener: "Start an experiment" },
     { file: "features/serving/overview.tsx", opener: "Rename", field: "Prompt name" },
     {
       file: "features/runs/replacement/replacement-dialog.tsx",

@@ -17,6 +17,7 @@ export const HARMLESS_TWICE: Record<string, string[]> = {
     "useSaveModel",
     "useSelectForDeployment",
     "useSetAccountTerms",
+    "useSetMonitor",
     "useSetRole",
     "useUpdateSavedPrompt",
     "useUpdateTask",
@@ -34,6 +35,7 @@ export const HARMLESS_TWICE: Record<string, string[]> = {
     "useDeleteVariant",
     "useDeleteWorkspace",
     "useDiscardWizard",
+    "useDismissAlert",
     "useLeaveWorkspace",
     "useRemoveConnection",
     "useRemoveMember",
@@ -41,6 +43,7 @@ export const HARMLESS_TWICE: Record<string, string[]> = {
     "useRevokeInvitation",
     "useRevokeToken",
   ],
+  "puts one given thing in a given state": ["useOptimizationCommand", "useStopExperiment"],
   "only reads": ["useExportChangedRows", "useExportDataset", "useExportRun", "useTestConnection"],
   "repeats only the steps that are still missing": ["useRetryWizard"],
   "signs one account in or out": [

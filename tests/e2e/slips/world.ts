@@ -8,6 +8,7 @@ import { createTask, finishedRun, runTask, startTask } from "../../support/runs.
 import type { Stack } from "../../support/stack.ts";
 import { createTeam } from "../../support/teams.ts";
 import { expect, logIn } from "../support/fixtures.ts";
+import { ruleTask } from "../../support/rule-world.ts";
 
 export interface Stage {
   page: Page;
@@ -60,11 +61,18 @@ export async function enterWorld({ page, stack, provider }: Stage): Promise<Reco
   });
   await callApi(user, "POST", `/prompts/saved/${saved.id}/run`, { question: "Is it late?" });
   await callApi(user, "POST", "/api-keys", { name: "Nightly" });
+  const rules = await ruleTask(user);
+  await callApi(user, "POST", "/prompts/saved", {
+    id: saved.id,
+    prompt_title: "Support reply",
+    config_id: run.configs[1].id,
+    make_live: false,
+  });
   const team = await createTeam(stack, { owner: user, editor: applicant });
 
   await page.goto("/login");
   await logIn(page, user);
   await expect(page).toHaveURL("/tasks");
-  const things = { task, crowdedTask, bareTask, pictureTask, run, pausedRun, pairedRun, saved, team };
+  const things = { task, crowdedTask, bareTask, pictureTask, run, pausedRun, pairedRun, rules, saved, team };
   return Object.fromEntries(Object.entries(things).map(([name, { id }]) => [name, id]));
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { seededRandom } from "../../../supabase/local/sandbox/random.ts";
+import { seededRandom } from "../../../supabase/functions/_shared/domain/random.ts";
 import { readFixture, RELEASES } from "../../local/releases/released.ts";
 import { send } from "../../support/contract/call.ts";
 import { CALLS } from "../../support/contract/calls.ts";
@@ -87,7 +87,7 @@ describe("keeps its contract", () => {
   });
 });
 
-test("a run token runs a saved prompt, and gets 403 from every other route", async () => {
+test("a run token runs and lists saved prompts and gives feedback, and gets 403 from every other route", async () => {
   const answers = {};
   for (const [route, { security }] of Object.entries(operations)) {
     if (security?.length === 0) continue;
@@ -96,7 +96,14 @@ test("a run token runs a saved prompt, and gets 403 from every other route", asy
     answers[route] = await ask(route, runToken, { ids: [id, id], body });
   }
   const allowed = Object.entries(answers).filter(([, { status }]) => status !== 403);
-  expect(allowed).toMatchObject([[RUN_SAVED_PROMPT, { status: 200, body: { output: ECHO } }]]);
+  expect(answers[RUN_SAVED_PROMPT]).toMatchObject({ status: 200, body: { output: ECHO } });
+  expect(allowed.map(([route]) => route).sort()).toEqual([
+    "GET /api/v1/models",
+    "GET /api/v1/models/{id}",
+    "POST /api/calls/{id}/feedback",
+    RUN_SAVED_PROMPT,
+    "POST /api/v1/chat/completions",
+  ]);
 });
 
 test("every list is empty past its end", async () => {

@@ -11,6 +11,8 @@ import { useProduct } from "../../support/use-product.ts";
 
 /** Unless it is listed here, a GET is for reviewers and anything else for editors. */
 const LEAST_ROLE = {
+  "POST /tasks/{id}/optimizations/estimate": "reviewer",
+  "POST /calls/{id}/feedback": "reviewer",
   "POST /evaluation-sessions/{id}/grades": "reviewer",
   "POST /evaluation-sessions/estimate": "reviewer",
   "POST /evaluation-sessions/{id}/estimate": "reviewer",
@@ -35,7 +37,8 @@ const LEAST_ROLE = {
 };
 
 /** These concern the caller's own account, whatever workspace they name. */
-const PERSONAL = /^\w+ \/(account\/.*|api-keys\/(platform.*|\{id\})|workspaces|invitations\/accept)$/;
+const PERSONAL =
+  /^\w+ \/(account\/.*|api-keys\/(platform.*|\{id\})|workspaces|v1\/models|invitations\/accept)$/;
 
 const product = await useProduct();
 const { stack } = product;
@@ -66,7 +69,7 @@ test.each(swept)("$name", async ({ route, name, example }) => {
   expect(await statusOf(formerToken, request), "a former member's token").toBe(401);
 
   if (PERSONAL.test(name)) {
-    expect(JSON.stringify(await ask(former, request))).not.toContain(team.id);
+    expect(JSON.stringify(await ask(former, request))).not.toMatch(new RegExp(`${team.id}|${world.saved}`));
     return;
   }
   expect(await statusOf(former, request), "a former member").toBe(404);
@@ -77,7 +80,10 @@ test.each(swept)("$name", async ({ route, name, example }) => {
   for (const role of ROLES) {
     const answer = await ask(team[role], request);
     if (!isAtLeast(role, least)) {
-      expect(answer, role).toMatchObject({ status: 403, body: { detail: { error: "role_too_low" } } });
+      const body = name.includes("/v1/")
+        ? { error: { code: "role_too_low" } }
+        : { detail: { error: "role_too_low" } };
+      expect(answer, role).toMatchObject({ status: 403, body });
       continue;
     }
     expect(answer, role).toMatchObject({ status: "answer" in request ? 200 : 204 });

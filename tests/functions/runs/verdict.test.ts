@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { seededRandom } from "../../../supabase/local/sandbox/random.ts";
+import { seededRandom } from "../../../supabase/functions/_shared/domain/random.ts";
 import { judgedSection, lastMessage, verdict } from "../../support/model-calls.ts";
 import { callApi, rowsOf } from "../../support/requests.ts";
 import { createTask, finishedRun, numberedRows, runTask, sessionRequest } from "../../support/runs.ts";

@@ -2,6 +2,7 @@ import { expect } from "vitest";
 import { createTask, numberedRows, runTask } from "../runs.ts";
 import { callsAs, created } from "./call.ts";
 import { listWith, text, VALUES } from "./world.ts";
+import { cancelledOptimization, ruleTask } from "../rule-world.ts";
 
 const newTask = async ({ user }) => (await createTask(user)).id;
 const newWizard = ({ user }) => created(user, "/wizards", { prompt: "Answer: {question}" });
@@ -15,6 +16,20 @@ async function gradedRun({ user, stack }) {
     [id, user.id],
   );
   return id;
+}
+
+async function optimizing(world) {
+  const { id, variants } = (world.ruleTask ??= await ruleTask(world.user));
+  return {
+    ids: [id],
+    body: { variant_id: variants[0].id, max_calls: 60 },
+    bad: { variant_id: variants[0].id },
+  };
+}
+
+async function stopped(world) {
+  await world.stack.sql("update optimizations set status = 'cancelled', lease = null");
+  return cancelledOptimization(world.user, world.stack, (world.ruleTask ??= await ruleTask(world.user)));
 }
 
 export const ASSISTANT_CALLS = callsAs("token", {
@@ -73,6 +88,30 @@ export const ASSISTANT_CALLS = callsAs("token", {
       answer: { instructions: text },
     };
   },
+  "POST /tasks/{id}/optimizations/estimate": async (world) => ({
+    ...(await optimizing(world)),
+    answer: { rows: { test: 8 } },
+  }),
+  "POST /tasks/{id}/optimizations": async (world) => {
+    // A user may have five running.
+    await world.stack.sql("update optimizations set status = 'cancelled', lease = null");
+    return { ...(await optimizing(world)), answer: { max_calls: 60 } };
+  },
+  "GET /optimizations/{id}": async (world) => ({
+    ids: [await stopped(world)],
+    answer: { status: "cancelled" },
+  }),
+  "POST /optimizations/{id}/cancel": async (world) => ({
+    ids: [await stopped(world)],
+    answer: { status: "cancelled" },
+  }),
+  "POST /optimizations/{id}/resume": async (world) => ({
+    ids: [await stopped(world)],
+    body: { max_calls: 101 },
+    bad: { max_calls: 0 },
+    answer: { max_calls: 101 },
+  }),
+  "DELETE /optimizations/{id}": async (world) => ({ ids: [await stopped(world)] }),
   "POST /wizards": () => ({ body: { prompt: "Answer: {question}" }, bad: {}, answer: { id: text } }),
   "GET /wizards/{id}": async (world) => {
     const id = await newWizard(world);

@@ -1,5 +1,5 @@
 import { LIMITS } from "../../../supabase/functions/_shared/domain/limits.ts";
-import type { Random } from "../../../supabase/local/sandbox/random.ts";
+import type { Random } from "../../../supabase/functions/_shared/domain/random.ts";
 import type { Example } from "./call.ts";
 
 const UNKNOWN_ID = "00000000-0000-4000-8000-000000000000";

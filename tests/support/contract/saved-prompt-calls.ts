@@ -13,6 +13,16 @@ const PROMPT = {
 const newPrompt = ({ user }) =>
   created(user, "/prompts/saved", { prompt_title: "Spare", messages: MESSAGES });
 
+const SPLIT = { versions: [1, 2], metric: "feedback" };
+const twoVersions = async (world) =>
+  created(world.user, "/prompts/saved", {
+    id: await newPrompt(world),
+    prompt_title: "Spare",
+    messages: MESSAGES,
+  });
+const newExperiment = async (world) =>
+  created(world.user, `/prompts/saved/${await twoVersions(world)}/experiments`, SPLIT);
+
 export const SAVED_PROMPT_CALLS = [
   ...callsAs("token", {
     "POST /prompts/saved": () => {
@@ -50,6 +60,42 @@ export const SAVED_PROMPT_CALLS = [
       body: VALUES,
       bad: { other: "x" },
       answer: { output: ECHO, parsed: null, model: MODEL, version: 1, stop_reason: text },
+    }),
+    "POST /v1/chat/completions": ({ saved }) => ({
+      owned: true,
+      body: { model: `prompt:${saved}`, messages: [], variables: VALUES },
+      bad: { model: `prompt:${saved}` },
+      answer: { choices: [{ message: { content: ECHO } }] },
+    }),
+    "GET /v1/models": ({ saved }) => ({ answer: { data: listWith({ id: `prompt:${saved}` }) } }),
+    "GET /v1/models/{id}": ({ saved }) => ({ ids: [`prompt:${saved}`], answer: { name: "Reply" } }),
+    "POST /calls/{id}/feedback": async ({ user, saved }) => {
+      const [{ id }] = await callApi(user, "GET", `/prompts/saved/${saved}/calls?limit=1`);
+      return { ids: [id], body: { score: 1, comment: "Good" }, bad: {}, answer: { id } };
+    },
+    "GET /prompts/saved/{id}/monitor": ({ saved }) => ({
+      ids: [saved],
+      answer: { versions: [{ version: 1 }] },
+    }),
+    "PUT /prompts/saved/{id}/monitor": async (world) => {
+      const body = { sample_rate: 0.5, kpis: [{ name: "JSON", type: "json" }], max_cost_per_day: 2 };
+      return { ids: [await newPrompt(world)], body, bad: { sample_rate: 2 }, answer: body };
+    },
+    "POST /prompts/saved/{id}/experiments": async (world) => ({
+      ids: [await twoVersions(world)],
+      body: SPLIT,
+      bad: { versions: [1] },
+      answer: { status: "running", winner: null },
+    }),
+    "GET /experiments/{id}": async (world) => ({
+      ids: [await newExperiment(world)],
+      answer: { arms: [{ version: 1 }, { version: 2 }] },
+    }),
+    "POST /experiments/{id}/stop": async (world) => ({
+      ids: [await newExperiment(world)],
+      body: { promote: false },
+      bad: { promote: 1 },
+      answer: { status: "stopped" },
     }),
     "GET /prompts/saved/{id}/versions": ({ saved }) => ({ ids: [saved], answer: [{ version: 1 }] }),
     "GET /prompts/saved/{id}/calls": ({ saved }) => ({

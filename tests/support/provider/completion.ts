@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { seededRandom } from "../../../supabase/local/sandbox/random.ts";
+import { seededRandom } from "../../../supabase/functions/_shared/domain/random.ts";
 import { schemaValue } from "../../../supabase/local/sandbox/schema-value.ts";
 import {
   countPromptTokens,

@@ -60,6 +60,10 @@ const shared = {
 const grading = {
   Component: async () => (await import("@/features/runs/grading/grading-page.tsx")).GradingPage,
 };
+const optimization = {
+  Component: async () =>
+    (await import("@/features/assistant/optimizer/optimization-page.tsx")).OptimizationPage,
+};
 
 // Supabase's default invitation leads to the site's root.
 if (isPasswordLink(location)) history.replaceState(null, "", RESET_PASSWORD_PATH + location.hash);
@@ -109,6 +113,7 @@ export const router = createBrowserRouter([
                   { path: "playground/:taskId", lazy: playground },
                 ],
               },
+              { path: "optimizations/:optimizationId", lazy: optimization },
               { path: "evaluation", lazy: evaluation },
               { path: "test-results/:sessionId", lazy: results },
               { path: "test-results/:sessionId/grade", lazy: grading },

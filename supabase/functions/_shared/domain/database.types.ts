@@ -85,6 +85,60 @@ export type Database = {
         };
         Relationships: [];
       };
+      alerts: {
+        Row: {
+          attempts: number;
+          created_at: string;
+          dismissed_at: string | null;
+          earlier_mean: number;
+          id: string;
+          problem: string | null;
+          recent_calls: number;
+          recent_mean: number;
+          saved_prompt_id: string;
+          unsent: string[];
+          version: number;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          attempts?: number;
+          created_at?: string;
+          dismissed_at?: string | null;
+          earlier_mean: number;
+          id?: string;
+          problem?: string | null;
+          recent_calls: number;
+          recent_mean: number;
+          saved_prompt_id: string;
+          unsent?: string[];
+          version: number;
+          workspace_id: string;
+        };
+        Update: {
+          attempts?: number;
+          created_at?: string;
+          dismissed_at?: string | null;
+          earlier_mean?: number;
+          id?: string;
+          problem?: string | null;
+          recent_calls?: number;
+          recent_mean?: number;
+          saved_prompt_id?: string;
+          unsent?: string[];
+          version?: number;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "alerts_workspace_id_saved_prompt_id_fkey";
+            columns: ["workspace_id", "saved_prompt_id"];
+            isOneToOne: false;
+            referencedRelation: "saved_prompts";
+            referencedColumns: ["workspace_id", "id"];
+          },
+        ];
+      };
       api_tokens: {
         Row: {
           created_at: string;
@@ -169,6 +223,69 @@ export type Database = {
             isOneToOne: false;
             referencedRelation: "workspaces";
             referencedColumns: ["id"];
+          },
+        ];
+      };
+      call_days: {
+        Row: {
+          calls: number;
+          cost: number;
+          day: string;
+          errors: number;
+          feedback_sum: number;
+          latency_ms: number;
+          rated: number;
+          saved_prompt_id: string;
+          score_squares: number;
+          score_sum: number;
+          scored: number;
+          stored: number;
+          timed: number;
+          version: number;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          calls?: number;
+          cost?: number;
+          day: string;
+          errors?: number;
+          feedback_sum?: number;
+          latency_ms?: number;
+          rated?: number;
+          saved_prompt_id: string;
+          score_squares?: number;
+          score_sum?: number;
+          scored?: number;
+          stored?: number;
+          timed?: number;
+          version: number;
+          workspace_id: string;
+        };
+        Update: {
+          calls?: number;
+          cost?: number;
+          day?: string;
+          errors?: number;
+          feedback_sum?: number;
+          latency_ms?: number;
+          rated?: number;
+          saved_prompt_id?: string;
+          score_squares?: number;
+          score_sum?: number;
+          scored?: number;
+          stored?: number;
+          timed?: number;
+          version?: number;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "call_days_workspace_id_saved_prompt_id_fkey";
+            columns: ["workspace_id", "saved_prompt_id"];
+            isOneToOne: false;
+            referencedRelation: "saved_prompts";
+            referencedColumns: ["workspace_id", "id"];
           },
         ];
       };
@@ -387,6 +504,78 @@ export type Database = {
           variants?: NonNullable<Json>;
         };
         Relationships: [];
+      };
+      experiment_users: {
+        Row: {
+          experiment_id: string;
+          subject: string;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          experiment_id: string;
+          subject: string;
+          workspace_id: string;
+        };
+        Update: {
+          experiment_id?: string;
+          subject?: string;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "experiment_users_workspace_id_experiment_id_fkey";
+            columns: ["workspace_id", "experiment_id"];
+            isOneToOne: false;
+            referencedRelation: "experiments";
+            referencedColumns: ["workspace_id", "id"];
+          },
+        ];
+      };
+      experiments: {
+        Row: {
+          calls: number[];
+          created_at: string;
+          id: string;
+          metric: string;
+          saved_prompt_id: string;
+          stopped_at: string | null;
+          tally: Json | null;
+          versions: number[];
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          calls: number[];
+          created_at?: string;
+          id?: string;
+          metric: string;
+          saved_prompt_id: string;
+          stopped_at?: string | null;
+          tally?: Json | null;
+          versions: number[];
+          workspace_id: string;
+        };
+        Update: {
+          calls?: number[];
+          created_at?: string;
+          id?: string;
+          metric?: string;
+          saved_prompt_id?: string;
+          stopped_at?: string | null;
+          tally?: Json | null;
+          versions?: number[];
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "experiments_workspace_id_saved_prompt_id_fkey";
+            columns: ["workspace_id", "saved_prompt_id"];
+            isOneToOne: false;
+            referencedRelation: "saved_prompts";
+            referencedColumns: ["workspace_id", "id"];
+          },
+        ];
       };
       files: {
         Row: {
@@ -967,6 +1156,152 @@ export type Database = {
         };
         Relationships: [];
       };
+      monitors: {
+        Row: {
+          day: string | null;
+          kpis: NonNullable<Json>;
+          max_cost_per_day: number | null;
+          paid_by: string | null;
+          problem: string | null;
+          sample_rate: number;
+          saved_prompt_id: string;
+          spent: number;
+          watch: Json | null;
+          webhook_url: string | null;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          day?: string | null;
+          kpis: NonNullable<Json>;
+          max_cost_per_day?: number | null;
+          paid_by?: string | null;
+          problem?: string | null;
+          sample_rate: number;
+          saved_prompt_id: string;
+          spent?: number;
+          watch?: Json | null;
+          webhook_url?: string | null;
+          workspace_id: string;
+        };
+        Update: {
+          day?: string | null;
+          kpis?: NonNullable<Json>;
+          max_cost_per_day?: number | null;
+          paid_by?: string | null;
+          problem?: string | null;
+          sample_rate?: number;
+          saved_prompt_id?: string;
+          spent?: number;
+          watch?: Json | null;
+          webhook_url?: string | null;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "monitors_workspace_id_saved_prompt_id_fkey";
+            columns: ["workspace_id", "saved_prompt_id"];
+            isOneToOne: false;
+            referencedRelation: "saved_prompts";
+            referencedColumns: ["workspace_id", "id"];
+          },
+        ];
+      };
+      optimizations: {
+        Row: {
+          attempts: number;
+          created_at: string;
+          earlier_tests: number;
+          id: string;
+          is_testing: boolean;
+          lease: string | null;
+          leased_until: string | null;
+          max_calls: number | null;
+          max_cost: number | null;
+          outcome: Json | null;
+          plan: NonNullable<Json>;
+          reason: string | null;
+          run_id: string;
+          search: Json | null;
+          split: NonNullable<Json>;
+          started_by: string | null;
+          status: string;
+          task_id: string;
+          test_keys: string[];
+          test_run_id: string | null;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          attempts?: number;
+          created_at?: string;
+          earlier_tests: number;
+          id?: string;
+          is_testing?: boolean;
+          lease?: string | null;
+          leased_until?: string | null;
+          max_calls?: number | null;
+          max_cost?: number | null;
+          outcome?: Json | null;
+          plan: NonNullable<Json>;
+          reason?: string | null;
+          run_id: string;
+          search?: Json | null;
+          split: NonNullable<Json>;
+          started_by?: string | null;
+          status?: string;
+          task_id: string;
+          test_keys: string[];
+          test_run_id?: string | null;
+          workspace_id: string;
+        };
+        Update: {
+          attempts?: number;
+          created_at?: string;
+          earlier_tests?: number;
+          id?: string;
+          is_testing?: boolean;
+          lease?: string | null;
+          leased_until?: string | null;
+          max_calls?: number | null;
+          max_cost?: number | null;
+          outcome?: Json | null;
+          plan?: NonNullable<Json>;
+          reason?: string | null;
+          run_id?: string;
+          search?: Json | null;
+          split?: NonNullable<Json>;
+          started_by?: string | null;
+          status?: string;
+          task_id?: string;
+          test_keys?: string[];
+          test_run_id?: string | null;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "optimizations_workspace_id_run_id_fkey";
+            columns: ["workspace_id", "run_id"];
+            isOneToOne: false;
+            referencedRelation: "runs";
+            referencedColumns: ["workspace_id", "id"];
+          },
+          {
+            foreignKeyName: "optimizations_workspace_id_task_id_fkey";
+            columns: ["workspace_id", "task_id"];
+            isOneToOne: false;
+            referencedRelation: "tasks";
+            referencedColumns: ["workspace_id", "id"];
+          },
+          {
+            foreignKeyName: "optimizations_workspace_id_test_run_id_fkey";
+            columns: ["workspace_id", "test_run_id"];
+            isOneToOne: false;
+            referencedRelation: "runs";
+            referencedColumns: ["workspace_id", "id"];
+          },
+        ];
+      };
       pair_grades: {
         Row: {
           created_at: string;
@@ -1154,15 +1489,22 @@ export type Database = {
       };
       prompt_calls: {
         Row: {
+          comment: string | null;
+          correction: string | null;
           cost: number | null;
           created_at: string;
           error: string | null;
+          experiment_id: string | null;
+          feedback_score: number | null;
           id: string;
           latency_ms: number | null;
           output: string | null;
           saved_prompt_id: string;
+          score: number | null;
+          scores: Json | null;
           simulated: boolean;
           stop_reason: string | null;
+          subject: string | null;
           thinking: string | null;
           variable_values: Json | null;
           version: number;
@@ -1170,30 +1512,44 @@ export type Database = {
         };
         ComputedFields: never;
         Insert: {
+          comment?: string | null;
+          correction?: string | null;
           cost?: number | null;
           created_at?: string;
           error?: string | null;
+          experiment_id?: string | null;
+          feedback_score?: number | null;
           id?: string;
           latency_ms?: number | null;
           output?: string | null;
           saved_prompt_id: string;
+          score?: number | null;
+          scores?: Json | null;
           simulated?: boolean;
           stop_reason?: string | null;
+          subject?: string | null;
           thinking?: string | null;
           variable_values?: Json | null;
           version: number;
           workspace_id: string;
         };
         Update: {
+          comment?: string | null;
+          correction?: string | null;
           cost?: number | null;
           created_at?: string;
           error?: string | null;
+          experiment_id?: string | null;
+          feedback_score?: number | null;
           id?: string;
           latency_ms?: number | null;
           output?: string | null;
           saved_prompt_id?: string;
+          score?: number | null;
+          scores?: Json | null;
           simulated?: boolean;
           stop_reason?: string | null;
+          subject?: string | null;
           thinking?: string | null;
           variable_values?: Json | null;
           version?: number;
@@ -1797,8 +2153,11 @@ export type Database = {
           finished_calls: number;
           grid: NonNullable<Json>;
           id: string;
+          is_search: boolean;
           looked_rows: number | null;
+          made_calls: number;
           margin: number | null;
+          max_calls: number | null;
           max_cost: number | null;
           name: string;
           number: number;
@@ -1842,8 +2201,11 @@ export type Database = {
           finished_calls?: number;
           grid?: NonNullable<Json>;
           id?: string;
+          is_search?: boolean;
           looked_rows?: number | null;
+          made_calls?: number;
           margin?: number | null;
+          max_calls?: number | null;
           max_cost?: number | null;
           name: string;
           number?: number;
@@ -1886,8 +2248,11 @@ export type Database = {
           finished_calls?: number;
           grid?: NonNullable<Json>;
           id?: string;
+          is_search?: boolean;
           looked_rows?: number | null;
+          made_calls?: number;
           margin?: number | null;
+          max_calls?: number | null;
           max_cost?: number | null;
           name?: string;
           number?: number;
@@ -2008,6 +2373,7 @@ export type Database = {
           id: string;
           keep_calls: boolean;
           live_version: number;
+          retention_days: number;
           title: string;
           updated_at: string;
           workspace_id: string;
@@ -2018,6 +2384,7 @@ export type Database = {
           id?: string;
           keep_calls?: boolean;
           live_version?: number;
+          retention_days?: number;
           title: string;
           updated_at?: string;
           workspace_id: string;
@@ -2027,6 +2394,7 @@ export type Database = {
           id?: string;
           keep_calls?: boolean;
           live_version?: number;
+          retention_days?: number;
           title?: string;
           updated_at?: string;
           workspace_id?: string;
@@ -2038,6 +2406,48 @@ export type Database = {
             isOneToOne: false;
             referencedRelation: "workspaces";
             referencedColumns: ["id"];
+          },
+        ];
+      };
+      score_events: {
+        Row: {
+          created_at: string;
+          experiment_id: string | null;
+          id: number;
+          lot: number;
+          saved_prompt_id: string;
+          score: number;
+          version: number;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          created_at?: string;
+          experiment_id?: string | null;
+          id?: never;
+          lot?: number;
+          saved_prompt_id: string;
+          score: number;
+          version: number;
+          workspace_id: string;
+        };
+        Update: {
+          created_at?: string;
+          experiment_id?: string | null;
+          id?: never;
+          lot?: number;
+          saved_prompt_id?: string;
+          score?: number;
+          version?: number;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "score_events_workspace_id_saved_prompt_id_fkey";
+            columns: ["workspace_id", "saved_prompt_id"];
+            isOneToOne: false;
+            referencedRelation: "saved_prompts";
+            referencedColumns: ["workspace_id", "id"];
           },
         ];
       };
@@ -2625,6 +3035,7 @@ export type Database = {
           latest_version: number | null;
           measured: Json | null;
           prompt: NonNullable<Json>;
+          retention_days: number;
           run_id: string | null;
           saved_prompt_id: string;
           selection_reason: string;
@@ -2700,29 +3111,38 @@ export type Database = {
       admin_settings: { Args: Record<PropertyKey, never>; Returns: Json };
       admin_upgrade_requests: { Args: { p_limit: number; p_offset: number }; Returns: Json };
       admin_user_stats: { Args: { p_limit: number; p_offset: number; p_search: string }; Returns: Json };
+      advance_optimization: {
+        Args: { p_lease: string; p_reason?: string; p_search: Json; p_test?: Json; p_trial?: Json };
+        Returns: undefined;
+      };
       apply_rename: { Args: { p_plan: Json }; Returns: undefined };
       attach_files: { Args: { p_column: string; p_dataset: string; p_refs: Json }; Returns: number };
       baseline_sums: { Args: { p_baseline: string; p_run: string }; Returns: Json };
-      begin_prompt_call: {
+      begin_prompt_calls: {
         Args: {
           p_extra_bytes: number;
           p_hash?: string;
           p_id: string;
           p_kind: string;
+          p_output_bound?: number;
           p_path?: string;
           p_rate?: number;
           p_seconds: number;
+          p_subjects: Json;
           p_user?: string;
           p_version?: number;
         };
         Returns: Json;
       };
+      callable_prompts: { Args: { p_reach?: string; p_user: string }; Returns: Json };
+      cancel_optimization: { Args: { p_optimization: string }; Returns: undefined };
       cancel_run: { Args: { p_run: string }; Returns: undefined };
       changed_rows: {
         Args: { p_baseline: string; p_better: boolean; p_config: string; p_limit: number; p_offset: number };
         Returns: Json;
       };
       check_admin: { Args: { p_action?: string }; Returns: boolean };
+      claim_optimizations: { Args: { p_lease_seconds: number }; Returns: Json };
       claim_wizard_steps: { Args: { p_lease_seconds: number }; Returns: Json };
       code_batch: {
         Args: {
@@ -2755,6 +3175,17 @@ export type Database = {
         Args: { p_rewrite: Json; p_run_config: string; p_run_rows: string[] };
         Returns: string;
       };
+      create_optimization: {
+        Args: {
+          p_dataset: string;
+          p_evaluators: Json;
+          p_max_calls?: number;
+          p_max_cost?: number;
+          p_plan: Json;
+          p_task: string;
+        };
+        Returns: string;
+      };
       create_run: { Args: { p_run: Json }; Returns: string };
       create_task: { Args: { p_fields: Json }; Returns: string };
       create_wizard: { Args: { p_prompt: string }; Returns: string };
@@ -2774,6 +3205,7 @@ export type Database = {
         }[];
       };
       delete_column: { Args: { p_dataset: string; p_name: string }; Returns: undefined };
+      delete_optimization: { Args: { p_optimization: string }; Returns: undefined };
       delete_result: { Args: { p_result: string }; Returns: undefined };
       delete_run: { Args: { p_run: string }; Returns: undefined };
       delete_run_row: { Args: { p_row: string }; Returns: undefined };
@@ -2784,10 +3216,11 @@ export type Database = {
       };
       describe_files: { Args: { p_hashes: string[]; p_workspace: string }; Returns: Json };
       discard_import: { Args: { p_dataset: string; p_import: string }; Returns: undefined };
+      dismiss_alert: { Args: { p_alert: string }; Returns: undefined };
       duplicate_dataset: { Args: { p_dataset: string }; Returns: string };
       duplicate_evaluator: { Args: { p_evaluator: string }; Returns: string };
       duplicate_task: { Args: { p_name?: string; p_task: string }; Returns: string };
-      end_prompt_call: { Args: { p_call: Json; p_charge: Json }; Returns: number };
+      end_prompt_calls: { Args: { p_ends: Json }; Returns: Json };
       estimate_improvement: { Args: { p_run_config: string }; Returns: Json };
       evaluate_row: { Args: { p_row: string }; Returns: undefined };
       expire_old_records: { Args: Record<PropertyKey, never>; Returns: undefined };
@@ -2806,12 +3239,20 @@ export type Database = {
         Args: { p_columns: string[]; p_dataset?: string; p_limit: number; p_run?: string };
         Returns: Json;
       };
+      give_feedback: {
+        Args: { p_call: string; p_feedback: Json; p_reach?: string; p_user: string };
+        Returns: undefined;
+      };
       grades_for_rubric: { Args: { p_run_evaluator: string }; Returns: Json };
+      hold_optimization: { Args: { p_lease: string; p_lease_seconds: number }; Returns: boolean };
       hold_wizard_step: {
         Args: { p_answer?: Json; p_lease: string; p_lease_seconds: number };
         Returns: boolean;
       };
-      identify_token: { Args: { p_hash: string; p_path: string; p_rate: number }; Returns: Json };
+      identify_token: {
+        Args: { p_hash: string; p_path: string; p_rate: number; p_scope?: string };
+        Returns: Json;
+      };
       import_result: { Args: { p_config: string; p_fields: Json; p_row: string }; Returns: string };
       invite_member: { Args: { p_email: string; p_role: string; p_workspace: string }; Returns: Json };
       is_invite_only: { Args: Record<PropertyKey, never>; Returns: boolean };
@@ -2824,6 +3265,10 @@ export type Database = {
       keep_version: { Args: { p_variant: string }; Returns: string };
       list_invitations: { Args: { p_workspace: string }; Returns: Json };
       list_members: { Args: { p_user?: string; p_workspace: string }; Returns: Json };
+      list_prompt_calls: {
+        Args: { p_filter: Json; p_limit: number; p_offset: number; p_saved: string };
+        Returns: Json;
+      };
       list_results: {
         Args: { p_limit: number; p_offset: number; p_result?: string; p_row?: string; p_run?: string };
         Returns: Json;
@@ -2858,6 +3303,10 @@ export type Database = {
       pairs_to_grade: { Args: { p_limit: number; p_run_evaluator: string }; Returns: Json };
       password_link_email: { Args: { p_is_invitation: boolean; p_token: string }; Returns: string };
       preview_move: { Args: { p_task: string; p_workspace: string }; Returns: Json };
+      preview_split: {
+        Args: { p_columns: string[]; p_dataset: string; p_seed: number; p_task: string };
+        Returns: Json;
+      };
       price_calls: { Args: { p_calls: Json; p_workspace?: string }; Returns: Json };
       publish_import: {
         Args: {
@@ -2869,12 +3318,24 @@ export type Database = {
         };
         Returns: undefined;
       };
+      read_experiment: { Args: { p_experiment: string }; Returns: Json };
       read_file: { Args: { p_hash: string; p_workspace: string }; Returns: Json };
       read_invitation: { Args: { p_token: string }; Returns: Json };
+      read_monitor: { Args: { p_saved: string }; Returns: Json };
+      read_optimization: { Args: { p_optimization: string }; Returns: Json };
+      record_alert_attempt: {
+        Args: { p_alert: string; p_problem?: string; p_unsent: string[] };
+        Returns: undefined;
+      };
+      record_live_look: {
+        Args: { p_alerts: Json; p_events: Json; p_experiment?: string; p_saved: string; p_state: Json };
+        Returns: undefined;
+      };
       record_look: {
         Args: { p_drops: Json; p_evidence: Json; p_from: number; p_run: string; p_until: number };
         Returns: undefined;
       };
+      release_optimization: { Args: { p_error?: string; p_lease: string }; Returns: undefined };
       remove_member: { Args: { p_user: string; p_workspace: string }; Returns: undefined };
       rename_workspace: { Args: { p_name: string; p_workspace: string }; Returns: undefined };
       request_upgrade: { Args: Record<PropertyKey, never>; Returns: undefined };
@@ -2882,6 +3343,7 @@ export type Database = {
       rescore_run: { Args: { p_evaluators: Json; p_max_cost?: number; p_run: string }; Returns: undefined };
       reserve_call: {
         Args: {
+          p_count?: number;
           p_input_bound: number;
           p_model: string;
           p_output_bound: number;
@@ -2893,6 +3355,22 @@ export type Database = {
           p_workspace: string;
         };
         Returns: Json;
+      };
+      reserve_monitor_call: {
+        Args: {
+          p_input_bound: number;
+          p_model: string;
+          p_output_bound: number;
+          p_provider: string;
+          p_saved: string;
+          p_seconds: number;
+          p_task?: string;
+        };
+        Returns: Json;
+      };
+      resume_optimization: {
+        Args: { p_max_calls?: number; p_max_cost?: number; p_optimization: string };
+        Returns: undefined;
       };
       resume_run: { Args: { p_max_cost?: number; p_run: string }; Returns: undefined };
       retry_failed: { Args: { p_max_cost?: number; p_run: string }; Returns: undefined };
@@ -2928,6 +3406,7 @@ export type Database = {
         Returns: undefined;
       };
       set_member_role: { Args: { p_role: string; p_user: string; p_workspace: string }; Returns: undefined };
+      set_monitor: { Args: { p_monitor: Json; p_saved: string }; Returns: undefined };
       set_pair_grade: {
         Args: { p_first: string; p_run_evaluator: string; p_second: string; p_winner?: string };
         Returns: undefined;
@@ -2951,8 +3430,15 @@ export type Database = {
         Args: { p_dataset: string; p_import: string; p_rows: Json; p_start: number };
         Returns: undefined;
       };
+      start_experiment: {
+        Args: { p_metric: string; p_saved: string; p_versions: number[] };
+        Returns: string;
+      };
       start_run: { Args: { p_max_cost?: number; p_run: string }; Returns: undefined };
+      stop_experiment: { Args: { p_experiment: string }; Returns: undefined };
+      store_call_scores: { Args: { p_scored: Json }; Returns: undefined };
       store_file: { Args: { p_file: Json; p_user: string; p_workspace: string }; Returns: undefined };
+      take_live_work: { Args: Record<PropertyKey, never>; Returns: Json };
       take_sign_ups: { Args: Record<PropertyKey, never>; Returns: string[] };
       task_contents: { Args: { p_task: string }; Returns: Json };
       task_history: { Args: { p_limit: number; p_offset: number; p_task: string }; Returns: Json };

@@ -11,23 +11,28 @@ export const streamQuery = z.object({
 
 const encoder = new TextEncoder();
 
-/**
- * Answers with server-sent events: `delta` ({text}) for each piece, then `done` (the result) or `error` ({detail}).
- * The headers wait for the first piece, so that a failure before it still gets its own HTTP status.
- */
-export async function eventStream(
+/** How a stream is written. Each gives whole events. */
+export interface StreamFormat<Result> {
+  piece: (text: string) => string;
+  end: (result: Result) => string;
+  failure: (error: Error) => string | Promise<string>;
+}
+
+/** The headers wait for the first piece, so that a failure before it still gets its own HTTP status. */
+export async function streamAnswer<Result>(
   context: Context,
-  produce: (onText: (text: string) => void) => Promise<object>,
+  format: StreamFormat<Result>,
+  stopsOnClose: boolean,
+  produce: (onText: (text: string) => void) => Promise<Result>,
 ): Promise<Response> {
-  const stopsOnClose = streamQuery.parse(context.req.query()).stop_on_close;
   const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
   const writer = writable.getWriter();
   // The work outlives a caller who hangs up, since it still has to be charged. It ends early only if they asked for that.
   let isStopped = false;
   writer.closed.catch(() => (isStopped = stopsOnClose));
   const ignoreHangUp = (): undefined => undefined;
-  const send = (event: string, json: string): void => {
-    writer.write(encoder.encode(`event: ${event}\ndata: ${json}\n\n`)).catch(ignoreHangUp);
+  const send = (events: string): void => {
+    writer.write(encoder.encode(events)).catch(ignoreHangUp);
   };
 
   await new Promise<void>((started, failed: (error: Error) => void) => {
@@ -37,19 +42,33 @@ export async function eventStream(
       // An empty piece only asks whether to go on.
       if (text === "") return;
       hasStarted = true;
-      send("delta", JSON.stringify({ text }));
+      send(format.piece(text));
       started();
     })
       .then((result) => {
-        send("done", stringifyJson(result));
+        send(format.end(result));
         started();
       })
       .catch(async (thrown: unknown) => {
         const error = thrown instanceof Error ? thrown : new Error(String(thrown));
-        if (hasStarted) send("error", await answerError(error, context).text());
+        if (hasStarted) send(await format.failure(error));
         else failed(error);
       })
       .finally(() => void writer.close().catch(ignoreHangUp));
   });
   return context.body(readable, 200, { "Content-Type": "text/event-stream", "Cache-Control": "no-store" });
+}
+
+/** Answers with server-sent events: `delta` ({text}) for each piece, then `done` (the result) or `error` ({detail}). */
+export function eventStream(
+  context: Context,
+  produce: (onText: (text: string) => void) => Promise<object>,
+): Promise<Response> {
+  const named = (event: string, json: string): string => `event: ${event}\ndata: ${json}\n\n`;
+  const format: StreamFormat<object> = {
+    piece: (text) => named("delta", JSON.stringify({ text })),
+    end: (result) => named("done", stringifyJson(result)),
+    failure: async (error) => named("error", await answerError(error, context).text()),
+  };
+  return streamAnswer(context, format, streamQuery.parse(context.req.query()).stop_on_close, produce);
 }

@@ -13,6 +13,7 @@ const USERS_JSON = new Set([
   "variable_values",
   "defaultValue",
   "functions",
+  "tools",
   "tool_results",
   "outputSchema",
   "responseSchema",
@@ -58,7 +59,10 @@ function roundOwnNumbers(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(roundOwnNumbers);
   if (!isJsonObject(value)) return value;
   return Object.fromEntries(
-    Object.entries(value).map(([key, child]) => [key, USERS_JSON.has(key) ? child : roundOwnNumbers(child)]),
+    Object.entries(value).map(([key, child]) => [
+      key,
+      USERS_JSON.has(key) || (key === "variables" && isJsonObject(child)) ? child : roundOwnNumbers(child),
+    ]),
   );
 }
 

@@ -29,6 +29,6 @@ export function route<
   return createRoute<Path, Config>({
     ...config,
     middleware: content && "schema" in content ? [jsonBody(content.schema)] : [],
-    responses: { ...config.responses, default: json(errorSchema, "An error, with its cause") },
+    responses: { default: json(errorSchema, "An error, with its cause"), ...config.responses },
   });
 }

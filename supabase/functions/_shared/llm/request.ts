@@ -38,6 +38,7 @@ export interface Question {
   parameters: PromptParameters;
   tools: ToolDefinition[];
   format: ReplyFormat;
+  toolChoice?: ChatRequest["tool_choice"];
 }
 
 function toWirePart(part: string | LoadedFile, { imageDetail }: Adapter): ChatCompletionContentPart {
@@ -136,6 +137,7 @@ export function buildRequest(
       question.tools.length > 0
         ? question.tools.map((tool) => ({ type: "function", function: tool }))
         : undefined,
+    tool_choice: question.tools.length > 0 ? question.toolChoice : undefined,
   };
   const files = question.messages.flatMap(({ loaded = [] }) =>
     loaded.flatMap((part) => (typeof part === "string" ? [] : part.data)),

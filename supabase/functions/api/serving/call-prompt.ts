@@ -2,16 +2,18 @@ import type { Context } from "hono";
 import { z } from "zod";
 import {
   callValuesSchema,
+  feedbackSchema,
   versionedAnswerSchema,
   versionNumberSchema,
 } from "../../_shared/contract/serving/saved-prompt.ts";
-import { bearerToken } from "../../_shared/http/bearer.ts";
 import { eventStream, streamQuery } from "../../_shared/http/event-stream.ts";
-import { body, idParams, route } from "../../_shared/http/route.ts";
+import { body, idParams, json, route } from "../../_shared/http/route.ts";
 import type { Runtime } from "../../_shared/runtime.ts";
 import { callPrompt, type PromptCallRequest } from "../../_shared/services/serving/call-prompt.ts";
-import { TOKEN_SHAPE, tokenArguments } from "../../_shared/services/accounts/tokens.ts";
-import { actionOf, type Api, identify } from "../caller.ts";
+import { asJson } from "../../_shared/db/json.ts";
+import { unwrap } from "../../_shared/db/unwrap.ts";
+import type { Api } from "../caller.ts";
+import { callerArguments, needsToken, runCaller } from "./run-caller.ts";
 import { answerResponses } from "../prompt-answers.ts";
 
 const responses = {
@@ -20,31 +22,26 @@ const responses = {
     content: { ...answerResponses[200].content, "application/json": { schema: versionedAnswerSchema } },
   },
 };
-const versionQuery = streamQuery.extend({ version: z.coerce.number().pipe(versionNumberSchema).optional() });
+const versionQuery = streamQuery.extend({
+  version: z.coerce.number().pipe(versionNumberSchema).optional(),
+  user: z.string().max(1000).optional().describe("Your own user, who keeps one version in an experiment"),
+});
+/** An OpenAI client has its answer a moment before the call is on record. */
+const RECORD_WAITS_MS = [100, 400];
 
-/** These go before the API's own check of the caller: a token is admitted by the request that reads the prompt. */
 export function addPromptCallRoutes(api: Api, runtime: Runtime): void {
   async function answer(
     context: Context,
     request: Omit<PromptCallRequest, "caller">,
     stream: boolean,
   ): Promise<Response> {
-    const token = bearerToken(context);
-    const caller = TOKEN_SHAPE.test(token)
-      ? await tokenArguments(runtime.settings, token, actionOf(context))
-      : { p_user: (await identify(runtime, context)).userId };
-    const call = { ...request, caller };
+    const call = { ...request, caller: await callerArguments(runtime, context) };
     if (stream) return eventStream(context, (onText) => callPrompt(runtime, call, onText));
     return context.json(await callPrompt(runtime, call), 200);
   }
 
-  for (const path of ["/prompts/saved/:id/run", "/tasks/:id/run"]) {
-    // No token is a 401 before the body is looked at, as on every other route.
-    api.post(path, async (context, next) => {
-      bearerToken(context);
-      await next();
-    });
-  }
+  for (const path of ["/prompts/saved/:id/run", "/tasks/:id/run", "/calls/:id/feedback"])
+    api.post(path, needsToken);
 
   api.openapi(
     route({
@@ -56,10 +53,16 @@ export function addPromptCallRoutes(api: Api, runtime: Runtime): void {
       responses,
     }),
     (context) => {
-      const { stream, version } = context.req.valid("query");
+      const { stream, version, user } = context.req.valid("query");
       return answer(
         context,
-        { kind: "saved", id: context.req.valid("param").id, version, values: context.req.valid("json") },
+        {
+          kind: "saved",
+          id: context.req.valid("param").id,
+          version,
+          user,
+          values: context.req.valid("json"),
+        },
         stream,
       );
     },
@@ -81,6 +84,33 @@ export function addPromptCallRoutes(api: Api, runtime: Runtime): void {
         values: context.req.valid("json"),
       } as const;
       return answer(context, request, context.req.valid("query").stream);
+    },
+  );
+
+  api.openapi(
+    route({
+      method: "post",
+      path: "/calls/{id}/feedback",
+      tags: ["Saved prompts"],
+      summary: "Rate a call, comment on it or correct its answer",
+      request: { params: idParams, body: body(feedbackSchema) },
+      responses: { 200: json(z.object({ id: z.guid() })) },
+    }),
+    async (context) => {
+      const { id } = context.req.valid("param");
+      const given = {
+        p_call: id,
+        p_feedback: asJson(context.req.valid("json")),
+        ...(await runCaller(runtime, context)),
+      };
+      let stored = await runtime.service.rpc("give_feedback", given);
+      for (const waitMs of RECORD_WAITS_MS) {
+        if (stored.status !== 404) break;
+        await new Promise((resolve) => setTimeout(resolve, waitMs));
+        stored = await runtime.service.rpc("give_feedback", given);
+      }
+      unwrap(stored);
+      return context.json({ id }, 200);
     },
   );
 }

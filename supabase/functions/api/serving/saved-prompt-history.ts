@@ -4,10 +4,11 @@ import { tablePage } from "../../_shared/db/table-page.ts";
 import { found, unwrap } from "../../_shared/db/unwrap.ts";
 import {
   addCallsSchema,
+  callFilterSchema,
   promptCallSchema,
   savedVersionSchema,
 } from "../../_shared/contract/serving/saved-prompt.ts";
-import { answerPage, pageQuery } from "../../_shared/http/paging.ts";
+import { answerPage, pageArguments, pageQuery, readPage } from "../../_shared/http/paging.ts";
 import { body, idParams, json, route } from "../../_shared/http/route.ts";
 import { toSavedVersion } from "../../_shared/services/serving/read-saved-prompt.ts";
 import type { Api } from "../caller.ts";
@@ -55,25 +56,22 @@ export function addSavedPromptHistoryRoutes(api: Api): void {
     route({
       ...list,
       path: "/prompts/saved/{id}/calls",
-      summary: "List a saved prompt's calls of the last 30 days, newest first",
+      summary: "List a saved prompt's kept calls, newest first",
+      request: { params: idParams, query: pageQuery.extend(callFilterSchema.shape) },
       responses: { 200: json(promptCallSchema.array()) },
     }),
     async (context) => {
-      const { db } = context.var.caller;
-      const key = await keyOf(db, context.req.valid("param").id);
-      const page = context.req.valid("query");
-      const calls = await tablePage(
-        () =>
-          db
-            .from("prompt_calls")
-            .select("*", { count: "exact" })
-            .match(key)
-            .order("created_at", NEWEST_FIRST)
-            .order("id"),
-        page,
-        (row) => promptCallSchema.parse(row),
+      const { limit, offset, ...p_filter } = context.req.valid("query");
+      const wanted = {
+        p_saved: context.req.valid("param").id,
+        p_filter,
+        ...pageArguments({ limit, offset }),
+      };
+      const calls = readPage(
+        promptCallSchema,
+        unwrap(await context.var.caller.db.rpc("list_prompt_calls", wanted)),
       );
-      return answerPage(context, page, calls);
+      return answerPage(context, { limit, offset }, calls);
     },
   );
 

@@ -33,7 +33,7 @@ function contextOf<Claim extends StepClaim>(
     if (await workflow.hold(runtime, claim.lease, answer)) return answer;
     throw new Refusal(409, "The step is no longer this worker's.");
   }
-  return { claim, db, catalogue, askOnce };
+  return { claim, db, service: runtime.service, catalogue, askOnce };
 }
 
 async function attempt<Claim extends StepClaim>(

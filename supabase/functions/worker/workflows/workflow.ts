@@ -24,6 +24,8 @@ export interface StepContext<Claim extends StepClaim> {
   claim: Claim;
   /** Queries as the workflow's user. */
   db: Db;
+  /** For what only the worker may write. */
+  service: Db;
   catalogue: () => Promise<Catalogue>;
   /** Asks the model, unless an earlier attempt has. The answer is stored before it is given back. */
   askOnce: <Answer extends object>(ask: (assistant: Assistant) => Promise<Answer>) => Promise<Answer>;

@@ -26,6 +26,7 @@ import { ShareButton } from "@/features/runs/sharing/share-button.tsx";
 import { EditorsOnly, useCanEdit } from "@/ui/controls/editing.tsx";
 import { resultsTabs } from "./results-tabs.tsx";
 import { Advice } from "@/features/runs/verdict/advice.tsx";
+import { OptimizeButton } from "@/features/assistant/optimizer/optimize-button.tsx";
 
 function ResultsTabs({ results }: { results: RunResults }): ReactNode {
   const [address, changeAddress] = useAddress();
@@ -67,6 +68,12 @@ function Results({ run, refreshError }: { run: Run; refreshError: Error | null }
         <EditorsOnly>
           <RescoreButton run={run} />
         </EditorsOnly>
+        {results && !isOwnCode(results.selected) && (
+          <OptimizeButton
+            taskId={run.task_id}
+            starts={[{ label: results.selected.label, source: { config_id: results.selected.id } }]}
+          />
+        )}
         {results && <ExportAllButton results={results} />}
       </RunStatusBar>
       <RescoreNotice run={run} />

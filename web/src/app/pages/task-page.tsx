@@ -1,4 +1,4 @@
-import { promptVariables } from "@domain/prompts/prompt.ts";
+import { hasText, promptVariables, variantTitle } from "@domain/prompts/prompt.ts";
 import type { ReactNode } from "react";
 import { useNavigate } from "react-router-dom";
 import { useTaskOverview } from "@/data/tasks/overview.ts";
@@ -24,12 +24,18 @@ import { Section } from "@/ui/layout/section.tsx";
 import { MoveTaskButton } from "@/features/workspaces/move-task-button.tsx";
 import { EditorsOnly, LockedForReviewers } from "@/ui/controls/editing.tsx";
 import { EvaluatorSection } from "./evaluator-section.tsx";
+import { OptimizationList } from "@/features/assistant/optimizer/optimization-list.tsx";
+import { OptimizeButton } from "@/features/assistant/optimizer/optimize-button.tsx";
 
 function TaskDetail({ task }: { task: Task }): ReactNode {
   const navigate = useNavigate();
   const { variants, query } = useVariants(task.id);
   const overview = useTaskOverview(task, variants);
   const failed = [query, overview].find(({ error }) => error);
+  const starts = (variants ?? []).filter(hasText).map(({ id, position }) => ({
+    label: variantTitle(position),
+    source: { variant_id: id, dataset_id: task.dataset_id },
+  }));
 
   return (
     <div className={styles.page}>
@@ -38,6 +44,7 @@ function TaskDetail({ task }: { task: Task }): ReactNode {
         <DeleteTaskButton task={task} onDeleted={() => navigate("/tasks", { replace: true })} />
         <MoveTaskButton task={task} />
         <LinkButton to={`/tasks/${task.id}/samples`}>View Samples</LinkButton>
+        <OptimizeButton taskId={task.id} starts={starts} />
         <EvaluateButton taskId={task.id} />
         <EditorsOnly>
           <LinkButton type="primary" to={`/playground/${task.id}`}>
@@ -50,6 +57,7 @@ function TaskDetail({ task }: { task: Task }): ReactNode {
       {variants && !overview.isPending && (
         <>
           <TaskHistory taskId={task.id} deployment={overview.data?.deployment} />
+          <OptimizationList taskId={task.id} />
           <LockedForReviewers>
             <div className={styles.columns}>
               <div className={styles.work}>

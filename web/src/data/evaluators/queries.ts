@@ -19,3 +19,12 @@ export function useEvaluators(taskId: string): UseQueryResult<Evaluator[]> {
     queryFn: () => readOrOpenTask(taskId, () => fetchEvaluators(taskId)),
   });
 }
+
+/** As they are, for a page that must not give the task its first one. */
+export function useStoredEvaluators(taskId: string | null): UseQueryResult<Evaluator[]> {
+  return useQuery({
+    queryKey: ["stored evaluators", taskId],
+    gcTime: 0,
+    queryFn: () => (taskId ? fetchEvaluators(taskId) : []),
+  });
+}

@@ -2,7 +2,6 @@ import { changedRowsTable } from "@domain/runs/changed-rows.ts";
 import type { Json } from "@domain/database.types.ts";
 import type { ExportFormat } from "@domain/files/table.ts";
 import { resultsTable, type ExportedRun, type ExportedTable } from "@domain/runs/results-table.ts";
-import type { ConfigSummary } from "@domain/runs/run-summary.ts";
 import type { UseMutationResult } from "@tanstack/react-query";
 import { supabase } from "../client.ts";
 import { exportWithFiles } from "../datasets/files.ts";

@@ -1,5 +1,6 @@
 import type { RowValues } from "@domain/prompts/prompt.ts";
 import type {
+  CallFilter,
   SavedPrompt,
   SavedPromptChanges,
   SavePromptInput,
@@ -14,6 +15,7 @@ import { queryClient, replaceById, updateCached } from "../query-client.ts";
 import { keepVersion } from "../tasks/variants/versions.ts";
 import { useMutation } from "../use-mutation.ts";
 import { savedPromptKeys } from "./keys.ts";
+import { latestCallIds } from "./queries.ts";
 
 interface Call {
   values: RowValues;
@@ -21,7 +23,8 @@ interface Call {
 }
 
 interface ChosenCalls {
-  call_ids: string[];
+  /** Their ids, or what finds them. */
+  calls: string[] | CallFilter;
   dataset_id: string;
   output_column?: string;
 }
@@ -59,6 +62,7 @@ export function useUpdateSavedPrompt(id: string): UseMutationResult<SavedPrompt,
     onSuccess: async (saved, changes) => {
       await updateCached<SavedPrompt[]>(savedPromptKeys.list, (all) => replaceById(all, saved));
       if (changes.keep_calls === false) refresh(savedPromptKeys.calls(id));
+      if (changes.live_version) refresh(savedPromptKeys.experiment(id));
     },
   });
 }
@@ -92,8 +96,13 @@ export function useRunSavedPrompt({
 export function useAddCallsToDataset(id: string): UseMutationResult<{ added: number }, Error, ChosenCalls> {
   return useMutation({
     meta: { failure: "Failed to add the calls" },
-    mutationFn: (chosen: ChosenCalls) =>
-      callApi<{ added: number }>("POST", `/prompts/saved/${id}/calls/add-to-dataset`, { ...chosen }),
+    mutationFn: async ({ calls, ...target }: ChosenCalls) => {
+      const call_ids = Array.isArray(calls) ? calls : await latestCallIds(id, calls);
+      return callApi<{ added: number }>("POST", `/prompts/saved/${id}/calls/add-to-dataset`, {
+        ...target,
+        call_ids,
+      });
+    },
     onSuccess: (_, { dataset_id }) => refreshDataset(dataset_id),
   });
 }

@@ -1,5 +1,5 @@
 import { LIMITS } from "@domain/limits.ts";
-import type { SavedPrompt } from "@contract/serving/saved-prompt.ts";
+import type { CallFilter, SavedPrompt } from "@contract/serving/saved-prompt.ts";
 import { Form, Input, Select } from "antd";
 import type { ReactNode } from "react";
 import { useDatasets, useTaskDataset } from "@/data/datasets/queries.ts";
@@ -12,7 +12,8 @@ import { useToast } from "@/ui/states/use-toast.tsx";
 
 interface Props {
   saved: SavedPrompt;
-  callIds: string[];
+  calls: string[] | CallFilter;
+  count: number;
   onAdded: () => void;
   onClose: () => void;
 }
@@ -22,7 +23,7 @@ interface Values {
   column?: string;
 }
 
-export function AddCallsDialog({ saved, callIds, onAdded, onClose }: Props): ReactNode {
+export function AddCallsDialog({ saved, calls, count, onAdded, onClose }: Props): ReactNode {
   const datasets = useDatasets();
   const task = useTask(saved.task_id ?? "");
   const usedId = useTaskDataset(task.data)?.id;
@@ -30,7 +31,7 @@ export function AddCallsDialog({ saved, callIds, onAdded, onClose }: Props): Rea
   const toast = useToast();
 
   function onSuccess({ added }: { added: number }): void {
-    const repeated = callIds.length - added;
+    const repeated = count - added;
     const rest = repeated > 0 ? `. Left out ${countOf(repeated, "call")} whose inputs it already has.` : "";
     toast({
       type: added > 0 ? "success" : "info",
@@ -42,12 +43,12 @@ export function AddCallsDialog({ saved, callIds, onAdded, onClose }: Props): Rea
 
   function submit({ dataset_id, column = "" }: Values): void {
     if (!dataset_id) return;
-    add.mutate({ call_ids: callIds, dataset_id, output_column: column.trim() || undefined }, { onSuccess });
+    add.mutate({ calls, dataset_id, output_column: column.trim() || undefined }, { onSuccess });
   }
 
   return (
     <FormDialog<Values>
-      title={`Add ${countOf(callIds.length, "call")} to a dataset`}
+      title={`Add ${countOf(count, "call")} to a dataset`}
       submitLabel="Add"
       isPending={add.isPending}
       onSubmit={submit}
@@ -74,7 +75,7 @@ export function AddCallsDialog({ saved, callIds, onAdded, onClose }: Props): Rea
       <Form.Item
         name="column"
         label="Column for the output (optional)"
-        extra="Without one, only the inputs are added."
+        extra="Without one, only the inputs are added, and any correction as the column expected."
       >
         <Input maxLength={LIMITS.columnNameLength} placeholder="expected" />
       </Form.Item>

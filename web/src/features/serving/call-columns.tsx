@@ -10,6 +10,7 @@ import { RelativeTime } from "@/ui/text/relative-time.tsx";
 import { SimulatedMark } from "@/ui/figures/simulated.tsx";
 import { Thinking } from "@/ui/prompts/thinking.tsx";
 import styles from "./saved-prompts.module.css";
+import { Score } from "@/ui/figures/score.tsx";
 
 const NOT_KEPT = <span className={styles.quiet}>Not kept</span>;
 
@@ -37,11 +38,31 @@ function outcome({ output, thinking, error, stop_reason, simulated }: PromptCall
   );
 }
 
+function judgement({ score, scores, feedback_score, comment, correction }: PromptCall): ReactNode {
+  const notes = [
+    ...(scores ?? []).flatMap(({ reason }) => reason ?? []),
+    comment && `Comment: ${comment}`,
+    correction && `Correction: ${correction}`,
+  ];
+  return (
+    <>
+      {score !== null && <Score value={score} />}{" "}
+      {feedback_score !== null && (
+        <span>
+          Feedback <Score value={feedback_score} />
+        </span>
+      )}
+      <LongText prose limit={120} text={notes.filter(Boolean).join("\n")} />
+    </>
+  );
+}
+
 export const CALL_COLUMNS: TableColumnsType<PromptCall> = [
   { title: "When", width: 124, render: (_, { created_at }) => <RelativeTime at={created_at} /> },
   { title: "Version", width: 72, dataIndex: "version" },
   { title: "Inputs", render: (_, call) => inputs(call) },
   { title: "Output", render: (_, call) => outcome(call) },
+  { title: "Score", width: 200, render: (_, call) => judgement(call) },
   { ...numberColumn<PromptCall>("Cost", ({ cost }) => formatDollars(cost)), width: 104 },
   {
     ...numberColumn<PromptCall>("Latency", ({ latency_ms }) =>

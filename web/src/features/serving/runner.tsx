@@ -74,7 +74,11 @@ export function Runner({ saved }: { saved: SavedPrompt }): ReactNode {
         title="Call it from your code"
         hint={`Runs the live version. ?version=${saved.version} pins this one.`}
       >
-        <CodeSamples url={`${apiEndpoint()}/prompts/saved/${saved.id}/run`} body={values} />
+        <CodeSamples
+          url={`${apiEndpoint()}/prompts/saved/${saved.id}/run`}
+          body={values}
+          client={{ baseUrl: `${apiEndpoint()}/v1`, model: `prompt:${saved.id}`, variables: values }}
+        />
       </Section>
     </div>
   );

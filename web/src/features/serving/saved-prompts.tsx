@@ -1,7 +1,7 @@
 import { SaveOutlined } from "@ant-design/icons";
-import type { SavedPrompt } from "@contract/serving/saved-prompt.ts";
+import type { CallFilter, SavedPrompt } from "@contract/serving/saved-prompt.ts";
 import { Select } from "antd";
-import type { ComponentType, ReactNode } from "react";
+import { type ComponentType, type ReactNode, useRef, useState } from "react";
 import { Navigate, useSearchParams } from "react-router-dom";
 import { useSavedPrompts } from "@/data/serving/queries.ts";
 import { EmptyState } from "@/ui/states/empty-state.tsx";
@@ -15,6 +15,8 @@ import { RecentCalls } from "./recent-calls.tsx";
 import { Runner } from "./runner.tsx";
 import styles from "./saved-prompts.module.css";
 import { Versions } from "./versions.tsx";
+import { Experiments } from "./experiments.tsx";
+import { Alerts, Monitoring } from "./monitoring.tsx";
 
 function NoneChosen({ all, wasAsked }: { all: SavedPrompt[]; wasAsked: boolean }): ReactNode {
   if (!all[0]) {
@@ -47,6 +49,36 @@ interface Props {
   ExtraActions: ComponentType<{ saved: SavedPrompt }>;
 }
 
+function Chosen({
+  saved,
+  ExtraActions,
+  onDeleted,
+}: Props & { saved: SavedPrompt; onDeleted: () => void }): ReactNode {
+  const [filter, setFilter] = useState<CallFilter>({});
+  const calls = useRef<HTMLDivElement>(null);
+
+  function showCalls(wanted: CallFilter): void {
+    setFilter(wanted);
+    calls.current?.scrollIntoView();
+  }
+
+  return (
+    <div className={styles.page}>
+      <Alerts saved={saved} onShowCalls={showCalls} />
+      <Overview saved={saved} extraActions={<ExtraActions saved={saved} />} onDeleted={onDeleted} />
+      <EditorsOnly>
+        <Runner saved={saved} />
+      </EditorsOnly>
+      <Versions saved={saved} />
+      <Monitoring saved={saved} />
+      {saved.latest_version > 1 && <Experiments saved={saved} />}
+      <div ref={calls}>
+        <RecentCalls saved={saved} filter={filter} onFilter={setFilter} />
+      </div>
+    </div>
+  );
+}
+
 export function SavedPrompts({ ExtraActions }: Props): ReactNode {
   const [address, setAddress] = useSearchParams();
   const query = useSavedPrompts();
@@ -75,18 +107,12 @@ export function SavedPrompts({ ExtraActions }: Props): ReactNode {
       {!saved && query.isFetching && <Loading />}
       {!saved && !query.isFetching && all && <NoneChosen all={all} wasAsked={askedId !== null} />}
       {saved && (
-        <div key={saved.id} className={styles.page}>
-          <Overview
-            saved={saved}
-            extraActions={<ExtraActions saved={saved} />}
-            onDeleted={() => setAddress({}, { replace: true })}
-          />
-          <EditorsOnly>
-            <Runner saved={saved} />
-          </EditorsOnly>
-          <Versions saved={saved} />
-          <RecentCalls saved={saved} />
-        </div>
+        <Chosen
+          key={saved.id}
+          saved={saved}
+          ExtraActions={ExtraActions}
+          onDeleted={() => setAddress({}, { replace: true })}
+        />
       )}
     </>
   );

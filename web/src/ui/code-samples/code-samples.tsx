@@ -4,18 +4,25 @@ import type { ReactNode } from "react";
 import { Link } from "react-router-dom";
 import { useStoredChoice } from "../controls/use-stored-choice.ts";
 import styles from "./code-samples.module.css";
-import { LANGUAGES, writeSamples, type Language, type SampleRequest } from "./write-samples.ts";
+import { LANGUAGES, writeSamples, type SampleRequest } from "./write-samples.ts";
+import { type ClientRequest, writeClientSamples } from "./client-samples.ts";
 
-export function CodeSamples(request: SampleRequest): ReactNode {
-  const [language, choose] = useStoredChoice<Language>("code-language", LANGUAGES);
-  const samples = writeSamples(request);
+export function CodeSamples({ client, ...request }: SampleRequest & { client?: ClientRequest }): ReactNode {
+  const samples: Record<string, string> = {
+    ...writeSamples(request),
+    ...(client && writeClientSamples(client)),
+  };
+  const [language, choose] = useStoredChoice<string>("code-language", [
+    LANGUAGES[0],
+    ...Object.keys(samples),
+  ]);
   return (
     <div className={styles.samples}>
       <Tabs
         size="small"
         activeKey={language}
-        onChange={(key) => choose(key as Language)}
-        items={LANGUAGES.map((key) => ({
+        onChange={choose}
+        items={Object.keys(samples).map((key) => ({
           key,
           label: key,
           children: (

@@ -7,7 +7,7 @@ const DailyColumns = lazy(async () => ({ default: (await import("./daily-columns
 
 const HEIGHT = 260;
 
-interface Props extends Pick<DailyColumnsProps, "format" | "wholeNumbers"> {
+interface Props extends Pick<DailyColumnsProps, "format" | "wholeNumbers" | "isGrouped"> {
   label: string;
   points: Array<{ date: string; series: string; value: number }>;
 }

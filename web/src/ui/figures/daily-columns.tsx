@@ -15,10 +15,18 @@ export interface DailyColumnsProps {
   format: (value: number) => string;
   /** For counts, whose axis must not show halves. */
   wholeNumbers?: boolean;
+  /** Side by side, for figures that do not add up. */
+  isGrouped?: boolean;
 }
 
 /** Import it lazily: the chart library is larger than the rest of the app. */
-export function DailyColumns({ points, height, format, wholeNumbers }: DailyColumnsProps): ReactNode {
+export function DailyColumns({
+  points,
+  height,
+  format,
+  wholeNumbers,
+  isGrouped,
+}: DailyColumnsProps): ReactNode {
   const hasSeveralSeries = new Set(points.map(({ series }) => series)).size > 1;
   return (
     <Column
@@ -26,7 +34,7 @@ export function DailyColumns({ points, height, format, wholeNumbers }: DailyColu
       xField="day"
       yField="value"
       colorField="series"
-      stack
+      {...(isGrouped ? { group: true } : { stack: true })}
       height={height}
       theme={useChartTheme()}
       animate={false}

@@ -53,6 +53,7 @@ export const savedPromptChangesSchema = z.object({
     .boolean()
     .optional()
     .describe("Switching it off also erases the inputs and outputs that are stored"),
+  retention_days: z.number().int().min(1).max(365).optional().describe("How long its calls are kept"),
 });
 
 export const measuredSchema = z.object({
@@ -98,6 +99,7 @@ export const savedPromptSchema = savedVersionSchema
     prompt_title: z.string(),
     latest_version: z.number(),
     keep_calls: z.boolean(),
+    retention_days: z.number(),
     updated_at: z.string(),
   })
   .meta({ id: "SavedPrompt" });
@@ -116,9 +118,40 @@ export const promptCallSchema = z
     cost: z.number().nullable(),
     latency_ms: z.number().nullable(),
     simulated: z.boolean(),
+    score: z.number().nullable().describe("The monitor's"),
+    scores: z
+      .array(z.object({ name: z.string(), score: z.number(), reason: z.string().optional() }))
+      .nullable(),
+    feedback_score: z.number().nullable(),
+    comment: z.string().nullable(),
+    correction: z.string().nullable(),
     created_at: z.string(),
   })
   .meta({ id: "PromptCall" });
+
+const share = z.coerce.number().min(0).max(1);
+
+export const callFilterSchema = z.object({
+  version: z.coerce.number().pipe(versionNumberSchema).optional(),
+  search: z
+    .string()
+    .max(1000)
+    .regex(/^[^\0]*$/)
+    .optional()
+    .describe("In its id, inputs, output, error, comment or correction"),
+  max_score: share.optional(),
+  max_feedback: share.optional(),
+  has_feedback: z.stringbool().optional(),
+  has_error: z.stringbool().optional(),
+});
+
+export const feedbackSchema = z
+  .object({
+    score: z.union([z.number().min(0).max(1), z.boolean().transform(Number)]).nullish(),
+    comment: z.string().max(10_000).nullish(),
+    correction: z.string().max(200_000).nullish().describe("The answer that it should have given"),
+  })
+  .refine((feedback) => Object.keys(feedback).length > 0, "Send a score, a comment or a correction");
 
 export const addCallsSchema = z.object({
   call_ids: z.array(z.guid()).min(1).max(1000),
@@ -135,7 +168,10 @@ export const addCallsSchema = z.object({
 /** A value that is not text is sent as JSON. */
 export const callValuesSchema = z.record(z.string(), z.unknown().transform(asText));
 export const versionedAnswerSchema = promptAnswerSchema
-  .extend({ version: z.number() })
+  .extend({
+    version: z.number(),
+    call_id: z.guid().optional().describe("Of a saved prompt. Feedback goes to it"),
+  })
   .meta({ id: "VersionedAnswer" });
 
 export type SavePromptInput = z.input<typeof savePromptSchema>;
@@ -145,3 +181,4 @@ export type SavedVersion = z.infer<typeof savedVersionSchema>;
 export type SavedPrompt = z.infer<typeof savedPromptSchema>;
 export type PromptCall = z.infer<typeof promptCallSchema>;
 export type VersionedAnswer = z.infer<typeof versionedAnswerSchema>;
+export type CallFilter = z.infer<typeof callFilterSchema>;

@@ -59,3 +59,14 @@ export function evaluatorProblem(kpi: Pick<Kpi, "type" | "options" | "expected_c
     ? "Choose the column that holds the expected answer."
     : undefined;
 }
+
+/** A live call has no expected answer, no second output, and none of the user's code at hand. */
+export function isForLiveCalls({
+  type,
+  options,
+  expected_column,
+}: Pick<Kpi, "type" | "options" | "expected_column">): boolean {
+  if (expected_column || type === "pairwise" || type === "code") return false;
+  const check = type === "judge" ? undefined : CHECKS[type].configure(options);
+  return !(check?.ok && check.needsExpected);
+}

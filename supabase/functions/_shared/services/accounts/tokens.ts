@@ -66,8 +66,12 @@ export async function admitToken(
   { service, settings }: Runtime,
   token: string,
   action: string,
+  scope: "full" | "run" = "full",
 ): Promise<TokenIdentity> {
-  const identity = await service.rpc("identify_token", await tokenArguments(settings, token, action));
+  const identity = await service.rpc("identify_token", {
+    ...(await tokenArguments(settings, token, action)),
+    p_scope: scope,
+  });
   return identitySchema.parse(unwrap(identity));
 }
 

@@ -43,7 +43,7 @@ export interface FailedCase {
   scores: Array<{ name: string; score: number; reason: string }>;
 }
 
-function caseSection({ values, output, scores }: FailedCase): string {
+export function caseSection({ values, output, scores }: FailedCase): string {
   const cells = Object.entries(values);
   const room = Math.ceil(LONGEST.sample / cells.length);
   const sample = cells.map(([column, value]) => `${column}: ${truncate(withoutFileData(value), room)}`);

@@ -19,6 +19,8 @@ export interface Talk {
   /** Reserves and makes one call. `step` counts from 0. */
   call: (question: Question, step: number, onText: OnText) => Promise<ReservedAttempt>;
   onText?: OnText;
+  /** Told the sums so far, each time that an earlier call has been settled. */
+  onStep?: (earlier: Answer) => void;
 }
 
 /** The last call, which is still to be settled, and the sums of those before it. */
@@ -27,6 +29,7 @@ export interface Ending {
   earlier?: Answer;
   /** Of a conversation. */
   transcript?: Spoken[];
+  steps?: Spoken[];
 }
 
 function addAnswers(earlier: Answer | undefined, latest: Answer): Answer {
@@ -52,7 +55,10 @@ function passOn(text: string, onText: OnText): boolean {
 }
 
 /** Plays a prompt to its end, with each call metered apart. Only the last reply is streamed. */
-export async function converse(runtime: Runtime, { prompt, values, call, onText }: Talk): Promise<Ending> {
+export async function converse(
+  runtime: Runtime,
+  { prompt, values, call, onText, onStep }: Talk,
+): Promise<Ending> {
   if (!isConversation(prompt)) return { attempt: await call(generationQuestion(prompt, values), 0, onText) };
   let steps: Spoken[] = [];
   let earlier: Answer | undefined;
@@ -68,14 +74,20 @@ export async function converse(runtime: Runtime, { prompt, values, call, onText 
     if (stopReason !== undefined) {
       if (!isStreamed && reply.toolCalls.length === 0) passOn(reply.text, onText);
       const transcript = transcriptOf(prompt, values, move.steps);
-      return { attempt: { ...attempt, reply: { ...reply, stopReason } }, earlier, transcript };
+      return {
+        attempt: { ...attempt, reply: { ...reply, stopReason } },
+        earlier,
+        transcript,
+        steps: move.steps,
+      };
     }
     earlier = addAnswers(earlier, answerOf(attempt, await settleCall(runtime, attempt.charge)));
     steps = move.steps;
+    onStep?.(earlier);
   }
 }
 
 /** The whole answer once the last call has been settled at this cost, or its failure thrown as a Refusal. */
-export function answerOfTalk({ attempt, earlier, transcript }: Ending, cost: number | null): Answer {
-  return { ...addAnswers(earlier, answerOf(attempt, cost)), transcript };
+export function answerOfTalk({ attempt, earlier, transcript, steps }: Ending, cost: number | null): Answer {
+  return { ...addAnswers(earlier, answerOf(attempt, cost)), transcript, steps };
 }

@@ -48,6 +48,8 @@ export interface Answer extends Reply {
   simulated: boolean;
   /** Of a conversation. */
   transcript?: Spoken[];
+  /** Its part from the first reply on. */
+  steps?: Spoken[];
 }
 
 /** Covers what a dialect adds to the question, in tokens. */
@@ -77,24 +79,25 @@ export async function settleCall({ service }: Runtime, charge: Charge): Promise<
   return unwrap(await service.rpc("settle_call", { p_charge: asJson(charge) }));
 }
 
-/** The provider's failure, with its kind for a caller that may try again. */
+/** The provider's failure, with what a caller that may try again needs to know. */
 export class ProviderFailure extends Refusal {
   constructor(
     readonly kind: Failure["kind"],
     message: string,
+    readonly isBilled: boolean,
   ) {
     super(502, message);
   }
 }
 
-function refusalOf({ kind, message, retryAfterMs }: Failure): Refusal {
-  if (kind !== "rate_limit") return new ProviderFailure(kind, message);
+function refusalOf({ kind, message, retryAfterMs }: Failure, { usage, lost }: Charge): Refusal {
+  if (kind !== "rate_limit") return new ProviderFailure(kind, message, Boolean(usage ?? lost));
   return new TooManyRequests(message, Math.ceil((retryAfterMs ?? 1000) / 1000));
 }
 
 /** The answer of a settled attempt, or its failure thrown as a Refusal. */
 export function answerOf(attempt: ReservedAttempt, cost: number | null): Answer {
-  if (!attempt.ok) throw refusalOf(attempt.failure);
+  if (!attempt.ok) throw refusalOf(attempt.failure, attempt.charge);
   const { reply, charge, latencyMs, simulated } = attempt;
   return { ...reply, usage: charge.usage, cost, latencyMs, simulated };
 }

@@ -2,7 +2,7 @@ import type { Db } from "../../db/client.ts";
 import { asJson } from "../../db/json.ts";
 import { found, unwrap } from "../../db/unwrap.ts";
 import type { Tables } from "../../domain/database.types.ts";
-import { expandGrid, type GridConfig } from "../../domain/runs/grid.ts";
+import { expandGrid } from "../../domain/runs/grid.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import { promptVariables, requiredColumns } from "../../domain/prompts/prompt.ts";
 import { type CreateSession, type NewSession, NO_SAMPLES } from "../../contract/runs/session.ts";
@@ -12,12 +12,7 @@ import { Refusal } from "../../refusal.ts";
 import type { Catalogue } from "../models/catalogue.ts";
 import { checkPrices } from "./check-prices.ts";
 import { planBaseline } from "./plan-baseline.ts";
-import {
-  checkPairwise,
-  type PlannedEvaluator,
-  planEvaluators,
-  refuseCodeEvaluators,
-} from "./plan-evaluators.ts";
+import { checkPairwise, planEvaluators, refuseCodeEvaluators } from "./plan-evaluators.ts";
 import { checkPrompt, type PlannedPrompt, planPrompt } from "./plan-prompt.ts";
 import { planTargets } from "./plan-targets.ts";
 import { checkRows } from "./check-rows.ts";

@@ -1,11 +1,11 @@
-import { fromApiFormat } from "../../contract/tasks/api-format.ts";
+import { fromApiFormat, toApiFormat } from "../../contract/tasks/api-format.ts";
 import type { Tables } from "../../domain/database.types.ts";
 import type { ModelRules } from "../../domain/models/model.ts";
 import { effectiveFormat } from "../../domain/prompts/effective-format.ts";
 import { promptProblem } from "../../domain/prompts/prompt-problems.ts";
 import { type FixedPrompt, type Prompt, variantLabel } from "../../domain/prompts/prompt.ts";
 import { type FileTypes, fileTypesOf, readVariables } from "../../domain/prompts/variable.ts";
-import { toolFieldsProblem, toolsOf, withMaxSteps } from "../../contract/tasks/tool-fields.ts";
+import { toToolFields, toolFieldsProblem, toolsOf, withMaxSteps } from "../../contract/tasks/tool-fields.ts";
 import type { SessionPrompt } from "../../contract/runs/session.ts";
 import { Refusal } from "../../refusal.ts";
 import type { Catalogue } from "../models/catalogue.ts";
@@ -38,6 +38,24 @@ export function variableTypesOf(
   return fileTypesOf(
     asked ? Object.entries(asked).map(([name, type]) => ({ name, type })) : readVariables(task.variables),
   );
+}
+
+/** A stored variant, as a request for a session names it. */
+export function variantAsPrompt({
+  id,
+  parameters,
+  tools,
+  response_format: format,
+  response_schema,
+  ...variant
+}: Tables<"variants">): object {
+  return {
+    ...variant,
+    variantId: id,
+    parameters: { ...(parameters as object), responseFormat: toApiFormat(format) },
+    ...toToolFields({ tools, parameters }),
+    output_schema: format && response_schema,
+  };
 }
 
 export function checkPrompt(prompt: FixedPrompt, label: string, rules: ModelRules): void {

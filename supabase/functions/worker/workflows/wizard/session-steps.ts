@@ -1,6 +1,4 @@
 import { found, unwrap } from "../../../_shared/db/unwrap.ts";
-import { toApiFormat } from "../../../_shared/contract/tasks/api-format.ts";
-import { toToolFields } from "../../../_shared/contract/tasks/tool-fields.ts";
 import { isBlankMessage, messagesSchema } from "../../../_shared/domain/prompts/prompt.ts";
 import { createSessionSchema } from "../../../_shared/contract/runs/session.ts";
 import { Refusal } from "../../../_shared/refusal.ts";
@@ -8,6 +6,7 @@ import { createRun } from "../../../_shared/services/runs/create-run.ts";
 import { inOrder } from "../../../_shared/services/runs/read-run.ts";
 import { createOnce, earlier } from "../workflow.ts";
 import type { WizardContext } from "./claim.ts";
+import { variantAsPrompt } from "../../../_shared/services/runs/plan-prompt.ts";
 
 /** Its user pays for a run that they did not size, so a retry must not run a dataset that has grown since. */
 const MOST_SAMPLES = 50;
@@ -25,13 +24,7 @@ export async function addSession({ db, claim, catalogue }: WizardContext): Promi
 
   const prompts = inOrder(unwrap(variants))
     .filter(({ messages }) => !messagesSchema.parse(messages).every(isBlankMessage))
-    .map(({ id, parameters, tools, response_format: format, response_schema, ...variant }) => ({
-      ...variant,
-      variantId: id,
-      parameters: { ...(parameters as object), responseFormat: toApiFormat(format) },
-      ...toToolFields({ tools, parameters }),
-      output_schema: format && response_schema,
-    }));
+    .map(variantAsPrompt);
   if (prompts.length === 0) throw new Refusal(400, "There are no prompts to evaluate.");
   const request = createSessionSchema.parse({ id: claim.object_id, task_id, prompts });
   await createOnce(createRun(db, await catalogue(), request));

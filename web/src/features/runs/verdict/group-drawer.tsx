@@ -18,7 +18,7 @@ function verdictLines(first: StoredResult, shown: StoredResult[], judgeId: strin
     const [one, other] = [labelOf(first.config_id, configs), labelOf(second.config_id, configs)];
     const said =
       winner && { first: `${one} is better.`, second: `${other} is better.`, tie: "A tie." }[winner];
-    return [[`Judge, with ${one} first`, error ?? `${said} ${reason}`]];
+    return [[`Judge, with ${one} first`, error ?? [said, reason].join(" ")]];
   });
 }
 
@@ -30,7 +30,7 @@ function linesOf({ variable_values, results }: RunRow, group: RowGroup, configs:
     ...Object.entries(variable_values),
     ...shown.map(({ config_id, score, output, error }): Line => [
       labelOf(config_id, configs) + (score === null ? "" : ` · ${formatPercent(score)}`),
-      output ?? `Error: ${error}`,
+      output ?? (error === null ? "No output yet." : `Error: ${error}`),
     ]),
     ...("column" in group
       ? []

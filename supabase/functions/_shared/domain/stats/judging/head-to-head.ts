@@ -66,7 +66,8 @@ function describe(meeting: Tested, configs: Named[], family: number): string {
   const { a, b, a_wins, b_wins, errors, inconsistent, win_rate, ci } = meeting;
   const { n } = sumsOf(meeting);
   const isTurned = a_wins > b_wins;
-  const [ahead, behind] = (isTurned ? [a, b] : [b, a]).map((id) => labelOf(id, configs));
+  const ahead = labelOf(isTurned ? a : b, configs);
+  const behind = labelOf(isTurned ? b : a, configs);
   if (n + errors === 0) return `${behind} and ${ahead} have not been compared yet.`;
   if (win_rate === null || !isCovered(meeting))
     return `Too many errors to compare ${behind} and ${ahead}: ${formatCount(errors)} of ${rowsOf(n + errors)} could not be judged.`;
