@@ -2,7 +2,8 @@ import { z } from "zod";
 import { formatCount, formatPercent } from "../../format.ts";
 import { ALPHA } from "../sums.ts";
 
-const STAKES = [0.04, 0.12, 0.25, 0.5];
+/** Each bets that a score ranks in the lowest share `low`. They are fixed: a bet fitted to the scores so far would not be fair. */
+const BETS = [0.03, 0.12, 0.28, 0.5].flatMap((low) => [0.07, 0.25].map((stake) => ({ low, stake })));
 /** Half of the stake goes on a fall that begins within this many calls, and the rest is spread over all later ones. */
 const EARLY_CALLS = 200;
 const LEVELS = 100;
@@ -43,7 +44,7 @@ function newWatch(): Watch {
     calls: 0,
     sum: 0,
     counts: Array.from({ length: LEVELS + 1 }, () => 0),
-    wealth: STAKES.map(() => 0),
+    wealth: BETS.map(() => 0),
     recent: [],
   };
 }
@@ -82,18 +83,15 @@ export function watchForFall(earlier: Watch | null, events: ScoreEvent[]): { wat
   let watch = structuredClone(earlier) ?? newWatch();
   const falls: Fall[] = [];
   for (const { version, score, lot } of events) {
-    const { calls, sum, counts } = watch;
+    const { calls, counts } = watch;
     const level = Math.round(score * LEVELS);
     const equals = (counts[level] ?? 0) + 1;
     const rank = (countBelow(watch, level) + lot * equals) / (calls + 1);
-    // Low is the share that has been under the mean, which on pass/fail scores is the failures.
-    const low = Math.min(
-      0.5,
-      Math.max(0.02, (countBelow(watch, Math.round((LEVELS * sum) / Math.max(1, calls))) + 1) / (calls + 1)),
+    const fresh = (unstaked(calls) - unstaked(calls + 1)) / BETS.length;
+    watch.wealth = BETS.map(
+      ({ low, stake }, index) =>
+        ((watch.wealth[index] ?? 0) + fresh) * (1 - stake + (rank < low ? stake / low : 0)),
     );
-    const gain = (rank < low ? 1 / low : 0) - 1;
-    const fresh = (unstaked(calls) - unstaked(calls + 1)) / STAKES.length;
-    watch.wealth = STAKES.map((stake, index) => ((watch.wealth[index] ?? 0) + fresh) * (1 + stake * gain));
     counts[level] = equals;
     watch.calls++;
     watch.sum += score;
