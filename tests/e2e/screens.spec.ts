@@ -76,6 +76,8 @@ async function seed(stack) {
   const user = await stack.signUp();
   await setRole(stack, user, "admin");
   await recordUsage(stack, user, { cost: 1.25 });
+  // First, because the playground opens the latest task.
+  const optimizationId = await cancelledOptimization(user, stack);
   const model = (await callApi(user, "GET", "/llm-models")).find((entry) => entry.default);
   const copy = (p_example) =>
     rowsOf(user.db.rpc("copy_example", { p_example, p_provider: model.provider, p_model: model.id }));
@@ -97,7 +99,6 @@ async function seed(stack) {
     ).token,
     "shared/:token": (await callApi(user, "POST", `/evaluation-sessions/${run.id}/share`)).token,
   };
-  const optimizationId = await cancelledOptimization(user, stack);
   const ids = { taskId, sessionId: run.id, promptId: variants[0].id, workspaceId: team.id, optimizationId };
   return { user, savedId: saved.id, ids, tokens };
 }

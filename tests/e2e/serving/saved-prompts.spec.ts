@@ -136,7 +136,9 @@ test("a winner is saved, called, given a new version, rolled back, loaded and de
     await expect(region("Body").getByRole("row", { name: "make_live" })).toContainText(
       "booleanDefault: true",
     );
-    await expect(region("Answer 200").getByRole("row", { name: "variables" })).toContainText("array<string>");
+    await expect(region("Answer 200").getByRole("row", { name: /^variables / })).toContainText(
+      "array<string>",
+    );
   });
 });
 

@@ -19,6 +19,8 @@ interface Props {
   /** Why no variant can be added. */
   noRoom?: string | false;
   disabled?: boolean;
+  addLabel?: string;
+  isAdvised?: boolean;
   onAdopted: (variantId: string) => void;
 }
 
@@ -31,6 +33,8 @@ export function AdoptButtons({
   isTargetEdited,
   noRoom = false,
   disabled = false,
+  addLabel = "Add as New Variant",
+  isAdvised = true,
   onAdopted,
 }: Props): ReactNode {
   const { mutate, isPending } = useAdoptPrompt(taskId);
@@ -75,11 +79,11 @@ export function AdoptButtons({
       )}
       <Tooltip title={noRoom}>
         <Button
-          type="primary"
+          type={isAdvised ? "primary" : "default"}
           disabled={disabled || isPending || noRoom !== false}
           onClick={() => adopt({ messages, addWith: settings }, "Added AI-generated prompt as new variant")}
         >
-          Add as New Variant
+          {addLabel}
         </Button>
       </Tooltip>
     </>

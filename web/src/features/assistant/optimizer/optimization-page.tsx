@@ -3,7 +3,6 @@ import { formatCount, formatDollars } from "@domain/format.ts";
 import { Alert, Button, Flex, Tag } from "antd";
 import type { ReactNode } from "react";
 import { useNavigate, useParams } from "react-router-dom";
-import { useAdoptPrompt } from "@/data/assistant/adopt-prompt.ts";
 import { useOptimization, useOptimizationCommand } from "@/data/assistant/optimizations.ts";
 import { EditorsOnly } from "@/ui/controls/editing.tsx";
 import { LinkButton } from "@/ui/controls/link-button.tsx";
@@ -12,6 +11,7 @@ import { SimulatedMark } from "@/ui/figures/simulated.tsx";
 import { PageHeader } from "@/ui/layout/page-header.tsx";
 import { Section } from "@/ui/layout/section.tsx";
 import { Loaded } from "@/ui/states/loaded.tsx";
+import { AdoptButtons } from "../adopt-buttons.tsx";
 import { Family } from "./family.tsx";
 import { STATUS_NAMES } from "./optimization-list.tsx";
 import styles from "./optimizer.module.css";
@@ -66,15 +66,8 @@ function Ending({
   status,
 }: Optimization): ReactNode {
   const navigate = useNavigate();
-  const adopt = useAdoptPrompt(task_id);
   const chosen = candidates.find(({ id, parent }) => id === best && parent !== null);
   const isDone = status === "completed";
-  const add = (): void =>
-    chosen &&
-    adopt.mutate(
-      { messages: chosen.messages, addWith: settings },
-      { onSuccess: () => void navigate(`/playground/${task_id}`) },
-    );
   const untested = isDone
     ? "No rewrite is shown to be better. Keep the original."
     : "The best so far has not been tested, and its validation score flatters it.";
@@ -91,13 +84,16 @@ function Ending({
         <Flex gap={8} wrap>
           <EditorsOnly>
             {chosen && (
-              <Button
-                type={test?.recommended ? "primary" : "default"}
-                loading={adopt.isPending}
-                onClick={add}
-              >
-                {test?.recommended ? "Add as a new variant" : "Add it as a variant anyway"}
-              </Button>
+              <AdoptButtons
+                taskId={task_id}
+                messages={chosen.messages}
+                target={undefined}
+                settings={settings}
+                isTargetEdited={false}
+                isAdvised={test?.recommended ?? false}
+                addLabel={test?.recommended ? "Add as a new variant" : "Add it as a variant anyway"}
+                onAdopted={() => void navigate(`/playground/${task_id}`)}
+              />
             )}
           </EditorsOnly>
           {test_session_id && (
