@@ -42,7 +42,12 @@ export const CONTROLS: Record<string, Control[]> = {
     },
   ],
   "/tasks/:rules": [
-    { hook: "useStartOptimization", before: [press("Optimise")], target: "Start", sends: /optimizations$/ },
+    {
+      hook: "useStartOptimization",
+      before: [press("Optimise")],
+      target: "Start",
+      sends: /^POST .*optimizations$/,
+    },
   ],
   "/test-results/:run?tab=improve": [
     { hook: "useImprove", target: "Improve from failures", sends: /^POST .*improve$/ },

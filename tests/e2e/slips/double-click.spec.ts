@@ -30,7 +30,10 @@ test("every control that creates or spends acts once, however late the second cl
   page,
   stack,
   provider,
+  allowConsoleError,
 }) => {
+  // With one grade there is nothing to test a rubric on, so that request, sent once, is refused.
+  allowConsoleError(/400.*improve-judge/);
   const dialog = page.getByRole("dialog");
   let sent: string[] = [];
   page.on("request", (request) => sent.push(`${request.method()} ${new URL(request.url()).pathname}`));
