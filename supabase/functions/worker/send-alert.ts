@@ -28,7 +28,10 @@ async function mail(settings: Settings, alert: DueAlert): Promise<void> {
   if (!url || !from) return;
   const subject = `Quality has fallen: ${alert.title.replace(/\s+/g, " ")}`;
   const text = `${describeFall(alert)}\n\nSee its calls, or roll back: ${urlOf(settings, alert)}`;
-  for (const to of alert.addresses) await smtpTransport({ url, from })({ to, subject, text });
+  const send = smtpTransport({ url, from });
+  const sent = await Promise.allSettled(alert.addresses.map((to) => send({ to, subject, text })));
+  // Another attempt would mail again those who have it.
+  if (sent[0]?.status === "rejected" && sent.every(({ status }) => status === "rejected")) throw sent[0].reason;
 }
 
 async function webhook(settings: Settings, alert: DueAlert): Promise<void> {

@@ -74,11 +74,11 @@ begin
   end if;
   reservation := public.reserve_call(m.paid_by, m.workspace_id, 'monitor', p_provider, p_model, p_input_bound, p_output_bound, p_seconds, p_task);
   if reservation is null then return null; end if;
-  m.spent := case when m.day = private.day_of(now()) then m.spent else 0 end + (reservation ->> 'reserved')::numeric;
-  if m.max_cost_per_day is not null and (m.spent <= m.max_cost_per_day) is not true then
+  m.spent := case when m.day = private.day_of(now()) then m.spent else 0 end + coalesce((reservation ->> 'reserved')::numeric, 0);
+  if m.max_cost_per_day is not null and (reservation ->> 'reserved' is null or m.spent > m.max_cost_per_day) then
     raise sqlstate 'PT409' using message = format('The next judge''s call could pass the daily cap of $%s.', trim_scale(m.max_cost_per_day));
   end if;
-  update public.monitors set day = private.day_of(now()), spent = coalesce(m.spent, 0) where saved_prompt_id = p_saved;
+  update public.monitors set day = private.day_of(now()), spent = m.spent where saved_prompt_id = p_saved;
   return reservation;
 end $$;
 call private.allow_only('public.reserve_monitor_call', 'service_role');

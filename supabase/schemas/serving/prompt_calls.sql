@@ -33,12 +33,17 @@ language sql immutable set search_path = '' as $$
   select jsonb_agg(value - 'reason') from jsonb_array_elements(p_scores)
 $$;
 
+-- A provider's words may quote the call.
+create function private.plain_error(p_error text) returns text
+language sql immutable strict set search_path = '' as $$ select 'The call failed. Its reason is not kept, like its content.' $$;
+
 create function private.forget_call_texts() returns trigger
 language plpgsql security definer set search_path = '' as $$
 begin
   update public.prompt_calls set variable_values = null, output = null, thinking = null, comment = null, correction = null,
-    scores = private.without_reasons(scores)
+    error = private.plain_error(error), scores = private.without_reasons(scores)
   where workspace_id = new.workspace_id and saved_prompt_id = new.id and num_nonnulls(variable_values, comment, correction, scores) > 0;
+  update public.monitors set problem = null where saved_prompt_id = new.id;
   return null;
 end $$;
 create trigger forget_call_texts after update on public.saved_prompts
@@ -121,12 +126,21 @@ begin
   insert into public.prompt_calls (id, workspace_id, saved_prompt_id, version, variable_values, output, error, stop_reason,
     cost, latency_ms, simulated, thinking, experiment_id, subject)
   select c.id, s.workspace_id, s.id, c.version, case when s.keep_calls then c.variable_values end, case when s.keep_calls then c.output end,
-    c.error, c.stop_reason, coalesce(charged + c.cost, charged, c.cost), c.latency_ms, coalesce(c.simulated, false),
+    case when s.keep_calls then c.error else private.plain_error(c.error) end,
+    c.stop_reason, coalesce(charged + c.cost, charged, c.cost), c.latency_ms, coalesce(c.simulated, false),
     case when s.keep_calls then c.thinking end, c.experiment_id, c.subject
   from jsonb_array_elements(p_ends) ended, jsonb_populate_record(null::public.prompt_calls, ended -> 'call') c
   join public.saved_prompts s on s.id = c.saved_prompt_id, cast(costs ->> (ended ->> 'lease_id') as numeric) charged
   for share of s
   on conflict (id) do nothing;
+  -- Otherwise a version could win by failing on what is hard. Failures are sampled as the answers are.
+  perform private.count_in_experiment(c, e.metric, 0)
+  from jsonb_array_elements(p_ends) ended
+  join public.prompt_calls c on c.id = (ended #>> '{call,id}')::uuid
+  join public.experiments e on e.id = c.experiment_id
+  left join public.monitors m on m.saved_prompt_id = c.saved_prompt_id
+  where ended #>> '{call,error}' is not null
+    and (e.metric = 'feedback' or ('x' || left(md5(c.id::text), 7))::bit(28)::integer < m.sample_rate * 2 ^ 28);
   perform private.add_file(s.workspace_id, file)
   from jsonb_array_elements(p_ends) ended, jsonb_array_elements(ended #> '{call,files}') file, public.saved_prompts s
   where s.id = (ended #>> '{call,saved_prompt_id}')::uuid and s.keep_calls;

@@ -164,6 +164,9 @@ declare
   o public.optimizations := private.lock_my_optimization(p_optimization);
 begin
   if o.status = 'completed' then raise sqlstate 'PT409' using message = 'An optimisation that is completed cannot be resumed.'; end if;
+  if (o.max_cost is null and p_max_cost is not null) or (o.max_calls is null and p_max_calls is not null) then
+    raise sqlstate 'PT400' using message = 'Only a limit that the optimisation started with can be raised.';
+  end if;
   if o.status = 'in_progress' then return; end if;
   perform private.admit_optimization();
   perform private.require_same_servers(r) from public.runs r where id = o.run_id;

@@ -174,8 +174,9 @@ CREATE OR REPLACE FUNCTION private.forget_call_texts()
 AS $function$
 begin
   update public.prompt_calls set variable_values = null, output = null, thinking = null, comment = null, correction = null,
-    scores = private.without_reasons(scores)
+    error = private.plain_error(error), scores = private.without_reasons(scores)
   where workspace_id = new.workspace_id and saved_prompt_id = new.id and num_nonnulls(variable_values, comment, correction, scores) > 0;
+  update public.monitors set problem = null where saved_prompt_id = new.id;
   return null;
 end $function$;
 
@@ -192,6 +193,13 @@ begin
   if not found then raise sqlstate 'PT404' using message = 'Saved prompt not found'; end if;
   return wanted;
 end $function$;
+
+CREATE OR REPLACE FUNCTION private.plain_error(p_error text)
+ RETURNS text
+ LANGUAGE sql
+ IMMUTABLE STRICT
+ SET search_path TO ''
+AS $function$ select 'The call failed. Its reason is not kept, like its content.' $function$;
 
 CREATE OR REPLACE FUNCTION private.stop_experiments(p_saved uuid)
  RETURNS void
@@ -372,12 +380,21 @@ begin
   insert into public.prompt_calls (id, workspace_id, saved_prompt_id, version, variable_values, output, error, stop_reason,
     cost, latency_ms, simulated, thinking, experiment_id, subject)
   select c.id, s.workspace_id, s.id, c.version, case when s.keep_calls then c.variable_values end, case when s.keep_calls then c.output end,
-    c.error, c.stop_reason, coalesce(charged + c.cost, charged, c.cost), c.latency_ms, coalesce(c.simulated, false),
+    case when s.keep_calls then c.error else private.plain_error(c.error) end,
+    c.stop_reason, coalesce(charged + c.cost, charged, c.cost), c.latency_ms, coalesce(c.simulated, false),
     case when s.keep_calls then c.thinking end, c.experiment_id, c.subject
   from jsonb_array_elements(p_ends) ended, jsonb_populate_record(null::public.prompt_calls, ended -> 'call') c
   join public.saved_prompts s on s.id = c.saved_prompt_id, cast(costs ->> (ended ->> 'lease_id') as numeric) charged
   for share of s
   on conflict (id) do nothing;
+  -- Otherwise a version could win by failing on what is hard. Failures are sampled as the answers are.
+  perform private.count_in_experiment(c, e.metric, 0)
+  from jsonb_array_elements(p_ends) ended
+  join public.prompt_calls c on c.id = (ended #>> '{call,id}')::uuid
+  join public.experiments e on e.id = c.experiment_id
+  left join public.monitors m on m.saved_prompt_id = c.saved_prompt_id
+  where ended #>> '{call,error}' is not null
+    and (e.metric = 'feedback' or ('x' || left(md5(c.id::text), 7))::bit(28)::integer < m.sample_rate * 2 ^ 28);
   perform private.add_file(s.workspace_id, file)
   from jsonb_array_elements(p_ends) ended, jsonb_array_elements(ended #> '{call,files}') file, public.saved_prompts s
   where s.id = (ended #>> '{call,saved_prompt_id}')::uuid and s.keep_calls;
@@ -644,17 +661,43 @@ begin
   end if;
   reservation := public.reserve_call(m.paid_by, m.workspace_id, 'monitor', p_provider, p_model, p_input_bound, p_output_bound, p_seconds, p_task);
   if reservation is null then return null; end if;
-  m.spent := case when m.day = private.day_of(now()) then m.spent else 0 end + (reservation ->> 'reserved')::numeric;
-  if m.max_cost_per_day is not null and (m.spent <= m.max_cost_per_day) is not true then
+  m.spent := case when m.day = private.day_of(now()) then m.spent else 0 end + coalesce((reservation ->> 'reserved')::numeric, 0);
+  if m.max_cost_per_day is not null and (reservation ->> 'reserved' is null or m.spent > m.max_cost_per_day) then
     raise sqlstate 'PT409' using message = format('The next judge''s call could pass the daily cap of $%s.', trim_scale(m.max_cost_per_day));
   end if;
-  update public.monitors set day = private.day_of(now()), spent = coalesce(m.spent, 0) where saved_prompt_id = p_saved;
+  update public.monitors set day = private.day_of(now()), spent = m.spent where saved_prompt_id = p_saved;
   return reservation;
 end $function$;
 
 REVOKE ALL ON FUNCTION "public"."reserve_monitor_call"(uuid, text, text, bigint, integer, integer, uuid) FROM "anon";
 
 REVOKE ALL ON FUNCTION "public"."reserve_monitor_call"(uuid, text, text, bigint, integer, integer, uuid) FROM "authenticated";
+
+CREATE OR REPLACE FUNCTION public.resume_optimization(p_optimization uuid, p_max_cost numeric DEFAULT NULL::numeric, p_max_calls integer DEFAULT NULL::integer)
+ RETURNS void
+ LANGUAGE plpgsql
+ SECURITY DEFINER
+ SET search_path TO ''
+AS $function$
+declare
+  o public.optimizations := private.lock_my_optimization(p_optimization);
+begin
+  if o.status = 'completed' then raise sqlstate 'PT409' using message = 'An optimisation that is completed cannot be resumed.'; end if;
+  if (o.max_cost is null and p_max_cost is not null) or (o.max_calls is null and p_max_calls is not null) then
+    raise sqlstate 'PT400' using message = 'Only a limit that the optimisation started with can be raised.';
+  end if;
+  if o.status = 'in_progress' then return; end if;
+  perform private.admit_optimization();
+  perform private.require_same_servers(r) from public.runs r where id = o.run_id;
+  update public.optimizations set status = 'in_progress', reason = null, attempts = 0, started_by = auth.uid(),
+    max_cost = case when max_cost is not null then greatest(max_cost, p_max_cost) end,
+    max_calls = case when max_calls is not null then greatest(max_calls, p_max_calls) end
+  where id = o.id returning * into o;
+  update public.runs t set max_cost = o.max_cost - r.spent, max_calls = coalesce(o.max_calls, 2e9) - r.made_calls
+  from public.runs r where r.id = o.run_id and t.id = o.test_run_id and (o.max_cost > r.spent) is not false;
+  update public.runs set status = 'in_progress', started_by = auth.uid(), pause_code = null, pause_reason = null
+  where id = case when o.is_testing then o.test_run_id else o.run_id end and status in ('paused', 'cancelled');
+end $function$;
 
 CREATE OR REPLACE FUNCTION public.set_monitor(p_saved uuid, p_monitor jsonb)
  RETURNS void
@@ -879,6 +922,8 @@ REVOKE ALL ON FUNCTION "private"."count_new_calls"() FROM PUBLIC;
 REVOKE ALL ON FUNCTION "private"."end_experiment_for_live_version"() FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION "private"."my_saved_prompt"(uuid) FROM PUBLIC;
+
+REVOKE ALL ON FUNCTION "private"."plain_error"(text) FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION "private"."stop_experiments"(uuid) FROM PUBLIC;
 
