@@ -9,7 +9,9 @@ const SHORTEST_SECRET = 6;
 /** The Supabase CLI's arguments for each step. Secrets precede the functions, which cannot boot without them. */
 export function stepsFor({ ref }: Project, workdir: string, useApi: boolean): string[][] {
   return [
-    ["db", "push", "--include-seed"],
+    ["db", "push"],
+    // `db push --include-seed` would pass over a seed that has changed.
+    ["db", "query", "--file", join(workdir, "supabase", "seed.sql")],
     ["secrets", "set", "--env-file", join(workdir, SECRETS_FILE)],
     ["functions", "deploy", ...(useApi ? ["--use-api"] : [])],
     ["db", "query", "--file", join(workdir, VAULT_FILE)],

@@ -8,7 +8,8 @@ const STOP_TIMEOUT_MS = 15_000;
 export class Child {
   readonly #process: DenoProcess;
   readonly #ended: Promise<string>;
-  #onAnswer: (json: string) => void = () => undefined;
+  /** It answers in the order of the questions. */
+  readonly #askers: Array<(json: string) => void> = [];
 
   constructor(private readonly name: string) {
     this.#process = spawnDeno(name);
@@ -21,13 +22,13 @@ export class Child {
     // Writing to a dead child fails, and its end is reported above.
     this.#process.stdin.on("error", () => undefined);
     createInterface({ input: this.#process.stdout }).on("line", (line) => {
-      if (line.startsWith(ANSWER_PREFIX)) this.#onAnswer(line.slice(ANSWER_PREFIX.length));
+      if (line.startsWith(ANSWER_PREFIX)) this.#askers.shift()?.(line.slice(ANSWER_PREFIX.length));
       else console.log(line);
     });
   }
 
   async ask<Value>(message: object): Promise<Value> {
-    const answered = new Promise<string>((resolve) => (this.#onAnswer = resolve));
+    const answered = new Promise<string>((resolve) => this.#askers.push(resolve));
     this.#process.stdin.write(`${JSON.stringify(message)}\n`);
     const answer = JSON.parse(await Promise.race([answered, this.failure()])) as Answer<Value>;
     if ("failure" in answer) throw new Error(answer.failure);

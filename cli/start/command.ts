@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Command } from "commander";
 import { dataOption, parsePort, parseText } from "../options.ts";
 import { loadSecrets } from "../secrets.ts";
@@ -21,13 +22,19 @@ export function startCommand(): Command {
     .action(start);
 }
 
+const NOTICE_AFTER_MS = 1500;
+
+function nextSignal(): Promise<void> {
+  return new Promise((stop) => {
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stop());
+  });
+}
+
 async function start({ port, host, data }: Flags): Promise<void> {
   const settings = readSettings();
   const dataDir = resolve(data);
   const secrets = loadSecrets(dataDir);
-  const interrupted = new Promise<void>((stop) => {
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stop());
-  });
+  const interrupted = nextSignal();
 
   const stack = new LocalStack();
   const serve = async (): Promise<never> => {
@@ -39,7 +46,13 @@ async function start({ port, host, data }: Flags): Promise<void> {
   try {
     await Promise.race([interrupted, serve()]);
   } finally {
-    await stack.stop();
+    const notice = setTimeout(
+      () => console.log("Waiting for the model calls in flight. Press Ctrl-C again to drop them."),
+      NOTICE_AFTER_MS,
+    );
+    // npm passes on a signal that the terminal has already sent, which is not a second press.
+    await stack.stop(sleep(NOTICE_AFTER_MS, undefined, { ref: false }).then(nextSignal));
+    clearTimeout(notice);
   }
 }
 

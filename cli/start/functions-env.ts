@@ -12,6 +12,7 @@ export function functionsEnv(
   return {
     // Nothing here limits an invocation's time or CPU, as a hosted runtime does.
     ASSAY_WORKER_SECONDS: "3600",
+    ASSAY_ASSISTANT_SECONDS: "600",
     ASSAY_WORKER_MAX_CALLS: "1000000",
     // Its one user may run a model server on the same machine.
     ...(isPersonal ? { ASSAY_ALLOW_PRIVATE_URLS: "loopback" } : {}),

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { isLoopback } from "../../supabase/local/process/loopback.ts";
 import type {
   DatabaseConfig,
@@ -11,8 +12,10 @@ import type {
 import type { Secrets } from "../../supabase/local/process/secrets.ts";
 import { PACKAGE_ROOT } from "../package-root.ts";
 import type { Settings } from "../settings.ts";
-import { Child } from "./child.ts";
 import { functionsEnv } from "./functions-env.ts";
+import { KeptChild } from "./kept-child.ts";
+
+const FINISH_TIMEOUT_MS = 10_000;
 
 interface StackOptions {
   host: string;
@@ -29,28 +32,31 @@ interface Opened {
   urls: { supabaseUrl: string; siteUrl: string; sandboxUrl: string };
 }
 
+function portOf(url: string): number {
+  return Number(new URL(url).port || 80);
+}
+
 /**
  * Three processes, because PGlite blocks the event loop of its own: pages must not wait for a query, and a
  * model's measured latency must not include one. They load side by side, and are configured in turn.
  */
 export class LocalStack {
-  readonly #database = new Child("database");
-  readonly #gateway = new Child("gateway");
-  #functions: Child | undefined;
-  #hasServed = false;
+  readonly #database = new KeptChild("database");
+  readonly #gateway = new KeptChild("gateway");
+  #functions: KeptChild | undefined;
+  #upstreams: Upstreams | undefined;
   #opened: Opened | undefined;
   #onFailure: (error: unknown) => void = () => undefined;
   readonly #failed = new Promise<never>((_, reject) => (this.#onFailure = reject));
 
   constructor() {
     this.#failed.catch(() => undefined);
-    for (const child of [this.#database, this.#gateway]) child.failure().catch(this.#onFailure);
   }
 
   /** Takes the port and opens the database. Resolves with the gateway's address, which answers after `serve`. */
   async open({ host, port, dataDir, settings, secrets, isBrief }: StackOptions): Promise<string> {
     const isPersonal = isLoopback(host) && !settings.publicUrl;
-    const { url, sandboxUrl } = await this.#gateway.ask<GatewayListening>({
+    const gateway: GatewayConfig = {
       host,
       port,
       isPersonal,
@@ -58,20 +64,26 @@ export class LocalStack {
       webDir: join(PACKAGE_ROOT, "dist", "web"),
       publishableKey: secrets.publishableKey,
       authAttempts: settings.authAttempts,
-    } satisfies GatewayConfig);
+    };
+    const { url, sandboxUrl } = await this.#gateway.ask<GatewayListening>(gateway);
     // Only now, so that on two cores it does not hold up the database, which takes longest.
-    this.#functions = new Child("functions");
+    this.#functions = new KeptChild("functions");
     const siteUrl = settings.publicUrl ?? url;
-    const database = await this.#database.ask<Listening>({
-      dataDir,
-      databaseUrl: settings.databaseUrl,
-      siteUrl,
-      signIn: settings.signIn,
-      isPersonal,
-      isBrief,
-      secrets,
-    } satisfies DatabaseConfig);
-    this.#opened = { secrets, isPersonal, urls: { supabaseUrl: database.url, siteUrl, sandboxUrl } };
+    const { databaseUrl, signIn } = settings;
+    const database: DatabaseConfig = { dataDir, databaseUrl, siteUrl, signIn, isPersonal, isBrief, secrets };
+    const { url: supabaseUrl } = await this.#database.ask<Listening>(database);
+    this.#opened = { secrets, isPersonal, urls: { supabaseUrl, siteUrl, sandboxUrl } };
+
+    // On the same ports, so that the functions carry on with the calls that they hold.
+    this.#database
+      .keep(() => this.#database.ask({ ...database, port: portOf(supabaseUrl) }))
+      .catch(this.#onFailure);
+    this.#gateway
+      .keep(async () => {
+        await this.#gateway.ask({ ...gateway, port: portOf(url), sandboxPort: portOf(sandboxUrl) });
+        if (this.#upstreams) await this.#gateway.ask(this.#upstreams);
+      })
+      .catch(this.#onFailure);
     return url;
   }
 
@@ -79,30 +91,44 @@ export class LocalStack {
   async serve(settings: Settings["forFunctions"], scheduleDelayMs = 0): Promise<void> {
     if (!this.#opened || !this.#functions) throw new Error("The stack is not open.");
     const { secrets, urls, isPersonal } = this.#opened;
-    if (this.#hasServed) {
-      const earlier = this.#functions;
-      this.#functions = new Child("functions");
-      await earlier.stop();
+    if (this.#upstreams) {
+      const next = new KeptChild("functions");
+      await this.#finishWork();
+      await this.#functions.stop();
+      this.#functions = next;
     }
-    this.#hasServed = true;
     const functions = this.#functions;
-    const { url } = await functions.ask<Listening>({
+    const config: FunctionsConfig = {
       env: functionsEnv(settings, secrets, urls, isPersonal),
       scheduleDelayMs,
-    } satisfies FunctionsConfig);
-    functions.failure().catch((error: unknown) => {
-      if (functions === this.#functions) this.#onFailure(error);
-    });
-    await this.#gateway.ask<null>({ databaseUrl: urls.supabaseUrl, functionsUrl: url } satisfies Upstreams);
+    };
+    const setUp = async (): Promise<void> => {
+      const { url } = await functions.ask<Listening>(config);
+      this.#upstreams = { databaseUrl: urls.supabaseUrl, functionsUrl: url };
+      await this.#gateway.ask(this.#upstreams);
+    };
+    await setUp();
+    functions.keep(setUp).catch(this.#onFailure);
   }
 
-  /** Rejects with the cause as soon as any process ends. */
+  /** Rejects with the cause when a process dies again and again. */
   failure(): Promise<never> {
     return this.#failed;
   }
 
-  async stop(): Promise<void> {
+  /** Waits a little for the calls in flight, unless `hurry` settles first. */
+  async stop(hurry: Promise<unknown> = new Promise(() => undefined)): Promise<void> {
+    for (const child of [this.#gateway, this.#database]) child.release();
+    await Promise.race([this.#finishWork(), hurry]);
     await Promise.all([this.#gateway.stop(), this.#functions?.stop()]);
     await this.#database.stop();
+  }
+
+  async #finishWork(): Promise<void> {
+    this.#functions?.release();
+    if (!this.#upstreams) return;
+    // One that has died has nothing to finish, and one that hangs is killed after this.
+    const finished = this.#functions?.ask({}).catch(() => undefined);
+    await Promise.race([finished, sleep(FINISH_TIMEOUT_MS, undefined, { ref: false })]);
   }
 }

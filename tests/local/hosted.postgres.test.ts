@@ -36,18 +36,22 @@ describe("the official CLI", () => {
     // This leaves what a new project has: the auth schema, the API roles and an empty public schema.
     await sql.unsafe(`drop schema public, private, supabase_migrations cascade; create schema public;
       grant usage on schema public to anon, authenticated, service_role`);
-    supabase("db", "push", "--include-seed", "--yes");
+    supabase("db", "push", "--yes");
   });
   afterAll(async () => {
     await sql.end();
     await database.drop();
   });
 
-  test("db push applies every migration and the seed", async () => {
+  test("db push applies every migration, and db query brings the examples up to date", async () => {
     const applied = await sql`select version from supabase_migrations.schema_migrations order by 1`;
     const files = readdirSync(join(ROOT, "supabase", "migrations")).sort();
     expect(applied.map(({ version }) => version)).toEqual(files.map((file) => file.slice(0, 14)));
-    expect(await sql`select id from examples`).not.toHaveLength(0);
+    supabase("db", "query", "--file", join(ROOT, "supabase", "seed.sql"), "--yes");
+    await sql`update examples set name = 'Outdated'`;
+    supabase("db", "query", "--file", join(ROOT, "supabase", "seed.sql"), "--yes");
+    const names = "select name from examples order by position";
+    expect([...(await sql.unsafe(names))]).toEqual(await stack.sql(names));
   });
 
   test("its advisors find no error, and the docs give a reason for each kind of warning", () => {
@@ -120,5 +124,22 @@ test("a run finishes when every worker is killed at the end of its time", async 
     }
     expect(killed).toBeGreaterThan(1);
     expect(await readRun()).toMatchObject({ status: "completed", finished_calls: 20, errors: 0 });
+  });
+});
+
+test("an isolate's invocations share one budget of calls", async () => {
+  const settings = {
+    OPENAI_API_KEY: provider.apiKey,
+    OPENAI_BASE_URL: provider.url,
+    ASSAY_WORKER_MAX_CALLS: "5",
+  };
+  await withUnattendedRun(stack, settings, numberedRows(10), async () => {
+    const worker = await bootFunction("worker", stack, settings);
+    onTestFinished(worker.kill);
+    await worker.wake();
+    await worker.cpuSeconds();
+    await worker.wake();
+    await sleep(1000);
+    expect(provider.requests).toHaveLength(5);
   });
 });

@@ -2,6 +2,7 @@ import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { copyPackage } from "../support/package-copy.ts";
+import { createTask, runTask } from "../support/runs.ts";
 import { readDataFile, type Stack, startStack } from "../support/stack.ts";
 import { causeOfFailure, childrenOf, createTable, launch, stillRunning } from "./fixtures.ts";
 
@@ -45,19 +46,32 @@ test.each(["SIGTERM", "SIGKILL"] as const)(
   },
 );
 
-test("when the database process is killed, the rest stop with the cause, and every write is kept", async () => {
+const processOf = ({ pid }, name) => childrenOf(pid()).find(({ command }) => command.endsWith(`${name}.js`));
+
+test("each process is started again when it is killed, and every write is kept", async () => {
   await createTable(stack, "kept", "n int");
   for (let n = 0; n < 50; n++) await stack.service().from("kept").insert({ n }).throwOnError();
-  const children = childrenOf(stack.pid());
+  const user = await stack.signUp();
 
-  process.kill(children.find(({ command }) => command.endsWith("database.js")).pid, "SIGKILL");
+  for (const name of ["database", "functions", "gateway"]) {
+    process.kill(processOf(stack, name).pid, "SIGKILL");
+    await expect
+      .poll(() => stack.output())
+      .toContain(`The ${name} process stopped unexpectedly (killed by SIGKILL). Starting it again.`);
+    await expect.poll(() => user.api("GET", "/tasks")).toMatchObject({ status: 200 });
+  }
 
-  await expect
-    .poll(() => stack.output())
-    .toContain("error: The database process stopped unexpectedly (killed by SIGKILL).");
-  expect(stillRunning(children)).toEqual([]);
-  await stack.restart();
   expect(await stack.sql("select count(*) from kept")).toEqual([{ count: 50 }]);
+  expect(await runTask(user, await createTask(user))).toMatchObject({ status: "completed", errors: 0 });
+});
+
+test("a refused query is logged without its values", async () => {
+  const user = await stack.signUp();
+  await user.db.from("leases").insert({ model: "private-words" });
+  await user.db.from("tasks").insert({ name: "", description: "private-words" });
+  await user.db.from("tasks").select().eq("id", "private-words");
+  await expect.poll(() => stack.output()).toContain("permission denied for table leases");
+  expect(stack.output()).not.toContain("private-words");
 });
 
 test("a migration that fails is named and rolled back, and applied once it is mended", async ({

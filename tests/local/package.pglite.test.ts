@@ -123,7 +123,7 @@ describe("assay deploy", () => {
     const { code, stdout, stderr } = await deploy(["--dry-run"]);
     expect([code, stderr]).toEqual([0, ""]);
     expect(stdout.match(/(?<=Would run: supabase )\w+ \w+/g).join()).toBe(
-      "db push,secrets set,functions deploy,db query,config push",
+      "db push,db query,secrets set,functions deploy,db query,config push",
     );
 
     const { workerSecret, encryptionKey } = JSON.parse(read("secrets.json"));

@@ -35,7 +35,8 @@ describe.each(Object.keys(HOSTS))("a %s address", (reach) => {
       const url = normalBaseUrl(`http://${host}:8080/v1`);
       for (const [level, allowance] of ALLOWANCES.entries()) {
         const verdict = expect(guardBaseUrl(url, allowance, resolving(PUBLIC)));
-        if (level >= ALLOWANCES.indexOf(LEAST_ALLOWANCE[reach])) await verdict.resolves.toBeUndefined();
+        if (level >= ALLOWANCES.indexOf(LEAST_ALLOWANCE[reach]))
+          await verdict.resolves.toBeTypeOf("function");
         else await verdict.rejects.toThrow(new RegExp(`is a ${reach} address.*ASSAY_ALLOW_PRIVATE_URLS`));
       }
     },
@@ -47,7 +48,7 @@ describe("a name", () => {
     guardBaseUrl(`${scheme}://llm.example.test/v1`, "none", resolve);
 
   test("passes when all of its addresses are public", async () => {
-    await expect(guard(resolving(PUBLIC, "172.32.0.9", "2606:2800:21f:cb07::9"))).resolves.toBeUndefined();
+    await expect(guard(resolving(PUBLIC, "172.32.0.9", "2606:2800:21f:cb07::9"))).resolves.toBe(fetch);
   });
 
   test.each(["10.1.2.3", "::1", "::ffff:192.168.7.7", "fe80::9%eth0"])(

@@ -4,7 +4,7 @@ declare const EdgeRuntime: { waitUntil(work: Promise<unknown>): void };
 
 /** The runtime of a function that Supabase hosts. */
 export function edgeRuntime(): Runtime {
-  return createRuntime(Deno.env.toObject(), (work) => {
-    EdgeRuntime.waitUntil(work);
-  });
+  const stop = new AbortController();
+  addEventListener("beforeunload", () => stop.abort());
+  return createRuntime(Deno.env.toObject(), (work) => EdgeRuntime.waitUntil(work), stop.signal);
 }

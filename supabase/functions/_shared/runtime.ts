@@ -10,9 +10,21 @@ export interface Runtime {
   platform: Connection[];
   /** Keeps work alive after the answer has been sent. */
   waitUntil: (work: Promise<unknown>) => void;
+  /** Aborts when the process is about to end. From then on, no new work is taken. */
+  stopping: AbortSignal;
 }
 
-export function createRuntime(environment: Environment, waitUntil: Runtime["waitUntil"]): Runtime {
+export function createRuntime(
+  environment: Environment,
+  waitUntil: Runtime["waitUntil"],
+  stopping: AbortSignal,
+): Runtime {
   const settings = readSettings(environment);
-  return { settings, service: serviceClient(settings), platform: platformConnections(settings), waitUntil };
+  return {
+    settings,
+    service: serviceClient(settings),
+    platform: platformConnections(settings),
+    waitUntil,
+    stopping,
+  };
 }

@@ -78,6 +78,8 @@ const settingsSchema = z.object({
   ASSAY_CALL_TIMEOUT_SECONDS: wholeNumber(1, 1800, 60),
   ASSAY_LEASE_SECONDS: wholeNumber(2, 30, 15),
   // A hosted invocation can count on 75 s of wall clock and 2 s of CPU.
+  // Hosted Supabase answers 504 after 150 s.
+  ASSAY_ASSISTANT_SECONDS: wholeNumber(2, 86_400, 140),
   ASSAY_WORKER_SECONDS: wholeNumber(2, 86_400, 75),
   ASSAY_WORKER_MAX_CALLS: wholeNumber(1, 10_000_000, 200),
 });

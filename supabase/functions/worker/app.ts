@@ -5,21 +5,25 @@ import { answerError } from "../_shared/http/errors.ts";
 import { Refusal } from "../_shared/refusal.ts";
 import type { Runtime } from "../_shared/runtime.ts";
 import { announceSignUps } from "./announce-sign-ups.ts";
-import { lastStart, Shift } from "./shift.ts";
+import { type CallBudget, lastStart, Shift } from "./shift.ts";
 import { advance } from "./workflows/advance.ts";
 import { wizard } from "./workflows/wizard/wizard.ts";
 import { optimizer } from "./workflows/optimizer.ts";
 import { watchLive } from "./watch-live.ts";
 
-/** Answers at once and works in the background. It takes no input: the database says what there is to do. */
-export function createWorker(runtime: Runtime): Hono {
+/**
+ * Answers at once and works in the background. It takes no input: the database says what there is to do.
+ * A hosted isolate's CPU must last for all its invocations, so there they share one budget.
+ */
+export function createWorker(runtime: Runtime, shared?: CallBudget): Hono {
   let shift: Shift | undefined;
 
   function takeJobs(takesUntil: number): void {
+    const calls = shared ?? { left: runtime.settings.ASSAY_WORKER_MAX_CALLS };
     if (shift?.takesWork) {
       shift.nudge();
-    } else {
-      shift = new Shift(runtime, takesUntil, () => optimize(takesUntil));
+    } else if (calls.left > 0) {
+      shift = new Shift(runtime, takesUntil, calls, () => optimize(takesUntil));
       runtime.waitUntil(shift.work());
     }
   }

@@ -88,6 +88,8 @@ export interface Exchange {
   held: string[];
   /** The most jobs to claim. */
   take: number;
+  /** The connections for which few jobs need be held ready. */
+  slow: string[];
 }
 
 /** Safe to repeat when its answer is lost: an outcome counts once, and a claim that never arrived is undone. */
@@ -100,6 +102,7 @@ export async function exchangeBatch(
     p_outcomes: asJson(exchange.outcomes),
     p_held: exchange.held,
     p_take: exchange.take,
+    p_slow: exchange.slow,
     p_lease_seconds: settings.ASSAY_LEASE_SECONDS,
     p_platform: Object.fromEntries(platform.map(({ provider, concurrency }) => [provider, concurrency])),
   });

@@ -1,4 +1,5 @@
 import { edgeRuntime } from "../_shared/edge-runtime.ts";
 import { createWorker } from "./app.ts";
 
-Deno.serve(createWorker(edgeRuntime()).fetch);
+const runtime = edgeRuntime();
+Deno.serve(createWorker(runtime, { left: runtime.settings.ASSAY_WORKER_MAX_CALLS }).fetch);

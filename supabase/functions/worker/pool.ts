@@ -4,12 +4,19 @@ import { Throttle } from "./throttle.ts";
 const HAND_IN_CHARACTERS = 8_000_000;
 /** The bytes of files in flight. Each is in memory several times over while it is read and sent. */
 const FILE_LOAD = 12_000_000;
+/** Beside a call this long, a wait for the database is nothing. */
+const SLOW_MS = 2000;
+/** A slow lane holds one job ready for this many slots, as `claim_jobs` does. */
+const SLOTS_PER_READY_JOB = 8;
 
 interface Lane {
   slots: number;
   waiting: Array<{ job: Job; batch: Batch }>;
   running: Set<Job>;
   throttle: Throttle;
+  openedAt: number;
+  /** A moving mean, once a call has ended. */
+  callMs?: number;
 }
 
 /** Holds a worker's leased jobs, runs them within each connection's slots, and collects their outcomes. */
@@ -80,12 +87,26 @@ export class Pool {
     }
   }
 
+  /** A crash charges whatever is held as if it had been sent, so slow lanes give back what they can spare. Names them. */
+  trimSlowLanes(): string[] {
+    const slow = [...this.#lanes].filter(
+      ([, { callMs, openedAt }]) => (callMs ?? Date.now() - openedAt) > SLOW_MS,
+    );
+    for (const [, { waiting, running, slots }] of slow) {
+      const kept = Math.max(0, slots + Math.ceil(slots / SLOTS_PER_READY_JOB) - running.size);
+      const spare = new Set(waiting.slice(kept).map(({ job }) => job));
+      this.giveBack((job) => spare.has(job));
+    }
+    return slow.map(([connection]) => connection);
+  }
+
   #lane(connection: string): Lane {
     const lane = this.#lanes.get(connection) ?? {
       slots: 0,
       waiting: [],
       running: new Set(),
       throttle: new Throttle(),
+      openedAt: Date.now(),
     };
     this.#lanes.set(connection, lane);
     return lane;
@@ -99,6 +120,8 @@ export class Pool {
       this.#fileLoad += next.job.file_load;
       lane.running.add(next.job);
       void this.perform(next.job, next.batch).then((outcome) => {
+        const tookMs = Date.now() - now;
+        lane.callMs = 0.9 * (lane.callMs ?? tookMs) + 0.1 * tookMs;
         this.#finish(lane, next.job, outcome);
       });
     }

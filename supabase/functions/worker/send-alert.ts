@@ -31,14 +31,15 @@ async function mail(settings: Settings, alert: DueAlert): Promise<void> {
   const send = smtpTransport({ url, from });
   const sent = await Promise.allSettled(alert.addresses.map((to) => send({ to, subject, text })));
   // Another attempt would mail again those who have it.
-  if (sent[0]?.status === "rejected" && sent.every(({ status }) => status === "rejected")) throw sent[0].reason;
+  if (sent[0]?.status === "rejected" && sent.every(({ status }) => status === "rejected"))
+    throw sent[0].reason;
 }
 
 async function webhook(settings: Settings, alert: DueAlert): Promise<void> {
   const { webhook_url, id, title, saved_prompt_id } = alert;
   if (!webhook_url) return;
-  await guardBaseUrl(webhook_url, settings.ASSAY_ALLOW_PRIVATE_URLS);
-  const response = await fetch(webhook_url, {
+  const send = await guardBaseUrl(webhook_url, settings.ASSAY_ALLOW_PRIVATE_URLS);
+  const response = await send(webhook_url, {
     method: "POST",
     headers: { "content-type": "application/json" },
     body: JSON.stringify({

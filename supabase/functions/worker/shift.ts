@@ -22,12 +22,16 @@ export function lastStart({ ASSAY_WORKER_SECONDS, ASSAY_CALL_TIMEOUT_SECONDS }: 
   return Date.now() + (ASSAY_WORKER_SECONDS - ASSAY_CALL_TIMEOUT_SECONDS) * 1000 * STARTING_SHARE;
 }
 
+/** The calls that may still be made. */
+export interface CallBudget {
+  left: number;
+}
+
 /** One invocation's work: it takes jobs while a whole call still fits in its time, then finishes what it holds. */
 export class Shift {
   readonly #workerId = crypto.randomUUID();
   readonly #pool: Pool;
   readonly #takesUntil: number;
-  #callsLeft: number;
   #nudged = false;
   #ended = false;
   #running: string[] = [];
@@ -36,15 +40,15 @@ export class Shift {
   constructor(
     private readonly runtime: Runtime,
     takesUntil: number,
+    private readonly calls: CallBudget,
     private readonly onRunStopped: () => void,
   ) {
     this.#takesUntil = takesUntil;
-    this.#callsLeft = runtime.settings.ASSAY_WORKER_MAX_CALLS;
     this.#pool = new Pool(
       async (job, batch) => {
         const outcome = await performJob(runtime, job, batch);
         // Its files were never read.
-        if (outcome.kind === "returned") this.#callsLeft += effortOf(job) - 1;
+        if (outcome.kind === "returned") this.calls.left += effortOf(job) - 1;
         return outcome;
       },
       () => {
@@ -54,7 +58,9 @@ export class Shift {
   }
 
   get takesWork(): boolean {
-    return !this.#ended && this.#callsLeft > 0 && Date.now() < this.#takesUntil;
+    return (
+      !this.#ended && this.calls.left > 0 && Date.now() < this.#takesUntil && !this.runtime.stopping.aborted
+    );
   }
 
   /** There may be new work: look again before resting or ending. */
@@ -65,6 +71,11 @@ export class Shift {
 
   async work(): Promise<void> {
     const leaseMs = this.runtime.settings.ASSAY_LEASE_SECONDS * 1000;
+    const stop = (): void => {
+      this.#pool.giveBack(() => true);
+      this.nudge();
+    };
+    this.runtime.stopping.addEventListener("abort", stop);
     let reachedAt = Date.now();
     while (!this.#ended) {
       try {
@@ -79,24 +90,28 @@ export class Shift {
         if (!this.#ended) await new Promise((resolve) => setTimeout(resolve, 1000));
       }
     }
+    this.runtime.stopping.removeEventListener("abort", stop);
   }
 
   /** Tells whether any run is still going. */
   async #exchange(leaseMs: number): Promise<boolean> {
     this.#nudged = false;
     const sentAt = Date.now();
-    if (sentAt >= this.#takesUntil) this.#pool.giveBack(() => true);
+    if (sentAt >= this.#takesUntil || this.runtime.stopping.aborted) this.#pool.giveBack(() => true);
+    const slow = this.#pool.trimSlowLanes();
     const outcomes = this.#pool.takeOutcomes();
-    const take = this.takesWork ? Math.min(MAX_CLAIM, this.#callsLeft) : 0;
+    const take = this.takesWork ? Math.min(MAX_CLAIM, this.calls.left) : 0;
     try {
       const batch = await exchangeBatch(this.runtime, {
         workerId: this.#workerId,
         outcomes,
         held: this.#pool.held,
         take,
+        slow,
       });
-      for (const job of batch.jobs) this.#callsLeft -= effortOf(job);
-      this.#pool.accept(batch, Math.min(sentAt + leaseMs, this.#takesUntil));
+      for (const job of batch.jobs) this.calls.left -= effortOf(job);
+      const startsUntil = this.runtime.stopping.aborted ? 0 : Math.min(sentAt + leaseMs, this.#takesUntil);
+      this.#pool.accept(batch, startsUntil);
       if (await takeLooks(this.runtime, batch)) this.#nudged = true;
       if (this.#running.some((id) => !batch.running_runs.includes(id))) this.onRunStopped();
       this.#running = batch.running_runs;

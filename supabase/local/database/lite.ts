@@ -21,7 +21,7 @@ export function configureLite(connection: Connection, config: DatabaseConfig): A
 export async function createLite(database: Database, config: DatabaseConfig): Promise<App> {
   const { connection } = database;
   keepMigrationGrants(connection);
-  setRequestContextAtOnce(connection);
+  await setRequestContextAtOnce(database);
   const lite = await configureLite(connection, config).init();
   await database.exclusive(() => loadSchema(database, config.dataDir));
   return lite;

@@ -8,6 +8,7 @@ import { createLite } from "./lite.ts";
 import { hashPasswordsOnThread } from "./passwords/password-hashing.ts";
 import { openPglite } from "./pglite.ts";
 import { migrate } from "./migrate.ts";
+import { logErrorsWithoutData } from "./plain-errors.ts";
 import { createPublicApi } from "./public-api.ts";
 import { restoreBackup } from "./backup/restore-backup.ts";
 import { applySeed } from "./seed.ts";
@@ -25,8 +26,9 @@ await answerParent(async (config: DatabaseConfig): Promise<Listening> => {
     await setFirstAdminRule(database, config.isPersonal);
   }
 
+  logErrorsWithoutData();
   hashPasswordsOnThread(database);
   const lite = await createLite(database, config);
   await serveControl(database, config);
-  return { url: listenOnLoopback(createPublicApi(lite, database, config).fetch) };
+  return { url: listenOnLoopback(createPublicApi(lite, database, config).fetch, config.port) };
 });

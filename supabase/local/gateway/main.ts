@@ -16,7 +16,7 @@ const { config } = await answerParent(
   (config: GatewayConfig): GatewayListening & { config: GatewayConfig } => ({
     config,
     url: listenPublicly(config, (request, address) => gateway?.fetch(request, { address }) ?? starting()),
-    sandboxUrl: `${listenOnLoopback(createSandbox().fetch)}/v1`,
+    sandboxUrl: `${listenOnLoopback(createSandbox().fetch, config.sandboxPort)}/v1`,
   }),
 );
 

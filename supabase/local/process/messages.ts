@@ -34,6 +34,8 @@ export interface DatabaseConfig {
   restoreFrom?: string;
   /** Refuse a database that Assay has never used, rather than set it up. */
   mustExist?: boolean;
+  /** Of the process that this one replaces. */
+  port?: number;
 }
 
 export interface FunctionsConfig {
@@ -49,6 +51,8 @@ export interface GatewayConfig {
   webDir: string;
   publishableKey: string;
   authAttempts: number;
+  /** Of the process that this one replaces. */
+  sandboxPort?: number;
 }
 
 export interface GatewayListening extends Listening {

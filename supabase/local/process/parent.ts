@@ -10,7 +10,8 @@ let stopping: Promise<never> | undefined;
 
 // Stdin also closes when the parent is killed outright, so no child outlives it.
 input.on("close", () => void stop());
-for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => void stop());
+// A terminal and systemd signal every process at once, but the parent must stop them in order.
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => undefined);
 
 function stop(): Promise<never> {
   stopping ??= (async (): Promise<never> => {

@@ -52,7 +52,7 @@ call private.allow_only('public.discard_import', 'authenticated');
 
 -- Adds the staged rows after the dataset's own, or in their place.
 create function public.publish_import(p_dataset uuid, p_import uuid, p_count integer, p_columns text[], p_replace boolean)
-returns void language plpgsql security definer set search_path = '' as $$
+returns void language plpgsql security definer set search_path = '' set statement_timeout = '60s' as $$
 declare
   dataset public.datasets := private.editable_dataset(p_dataset);
   names text[];

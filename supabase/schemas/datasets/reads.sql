@@ -80,7 +80,7 @@ end $$;
 call private.allow_only('public.dataset_rows_after', 'authenticated');
 
 create function public.duplicate_dataset(p_dataset uuid) returns uuid
-language plpgsql security definer set search_path = '' as $$
+language plpgsql security definer set search_path = '' set statement_timeout = '60s' as $$
 declare
   original constant public.datasets := private.editable_dataset(p_dataset);
   copy_id uuid;

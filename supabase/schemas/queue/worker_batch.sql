@@ -89,7 +89,7 @@ end $$;
 -- Every step touches a few rows by key. The planner settings keep it so: a plan cached while the tables were
 -- nearly empty would otherwise scan them whole for the rest of the session.
 create function public.worker_batch(
-  p_worker uuid, p_outcomes jsonb, p_held jsonb, p_take integer, p_lease_seconds integer, p_platform jsonb
+  p_worker uuid, p_outcomes jsonb, p_held jsonb, p_take integer, p_lease_seconds integer, p_platform jsonb, p_slow jsonb default '[]'
 ) returns jsonb
 language plpgsql security definer set search_path = ''
 set enable_seqscan = off set enable_bitmapscan = off set enable_hashjoin = off set enable_mergejoin = off
@@ -107,7 +107,7 @@ begin
   perform private.hand_in(p_outcomes);
   perform private.renew_and_recover_leases(p_worker, array(select jsonb_array_elements_text(p_held)::uuid), expires);
   perform private.advance_runs(p_platform);
-  if p_take > 0 then claimed := private.claim_jobs(p_worker, p_take, expires, p_platform); end if;
+  if p_take > 0 then claimed := private.claim_jobs(p_worker, p_take, expires, p_platform, p_slow); end if;
 
   return private.describe_work(claimed) || jsonb_build_object(
     'slots', private.assign_slots(p_worker, expires, p_platform),

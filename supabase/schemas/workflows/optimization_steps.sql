@@ -139,6 +139,8 @@ begin
     if p_trial is not null then perform private.queue_trial(o, p_trial); else o.test_run_id := private.start_test(o, p_test); end if;
   end if;
   update public.optimizations set search = p_search, status = o.status, outcome = o.outcome, test_run_id = o.test_run_id,
+    -- Another may have been tested while this one searched.
+    earlier_tests = case when p_test is null then earlier_tests else private.earlier_tests(workspace_id, task_id, test_keys) end,
     is_testing = is_testing or p_test is not null, reason = p_reason, attempts = 0, lease = null, leased_until = null
   where id = o.id;
 end $$;

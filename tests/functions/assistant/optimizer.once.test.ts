@@ -146,6 +146,9 @@ test("it can be cancelled, pauses on a spent quota, and resumes to a cheaper mod
     error: { message: "No quota.", type: "insufficient_quota", code: "insufficient_quota" },
   }));
   expect(await command("cancel")).toMatchObject({ status: "cancelled" });
+  await expect(callApi(user, "POST", `/optimizations/${begun.id}/resume`, { max_cost: 1 })).rejects.toThrow(
+    "Only a limit that the optimisation started with",
+  );
   await command("resume");
   expect(await ended(begun)).toMatchObject({ status: "paused", reason: expect.stringContaining("quota") });
 

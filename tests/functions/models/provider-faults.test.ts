@@ -6,6 +6,7 @@ import { useProduct } from "../../support/use-product.ts";
 
 const { stack, provider, answer, generations } = await useProduct({
   ASSAY_CALL_TIMEOUT_SECONDS: "3",
+  ASSAY_ASSISTANT_SECONDS: "3",
   ASSAY_CONCURRENCY: "4",
 });
 const user = await stack.signUp();
@@ -226,4 +227,20 @@ test("a prompt that fills to an enormous size is an error by name, and is never 
   const task = await createTask(user, { prompts: ["{x}".repeat(400)], rows: [{ x: "y".repeat(1_000_000) }] });
   expect((await runTask(user, task)).results[0].error).toContain("over the limit of 8 million characters");
   expect(provider.requests).toEqual([]);
+});
+
+test.each([200, 500])(
+  "an endless %i on the platform's key is cut, and not asked for again",
+  async (status) => {
+    answer({ generate: () => ({ endless: status }) });
+    const { results } = await runRows(1);
+    expect([results[0].error, generations().length]).toEqual([expect.stringContaining("over 8 MB"), 1]);
+  },
+);
+
+test("an assistant's request ends at its deadline, however many repairs are left", async () => {
+  answer({ generate: () => ({ content: "Not JSON", delayMs: 1500 }) });
+  const task = await createTask(user);
+  const { body } = await user.api("POST", `/tasks/${task.id}/generate_goals`, {});
+  expect(body.detail).toMatch(/did not answer within 1 s|took too long/);
 });

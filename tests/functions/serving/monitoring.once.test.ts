@@ -159,6 +159,34 @@ test("an experiment keeps a user on one version, counts them once, and its winne
   expect((await callMany(8)).map(({ version }) => version)).toEqual(Array(8).fill(1));
 });
 
+test("a failed call counts as 0 in an experiment, and with keep_calls off its reason is not kept", async () => {
+  answer({ generate: () => ({ status: 400, error: { message: "Cannot read secret0." } }) });
+  const { api, callMany } = await newPrompt();
+  const { id } = await api("POST", "/experiments", { versions: [1, 2], metric: "feedback" });
+  const fail = () => expect(callMany(1)).rejects.toThrow("secret0");
+  await fail();
+  await api("PUT", "", { keep_calls: false });
+  await fail();
+  expect((await api("GET", "/calls")).map(({ error }) => error)).toEqual(
+    Array(2).fill("The call failed. Its reason is not kept, like its content."),
+  );
+  const { arms } = await callApi(user, "GET", `/experiments/${id}`);
+  expect([arms[0].scored + arms[1].scored, arms[0].mean ?? arms[1].mean]).toEqual([2, 0]);
+});
+
+test("a judge that cannot be reached takes nothing of the day's cap", async () => {
+  const { id, api, callMany } = await newPrompt();
+  await api("PUT", "/monitor", { sample_rate: 1, kpis: [JUDGE], max_cost_per_day: 1 });
+  await stack.sql(
+    `update monitors set kpis = jsonb_build_array(kpis -> 0 || '{"provider": "anthropic", "model": "claude-haiku-4-5"}') where saved_prompt_id = $1`,
+    [id],
+  );
+  await callMany(1);
+  await expect
+    .poll(() => api("GET", "/monitor"))
+    .toMatchObject({ problem: expect.stringContaining("cannot be reached"), spent_today: 0 });
+});
+
 test("calls expire after their prompt's own period, and their sums stay", async () => {
   const { id, api, callMany } = await newPrompt();
   await callMany(2);

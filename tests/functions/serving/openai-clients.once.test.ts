@@ -151,3 +151,13 @@ test.each([
     expect([error.error.message, provider.requests.length]).toEqual([expect.stringMatching(message), calls]);
   },
 );
+
+test.each([429, 500])("a %i after a paid turn is not one that a client tries again", async (status) => {
+  const turns = await save([{ role: "turns", content: "{questions}" }]);
+  provider.script(({ messages }) =>
+    messages.length > 1 ? { status, headers: { "retry-after": "0" } } : undefined,
+  );
+  const request = { model: `prompt:${turns}`, messages: [], variables: { questions: '["One", "Two"]' } };
+  await expect(client.chat.completions.create(request)).rejects.toThrow(OpenAI.BadRequestError);
+  expect(generations()).toHaveLength(2);
+});

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { type ServerResponse, STATUS_CODES } from "node:http";
+import { pipeline } from "node:stream/promises";
 import { type Answer, buildCompletion, completionEvents } from "./completion.ts";
 import type { ErrorFields } from "./rejection.ts";
 import type { ChatBody } from "./request-shape.ts";
@@ -57,4 +58,13 @@ export async function sendAnswer(response: ServerResponse, request: ChatBody, an
   }
   for (const event of events.slice(2)) response.write(event);
   response.end();
+}
+
+/** Until the client hangs up. */
+export async function sendEndlessly(response: ServerResponse, status: number): Promise<void> {
+  writeHead(response, status, "application/json");
+  const piece = Buffer.alloc(2 ** 16, "x");
+  await pipeline(function* () {
+    for (;;) yield piece;
+  }, response).catch(() => undefined);
 }

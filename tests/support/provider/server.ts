@@ -7,10 +7,12 @@ import type { Answer } from "./completion.ts";
 import { listModels } from "./models.ts";
 import { Rejection } from "./rejection.ts";
 import type { ChatBody } from "./request-shape.ts";
-import { type RawReply, sendAnswer, sendRaw } from "./respond.ts";
+import { type RawReply, sendAnswer, sendEndlessly, sendRaw } from "./respond.ts";
 import { validateChatRequest } from "./validate.ts";
 
-export type Reply = (Answer | RawReply | { drop: true } | { hang: true }) & { delayMs?: number };
+export type Reply = (Answer | RawReply | { drop: true } | { hang: true } | { endless: number }) & {
+  delayMs?: number;
+};
 export type Script = (
   body: ChatBody,
   call: { index: number },
@@ -75,6 +77,7 @@ export async function startProvider({ apiKey = "sk-test-provider-key" } = {}): P
       if (reply.delayMs) await sleep(reply.delayMs, undefined, { ref: false });
       if ("hang" in reply) return;
       if ("drop" in reply) response.destroy();
+      else if ("endless" in reply) await sendEndlessly(response, reply.endless);
       else if ("status" in reply) sendRaw(response, reply);
       else await sendAnswer(response, body, reply);
     } catch (error) {

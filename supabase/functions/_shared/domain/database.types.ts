@@ -3459,6 +3459,7 @@ export type Database = {
           p_lease_seconds: number;
           p_outcomes: Json;
           p_platform: Json;
+          p_slow?: Json;
           p_take: number;
           p_worker: string;
         };

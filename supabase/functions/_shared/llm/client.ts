@@ -1,5 +1,6 @@
 import OpenAI, { type APIError, type ClientOptions } from "openai";
 import { isJsonObject } from "../domain/exact-json.ts";
+import { boundedAnswer } from "./bounded-answer.ts";
 
 /** The SDK insists on a key, and a server that needs none takes any. */
 export const NO_KEY = "no-key-needed";
@@ -32,7 +33,7 @@ class Client extends OpenAI {
 export function openClient(
   baseURL: string,
   apiKey: string,
-  extras: Pick<ClientOptions, "fetch" | "defaultHeaders"> = {},
+  { fetch: send = fetch, defaultHeaders }: Pick<ClientOptions, "fetch" | "defaultHeaders"> = {},
 ): OpenAI {
   return new Client({
     // All explicit: the SDK would fill any gap from the platform's environment.
@@ -45,6 +46,7 @@ export function openClient(
     // The queue owns retries, and a key must never follow a redirect.
     maxRetries: 0,
     fetchOptions: { redirect: "manual" },
-    ...extras,
+    fetch: async (url, init) => boundedAnswer(await send(url, init), init?.signal),
+    defaultHeaders,
   });
 }

@@ -9,6 +9,7 @@ import {
   type ProviderError,
   providerErrorSchema,
 } from "./adapters/shapes.ts";
+import { TOO_LARGE } from "./bounded-answer.ts";
 import type { Completion } from "./completion.ts";
 import type { Connection } from "./connection.ts";
 import { UnknownHost } from "./url-guard.ts";
@@ -91,6 +92,9 @@ export function failureOf(thrown: unknown, connection: Connection): Failure {
     };
   }
   if (thrown instanceof APIError && typeof thrown.status === "number") {
+    // The SDK puts a failure to read an error's body in the place of that body.
+    if (thrown.message === `${thrown.status} ${TOO_LARGE}`)
+      return unreadable(new Error(TOO_LARGE), connection);
     if (thrown.status >= 300 && thrown.status < 400) {
       const message = `${connection.name} answered with a redirect, which is never followed. Use its final URL.`;
       return { kind: "key", message };

@@ -6,6 +6,7 @@ import { unseal } from "../vault.ts";
 import { DIALECTS, VENDORS } from "./adapters/registry.ts";
 import { NO_KEY, openClient } from "./client.ts";
 import type { Connection } from "./connection.ts";
+import type { Send } from "./pinned-fetch.ts";
 import { guardBaseUrl, type Resolver } from "./url-guard.ts";
 
 /** A row of `provider_connections`. */
@@ -26,7 +27,6 @@ export const storedConnectionSchema = z.object({
 });
 export type StoredConnection = z.infer<typeof storedConnectionSchema>;
 
-const MAX_ANSWER_BYTES = 8 * 2 ** 20;
 /** How long the guard's verdict on a host stands. */
 const KEEP_MS = 10_000;
 const MAX_CACHED = 500;
@@ -43,24 +43,10 @@ export function keyBinding({
   return `provider key ${user_id ?? workspace_id} ${new URL(base_url).origin}`;
 }
 
-/** A vendor's own address needs no look-up. */
-export async function checkBaseUrl(settings: Settings, baseUrl: string, resolve?: Resolver): Promise<void> {
-  if (Object.values(VENDORS).some((vendor) => vendor.baseUrl === baseUrl)) return;
-  await guardBaseUrl(baseUrl, settings.ASSAY_ALLOW_PRIVATE_URLS, resolve);
-}
-
-/** A user's server shares the worker's memory with everyone else's calls. */
-async function boundedFetch(input: string | URL | Request, init?: RequestInit): Promise<Response> {
-  const response = await fetch(input, init);
-  let size = 0;
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, controller): void {
-      size += chunk.length;
-      if (size > MAX_ANSWER_BYTES) throw new Error(`it is over ${MAX_ANSWER_BYTES / 2 ** 20} MB`);
-      controller.enqueue(chunk);
-    },
-  });
-  return response.body ? new Response(response.body.pipeThrough(counter), response) : response;
+/** Gives the way to call it. A vendor's own address needs no look-up. */
+export async function checkBaseUrl(settings: Settings, baseUrl: string, resolve?: Resolver): Promise<Send> {
+  if (Object.values(VENDORS).some((vendor) => vendor.baseUrl === baseUrl)) return fetch;
+  return guardBaseUrl(baseUrl, settings.ASSAY_ALLOW_PRIVATE_URLS, resolve);
 }
 
 async function readKey(settings: Settings, row: StoredConnection): Promise<string> {
@@ -83,12 +69,12 @@ async function connect(settings: Settings, row: StoredConnection, resolve?: Reso
   } as const;
   try {
     const apiKey = await readKey(settings, row);
-    await checkBaseUrl(settings, base_url, resolve);
+    const send = await checkBaseUrl(settings, base_url, resolve);
     const defaultHeaders = anthropic_workspace ? { "anthropic-workspace-id": anthropic_workspace } : {};
     return {
       ...described,
       apiKey,
-      client: openClient(base_url, apiKey, { fetch: boundedFetch, defaultHeaders }),
+      client: openClient(base_url, apiKey, { fetch: send, defaultHeaders }),
     };
   } catch (error) {
     const refuse = (): never => {

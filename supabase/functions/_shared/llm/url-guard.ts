@@ -2,6 +2,7 @@ import { lookup } from "node:dns/promises";
 import ipaddr from "ipaddr.js";
 import { Refusal } from "../refusal.ts";
 import type { Settings } from "../settings.ts";
+import { pinnedFetch, type Send } from "./pinned-fetch.ts";
 
 export type Resolver = (host: string) => Promise<string[]>;
 type Allowance = Settings["ASSAY_ALLOW_PRIVATE_URLS"];
@@ -35,12 +36,12 @@ function reachOf(text: string): Reach {
   return reach === "public" && address.kind() === "ipv6" && !address.match(GLOBAL_IPV6) ? "reserved" : reach;
 }
 
-async function addressesOf(hostname: string, resolve: Resolver): Promise<string[]> {
+/** The address of a host that needs no look-up. */
+function fixedAddress(hostname: string): string | undefined {
   // The URL parser has already turned decimal, octal, hexadecimal and short IPv4 into the dotted form.
   const literal = hostname.replace(/^\[|\]$/g, "");
-  if (ipaddr.isValid(literal)) return [literal];
-  if (/(^|\.)localhost\.?$/.test(hostname)) return ["127.0.0.1"];
-  return resolve(hostname).catch(() => []);
+  if (ipaddr.isValid(literal)) return literal;
+  return /(^|\.)localhost\.?$/.test(hostname) ? "127.0.0.1" : undefined;
 }
 
 /** A base URL in the form that is stored: with no slash at its end, and without the path of a pasted call. */
@@ -61,14 +62,16 @@ export function normalBaseUrl(text: string): string {
 /** Marks the one refusal that may pass by itself. */
 export class UnknownHost extends Refusal {}
 
-/** Refuses a user's URL that would point the server at its own network. It makes no connection. */
+/** Refuses a user's URL that would point the server at its own network, or gives the way to call it. It makes no connection. */
 export async function guardBaseUrl(
   baseUrl: string,
   allowance: Allowance,
   resolve: Resolver = systemResolver,
-): Promise<void> {
+): Promise<Send> {
   const { hostname, protocol } = new URL(baseUrl);
-  const reaches = (await addressesOf(hostname, resolve)).map(reachOf);
+  const fixed = fixedAddress(hostname);
+  const addresses = fixed ? [fixed] : await resolve(hostname).catch(() => []);
+  const reaches = addresses.map(reachOf);
   if (reaches.length === 0) throw new UnknownHost(400, `The host ${hostname} was not found.`);
   const refused = reaches.find((reach) => !ALLOWED[allowance].includes(reach));
   if (refused) {
@@ -77,8 +80,10 @@ export async function guardBaseUrl(
       `${hostname} is a ${refused} address, which this server does not call. Its operator can allow that with ASSAY_ALLOW_PRIVATE_URLS.`,
     );
   }
-  // A name can be pointed inwards between this check and the call. No inner service has its certificate.
   if (protocol === "http:" && reaches.includes("public") && allowance !== "all") {
     throw new Refusal(400, `${hostname} is a public host, so its URL must start with https://.`);
   }
+  // A name can be pointed elsewhere between this check and the call. Over https, no inner service has its certificate.
+  const pinned = addresses.find((address) => !address.includes(":")) ?? addresses[0];
+  return pinned && protocol === "http:" && !fixed ? pinnedFetch(pinned) : fetch;
 }

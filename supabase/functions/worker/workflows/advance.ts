@@ -13,6 +13,7 @@ export async function advance<Claim extends StepClaim>(
   takesUntil: number,
   onJobsQueued: () => void,
 ): Promise<void> {
+  if (runtime.stopping.aborted) return;
   try {
     const claims = await workflow.claimDue(runtime);
     await Promise.all(

@@ -11,6 +11,9 @@ export const DELIMITERS: Record<Separator, string> = {
   none: "\0\x1f\0",
 };
 
+/** A spreadsheet may pad a row to its 16,384 columns. Splitting a far wider one would only fill the memory. */
+const MOST_CELLS = 20_000;
+
 export interface Dialect {
   separator: Separator;
   /** Each separator is followed by a space that is not part of the value. */
@@ -37,6 +40,7 @@ export function splitLines(
       delimiter: DELIMITERS[separator],
       record_delimiter: ["\r\n", "\n", "\r"],
       relax_column_count: true,
+      ignore_last_delimiters: MOST_CELLS,
       relax_quotes: isLenient,
       ltrim: isSpaced,
       skip_empty_lines: true,

@@ -15,6 +15,8 @@ export interface Assistant {
   runtime: Runtime;
   spender: Spender;
   model: UnpricedModel;
+  /** For all its calls together. */
+  deadline: number;
 }
 
 /** Thrown by a helper's `read`. Its message is shown to the model for the repair, and then to the user. */
@@ -39,7 +41,8 @@ const CODE_FENCE = /^\s*```(?:json)?|```\s*$/g;
 const CUT_OFF = "It was cut off by the token limit, so it must be shorter.";
 
 export function createAssistant(runtime: Runtime, catalogue: Catalogue): Assistant {
-  return { runtime, spender: catalogue.spender, model: catalogue.choose(undefined, undefined) };
+  const deadline = Date.now() + runtime.settings.ASSAY_ASSISTANT_SECONDS * 1000;
+  return { runtime, spender: catalogue.spender, model: catalogue.choose(undefined, undefined), deadline };
 }
 
 function retryDelayMs(error: unknown, usualMs: number): number | undefined {
@@ -90,7 +93,7 @@ function repairMessages({ text }: Reply, problem: string): Spoken[] {
 
 /** One helper's question: metered, validated, and asked once more if the answer breaks a rule. */
 export async function ask<Shape, Result>(
-  { runtime, spender, model }: Assistant,
+  { runtime, spender, model, deadline }: Assistant,
   { name, briefing, material, shape, read, temperature, answerTokens }: Request<Shape, Result>,
 ): Promise<Result> {
   const { $schema: _dialect, ...schema } = z.toJSONSchema(shape);
@@ -103,6 +106,7 @@ export async function ask<Shape, Result>(
   for (let isLastAttempt = false; ; isLastAttempt = true) {
     const reply = await callPatiently(runtime, {
       spender,
+      deadline,
       purpose: "assistant",
       provider: model.provider,
       model: model.id,

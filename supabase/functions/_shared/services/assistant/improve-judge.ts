@@ -95,6 +95,7 @@ async function passes(
   const prompt = promptsOf(run).find(({ id }) => id === promptId) ?? { ...graded, tools: [] };
   const reply = await callPatiently(assistant.runtime, {
     spender: { ...assistant.spender, workspaceId: run.workspace_id, taskId: run.task_id },
+    deadline: assistant.deadline,
     purpose: "judge",
     provider: judge.provider ?? "",
     model: judge.model ?? "",

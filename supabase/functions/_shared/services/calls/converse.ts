@@ -6,10 +6,18 @@ import type { FixedPrompt, RowValues } from "../../domain/prompts/prompt.ts";
 import { STOPPED } from "../../llm/reply.ts";
 import type { Question } from "../../llm/request.ts";
 import { addUsage } from "../../llm/usage.ts";
+import { TooManyRequests } from "../../refusal.ts";
 import type { Runtime } from "../../runtime.ts";
 import { StreamStopped } from "../../stream-stopped.ts";
 import { emptyReplyProblem, generationQuestion } from "./generate.ts";
-import { type Answer, answerOf, type ReservedAttempt, type SingleCall, settleCall } from "./single-call.ts";
+import {
+  type Answer,
+  answerOf,
+  ProviderFailure,
+  type ReservedAttempt,
+  type SingleCall,
+  settleCall,
+} from "./single-call.ts";
 
 type OnText = SingleCall["onText"];
 
@@ -43,6 +51,14 @@ function addAnswers(earlier: Answer | undefined, latest: Answer): Answer {
   };
 }
 
+/** Once a step is paid for, no failure may invite the client to try again, which would pay for it twice. */
+function fail(error: unknown, earlier: Answer | undefined): never {
+  if (earlier && error instanceof TooManyRequests)
+    throw new ProviderFailure("rate_limit", error.message, true);
+  if (earlier && error instanceof ProviderFailure) throw new ProviderFailure(error.kind, error.message, true);
+  throw error;
+}
+
 /** Tells whether the stream's reader still wants more. */
 function passOn(text: string, onText: OnText): boolean {
   try {
@@ -65,7 +81,9 @@ export async function converse(
   for (let step = 0; ; step++) {
     const question = generationQuestion(prompt, values, steps);
     const isStreamed = isLastCall(prompt, fillPrompt(prompt, values), steps);
-    const attempt = await call(question, step, isStreamed ? onText : undefined);
+    const attempt = await call(question, step, isStreamed ? onText : undefined).catch((error: unknown) =>
+      fail(error, earlier),
+    );
     if (!attempt.ok) return { attempt, earlier };
     const { reply } = attempt;
     const move = afterReply(prompt, values, steps, reply);
@@ -89,5 +107,9 @@ export async function converse(
 
 /** The whole answer once the last call has been settled at this cost, or its failure thrown as a Refusal. */
 export function answerOfTalk({ attempt, earlier, transcript, steps }: Ending, cost: number | null): Answer {
-  return { ...addAnswers(earlier, answerOf(attempt, cost)), transcript, steps };
+  try {
+    return { ...addAnswers(earlier, answerOf(attempt, cost)), transcript, steps };
+  } catch (error) {
+    return fail(error, earlier);
+  }
 }

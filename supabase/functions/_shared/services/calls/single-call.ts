@@ -36,6 +36,8 @@ export interface SingleCall {
   model: string;
   question: Question;
   onText?: (text: string) => void;
+  /** When the request that it serves must have ended. */
+  deadline?: number;
 }
 
 export type ReservedAttempt = Attempt & { simulated: boolean };
@@ -116,38 +118,47 @@ async function connectionOf(
   return own ? ownConnection(settings, own) : platform.find((connection) => connection.provider === provider);
 }
 
+type CallOptions = Pick<SingleCall, "onText" | "deadline">;
+
+function secondsFor({ settings }: Runtime, deadline = Infinity): number {
+  const left = Math.floor((deadline - Date.now()) / 1000);
+  if (left < 1)
+    throw new Refusal(502, "The model took too long over this request. Try again, or ask for less at once.");
+  return Math.min(settings.ASSAY_CALL_TIMEOUT_SECONDS, left);
+}
+
+/** Makes a reserved call, and settles nothing. It throws only before the call is made. */
+export async function attemptReserved(
+  runtime: Runtime,
+  reservation: Reservation,
+  checked: CheckedQuestion,
+  { onText, deadline }: CallOptions = {},
+): Promise<ReservedAttempt> {
+  const { lease_id, provider, model, rules } = reservation;
+  const connection = await connectionOf(runtime, reservation);
+  if (!connection)
+    throw new Refusal(400, `${model} cannot be reached: no key is set for the provider "${provider}".`);
+  const { inputBound, request } = await prepareCall(runtime, checked, {
+    connection,
+    model,
+    catalogued: rules ?? undefined,
+  });
+  const lease = { id: lease_id, connection, inputBound, outputBound: checked.question.parameters.maxTokens };
+  const attempt = await callModel(lease, await request(), secondsFor(runtime, deadline), onText);
+  return { ...attempt, simulated: connection.payer === "simulated" };
+}
+
 /** Makes a reserved call. The caller settles the attempt's charge; a call that cannot be made is settled here. */
 export async function callReserved(
   runtime: Runtime,
   reservation: Reservation,
   checked: CheckedQuestion,
-  onText?: SingleCall["onText"],
+  options: CallOptions,
 ): Promise<ReservedAttempt> {
-  const { lease_id, provider, model, rules } = reservation;
   try {
-    const connection = await connectionOf(runtime, reservation);
-    if (!connection)
-      throw new Refusal(400, `${model} cannot be reached: no key is set for the provider "${provider}".`);
-    const { inputBound, request } = await prepareCall(runtime, checked, {
-      connection,
-      model,
-      catalogued: rules ?? undefined,
-    });
-    const lease = {
-      id: lease_id,
-      connection,
-      inputBound,
-      outputBound: checked.question.parameters.maxTokens,
-    };
-    const attempt = await callModel(
-      lease,
-      await request(),
-      runtime.settings.ASSAY_CALL_TIMEOUT_SECONDS,
-      onText,
-    );
-    return { ...attempt, simulated: connection.payer === "simulated" };
+    return await attemptReserved(runtime, reservation, checked, options);
   } catch (error) {
-    await settleCall(runtime, { lease_id });
+    await settleCall(runtime, { lease_id: reservation.lease_id });
     throw error;
   }
 }
@@ -155,7 +166,7 @@ export async function callReserved(
 /** Reserves a call and makes it. The caller settles the attempt's charge. */
 export async function reserveAndCall(
   runtime: Runtime,
-  { spender, purpose, provider, model, question, onText }: SingleCall,
+  { spender, purpose, provider, model, question, ...options }: SingleCall,
 ): Promise<ReservedAttempt> {
   const checked = await checkQuestion(runtime, spender.workspaceId, question);
   const wanted = {
@@ -172,7 +183,7 @@ export async function reserveAndCall(
   const reserved = await whenBudgetAllows(async () =>
     unwrap(await runtime.service.rpc("reserve_call", wanted)),
   );
-  return callReserved(runtime, reservationSchema.parse(reserved), checked, onText);
+  return callReserved(runtime, reservationSchema.parse(reserved), checked, options);
 }
 
 /** Lets work run to its end, and be charged, even if whoever asked has gone. */

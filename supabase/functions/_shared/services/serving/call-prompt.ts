@@ -166,7 +166,7 @@ async function make(
       : undefined;
   const call: Talk["call"] = (question, step, listener) =>
     step === 0
-      ? callReserved(runtime, begun.reservation, begun.first, listener)
+      ? callReserved(runtime, begun.reservation, begun.first, { onText: listener })
       : reserveAndCall(runtime, { spender, purpose: "api", provider, model, question, onText: listener });
   let paid: Answer | undefined;
   const ending = await converse(runtime, {

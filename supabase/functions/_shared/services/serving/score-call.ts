@@ -13,7 +13,7 @@ import { judgeQuestion, judgeSchema, readJudgeReply, runEvaluatorSchema } from "
 import { checkQuestion } from "../calls/prepare-call.ts";
 import {
   type Answer,
-  callReserved,
+  attemptReserved,
   leaseSeconds,
   questionBound,
   reservationSchema,
@@ -66,8 +66,12 @@ async function judge(runtime: Runtime, call: LiveCall, kpi: MonitorKpi, charges:
   const reserved = await whenBudgetAllows(async () =>
     unwrap(await runtime.service.rpc("reserve_monitor_call", wanted)),
   );
-  const attempt = await callReserved(runtime, reservationSchema.parse(reserved), checked);
-  charges.push(attempt.charge);
+  const reservation = reservationSchema.parse(reserved);
+  // It goes with the others even if no call is made, since that gives it back to the day's cap.
+  const charge: Charge = { lease_id: reservation.lease_id };
+  charges.push(charge);
+  const attempt = await attemptReserved(runtime, reservation, checked);
+  Object.assign(charge, attempt.charge);
   const verdict = attempt.ok
     ? readJudgeReply(attempt.reply, readVerdict)
     : { ok: false as const, problem: attempt.failure.message };

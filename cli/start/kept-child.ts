@@ -1,0 +1,50 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "../../supabase/functions/_shared/domain/text.ts";
+import { Child } from "./child.ts";
+
+const WAITS_MS = [0, 500, 1000, 2000, 4000];
+/** A process that lived this long was healthy, so its death starts the count afresh. */
+const STEADY_MS = 60_000;
+
+/** A process of the stack that is started again when it dies. */
+export class KeptChild {
+  #child: Child;
+  #isEnding = false;
+
+  constructor(private readonly name: string) {
+    this.#child = new Child(name);
+  }
+
+  ask<Value>(message: object): Promise<Value> {
+    return this.#child.ask(message);
+  }
+
+  /** `setUp` tells a new process what the old one was told. Rejects with the cause once restarts do not help. */
+  async keep(setUp: () => Promise<unknown>): Promise<void> {
+    let cause = await this.#child.failure().catch(messageOf);
+    for (let tries = 0; !this.#isEnding; tries++) {
+      const waitMs = WAITS_MS[tries];
+      if (waitMs === undefined) throw new Error(`${cause} It was started again ${tries} times in a row.`);
+      console.error(`${cause} Starting it again.`);
+      await sleep(waitMs);
+      if (this.#isEnding) return;
+      const startedAt = Date.now();
+      const child = (this.#child = new Child(this.name));
+      cause = await setUp()
+        .then(() => child.failure())
+        .catch(messageOf);
+      await child.stop();
+      if (Date.now() - startedAt > STEADY_MS) tries = -1;
+    }
+  }
+
+  /** From now on, its end is no failure. */
+  release(): void {
+    this.#isEnding = true;
+  }
+
+  stop(): Promise<void> {
+    this.release();
+    return this.#child.stop();
+  }
+}

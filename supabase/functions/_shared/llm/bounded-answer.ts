@@ -1,0 +1,65 @@
+const MB = 2 ** 20;
+const MAX_BYTES = 8 * MB;
+/** An answer never waits for others while it is smaller than this. */
+const SMALL_BYTES = MB / 4;
+/** For what all larger answers hold beyond that. When it is full, only the largest is read on. */
+const SHARED_BYTES = 8 * MB;
+
+export const TOO_LARGE = `it is over ${MAX_BYTES / MB} MB`;
+
+interface Reading {
+  bytes: number;
+  wake?: () => void;
+}
+
+const large = new Set<Reading>();
+
+function mustWait(reading: Reading): boolean {
+  if (!large.has(reading)) return false;
+  const held = [...large].reduce((sum, { bytes }) => sum + bytes - SMALL_BYTES, 0);
+  return (
+    held > SHARED_BYTES &&
+    reading !== [...large].reduce((most, next) => (next.bytes > most.bytes ? next : most))
+  );
+}
+
+/** Every call shares one memory, so each answer is limited, and so are all that are being read at once. */
+export function boundedAnswer(response: Response, signal?: AbortSignal | null): Response {
+  if (!response.body) return response;
+  const reader = response.body.getReader();
+  const reading: Reading = { bytes: 0 };
+  const end = (): void => {
+    if (large.delete(reading)) for (const { wake } of [reading, ...large]) wake?.();
+  };
+  signal?.addEventListener("abort", end);
+
+  async function read(): Promise<Uint8Array | undefined> {
+    while (mustWait(reading)) await new Promise<void>((wake) => (reading.wake = wake));
+    const { value } = await reader.read();
+    reading.bytes += value?.length ?? 0;
+    if (reading.bytes > MAX_BYTES) {
+      await reader.cancel();
+      throw new Error(TOO_LARGE);
+    }
+    if (value && reading.bytes > SMALL_BYTES && !signal?.aborted) large.add(reading);
+    return value;
+  }
+
+  const body = new ReadableStream<Uint8Array>({
+    async pull(controller): Promise<void> {
+      let chunk: Uint8Array | undefined;
+      try {
+        chunk = await read();
+      } finally {
+        if (!chunk) end();
+      }
+      if (chunk) controller.enqueue(chunk);
+      else controller.close();
+    },
+    cancel(reason): Promise<void> {
+      end();
+      return reader.cancel(reason);
+    },
+  });
+  return new Response(body, response);
+}

@@ -1,0 +1,20 @@
+import { setTimeout as sleep } from "node:timers/promises";
+
+/** The requests and background work that a stop waits for. */
+export class PendingWork {
+  readonly #pending = new Set<Promise<unknown>>();
+
+  add(work: Promise<unknown>): void {
+    const ended = work
+      .catch((error: unknown) => console.error("Background work failed:", error))
+      .finally(() => this.#pending.delete(ended));
+    this.#pending.add(ended);
+  }
+
+  async finish(withinMs: number): Promise<void> {
+    let isLate = false;
+    const late = sleep(withinMs).then(() => (isLate = true));
+    // What ends may have started more, such as the scoring of a call.
+    while (this.#pending.size > 0 && !isLate) await Promise.race([late, Promise.all(this.#pending)]);
+  }
+}
