@@ -24,7 +24,8 @@ const { runnerImport } = await import("vite");
 const { findPostgres } = await import("./lib/postgres.mjs");
 await (await import("./lib/build-server.mjs")).buildServer();
 
-const databases = findPostgres() ? ["pglite", "postgres"] : ["pglite"];
+const installed = findPostgres() ? ["pglite", "postgres"] : ["pglite"];
+const databases = installed.filter((name) => name === (process.env.BENCH_DATABASE ?? name));
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}, on ${databases.join(" and ")}`);
 
 /** A benchmark calls this for each figure. Lower is better, and `atMost` is its target. */

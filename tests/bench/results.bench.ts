@@ -1,40 +1,16 @@
 import { isJudgeCall, verdict } from "../support/model-calls.ts";
-import { startProvider } from "../support/provider/server.ts";
 import { callApi, rowsOf } from "../support/requests.ts";
-import { createTask, sessionRequest } from "../support/runs.ts";
-import { startStack } from "../support/stack.ts";
+import { sessionRequest } from "../support/runs.ts";
 import { until } from "../support/until.ts";
+import { onEach } from "./support/stacks.ts";
+import { mediansMs } from "./support/timing.ts";
+import { writtenRun } from "./support/written-run.ts";
 
 const SMALL = 100;
 const LARGE = 10_000;
-const PROMPTS = ["A", "B", "C", "D"].map((label) => `${label}: {question}`);
-const READINGS = 31;
 const CALL_MS = 200;
 
-// Reading is what is timed, so the results are written directly instead of by 80,000 calls.
-const SEED = [
-  `with stored as (
-    insert into public.results (workspace_id, run_id, row_id, config_id, repeat, output, cost, latency_ms, score)
-    select r.workspace_id, r.run_id, r.id, c.id, 0, repeat(md5(r.id::text), 8), 0.0001, 200 + r.position % 300,
-      (r.position + c.position) % 11 / 10.0
-    from public.run_rows r join public.run_configs c using (run_id) where run_id = $1 order by r.position
-    returning *)
-  insert into public.scores (workspace_id, run_id, result_id, evaluator_id, score, reason, cost, latency_ms)
-  select o.workspace_id, run_id, o.id, e.id, o.score, 'As expected.', 0.0001, 200
-  from stored o join public.run_evaluators e using (run_id)`,
-  `update public.runs set status = 'completed', finished_calls = total_calls, summary = private.summarize_run(workspace_id, id)
-  where id = $1`,
-];
-
-async function medianMs(read, readings = READINGS) {
-  const times = [];
-  for (let reading = 0; reading < readings; reading++) {
-    const start = performance.now();
-    await read();
-    times.push(performance.now() - start);
-  }
-  return times.sort((a, b) => a - b)[Math.floor(readings / 2)];
-}
+const medianMs = async (read, readings) => (await mediansMs([read], readings))[0];
 
 async function measure(stack, database, report) {
   const user = await stack.signUp();
@@ -47,10 +23,7 @@ async function measure(stack, database, report) {
     (await rowsOf(user.db.from("runs").select("status, finished_calls").eq("id", id)))[0];
 
   async function seed(length) {
-    const rows = Array.from({ length }, (_, index) => ({ question: `Where is order ${index}?` }));
-    const task = await createTask(user, { prompts: PROMPTS, rows });
-    const id = await create(task);
-    for (const statement of SEED) await stack.sql(statement, [id]);
+    const { task, id } = await writtenRun(stack, user, length);
     const { items } = await page(id);
     if (items.flatMap(({ results }) => results).length !== 80) throw new Error("The first page is not full.");
     return { task, id, summary: await medianMs(() => summary(id)), page: await medianMs(() => page(id)) };
@@ -80,16 +53,8 @@ async function measure(stack, database, report) {
 }
 
 export default async function results({ databases, report }) {
-  const provider = await startProvider();
-  provider.script((body) => ({ delayMs: CALL_MS, ...(isJudgeCall(body) && verdict(1)) }));
-  const env = { OPENAI_API_KEY: provider.apiKey, OPENAI_BASE_URL: provider.url, ASSAY_CONCURRENCY: "64" };
-  for (const database of databases) {
-    const stack = await startStack({ database, env });
-    try {
-      await measure(stack, database, report);
-    } finally {
-      await stack.stop();
-    }
-  }
-  await provider.close();
+  await onEach(databases, ({ stack, provider, database }) => {
+    provider.script((body) => ({ delayMs: CALL_MS, ...(isJudgeCall(body) && verdict(1)) }));
+    return measure(stack, database, report);
+  });
 }

@@ -47,7 +47,7 @@ export async function createTask(
 
 /** The body of `POST /evaluation-sessions` for all of a task's variants. */
 export function sessionRequest(task, extra = {}) {
-  const prompts = task.variants.map(({ id, provider, model, messages, parameters, tools }) => ({
+  const prompts = task.variants.map(({ id, provider, model, messages, parameters, tools = [] }) => ({
     variantId: id,
     provider,
     model,

@@ -138,8 +138,7 @@ describe("a compatible server", async () => {
       variables: [],
     };
     const { format } = judgeQuestion(judge, {
-      messages: [],
-      tools: [],
+      prompt: { messages: [], tools: [] },
       values: {},
       output: "",
       earlierProblem: null,

@@ -1,4 +1,4 @@
--- Reading results in pages: for the screens, the export and the API's lists.
+-- Reading results in pages: for the screens and the export.
 -- The planner settings keep each step a look-up by key, whatever the statistics say of a run that has just grown.
 
 create function private.my_run(p_run uuid) returns public.runs
@@ -22,7 +22,7 @@ end $$;
 
 -- Ours and imported ones in one shape, without the scores of retired evaluators.
 create function private.describe_results(p_row public.run_rows, p_config uuid, p_result uuid) returns jsonb
-language plpgsql stable set search_path = '' set enable_seqscan = off set jit = off as $$
+language plpgsql stable set search_path = '' set enable_seqscan = off set jit = off set plan_cache_mode = force_generic_plan as $$
 begin
   return (
     select coalesce(jsonb_agg(d.result order by c.position, d.repeat, d.created_at, d.id), '[]')
@@ -53,7 +53,7 @@ begin
 end $$;
 
 create function private.describe_rows(p_run public.runs, p_positions integer[], p_config uuid) returns jsonb
-language plpgsql stable set search_path = '' set enable_seqscan = off set jit = off as $$
+language plpgsql stable set search_path = '' set enable_seqscan = off set jit = off set plan_cache_mode = force_generic_plan as $$
 begin
   return (
     select coalesce(jsonb_agg(jsonb_build_object(
@@ -136,73 +136,6 @@ begin
   return jsonb_build_object('total', total, 'items', private.describe_rows(run, page, p_config));
 end $$;
 call private.allow_only('public.run_results', 'authenticated');
-
--- {total, items}: the current workspace's results, or those of one run or sample, each with what its prompt is made from.
-create function public.list_results(
-  p_limit integer, p_offset integer, p_run uuid default null, p_row uuid default null, p_result uuid default null
-) returns jsonb
-language plpgsql stable security definer set search_path = '' set jit = off set plan_cache_mode = force_custom_plan as $$
-declare
-  mine constant uuid[] := private.listed_workspaces(num_nonnulls(p_run, p_row, p_result) > 0);
-  configs uuid[];
-begin
-  if p_run is not null then
-    configs := array(select c.id from private.my_run(p_run) run join public.run_configs c
-      on c.workspace_id = run.workspace_id and c.run_id = run.id);
-  end if;
-  if p_row is not null then perform private.my_run_row(p_row); end if;
-  return (
-    with listed as materialized (
-      select * from (
-        select id, workspace_id, run_id, row_id, config_id, repeat from public.results
-        union all
-        select id, workspace_id, run_id, row_id, config_id, null from public.imported_results) o
-      where workspace_id = any (mine) and run_id <> all (array(select id from public.runs where workspace_id = any (mine) and is_search))
-        and (p_run is null or config_id = any (configs))
-        and (p_row is null or row_id = p_row) and (p_result is null or id = p_result)
-    ), page as materialized (
-      select l.*, c.prompt_id, row_number() over (order by run.created_at desc, run.id, r.position, c.position, l.repeat, l.id) as n
-      from listed l
-      join public.runs run on run.id = l.run_id
-      join public.run_rows r on r.id = l.row_id
-      join public.run_configs c on c.id = l.config_id
-      order by n limit least(p_limit, 1000) offset p_offset)
-    select jsonb_build_object('total', (select count(*) from listed), 'items', (
-      select coalesce(jsonb_agg((
-        select private.describe_results(r, null, page.id) -> 0 || jsonb_build_object(
-          'prompt_id', page.prompt_id, 'variable_values', r.variable_values) || (
-          select jsonb_build_object('messages', messages, 'variable_types', variable_types) from public.run_prompts where id = page.prompt_id)
-        from public.run_rows r where r.id = page.row_id) order by n), '[]') from page)));
-end $$;
-call private.allow_only('public.list_results', 'authenticated');
-
--- {total, items}: the samples of the current workspace's runs, or those of one task, run or id.
-create function public.list_run_rows(
-  p_limit integer, p_offset integer, p_task uuid default null, p_run uuid default null, p_row uuid default null
-) returns jsonb
-language plpgsql stable security definer set search_path = '' set jit = off set plan_cache_mode = force_custom_plan as $$
-declare
-  mine constant uuid[] := private.listed_workspaces(num_nonnulls(p_task, p_run, p_row) > 0);
-begin
-  if p_run is not null then perform private.my_run(p_run); end if;
-  if p_task is not null and not exists (select 1 from public.tasks where id = p_task and workspace_id = any (mine)) then
-    raise sqlstate 'PT404' using message = 'Task not found';
-  end if;
-  return (
-    with listed as materialized (
-      select r.id, r.position, run.id as run_id, run.task_id, run.created_at
-      from public.runs run join public.run_rows r on r.run_id = run.id and r.workspace_id = run.workspace_id
-      where run.workspace_id = any (mine) and not run.is_search and (p_task is null or run.task_id = p_task)
-        and (p_run is null or run.id = p_run) and (p_row is null or r.id = p_row)
-    ), page as materialized (
-      select * from listed order by created_at desc, run_id, position limit least(p_limit, 1000) offset p_offset)
-    select jsonb_build_object('total', (select count(*) from listed), 'items', (
-      select coalesce(jsonb_agg((
-        select jsonb_build_object('id', r.id, 'task_id', page.task_id, 'session_id', r.run_id, 'position', r.position,
-          'number', coalesce(r.source_position, r.position) + 1, 'variable_values', r.variable_values, 'created_at', r.created_at, 'updated_at', r.updated_at)
-        from public.run_rows r where r.id = page.id) order by created_at desc, run_id, position), '[]') from page)));
-end $$;
-call private.allow_only('public.list_run_rows', 'authenticated');
 
 -- Where the evaluation of one sample stands, for a request that waits for it.
 create function public.row_progress(p_row uuid) returns jsonb

@@ -13,7 +13,7 @@ create table public.score_events (
   created_at timestamptz not null default now(),
   foreign key (workspace_id, saved_prompt_id) references public.saved_prompts (workspace_id, id) on delete cascade
 );
-create index on public.score_events (saved_prompt_id, workspace_id);
+create index on public.score_events (workspace_id, saved_prompt_id);
 call private.close_table('public.score_events');
 
 create table public.alerts (

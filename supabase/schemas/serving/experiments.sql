@@ -76,7 +76,7 @@ call private.allow_only('public.start_experiment', 'authenticated');
 create function public.read_experiment(p_experiment uuid) returns jsonb
 language sql stable security definer set search_path = '' as $$
   select to_jsonb(e) || jsonb_build_object('events', array(
-    select to_jsonb(s) from public.score_events s where saved_prompt_id = e.saved_prompt_id and experiment_id = e.id order by id))
+    select to_jsonb(s) from public.score_events s where workspace_id = e.workspace_id and saved_prompt_id = e.saved_prompt_id and experiment_id = e.id order by id))
   from public.experiments e where id = p_experiment and workspace_id = any (array(select private.my_workspaces()))
 $$;
 call private.allow_only('public.read_experiment', 'authenticated');

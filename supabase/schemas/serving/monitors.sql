@@ -17,6 +17,7 @@ create table public.monitors (
   watch jsonb,
   foreign key (workspace_id, saved_prompt_id) references public.saved_prompts (workspace_id, id) on delete cascade
 );
+create index on public.monitors (workspace_id, saved_prompt_id);
 create index on public.monitors (paid_by);
 call private.close_table('public.monitors');
 
@@ -27,7 +28,7 @@ declare
   saved constant public.saved_prompts := private.my_saved_prompt(p_saved);
 begin
   perform private.require_role(saved.workspace_id, 'editor');
-  delete from public.score_events where saved_prompt_id = saved.id and experiment_id is null
+  delete from public.score_events where workspace_id = saved.workspace_id and saved_prompt_id = saved.id and experiment_id is null
     and exists (select from public.monitors where saved_prompt_id = saved.id and kpis <> p_monitor -> 'kpis');
   insert into public.monitors as m (workspace_id, saved_prompt_id, sample_rate, kpis, max_cost_per_day, webhook_url, paid_by)
   select saved.workspace_id, saved.id, sample_rate, kpis, max_cost_per_day, webhook_url, auth.uid()

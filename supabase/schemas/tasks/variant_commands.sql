@@ -16,31 +16,35 @@ call private.allow_only('private.with_types', 'authenticated');
 
 -- What a run of this variant would record: no message ids, every parameter, and the task's response format resolved.
 create function private.current_prompt(variant public.variants) returns jsonb
-language sql stable set search_path = '' as $$
-  select jsonb_build_object(
-    'provider', variant.provider, 'model', variant.model, 'tools', variant.tools,
-    'messages', (
-      select coalesce(jsonb_agg(case jsonb_typeof(message) when 'object' then message - 'id' else message end order by n), '[]')
-      from jsonb_array_elements(variant.messages) with ordinality item(message, n)),
-    'parameters',
-      '{"temperature": 0.7, "topP": 1, "frequencyPenalty": 0, "presencePenalty": 0, "stopSequences": []}'::jsonb || variant.parameters,
-    'response_format', format,
-    'response_schema', case
-      when format <> 'schema' then ''
-      when variant.response_format is null or variant.response_schema = '' then t.response_schema
-      else variant.response_schema end) || private.with_types(private.file_types(t.variables))
-  from public.tasks t, coalesce(variant.response_format, t.response_format) format
-  where t.id = variant.task_id
-$$;
+language plpgsql stable set search_path = '' as $$
+begin
+  return (
+    select jsonb_build_object(
+      'provider', variant.provider, 'model', variant.model, 'tools', variant.tools,
+      'messages', (
+        select coalesce(jsonb_agg(case jsonb_typeof(message) when 'object' then message - 'id' else message end order by n), '[]')
+        from jsonb_array_elements(variant.messages) with ordinality item(message, n)),
+      'parameters',
+        '{"temperature": 0.7, "topP": 1, "frequencyPenalty": 0, "presencePenalty": 0, "stopSequences": []}'::jsonb || variant.parameters,
+      'response_format', format,
+      'response_schema', case
+        when format <> 'schema' then ''
+        when variant.response_format is null or variant.response_schema = '' then t.response_schema
+        else variant.response_schema end) || private.with_types(private.file_types(t.variables))
+    from public.tasks t, coalesce(variant.response_format, t.response_format) format
+    where t.id = variant.task_id);
+end $$;
 call private.allow_only('private.current_prompt', 'authenticated');
 
 -- A variant with the version of its prompt, or the version that the prompt will get.
 create function private.describe_variant(variant public.variants) returns jsonb
-language sql stable set search_path = '' as $$
-  select to_jsonb(variant) || jsonb_build_object(
-    'version', coalesce(max(version) filter (where prompt = (select private.current_prompt(variant))), max(version) + 1, 1))
-  from public.variant_versions where workspace_id = variant.workspace_id and variant_id = variant.id
-$$;
+language plpgsql stable set search_path = '' as $$
+begin
+  return (
+    select to_jsonb(variant) || jsonb_build_object(
+      'version', coalesce(max(version) filter (where prompt = (select private.current_prompt(variant))), max(version) + 1, 1))
+    from public.variant_versions where workspace_id = variant.workspace_id and variant_id = variant.id);
+end $$;
 call private.allow_only('private.describe_variant', 'authenticated');
 
 -- Records the stored prompt as a version. Null for a prompt that is still blank.

@@ -197,7 +197,7 @@ describe("refusals", () => {
     ["too many rows", `a\n${"1\n".repeat(100_001)}`, "limit of 100,000 rows"],
     ["too many lines", '{"a":1}\n'.repeat(100_001), "limit of 100,000 rows"],
     ["too many columns", `${"a,".repeat(200)}a\n${"1,".repeat(200)}1`, "limit of 200 columns"],
-    ["a row of five million commas", `a,b\n1,2\n${",".repeat(5e6)}`, /limit of/],
+    ["a row of five million commas", `a,b\n1,2\n${",".repeat(5e6)}`, "limit of 200 columns"],
     [
       "too large a cell",
       `a\n${"é".repeat(2 ** 19 + 1)}`,

@@ -22,7 +22,15 @@ test("outputs come blind, in a steady random order that gives every row a turn f
   const next = (p_except = []) => call("outputs_to_grade", { p_run_evaluator, p_except });
 
   const first = await next();
-  expect(Object.keys(first[0]).sort()).toEqual(["context", "id", "messages", "output", "values"]);
+  expect(Object.keys(first[0]).sort()).toEqual([
+    "context",
+    "id",
+    "messages",
+    "output",
+    "steps",
+    "values",
+    "variable_types",
+  ]);
   const rows = first.map(({ output }) => numberIn(output));
   expect(new Set(rows).size).toBe(10);
   expect(rows).not.toEqual(rows.toSorted());

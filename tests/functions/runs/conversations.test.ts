@@ -68,6 +68,13 @@ test("a history is sent as its messages, and a row that cannot be sent is said b
   expect(generations()).toHaveLength(2);
 });
 
+test("a history that ends the prompt with the assistant's reply is pointed out", async () => {
+  const chat = JSON.stringify(["user", "assistant"].map((role) => ({ role, content: "Hi" })));
+  const prompts = [{ messages: [{ role: "history", content: "{chat}" }] }];
+  const { warnings } = await runTask(user, await createTask(user, { prompts, rows: [{ chat }] }));
+  expect(warnings).toEqual([expect.stringContaining("ends with an assistant message from the sample")]);
+});
+
 test("a conversation in a plain variable gets advice, and a column with no turns is refused", async () => {
   const rows = [{ questions: '[{"role": "assistant", "content": "Hi"}]' }];
   expect((await estimateOf(await createTask(user, { prompts: ["{questions}"], rows }))).warnings).toEqual([

@@ -23,6 +23,9 @@ export const API_FILES: FileLimits = {
 /** The lines that may stand above a table's rows: a title, notes and the header. */
 export const LEADING_LINES = 50;
 
+/** A spreadsheet may pad a row to its 16,384 columns. Splitting a far wider one would only fill the memory. */
+export const MOST_CELLS = 20_000;
+
 const MOST_BYTES_A_CHARACTER = 3;
 
 export function megabytes(bytes: number): string {

@@ -1,4 +1,4 @@
-import { checkColumnCount, checkTableSize, LEADING_LINES } from "./bounds.ts";
+import { checkColumnCount, checkTableSize, LEADING_LINES, MOST_CELLS } from "./bounds.ts";
 import { distinctNames } from "./columns.ts";
 import { headerLooksLikeData } from "./header-doubt.ts";
 import { oddRowWarnings } from "./odd-rows.ts";
@@ -86,6 +86,8 @@ export function tableUnderHeader(lines: Line[], findings: Findings): Table {
   const body = lines.filter((line) => line.number >= headerRow && line !== header);
   const overlong = header && body.find((line) => extent(line) > header.cells.length);
   if (overlong) {
+    // A row this wide was not split to its end, so its count is not known.
+    if (extent(overlong) >= MOST_CELLS) checkColumnCount(MOST_CELLS);
     throw new FileProblem(
       `Row ${overlong.number} has ${extent(overlong)} cells, but the header in row ${headerRow} has ${header.cells.length}. ` +
         "Put quotes around a value that holds the separator, or choose another separator or header row.",

@@ -1,5 +1,5 @@
 import { CsvError, parse } from "csv-parse/sync";
-import { checkRowCount, LEADING_LINES } from "./bounds.ts";
+import { checkRowCount, LEADING_LINES, MOST_CELLS } from "./bounds.ts";
 import { type Findings, isBlank, type Line, type Separator } from "./table.ts";
 
 export const DELIMITERS: Record<Separator, string> = {
@@ -10,9 +10,6 @@ export const DELIMITERS: Record<Separator, string> = {
   // A run that no text holds.
   none: "\0\x1f\0",
 };
-
-/** A spreadsheet may pad a row to its 16,384 columns. Splitting a far wider one would only fill the memory. */
-const MOST_CELLS = 20_000;
 
 export interface Dialect {
   separator: Separator;

@@ -47,9 +47,7 @@ async function survey(db: Db, workspaceId: string, source: RowSource, prompt: Fi
   });
   const parts = filled.map(({ messages, laterTurns }) => filesIn([...messages, ...laterTurns]));
   const files = await findFiles(db, workspaceId, parts.flat());
-  const endsAnswered =
-    prompt.messages.at(-1)?.role === "history" &&
-    filled.some(({ messages }) => messages.at(-1)?.role === "assistant");
+  const endsAnswered = filled.some(({ messages }) => messages.at(-1)?.role === "assistant");
   const found: Survey = { shapes: [], faults: [], endsAnswered };
   for (const [index, row] of filled.entries()) {
     try {
@@ -72,11 +70,13 @@ export async function surveyRows(
 ): Promise<Survey[]> {
   const done = new Map<string, Survey>();
   const surveys: Survey[] = [];
-  for (const prompt of prompts.map(shapingPart)) {
+  for (const whole of prompts) {
+    const prompt = shapingPart(whole);
     const key = JSON.stringify(prompt);
     const found = done.get(key) ?? (await survey(db, workspaceId, source, prompt));
     done.set(key, found);
-    surveys.push(found);
+    const isFollowed = whole.messages.findLast(({ content }) => content.trim() !== "")?.role !== "history";
+    surveys.push(found.endsAnswered && isFollowed ? { ...found, endsAnswered: false } : found);
   }
   return surveys;
 }

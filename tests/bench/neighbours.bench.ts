@@ -1,0 +1,71 @@
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+import { createDataset, importFile, ticketsCsv } from "../support/datasets.ts";
+import { isJudgeCall, verdict } from "../support/model-calls.ts";
+import { callApi, rowsOf } from "../support/requests.ts";
+import { createTask, startTask } from "../support/runs.ts";
+import { onEach } from "./support/stacks.ts";
+import { against, median, mediansMs, millisecondsOf } from "./support/timing.ts";
+import { orderTask, writtenRun } from "./support/written-run.ts";
+
+const CALL_MS = 200;
+const PAUSE_MS = 30;
+
+async function heavyJobs(stack) {
+  const user = await stack.signUp();
+  const dataset = await createDataset(user);
+  const file = ticketsCsv(50_000);
+  const run = await writtenRun(stack, user, 5000);
+  const task = await orderTask(user, 400);
+  await stack.sql("vacuum analyze");
+  return {
+    "export of 20,000 results": async () => {
+      const url = `${stack.url}/functions/v1/api/evaluation-sessions/${run.id}/export`;
+      const response = await fetch(url, { headers: { authorization: `Bearer ${user.token}` } });
+      assert.ok((await response.arrayBuffer()).byteLength > 20_000 * 256);
+    },
+    run: async () => {
+      const { id } = await startTask(user, task);
+      const status = async () => (await rowsOf(user.db.from("runs").select("status").eq("id", id)))[0].status;
+      while ((await status()) === "in_progress") await sleep(500);
+    },
+    "import of 50,000 rows": async () =>
+      assert.equal((await importFile(stack, user, dataset, file)).body.imported, 50_000),
+    "copy of those rows": () => rowsOf(user.db.rpc("duplicate_dataset", { p_dataset: dataset })),
+  };
+}
+
+export default async function neighbours({ databases, report }) {
+  await onEach(databases, async ({ stack, provider, database }) => {
+    provider.script((body) => ({ delayMs: CALL_MS, ...(isJudgeCall(body) && verdict(1)) }));
+    const user = await stack.signUp();
+    for (let count = 0; count < 10; count++) await createTask(user);
+    const { id } = await callApi(user, "POST", "/prompts/saved", {
+      prompt_title: "Greeter",
+      prompt_content: "Hello {name}",
+    });
+    const probes = {
+      "task list": () => callApi(user, "GET", "/tasks"),
+      "saved prompt": () => callApi(user, "POST", `/prompts/saved/${id}/run`, { name: "world" }),
+    };
+    const jobs = await heavyJobs(stack);
+    const calm = await mediansMs(Object.values(probes), 15);
+
+    for (const [job, work] of Object.entries(jobs)) {
+      const state = { isBusy: true };
+      const watching = Object.values(probes).map(async (probe) => {
+        const times = [];
+        for (; state.isBusy; await sleep(PAUSE_MS)) times.push(await millisecondsOf(probe));
+        return times;
+      });
+      const seconds = (await millisecondsOf(work)) / 1000;
+      state.isBusy = false;
+      report({ what: `Another user's ${job} on ${database}`, value: seconds, unit: " s" });
+      for (const [index, times] of (await Promise.all(watching)).entries()) {
+        const what = `  the ${Object.keys(probes)[index]}`;
+        report({ what: `${what}, median`, ...against(median(times), calm[index]), atMost: 3 });
+        report({ what: `${what}, worst`, ...against(Math.max(...times), calm[index]), atMost: 8 });
+      }
+    }
+  });
+}
