@@ -1,4 +1,4 @@
-import { type Control, connectControl } from "../data-folder.ts";
+import { connectControl } from "../data-folder.ts";
 import { loadSecrets } from "../secrets.ts";
 import type { LocalStack } from "../start/local-stack.ts";
 import type { Hello, Welcome } from "./meeting.ts";
@@ -12,19 +12,20 @@ const SCHEDULE_DELAY_MS = 3000;
 export class EmbeddedStack {
   readonly #stack: LocalStack;
   readonly #opened: Promise<string>;
-  readonly #account: Promise<{ token: string; control: Control }>;
+  readonly #dataDir: string;
+  readonly #token: Promise<string>;
   #settings: string | undefined;
 
   constructor(stack: LocalStack, dataDir: string, port: number) {
     this.#stack = stack;
     this.#opened = this.#open(dataDir, port);
-    this.#account = this.#opened.then(async () => {
-      const control = await connectControl(dataDir);
-      await setUpAccount(control);
-      return { control, token: await accountToken(loadSecrets(dataDir).jwtSecret) };
+    this.#dataDir = dataDir;
+    this.#token = this.#opened.then(async () => {
+      await setUpAccount(await connectControl(dataDir));
+      return accountToken(loadSecrets(dataDir).jwtSecret);
     });
     // Each command is told of the failure when it asks.
-    this.#account.catch(() => undefined);
+    this.#token.catch(() => undefined);
   }
 
   serves({ role, settings }: Hello): boolean {
@@ -38,8 +39,11 @@ export class EmbeddedStack {
       await this.#stack.serve({ ...hello.settings, ASSAY_KEY_IS_OWN: "true" }, SCHEDULE_DELAY_MS);
       this.#settings = JSON.stringify(hello.settings);
     }
-    const { token, control } = await this.#account;
-    return { url, token, link: hello.role === "view" ? await signInLink(control, url) : undefined };
+    const token = await this.#token;
+    // Afresh, since a restarted database has another secret.
+    const link =
+      hello.role === "view" ? await signInLink(await connectControl(this.#dataDir), url) : undefined;
+    return { url, token, link };
   }
 
   async failure(): Promise<never> {

@@ -1,6 +1,12 @@
 import type { SessionSummary } from "../../supabase/functions/_shared/contract/runs/session-summary.ts";
 import { leaderOf } from "../../supabase/functions/_shared/domain/stats/judging/head-to-head.ts";
-import { describeLoss, type Slice, sliceName } from "../../supabase/functions/_shared/domain/stats/slices.ts";
+import {
+  describeLoss,
+  FEWEST_ROWS,
+  MOST_SLICES,
+  type Slice,
+  sliceName,
+} from "../../supabase/functions/_shared/domain/stats/slices.ts";
 import { ALPHA } from "../../supabase/functions/_shared/domain/stats/sums.ts";
 import { seenFrom } from "../../supabase/functions/_shared/domain/stats/verdict/comparisons.ts";
 
@@ -36,20 +42,32 @@ export function headToHeadFindings(
   });
 }
 
+const NEEDS = `A slice needs ${FEWEST_ROWS} rows with scores of both it and the baseline, few errors and no early stop.`;
+
 export function sliceFinding(id: string, baselineId: string, slices: Slice[]): Finding {
   const columns = new Set(slices.map(({ column }) => column)).size;
   const tests = slices.flatMap((slice) =>
-    seenFrom(baselineId, slice.comparisons).flatMap((comparison) =>
-      comparison.b === id ? [{ slice, comparison }] : [],
-    ),
+    seenFrom(
+      baselineId,
+      slice.comparisons.filter(({ tested }) => tested),
+    ).flatMap((comparison) => (comparison.b === id ? [{ slice, comparison }] : [])),
   );
-  if (tests.length === 0)
-    return { outcome: "unknown", reason: "No slice has scores of both it and the baseline." };
+  if (tests.length === 0) return { outcome: "unknown", reason: `No slice could be tested. ${NEEDS}` };
   // Each column comes corrected for its own slices only.
   const losses = tests
     .filter(({ comparison: { diff, p_adjusted } }) => diff < 0 && p_adjusted * columns < ALPHA)
     .map(({ slice, comparison }) => `Where ${sliceName(slice)}, it is worse by ${describeLoss(comparison)}.`);
+  const untested = slices.length - tests.length;
+  const isCut = slices.some(
+    ({ column }) => slices.filter((slice) => slice.column === column).length >= MOST_SLICES,
+  );
+  const limits =
+    (untested > 0 ? ` ${untested} more could not be tested. ${NEEDS}` : "") +
+    (isCut ? ` Only a column's ${MOST_SLICES} largest are looked at.` : "");
   return losses.length > 0
     ? { outcome: "failed", reason: losses.join(" ") }
-    : { outcome: "passed", reason: `It is not significantly worse on any of ${tests.length} slices.` };
+    : {
+        outcome: "passed",
+        reason: `It is not significantly worse on any of ${tests.length} slices.${limits}`,
+      };
 }

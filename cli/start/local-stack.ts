@@ -46,6 +46,7 @@ export class LocalStack {
   #functions: KeptChild | undefined;
   #upstreams: Upstreams | undefined;
   #opened: Opened | undefined;
+  #isStopping = false;
   #onFailure: (error: unknown) => void = () => undefined;
   readonly #failed = new Promise<never>((_, reject) => (this.#onFailure = reject));
 
@@ -66,6 +67,7 @@ export class LocalStack {
       authAttempts: settings.authAttempts,
     };
     const { url, sandboxUrl } = await this.#gateway.ask<GatewayListening>(gateway);
+    if (this.#isStopping) throw new Error("The stack was stopped while it started.");
     // Only now, so that on two cores it does not hold up the database, which takes longest.
     this.#functions = new KeptChild("functions");
     const siteUrl = settings.publicUrl ?? url;
@@ -118,6 +120,7 @@ export class LocalStack {
 
   /** Waits a little for the calls in flight, unless `hurry` settles first. */
   async stop(hurry: Promise<unknown> = new Promise(() => undefined)): Promise<void> {
+    this.#isStopping = true;
     for (const child of [this.#gateway, this.#database]) child.release();
     await Promise.race([this.#finishWork(), hurry]);
     await Promise.all([this.#gateway.stop(), this.#functions?.stop()]);

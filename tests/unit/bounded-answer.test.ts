@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { boundedAnswer } from "../../supabase/functions/_shared/llm/bounded-answer.ts";
+import { ADAPTERS } from "../../supabase/functions/_shared/llm/adapters/registry.ts";
+import { receive } from "../../supabase/functions/_shared/llm/receive.ts";
 
 const MB = 2 ** 20;
 const PIECE = new Uint8Array(MB / 16);
@@ -35,4 +37,16 @@ test("64 endless answers are each cut, and never hold much between them", async 
 test("large answers that wait for each other all arrive whole", async () => {
   const answers = await Promise.all(Array.from({ length: 6 }, () => answerOf(7 * MB).arrayBuffer()));
   expect(answers.map(({ byteLength }) => byteLength)).toEqual(Array(6).fill(7 * MB));
+});
+
+test("a stream counts by what it says, not by its framing", async () => {
+  const event = (content, finish_reason = null) =>
+    `data: ${JSON.stringify({ id: "x".repeat(9000), choices: [{ delta: { content }, finish_reason }] })}\n\n`;
+  const streamed = (content) => {
+    const events = [...Array(1200).fill(event(content)), event("", "stop")];
+    const body = ReadableStream.from(events).pipeThrough(new TextEncoderStream());
+    return receive(boundedAnswer(new Response(body)), ADAPTERS.openai, () => undefined);
+  };
+  expect((await streamed("a")).reply.text).toHaveLength(1200);
+  expect((await streamed("a".repeat(9000))).problem.message).toBe("it is over 8 MB");
 });

@@ -29,6 +29,7 @@ export class Pool {
   constructor(
     private readonly perform: (job: Job, batch: Batch) => Promise<Outcome>,
     private readonly onOutcome: () => void,
+    private readonly onGivenBack: (job: Job) => void,
   ) {}
 
   /** The leases of the jobs that wait, run, or have an outcome still to hand in. */
@@ -81,7 +82,9 @@ export class Pool {
   giveBack(isUnwanted: (job: Job) => boolean): void {
     for (const lane of this.#lanes.values()) {
       for (const { job } of lane.waiting) {
-        if (isUnwanted(job)) this.#outcomes.push({ lease_id: job.lease_id, kind: "returned" });
+        if (!isUnwanted(job)) continue;
+        this.#outcomes.push({ lease_id: job.lease_id, kind: "returned" });
+        this.onGivenBack(job);
       }
       lane.waiting = lane.waiting.filter(({ job }) => !isUnwanted(job));
     }

@@ -54,6 +54,7 @@ export class Shift {
       () => {
         if (this.#pool.isRunningLow) this.#endRest?.();
       },
+      (job) => (this.calls.left += effortOf(job)),
     );
   }
 

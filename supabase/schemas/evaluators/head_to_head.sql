@@ -22,13 +22,14 @@ language sql stable set search_path = '' as $$
 $$;
 call private.allow_only('private.pair_outcomes', 'authenticated');
 
--- A row counts once. With repeats, it goes to whichever wins more of them.
+-- A row counts once. With repeats, it goes to whichever wins more of them, and is an error if most of them are.
 create function private.row_outcomes(p_workspace uuid, p_run uuid)
 returns table (evaluator_id uuid, a uuid, b uuid, row_id uuid, outcome text, picks bigint, first_picks bigint, unequal_picks bigint, longer_picks bigint)
 language sql stable set search_path = '' as $$
   select evaluator_id, a, b, row_id,
-    case sign(sum(case outcome when 'a' then -1 when 'b' then 1 else 0 end)) when 1 then 'b' when -1 then 'a'
-      else case when bool_and(outcome = 'error') then 'error' when bool_and(outcome in ('tie', 'error')) then 'tie' else 'inconsistent' end end,
+    case when 2 * count(*) filter (where outcome = 'error') > count(*) then 'error'
+      else case sign(sum(case outcome when 'a' then -1 when 'b' then 1 else 0 end)) when 1 then 'b' when -1 then 'a'
+        else case when bool_and(outcome in ('tie', 'error')) then 'tie' else 'inconsistent' end end end,
     sum(picks), sum(first_picks), sum(picks) filter (where is_unequal), sum(longer_picks) filter (where is_unequal)
   from private.pair_outcomes(p_workspace, p_run) group by evaluator_id, a, b, row_id
 $$;

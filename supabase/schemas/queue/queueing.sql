@@ -1,5 +1,6 @@
 -- Queueing: making jobs for whatever a run's rows still lack, or copying it from identical earlier calls.
 -- Starting, retrying and re-scoring all do this, so it can be repeated over the same rows.
+-- "(a = b) is true" keeps the planner off that column's index, which looks as good while the tables are new, and holds the whole run.
 
 create function private.judge_count(p_run public.runs) returns integer
 language plpgsql stable set search_path = '' as $$
@@ -18,7 +19,7 @@ begin
     select case when count(s.score) < count(*) then null when bool_or(private.is_assertion(e) and s.score < e.pass_threshold) then 0
       else sum(case when private.is_assertion(e) then 1 else s.score end * e.weight) / sum(e.weight) end
     from public.run_evaluators e
-    left join public.scores s on s.workspace_id = o.workspace_id and s.result_id = o.id and s.evaluator_id = e.id
+    left join public.scores s on s.workspace_id = o.workspace_id and s.result_id = o.id and (s.evaluator_id = e.id) is true
     where e.workspace_id = o.workspace_id and e.run_id = o.run_id and e.retired_at is null and e.type <> 'pairwise')
   where o.id = any (p_results);
 end $$;
@@ -65,7 +66,7 @@ begin
     from cells cell
     where (
       select true from public.results
-      where row_id = cell.row_id and workspace_id = p_run.workspace_id and config_id = cell.config_id and repeat = cell.repeat
+      where row_id = cell.row_id and workspace_id = p_run.workspace_id and (config_id = cell.config_id) is true and repeat = cell.repeat
       union all
       select true from public.jobs
       where run_id = p_run.id and workspace_id = p_run.workspace_id and row_position = cell.position
@@ -125,7 +126,7 @@ begin
     from wanted w
     where (
       select true from public.scores
-      where result_id = w.result_id and workspace_id = w.workspace_id and evaluator_id = w.evaluator_id
+      where result_id = w.result_id and workspace_id = w.workspace_id and (evaluator_id = w.evaluator_id) is true
       union all
       select true from public.jobs
       where run_id = w.run_id and workspace_id = w.workspace_id and row_position = w.position

@@ -1,5 +1,11 @@
 -- The API's lists of results and samples, newest run first. Runs before a page are only counted, and none is sorted whole.
 
+create function private.require_page(p_limit integer, p_offset integer) returns void
+language plpgsql immutable set search_path = '' as $$
+begin
+  if p_limit < 0 or p_offset < 0 then raise sqlstate 'PT400' using message = 'A limit or an offset cannot be negative.'; end if;
+end $$;
+
 create function private.results_of_row(p_row public.run_rows)
 returns table (id uuid, row_id uuid, prompt_id uuid, config_position integer, repeat integer)
 language plpgsql stable set search_path = '' set plan_cache_mode = force_generic_plan as $$
@@ -26,6 +32,7 @@ declare
   only_row constant uuid := coalesce(p_row,
     (select row_id from public.results where id = p_result), (select row_id from public.imported_results where id = p_result));
 begin
+  perform private.require_page(p_limit, p_offset);
   if p_run is not null then perform private.my_run(p_run); end if;
   if p_row is not null then perform private.my_run_row(p_row); end if;
   return (
@@ -42,7 +49,7 @@ begin
       where workspace_id = any (mine) and not is_search and (p_run is null or id = p_run)
         and (is_whole or id = (select run_id from public.run_rows where id = only_row))
     ), spans as materialized (
-      select s.*, greatest(p_offset - before, 0) as skipped, least(p_offset::bigint + least(p_limit, 1000) - before, size) as reached
+      select s.*, greatest(p_offset - before, 0) as skipped, least(coalesce(p_offset, 0)::bigint + least(p_limit, 1000) - before, size) as reached
       from (select *, (sum(size) over (order by created_at desc, id) - size)::bigint as before from sizes) s
     ), page as materialized (
       select s.before, o.* from spans s, lateral (
@@ -67,6 +74,7 @@ language plpgsql stable security definer set search_path = '' set jit = off set 
 declare
   mine constant uuid[] := private.listed_workspaces(num_nonnulls(p_task, p_run, p_row) > 0);
 begin
+  perform private.require_page(p_limit, p_offset);
   if p_run is not null then perform private.my_run(p_run); end if;
   if p_task is not null and not exists (select 1 from public.tasks where id = p_task and workspace_id = any (mine)) then
     raise sqlstate 'PT404' using message = 'Task not found';
@@ -77,7 +85,7 @@ begin
       where workspace_id = any (mine) and not is_search and (p_task is null or task_id = p_task) and (p_run is null or id = p_run)
         and (p_row is null or id = (select run_id from public.run_rows where id = p_row))
     ), spans as materialized (
-      select s.*, greatest(p_offset - before, 0) as skipped, least(p_offset::bigint + least(p_limit, 1000) - before, size) as reached
+      select s.*, greatest(p_offset - before, 0) as skipped, least(coalesce(p_offset, 0)::bigint + least(p_limit, 1000) - before, size) as reached
       from (select *, sum(size) over (order by created_at desc, id) - size as before from sizes) s)
     select jsonb_build_object('total', (select coalesce(sum(size), 0) from sizes), 'items', coalesce(jsonb_agg(jsonb_build_object(
       'id', r.id, 'task_id', s.task_id, 'session_id', r.run_id, 'position', r.position, 'number', coalesce(r.source_position, r.position) + 1,

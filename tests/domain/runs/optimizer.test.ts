@@ -133,3 +133,16 @@ test.each([
   const plan = planOf(0, fields);
   expect(proposalProblem(messages, plan, [plan.prompt.messages])).toContain(problem);
 });
+
+test("a cheaper model on which every call fails ends the search with that error", () => {
+  const plan = { ...planOf(0), cheaper: { provider: "openai", model: "small", margin: 0.1 } };
+  const next = (search, outcome) =>
+    advanceSearch(search, {
+      plan,
+      budget: BUDGET,
+      used: { calls: 0, cost: 0 },
+      results: search?.trial.rows.map((row) => ({ row, ...outcome })) ?? [],
+    });
+  const ended = next(next(next(null), { score: 1 }), { score: null, error: "No such model." });
+  expect(JSON.stringify(ended)).toContain("no score on any row on the cheaper model. No such model.");
+});

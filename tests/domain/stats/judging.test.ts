@@ -5,6 +5,7 @@ import { correctedComparisons, correctedScore } from "@domain/stats/judging/corr
 import { decideHeadToHead, headToHead } from "@domain/stats/judging/head-to-head.ts";
 import { wilsonInterval } from "@domain/stats/methods/mean-interval.ts";
 import { slicesOf } from "@domain/stats/slices.ts";
+import { sliceFinding } from "../../../cli/eval/finer-gates.ts";
 import { describe, expect, test } from "vitest";
 import { seededRandom } from "../../../supabase/functions/_shared/domain/random.ts";
 import { hasOutsideData, outsideCsv } from "../../support/outside-data.ts";
@@ -270,6 +271,30 @@ describe("slices", () => {
       ],
       [],
     ]);
+  });
+
+  test("the gate counts only those that could be tested", () => {
+    const steady = (rows, a, b) => [times(rows, () => a), times(rows, () => b)];
+    const finding = (groups) => {
+      const slices = slicesOfScores(groups);
+      const [{ a, b }] = slices[0].comparisons;
+      return sliceFinding(b, a, slices);
+    };
+    expect(finding([steady(5, 1, 0), steady(5, 1, 0)]).outcome).toBe("unknown");
+    expect(finding([steady(9, 1, 1), steady(5, 1, 0)])).toEqual({
+      outcome: "passed",
+      reason: expect.stringMatching(/any of 1 slices\. 1 more could not be tested/),
+    });
+  });
+
+  test("one is not tested when a configuration fails on many of its repeats", () => {
+    const sums = sumScores([times(20, () => 1), times(20, () => 0)]);
+    const configs = sums.configs.map((config) => ({ ...config, results: 100, errors: 50 }));
+    const [{ comparisons }] = slicesOf([{ column: "topic", value: "t", rows: 20, ...sums }], {
+      ...sums,
+      configs,
+    });
+    expect(comparisons).toMatchObject([{ tested: false, significant: false }]);
   });
 
   test.each(SCENARIOS)("among equals, any of 10 slices differs at most 5% of the time: $name", (scenario) => {

@@ -94,6 +94,17 @@ test("failed calls are errors and not ties, and a retry makes only those", async
   expect(provider.requests).toHaveLength(10);
 });
 
+test("a row is an error when most of its repeats could not be judged", async () => {
+  judgeBy();
+  const run = await runTask(user, await newTask(8), { config: { repeats: 3 } });
+  await stack.sql(
+    `update pair_verdicts set winner = null, error = 'Failed.' where first_id in (select id from results where run_id = $1 and repeat > 0)`,
+    [run.id],
+  );
+  await stack.sql("update runs set summary = null where id = $1", [run.id]);
+  expect(await summaryOf(run)).toMatchObject({ head_to_head: [{ errors: 8, significant: false }] });
+});
+
 test("each meets the baseline, a row counts once whatever its repeats, and a re-score can rank all pairs", async () => {
   judgeBy();
   const check = { name: "JSON", type: "json" };

@@ -1,7 +1,7 @@
 const MB = 2 ** 20;
 const MAX_BYTES = 8 * MB;
 /** An answer never waits for others while it is smaller than this. */
-const SMALL_BYTES = MB / 4;
+const SMALL_BYTES = MB / 8;
 /** For what all larger answers hold beyond that. When it is full, only the largest is read on. */
 const SHARED_BYTES = 8 * MB;
 
@@ -13,10 +13,23 @@ interface Reading {
 }
 
 const large = new Set<Reading>();
+const readings = new WeakMap<Response, Reading>();
+
+function wakeAll(): void {
+  for (const { wake } of large) wake?.();
+}
+
+/** A stream is mostly framing. What its reader has thrown away counts against no limit. */
+export function discount(response: Response, bytes: number): void {
+  const reading = readings.get(response);
+  if (!reading) return;
+  reading.bytes -= bytes;
+  if (large.has(reading)) wakeAll();
+}
 
 function mustWait(reading: Reading): boolean {
-  if (!large.has(reading)) return false;
-  const held = [...large].reduce((sum, { bytes }) => sum + bytes - SMALL_BYTES, 0);
+  if (!large.has(reading) || reading.bytes <= SMALL_BYTES) return false;
+  const held = [...large].reduce((sum, { bytes }) => sum + Math.max(0, bytes - SMALL_BYTES), 0);
   return (
     held > SHARED_BYTES &&
     reading !== [...large].reduce((most, next) => (next.bytes > most.bytes ? next : most))
@@ -29,7 +42,8 @@ export function boundedAnswer(response: Response, signal?: AbortSignal | null): 
   const reader = response.body.getReader();
   const reading: Reading = { bytes: 0 };
   const end = (): void => {
-    if (large.delete(reading)) for (const { wake } of [reading, ...large]) wake?.();
+    if (large.has(reading)) wakeAll();
+    large.delete(reading);
   };
   signal?.addEventListener("abort", end);
 
@@ -61,5 +75,7 @@ export function boundedAnswer(response: Response, signal?: AbortSignal | null): 
       return reader.cancel(reason);
     },
   });
-  return new Response(body, response);
+  const bounded = new Response(body, response);
+  readings.set(bounded, reading);
+  return bounded;
 }

@@ -1,6 +1,7 @@
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import { parseJson } from "../domain/exact-json.ts";
 import type { Adapter } from "./adapters/adapter.ts";
+import { discount } from "./bounded-answer.ts";
 import { type Completion, readCompletion } from "./completion.ts";
 import { BROKEN_OFF, readReply, type Reply } from "./reply.ts";
 import { collectStream } from "./stream.ts";
@@ -18,6 +19,13 @@ function parseBody(text: string): unknown {
   } catch {
     throw new Error("it is not JSON");
   }
+}
+
+function keptLength({ content, refusal, thinking, calls }: Completion): number {
+  return calls.reduce(
+    (sum, call) => sum + call.id.length + call.name.length + call.arguments.length,
+    content.length + refusal.length + thinking.length,
+  );
 }
 
 async function* chunksOf(
@@ -43,11 +51,16 @@ export async function receive(
     usage = readUsage(body, adapter.reportsCost) ?? usage;
     return readCompletion(body, adapter);
   }
+  function readEvent(text: string): Completion {
+    const chunk = read(text);
+    discount(response, text.length - keptLength(chunk));
+    return chunk;
+  }
   try {
     const isStream = onText && !response.headers.get("content-type")?.includes("application/json");
     const completion =
       isStream && response.body
-        ? await collectStream(chunksOf(response.body, read), onText)
+        ? await collectStream(chunksOf(response.body, readEvent), onText)
         : read(await response.text());
     const reply = readReply(completion, adapter);
     const isPlainAnswer =

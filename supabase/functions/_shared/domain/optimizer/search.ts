@@ -170,8 +170,9 @@ class Move {
   #afterValidation(candidate: Candidate, results: TrialResult[]): Next {
     const { plan, used } = this.progress;
     const { search } = this;
-    if (candidate.parent === null && results.every(({ score }) => score === null))
-      return `The original got no score on any row. ${results[0]?.error ?? ""}`;
+    const isCopy = plan.cheaper && candidate.id === "1";
+    if ((candidate.parent === null || isCopy) && results.every(({ score }) => score === null))
+      return `The original got no score on any row${isCopy ? " on the cheaper model" : ""}. ${results[0]?.error ?? ""}`;
     candidate.validation.push(...results.map(({ score }) => score ?? 0));
     const took = less(used, search.used);
     search.row = {

@@ -13,10 +13,12 @@ import {
   turned,
 } from "./verdict/comparisons.ts";
 import { cover } from "./verdict/coverage.ts";
-import { formatPointRange, labelOf, type Named, rowsOf } from "./verdict/sentence.ts";
+import { formatPointRange, labelOf, rowsOf } from "./verdict/sentence.ts";
 
 /** No smaller slice can show a difference, so it is left out of the correction. */
-const FEWEST_ROWS = 6;
+export const FEWEST_ROWS = 6;
+/** Of each column, as in `slice_sums`. */
+export const MOST_SLICES = 100;
 
 const identity = { column: z.string(), value: z.string(), rows: z.number() };
 const meanSchema = z.object({ id: z.string(), mean: z.number().nullable(), scored: z.number() });
@@ -33,12 +35,18 @@ export const sliceSumsSchema = z.array(
 export const sliceSchema = z.object({
   ...identity,
   configs: z.array(meanSchema.extend({ ci: intervalSchema })),
-  comparisons: z.array(comparisonSchema).describe("Corrected for all the slices and pairs together"),
+  comparisons: z
+    .array(
+      comparisonSchema.extend({
+        tested: z.boolean().describe("False with too few rows, too many errors or an early stop"),
+      }),
+    )
+    .describe("Corrected for all the slices and pairs together"),
   warnings: z.array(z.string()).describe("Where one is really worse here, although it is no worse overall"),
 });
 
 export type Slice = z.infer<typeof sliceSchema>;
-type Run = Pick<RunSummary, "pairs" | "early_stop"> & { configs: Named[] };
+type Run = Pick<RunSummary, "pairs" | "early_stop" | "configs">;
 
 export function sliceName({ column, value }: Pick<Slice, "column" | "value">): string {
   return `${column} is ${value === "" ? "empty" : `“${truncate(value, 60)}”`}`;
@@ -64,7 +72,15 @@ export function slicesOf(sums: z.infer<typeof sliceSumsSchema>, run: Run): Slice
   const stopped = new Set(run.early_stop?.stopped.map(({ id }) => id));
   const measured = sums.map((slice) => ({
     slice,
-    tests: slice.pairs.map((pair) => measurePair(cover(pair, slice.rows, []))),
+    tests: slice.pairs.map((pair) =>
+      measurePair(
+        cover(
+          pair,
+          slice.rows,
+          run.configs.filter(({ id }) => id === pair.a || id === pair.b),
+        ),
+      ),
+    ),
   }));
   const family = measured
     .flatMap(({ tests }) => tests)
@@ -84,7 +100,7 @@ export function slicesOf(sums: z.infer<typeof sliceSumsSchema>, run: Run): Slice
       }),
       comparisons: tests.map((test) => {
         const p_adjusted = adjusted.get(test) ?? 1;
-        return { ...test, p_adjusted, significant: p_adjusted < ALPHA };
+        return { ...test, p_adjusted, tested: adjusted.has(test), significant: p_adjusted < ALPHA };
       }),
     };
     return { ...slice, warnings: warningsAbout(slice, run) };

@@ -122,7 +122,8 @@ type CallOptions = Pick<SingleCall, "onText" | "deadline">;
 
 function secondsFor({ settings }: Runtime, deadline = Infinity): number {
   const left = Math.floor((deadline - Date.now()) / 1000);
-  if (left < 1)
+  // A call that times out is charged at its worst case.
+  if (left < settings.ASSAY_CALL_TIMEOUT_SECONDS / 4)
     throw new Refusal(502, "The model took too long over this request. Try again, or ask for less at once.");
   return Math.min(settings.ASSAY_CALL_TIMEOUT_SECONDS, left);
 }

@@ -1,6 +1,8 @@
 import type { Meeting } from "./sums.ts";
 
-const ROUNDS = 500;
+/** Lopsided meetings converge slowly. */
+const ROUNDS = 20_000;
+const SETTLED = 1e-7;
 
 /**
  * Each configuration's chance of beating one of average strength, the strongest first (Hunter's MM algorithm).
@@ -28,6 +30,7 @@ export function bradleyTerry(meetings: Meeting[]): Array<{ id: string; strength:
     );
     const average = Math.exp(next.reduce((sum, strength) => sum + Math.log(strength), 0) / ids.length);
     strengths = new Map(ids.map((id, index) => [id, (next[index] ?? 1) / average]));
+    if ([...strengths].every(([id, strength]) => Math.abs(strength / of(id) - 1) < SETTLED)) break;
   }
   return [...strengths]
     .map(([id, strength]) => ({ id, strength: strength / (strength + 1) }))

@@ -183,6 +183,136 @@ begin
     from public.variant_versions where workspace_id = variant.workspace_id and variant_id = variant.id);
 end $function$;
 
+CREATE OR REPLACE FUNCTION private.queue_generations(p_run public.runs, p_from integer, p_until integer)
+ RETURNS void
+ LANGUAGE plpgsql
+ SET search_path TO ''
+AS $function$
+begin
+  with cells as materialized (
+    select r.id as row_id, r.position, c.id as config_id, c.position as config_position, n as repeat, c.provider, c.model,
+      coalesce(p.reuse, p_run.reuse) as reuse,
+      p.size_bytes + case when p.takes_files then (private.row_load(p, r)).row_bytes else r.size_bytes end + 200 as input_bound,
+      case when p.takes_files then (private.row_load(p, r)).file_load else 0 end as file_load,
+      (c.parameters ->> 'maxTokens')::integer as output_bound,
+      -- The repeat is in the key, so that repeats stay distinct calls.
+      md5(c.call_key || n || array(select r.variable_values ->> name from unnest(p.variables) name)::text
+        || case when r.variable_values ?& p.variables then '' else r.variable_values::text end)::uuid as call_key
+    from public.run_rows r
+    join public.run_configs c on c.workspace_id = p_run.workspace_id and c.run_id = p_run.id
+    join public.run_prompts p on p.id = c.prompt_id
+    cross join generate_series(0, p_run.repeats - 1) n
+    where r.workspace_id = p_run.workspace_id and r.run_id = p_run.id and r.position >= p_from and r.position < p_until
+      and (c.row_limit is null or r.position < c.row_limit)
+  ), lacking as materialized (
+    select cell.*, case when cell.reuse then (
+      select id from public.results
+      where call_key = cell.call_key and output is not null and workspace_id = p_run.workspace_id and run_id <> p_run.id
+        -- Older runs hold outputs that were broken off, or that have their thinking in them.
+        and coalesce(stop_reason, '') !~ '^(content_filter|error)' and output !~ '^\s*<think>'
+      order by created_at desc limit 1) end as earlier_id
+    from cells cell
+    where (
+      select true from public.results
+      where row_id = cell.row_id and workspace_id = p_run.workspace_id and (config_id = cell.config_id) is true and repeat = cell.repeat
+      union all
+      select true from public.jobs
+      where run_id = p_run.id and workspace_id = p_run.workspace_id and row_position = cell.position
+        and config_id = cell.config_id and repeat = cell.repeat
+      limit 1) is null
+  ), queued as (
+    insert into public.jobs (workspace_id, run_id, row_id, row_position, config_id, repeat, provider, model,
+      input_bound, output_bound, call_key, file_load)
+    select p_run.workspace_id, p_run.id, row_id, position, config_id, repeat, provider, model, input_bound, output_bound, call_key, file_load
+    from lacking where earlier_id is null order by position, repeat, config_position
+  ), copied as (
+    insert into public.results (workspace_id, run_id, row_id, config_id, repeat, output, thinking, context, steps, stop_reason, sent,
+      input_tokens, output_tokens, reasoning_tokens, latency_ms, simulated, call_key, reused, cost, original_cost)
+    select p_run.workspace_id, p_run.id, l.row_id, l.config_id, l.repeat, e.output, e.thinking, e.context, e.steps, e.stop_reason, e.sent,
+      e.input_tokens, e.output_tokens, e.reasoning_tokens, e.latency_ms, e.simulated, e.call_key, true, 0,
+      case when e.reused then e.original_cost else e.cost end
+    from lacking l join public.results e on e.id = l.earlier_id
+    returning 1)
+  update public.runs set finished_calls = finished_calls + (select count(*) from copied)
+  where id = p_run.id and exists (select from copied);
+end $function$;
+
+CREATE OR REPLACE FUNCTION private.queue_scoring(p_results uuid[])
+ RETURNS void
+ LANGUAGE plpgsql
+ SET search_path TO ''
+AS $function$
+declare
+  rescored uuid[];
+begin
+  with wanted as materialized (
+    select o.workspace_id, o.run_id, o.row_id, r.position, o.config_id, o.repeat, o.id as result_id, e.id as evaluator_id,
+      private.scorer_of(e) as provider, coalesce(e.model, e.type) as model, run.reuse or p.reuse is true as reuse,
+      case when p.takes_files and e.type = 'judge' then (private.row_load(p, r)).file_load else 0 end as file_load,
+      -- The prompt's size includes its tools. A rubric with variables may hold the row a second time.
+      p.size_bytes + case when p.takes_files then (private.row_load(p, r)).row_bytes else r.size_bytes end
+        * case e.variables when '{}' then 1 else 2 end + coalesce(octet_length(o.steps::text), 0)
+        + octet_length(o.output) + coalesce(octet_length(o.context), 0) + octet_length(e.name || e.goal || e.instructions) + 3000 as input_bound,
+      coalesce((e.parameters ->> 'maxTokens')::integer, 0) as output_bound,
+      -- The output's key covers the tools. The two marks keep out stored scores of a judge that saw no tools, or saw thinking.
+      case e.type when 'judge' then md5(e.call_key || o.call_key
+        || (array[o.output, r.variable_values ->> e.expected_column]
+          || array(select r.variable_values ->> name from unnest(e.variables) name))::text
+        || case when r.variable_values ?& e.variables then '' else r.variable_values::text end
+        || case when p.tools::text <> '[]' or p.messages @> '[{"role": "tool"}]' then 'with tools' else '' end
+        || case when o.output ~ '^\s*<think>' then 'without thinking' else '' end || coalesce(md5(o.context), '')
+        || coalesce(md5(o.steps::text), ''))::uuid end as call_key
+    from public.results o
+    join public.runs run on run.id = o.run_id
+    join public.run_rows r on r.id = o.row_id
+    join public.run_configs c on c.id = o.config_id
+    join public.run_prompts p on p.id = c.prompt_id
+    join public.run_evaluators e on e.workspace_id = o.workspace_id and e.run_id = o.run_id and e.retired_at is null and e.type <> 'pairwise'
+    where o.id = any (p_results) and o.output is not null
+  ), lacking as materialized (
+    select w.*, case when w.reuse then (
+      select s from public.scores s
+      where s.call_key = w.call_key and s.score is not null and not s.skipped and s.workspace_id = w.workspace_id and s.run_id <> w.run_id
+      order by s.created_at desc limit 1) end as earlier
+    from wanted w
+    where (
+      select true from public.scores
+      where result_id = w.result_id and workspace_id = w.workspace_id and (evaluator_id = w.evaluator_id) is true
+      union all
+      select true from public.jobs
+      where run_id = w.run_id and workspace_id = w.workspace_id and row_position = w.position
+        and result_id = w.result_id and evaluator_id = w.evaluator_id
+      limit 1) is null
+  ), queued as (
+    insert into public.jobs (workspace_id, run_id, row_id, row_position, config_id, repeat, result_id, evaluator_id,
+      provider, model, input_bound, output_bound, call_key, file_load)
+    select workspace_id, run_id, row_id, position, config_id, repeat, result_id, evaluator_id,
+      provider, model, input_bound, output_bound, call_key, file_load
+    from lacking where (earlier).score is null
+  ), copied as (
+    insert into public.scores (workspace_id, run_id, result_id, evaluator_id, score, reason, latency_ms, simulated, call_key, reused, cost)
+    select workspace_id, run_id, result_id, evaluator_id,
+      (earlier).score, (earlier).reason, (earlier).latency_ms, (earlier).simulated, call_key, true, 0
+    from lacking where (earlier).score is not null
+    returning run_id, result_id
+  ), counted as (
+    update public.runs r set finished_calls = r.finished_calls + t.calls
+    from (select run_id, count(*) as calls from copied group by run_id) t where r.id = t.run_id)
+  select array_agg(result_id) into rescored from copied;
+  if rescored is not null then perform private.update_result_scores(rescored); end if;
+  perform private.queue_comparisons(p_results);
+end $function$;
+
+CREATE OR REPLACE FUNCTION private.require_page(p_limit integer, p_offset integer)
+ RETURNS void
+ LANGUAGE plpgsql
+ IMMUTABLE
+ SET search_path TO ''
+AS $function$
+begin
+  if p_limit < 0 or p_offset < 0 then raise sqlstate 'PT400' using message = 'A limit or an offset cannot be negative.'; end if;
+end $function$;
+
 CREATE OR REPLACE FUNCTION private.results_of_row(p_row public.run_rows)
  RETURNS TABLE(id uuid, row_id uuid, prompt_id uuid, config_position integer, repeat integer)
  LANGUAGE plpgsql
@@ -200,6 +330,20 @@ begin
     select id, config_id, null from public.imported_results where row_id = p_row.id and workspace_id = p_row.workspace_id) o
   join public.run_configs c on c.id = o.config_id;
 end $function$;
+
+CREATE OR REPLACE FUNCTION private.row_outcomes(p_workspace uuid, p_run uuid)
+ RETURNS TABLE(evaluator_id uuid, a uuid, b uuid, row_id uuid, outcome text, picks bigint, first_picks bigint, unequal_picks bigint, longer_picks bigint)
+ LANGUAGE sql
+ STABLE
+ SET search_path TO ''
+AS $function$
+  select evaluator_id, a, b, row_id,
+    case when 2 * count(*) filter (where outcome = 'error') > count(*) then 'error'
+      else case sign(sum(case outcome when 'a' then -1 when 'b' then 1 else 0 end)) when 1 then 'b' when -1 then 'a'
+        else case when bool_and(outcome in ('tie', 'error')) then 'tie' else 'inconsistent' end end end,
+    sum(picks), sum(first_picks), sum(picks) filter (where is_unequal), sum(longer_picks) filter (where is_unequal)
+  from private.pair_outcomes(p_workspace, p_run) group by evaluator_id, a, b, row_id
+$function$;
 
 CREATE OR REPLACE FUNCTION private.task_metrics(task public.tasks)
  RETURNS jsonb
@@ -232,6 +376,21 @@ begin
       'lastActivity', greatest(task.updated_at, max(updated_at)),
       'performanceTrend', (select case when change > 0.05 then 'improving' when change < -0.05 then 'declining' else 'stable' end from trend))
     from runs);
+end $function$;
+
+CREATE OR REPLACE FUNCTION private.update_result_scores(p_results uuid[])
+ RETURNS void
+ LANGUAGE plpgsql
+ SET search_path TO ''
+AS $function$
+begin
+  update public.results o set score = (
+    select case when count(s.score) < count(*) then null when bool_or(private.is_assertion(e) and s.score < e.pass_threshold) then 0
+      else sum(case when private.is_assertion(e) then 1 else s.score end * e.weight) / sum(e.weight) end
+    from public.run_evaluators e
+    left join public.scores s on s.workspace_id = o.workspace_id and s.result_id = o.id and (s.evaluator_id = e.id) is true
+    where e.workspace_id = o.workspace_id and e.run_id = o.run_id and e.retired_at is null and e.type <> 'pairwise')
+  where o.id = any (p_results);
 end $function$;
 
 CREATE OR REPLACE FUNCTION public.advance_optimization(p_lease uuid, p_search jsonb, p_trial jsonb DEFAULT NULL::jsonb, p_test jsonb DEFAULT NULL::jsonb, p_reason text DEFAULT NULL::text)
@@ -322,6 +481,7 @@ declare
   only_row constant uuid := coalesce(p_row,
     (select row_id from public.results where id = p_result), (select row_id from public.imported_results where id = p_result));
 begin
+  perform private.require_page(p_limit, p_offset);
   if p_run is not null then perform private.my_run(p_run); end if;
   if p_row is not null then perform private.my_run_row(p_row); end if;
   return (
@@ -338,7 +498,7 @@ begin
       where workspace_id = any (mine) and not is_search and (p_run is null or id = p_run)
         and (is_whole or id = (select run_id from public.run_rows where id = only_row))
     ), spans as materialized (
-      select s.*, greatest(p_offset - before, 0) as skipped, least(p_offset::bigint + least(p_limit, 1000) - before, size) as reached
+      select s.*, greatest(p_offset - before, 0) as skipped, least(coalesce(p_offset, 0)::bigint + least(p_limit, 1000) - before, size) as reached
       from (select *, (sum(size) over (order by created_at desc, id) - size)::bigint as before from sizes) s
     ), page as materialized (
       select s.before, o.* from spans s, lateral (
@@ -365,6 +525,7 @@ AS $function$
 declare
   mine constant uuid[] := private.listed_workspaces(num_nonnulls(p_task, p_run, p_row) > 0);
 begin
+  perform private.require_page(p_limit, p_offset);
   if p_run is not null then perform private.my_run(p_run); end if;
   if p_task is not null and not exists (select 1 from public.tasks where id = p_task and workspace_id = any (mine)) then
     raise sqlstate 'PT404' using message = 'Task not found';
@@ -375,7 +536,7 @@ begin
       where workspace_id = any (mine) and not is_search and (p_task is null or task_id = p_task) and (p_run is null or id = p_run)
         and (p_row is null or id = (select run_id from public.run_rows where id = p_row))
     ), spans as materialized (
-      select s.*, greatest(p_offset - before, 0) as skipped, least(p_offset::bigint + least(p_limit, 1000) - before, size) as reached
+      select s.*, greatest(p_offset - before, 0) as skipped, least(coalesce(p_offset, 0)::bigint + least(p_limit, 1000) - before, size) as reached
       from (select *, sum(size) over (order by created_at desc, id) - size as before from sizes) s)
     select jsonb_build_object('total', (select coalesce(sum(size), 0) from sizes), 'items', coalesce(jsonb_agg(jsonb_build_object(
       'id', r.id, 'task_id', s.task_id, 'session_id', r.run_id, 'position', r.position, 'number', coalesce(r.source_position, r.position) + 1,
@@ -525,6 +686,8 @@ GRANT EXECUTE ON FUNCTION "private"."current_prompt"(public.variants) TO "authen
 REVOKE ALL ON FUNCTION "private"."describe_variant"(public.variants) FROM PUBLIC;
 
 GRANT EXECUTE ON FUNCTION "private"."describe_variant"(public.variants) TO "authenticated";
+
+REVOKE ALL ON FUNCTION "private"."require_page"(integer, integer) FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION "private"."results_of_row"(public.run_rows) FROM PUBLIC;
 
