@@ -75,6 +75,7 @@ export function notesOf({ summary, session }: Report): string[] {
   return [
     ...(summary.baseline?.warnings ?? []),
     // Of a lone configuration the sentence only repeats the score, which would pass for the answer.
+    ...(summary.dispute ? [summary.dispute.sentence] : []),
     ...(summary.baseline && summary.configs.length === 1 ? [] : [summary.sentence]),
     ...summary.row_findings.slice(0, 1).map(({ sentence }) => sentence),
     ...summary.head_to_head

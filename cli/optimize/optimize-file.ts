@@ -7,6 +7,7 @@ import {
   optimizationEstimateSchema,
   optimizationSchema,
 } from "../../supabase/functions/_shared/contract/assistant/optimization.ts";
+import { keepingSentence } from "../../supabase/functions/_shared/domain/optimizer/conclusion.ts";
 import { formatDollars, formatPercent } from "../../supabase/functions/_shared/domain/format.ts";
 import type { Message } from "../../supabase/functions/_shared/domain/prompts/prompt.ts";
 import type { Server } from "../embedded/server.ts";
@@ -151,7 +152,7 @@ export async function optimizeFile(
     tell(`It is ${status}. To go on, repeat the command with --resume ${id}`);
     return 2;
   }
-  tell(test?.sentence ?? "No rewrite did better than the original. Keep it.");
+  tell(test?.sentence ?? keepingSentence(candidates));
   const messages = candidates.find((candidate) => candidate.id === best)?.messages;
   if (!test?.recommended || !messages) return 1;
   tell(

@@ -5,6 +5,7 @@ import { correctedComparisons, correctedScore } from "@domain/stats/judging/corr
 import { decideHeadToHead, headToHead } from "@domain/stats/judging/head-to-head.ts";
 import { wilsonInterval } from "@domain/stats/methods/mean-interval.ts";
 import { slicesOf } from "@domain/stats/slices.ts";
+import { disputeOf } from "@domain/stats/verdict/dispute.ts";
 import { sliceFinding } from "../../../cli/eval/finer-gates.ts";
 import { describe, expect, test } from "vitest";
 import { seededRandom } from "../../../supabase/functions/_shared/domain/random.ts";
@@ -244,6 +245,31 @@ describe("corrected scores", () => {
       );
     },
   );
+});
+
+test.each([
+  ["nothing", {}, undefined],
+  ["grades", { corrected_comparisons: [{ a: "A", b: "B", diff: -0.3, significant: true }] }, "grades"],
+  [
+    "grades that agree",
+    { corrected_comparisons: [{ a: "A", b: "B", diff: 0.3, significant: true }] },
+    undefined,
+  ],
+  [
+    "grades that may be chance",
+    { corrected_comparisons: [{ a: "A", b: "B", diff: -0.3, significant: false }] },
+    undefined,
+  ],
+  ["a lost meeting", { counts: { a_wins: 20 } }, "head_to_head"],
+  ["a won meeting", { counts: { b_wins: 20 } }, undefined],
+  ["pair grades", { counts: { b_wins: 20 }, people: { a_wins: 9, b_wins: 0, ties: 1 } }, "pair_grades"],
+  ["too few pair grades", { counts: { b_wins: 20 }, people: { a_wins: 3, b_wins: 0, ties: 0 } }, undefined],
+])("what disputes the winner B: %s", (_, { corrected_comparisons = [], counts, people = null }, by) => {
+  const configs = named(2);
+  const head_to_head = headToHead({ meetings: counts && [meeting("A", "B", counts)], configs }).map(
+    (met) => ({ ...met, people }),
+  );
+  expect(disputeOf({ winner: "B", configs, corrected_comparisons, head_to_head })?.by).toBe(by);
 });
 
 describe("slices", () => {

@@ -1,3 +1,4 @@
+import { rowsOf } from "../../support/requests.ts";
 import { RULE_CHECK, RULE_PROMPT, ruleRows, ruleWorld } from "../../support/rule-world.ts";
 import { createTask } from "../../support/runs.ts";
 import { expect, test } from "../support/fixtures.ts";
@@ -34,4 +35,7 @@ test("a prompt is optimised from its task, tested, and added as a variant", asyn
   await page.getByRole("button", { name: "Add as a new variant" }).click();
   await expect(page).toHaveURL(`/playground/${task.id}`);
   await expect(page.getByText(/Rule: \w+ goes to/).first()).toBeVisible();
+  expect(await rowsOf(user.db.from("variants").select("name").eq("position", 1))).toEqual([
+    { name: "Optimised prompt" },
+  ]);
 });

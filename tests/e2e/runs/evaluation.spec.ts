@@ -81,7 +81,7 @@ test("a session is estimated, capped, run, studied, scored again and deleted", a
   const samples = page.getByRole("table", { name: "Samples" }).locator("tbody tr");
   await test.step("the results", async () => {
     await expect(configs).toContainText([
-      /Briefly.*66\.7%3 of 3 rows/,
+      /Briefly.*66\.7%3 of 3 scored/,
       /Briefly/,
       /Kindly.*90\.0%.*Selected/,
       /Kindly/,
@@ -119,7 +119,7 @@ test("a session is estimated, capped, run, studied, scored again and deleted", a
     await page.getByRole("dialog").getByLabel("question").fill("Do you ship abroad?");
     await button("Evaluate").click();
     await expect(samples.nth(3)).toContainText(/Briefly: Do you ship abroad\?.*90\.0%/, { timeout: 60_000 });
-    await expect(configs.first()).toContainText("72.5%4 of 4 rows");
+    await expect(configs.first()).toContainText("72.5%4 of 4 scored");
 
     await page.getByRole("tab", { name: "Run Prompt" }).click();
     await page.getByRole("textbox", { name: "question" }).fill("Is it in stock?");

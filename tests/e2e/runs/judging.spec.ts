@@ -93,3 +93,19 @@ test("the verdict points to a slice that fell, grades correct the judge, and its
     { instructions: "Fail everything." },
   ]);
 });
+
+test("when the KPIs name opposite winners, the headline says so", async ({ page, user, provider }) => {
+  provider.script((body) => (isPairwiseCall(body) ? preferring("kindly", body) : undefined));
+  const evaluators = [
+    { name: "Better", type: "pairwise", goal: "Which is kinder?" },
+    { name: "Plain", type: "contains", options: { text: "Answer q" } },
+  ];
+  const run = await runTask(
+    user,
+    await createTask(user, { prompts: PROMPTS, rows: numberedRows(8), evaluators }),
+  );
+  await page.goto(`/test-results/${run.id}`);
+  await expect(page.getByRole("region", { name: "Verdict" })).toContainText(
+    /^The KPIs disagree: A scores higher, but B wins head to head.*Next: Grade some pairs/,
+  );
+});

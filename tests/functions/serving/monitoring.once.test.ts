@@ -63,7 +63,12 @@ test("a version that goes bad raises one alert, by mail and webhook, and its cal
   await expect
     .poll(() => posted)
     .toMatchObject([
-      { saved_prompt_id: id, version: 2, text: expect.stringContaining("Quality has fallen") },
+      {
+        saved_prompt_id: id,
+        version: 2,
+        recent_mean: 0,
+        text: expect.stringContaining("Quality has fallen"),
+      },
     ]);
   expect(mailbox.mailsTo(user.email)).toMatchObject([{ subject: "Quality has fallen: Reply" }]);
   await expect

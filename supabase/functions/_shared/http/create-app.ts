@@ -24,7 +24,12 @@ export function createApp<AppEnv extends Env>(name: string, settings: Settings):
   );
   app.use(exactAnswers);
   app.onError(answerError);
-  app.notFound((context) => context.json({ detail: "No such route." }, 404));
+  app.notFound((context) => {
+    const hint = context.req.path.endsWith("/api/chat/completions")
+      ? " An OpenAI client's base URL ends in /api/v1."
+      : "";
+    return context.json({ detail: `No such route.${hint}` }, 404);
+  });
   return app;
 }
 

@@ -28,7 +28,7 @@ interface Replacement {
   revision: number;
 }
 
-export type Adoption = { messages: Message[] } & (Replacement | { addWith: PromptSettings });
+export type Adoption = { messages: Message[] } & (Replacement | { addWith: PromptSettings; name?: string });
 
 function columnsOf(settings: PromptSettings): PromptSettings {
   const { provider, model, parameters, tools, response_format, response_schema } = settings;
@@ -42,7 +42,7 @@ async function placeFor(taskId: string, adoption: Adoption): Promise<object> {
     return adoption.settings ? columnsOf(adoption.settings) : {};
   }
   const taken = unwrap(await supabase().from("variants").select("position").eq("task_id", taskId));
-  return { ...columnsOf(adoption.addWith), position: firstFreePosition(taken) };
+  return { ...columnsOf(adoption.addWith), name: adoption.name, position: firstFreePosition(taken) };
 }
 
 /** Answers the variant's id. */

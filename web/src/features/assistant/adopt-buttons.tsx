@@ -20,6 +20,7 @@ interface Props {
   noRoom?: string | false;
   disabled?: boolean;
   addLabel?: string;
+  addedName?: string;
   isAdvised?: boolean;
   onAdopted: (variantId: string) => void;
 }
@@ -34,6 +35,7 @@ export function AdoptButtons({
   noRoom = false,
   disabled = false,
   addLabel = "Add as New Variant",
+  addedName,
   isAdvised = true,
   onAdopted,
 }: Props): ReactNode {
@@ -81,7 +83,12 @@ export function AdoptButtons({
         <Button
           type={isAdvised ? "primary" : "default"}
           disabled={disabled || isPending || noRoom !== false}
-          onClick={() => adopt({ messages, addWith: settings }, "Added AI-generated prompt as new variant")}
+          onClick={() =>
+            adopt(
+              { messages, addWith: settings, name: addedName },
+              "Added AI-generated prompt as new variant",
+            )
+          }
         >
           {addLabel}
         </Button>

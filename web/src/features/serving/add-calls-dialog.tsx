@@ -1,5 +1,7 @@
 import { LIMITS } from "@domain/limits.ts";
 import type { CallFilter, SavedPrompt } from "@contract/serving/saved-prompt.ts";
+import { promptVariables } from "@domain/prompts/prompt.ts";
+import { missingVariables } from "@domain/prompts/template.ts";
 import { Form, Input, Select } from "antd";
 import type { ReactNode } from "react";
 import { useDatasets, useTaskDataset } from "@/data/datasets/queries.ts";
@@ -9,6 +11,7 @@ import { countOf } from "@/ui/text/count-of.ts";
 import { FormDialog } from "@/ui/dialogs/form-dialog.tsx";
 import { Loaded } from "@/ui/states/loaded.tsx";
 import { useToast } from "@/ui/states/use-toast.tsx";
+import { toStoredPrompt } from "./stored-prompt.ts";
 
 interface Props {
   saved: SavedPrompt;
@@ -29,6 +32,19 @@ export function AddCallsDialog({ saved, calls, count, onAdded, onClose }: Props)
   const usedId = useTaskDataset(task.data)?.id;
   const add = useAddCallsToDataset(saved.id);
   const toast = useToast();
+
+  const inputs = promptVariables(toStoredPrompt(saved).messages);
+
+  function requireFit(_: unknown, id?: string): Promise<void> {
+    const { columns = [] } = datasets.data?.find((dataset) => dataset.id === id) ?? {};
+    const lacking = columns.length > 0 ? missingVariables(inputs, columns) : [];
+    if (lacking.length === 0) return Promise.resolve();
+    return Promise.reject(
+      new Error(
+        `Its samples have ${columns.join(", ")}, and no ${lacking.join(", ")}. It may belong to another task.`,
+      ),
+    );
+  }
 
   function onSuccess({ added }: { added: number }): void {
     const repeated = count - added;
@@ -61,7 +77,10 @@ export function AddCallsDialog({ saved, calls, count, onAdded, onClose }: Props)
               name="dataset_id"
               label="Dataset"
               initialValue={usedId}
-              rules={[{ required: true, message: "Please choose a dataset" }]}
+              rules={[
+                { required: true, message: "Please choose a dataset" },
+                { validator: requireFit, warningOnly: true },
+              ]}
             >
               <Select
                 showSearch={{ optionFilterProp: "label" }}

@@ -49,7 +49,11 @@ function Standing({ experiment, live }: { experiment: Experiment; live: number }
       <Alert
         type={winner === null ? "info" : "success"}
         showIcon
-        title={winner === null ? open : `Version ${winner} does best on ${metric}, and that is not luck.`}
+        title={
+          winner === null
+            ? open
+            : `Version ${winner} does best on ${metric}, and that is not luck.${isRunning ? "" : ` The experiment has ended, and version ${live} gets every call.`}`
+        }
         action={actions}
       />
       <Table<Arm>

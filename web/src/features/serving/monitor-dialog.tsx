@@ -36,7 +36,8 @@ export function MonitorDialog({
   onClose: () => void;
 }): ReactNode {
   const set = useSetMonitor(saved.id);
-  const ofTask = (useStoredEvaluators(saved.task_id).data ?? [])
+  const evaluators = useStoredEvaluators(saved.task_id);
+  const ofTask = (evaluators.data ?? [])
     .flatMap((stored) => evaluatorSchema.safeParse(stored).data ?? [])
     .filter(isForLiveCalls);
   const known = new Map([...ofTask, ...monitor.kpis].map((kpi) => [kpi.name, kpi]));
@@ -51,6 +52,8 @@ export function MonitorDialog({
     );
   }
 
+  // The form takes its first values only once.
+  if (evaluators.isLoading) return null;
   return (
     <FormDialog<Fields>
       title="Monitoring"
@@ -60,7 +63,7 @@ export function MonitorDialog({
       initialValues={{
         percent: isNew ? 10 : Number((100 * monitor.sample_rate).toPrecision(10)),
         max_cost_per_day: isNew ? 1 : monitor.max_cost_per_day,
-        names: monitor.kpis.map(({ name }) => name),
+        names: (isNew ? ofTask : monitor.kpis).map(({ name }) => name),
         webhook_url: monitor.webhook_url ?? "",
       }}
       isPending={set.isPending}

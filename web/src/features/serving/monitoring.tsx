@@ -9,7 +9,7 @@ import {
 } from "@domain/format.ts";
 import { Alert, Button, Flex, Segmented, Table } from "antd";
 import { type ReactNode, useState } from "react";
-import { useDismissAlert, useMonitor } from "@/data/serving/monitoring.ts";
+import { useDismissAlert, useLatestExperiment, useMonitor } from "@/data/serving/monitoring.ts";
 import { EditorsOnly } from "@/ui/controls/editing.tsx";
 import { DailyChart } from "@/ui/figures/daily-chart.tsx";
 import { numberColumn } from "@/ui/figures/number-column.ts";
@@ -56,16 +56,22 @@ export function Alerts({
 }): ReactNode {
   const alerts = useMonitor(saved.id).data?.alerts.filter(({ dismissed_at }) => !dismissed_at) ?? [];
   const dismiss = useDismissAlert(saved.id);
+  const experiment = useLatestExperiment(saved.id).data;
+  const served =
+    experiment?.status === "running" ? experiment.arms.map(({ version }) => version) : [saved.version];
   return alerts.map(({ id, message, version, created_at, problem }) => (
     <Alert
       key={id}
-      type={version === saved.version ? "error" : "warning"}
+      type={served.includes(version) ? "error" : "warning"}
       showIcon
       title={message}
       description={
         <Flex gap={8} align="center" wrap>
           <RelativeTime at={created_at} />
-          {version !== saved.version && <span>· Version {saved.version} is live now.</span>}
+          {!served.includes(version) && <span>· Version {saved.version} is live now.</span>}
+          {served.length > 1 && served.includes(version) && (
+            <span>· The experiment still sends it calls.</span>
+          )}
           {problem && <span>· {problem}</span>}
           <Button size="small" onClick={() => onShowCalls({ version, max_score: LOW_SCORE })}>
             Show its low-scoring calls
@@ -104,7 +110,7 @@ function Traffic({ versions, days }: Monitor): ReactNode {
         <>
           <Segmented<Measure>
             aria-label="Measure"
-            style={{ alignSelf: "flex-start", maxWidth: "100%" }}
+            style={{ alignSelf: "flex-start", maxWidth: "100%", overflowX: "auto" }}
             options={Object.keys(MEASURES) as Measure[]}
             value={measure}
             onChange={choose}

@@ -3,11 +3,13 @@ import { formatDollars, formatLatency } from "@domain/format.ts";
 import type { Model } from "@domain/models/model.ts";
 import { unlistedModel } from "@domain/models/replacements.ts";
 import { acceptParameters, PARAMETER_LABELS, type ParameterName } from "@domain/models/parameters.ts";
+import type { Experiment } from "@contract/serving/experiment.ts";
 import { LONGEST_TITLE, type SavedPrompt } from "@contract/serving/saved-prompt.ts";
 import { Button, Form, Input, Tag } from "antd";
 import { useState, type ReactNode } from "react";
 import { Link } from "react-router-dom";
 import { useModels } from "@/data/models/queries.ts";
+import { useLatestExperiment } from "@/data/serving/monitoring.ts";
 import { useDeleteSavedPrompt, useUpdateSavedPrompt } from "@/data/serving/mutations.ts";
 import { FormDialog } from "@/ui/dialogs/form-dialog.tsx";
 import { LongText } from "@/ui/text/long-text.tsx";
@@ -39,11 +41,20 @@ function parameterFacts(saved: SavedPrompt, model: Model | undefined): Record<st
   );
 }
 
-function factsOf(saved: SavedPrompt, models: Model[] | undefined): Record<string, ReactNode> {
+function factsOf(
+  saved: SavedPrompt,
+  models: Model[] | undefined,
+  experiment?: Experiment | null,
+): Record<string, ReactNode> {
   const { measured, evaluation_session_id: sessionId } = saved;
   const model = findModel(models, saved.config);
   return {
     "Live version": `${saved.version} of ${saved.latest_version}`,
+    ...(experiment?.status === "running" && {
+      "Calls are split": (
+        <Tag color="processing">Versions {experiment.arms.map(({ version }) => version).join(", ")}</Tag>
+      ),
+    }),
     Model: saved.config.model,
     ...(model?.shutdown_date && { Shutdown: <Tag color="warning">{model.shutdown_date}</Tag> }),
     ...(models && !model && { Availability: <Tag color="error">No connected provider lists it</Tag> }),
@@ -88,6 +99,7 @@ interface Props {
 
 export function Overview({ saved, extraActions, onDeleted }: Props): ReactNode {
   const { models } = useModels();
+  const experiment = useLatestExperiment(saved.id).data;
   const texts = describePrompt(toStoredPrompt(saved));
   const [isRenaming, setRenaming] = useState(false);
   const remove = useDeleteSavedPrompt(saved.id, onDeleted);
@@ -115,7 +127,7 @@ export function Overview({ saved, extraActions, onDeleted }: Props): ReactNode {
   return (
     <Section title={saved.prompt_title} hint={saved.selection_reason} actions={actions}>
       <dl className={styles.facts}>
-        {Object.entries(factsOf(saved, models)).map(([name, value]) => (
+        {Object.entries(factsOf(saved, models, experiment)).map(([name, value]) => (
           <div key={name}>
             <dt>{name}</dt>
             <dd>{value}</dd>

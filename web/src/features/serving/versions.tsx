@@ -76,6 +76,7 @@ export function Versions({ saved }: { saved: SavedPrompt }): ReactNode {
             rowKey="version"
             size="small"
             dataSource={versions}
+            scroll={{ x: 600 }}
             pagination={{ pageSize: 10, hideOnSinglePage: true, showSizeChanger: false }}
             expandable={{
               rowExpandable: ({ version }) => version !== saved.version,
@@ -94,7 +95,13 @@ export function Versions({ saved }: { saved: SavedPrompt }): ReactNode {
                   </>
                 ),
               },
-              { title: "Status", align: "right", width: 130, render: (_, version) => liveControl(version) },
+              {
+                title: "Status",
+                align: "right",
+                width: 110,
+                fixed: "right",
+                render: (_, version) => liveControl(version),
+              },
             ]}
           />
         )}

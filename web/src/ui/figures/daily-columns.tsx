@@ -38,7 +38,8 @@ export function DailyColumns({
       height={height}
       theme={useChartTheme()}
       animate={false}
-      style={{ maxWidth: 36 }}
+      // Side by side, a 0 must not look like a figure that is missing.
+      style={{ maxWidth: 36, ...(isGrouped && { minHeight: 2 }) }}
       scale={{ y: { nice: true } }}
       legend={hasSeveralSeries && { color: { position: "top" } }}
       tooltip={{ items: [({ series, value }: Point) => ({ name: series, value: format(value) })] }}

@@ -41,3 +41,11 @@ export function conclude(summary: RunSummary): Test | null {
   const sentence = recommended ? finding : `${finding} Keep the original.`;
   return testSchema.parse({ rows, diff, ci, p, significant, recommended, original, best, sentence });
 }
+
+/** Of an optimisation that ended with nothing to test. */
+export function keepingSentence(candidates: Array<{ mean: number | null }>): string {
+  if (candidates.length > 1) return "No rewrite is shown to be better. Keep the original.";
+  return candidates[0]?.mean === 1
+    ? "The original already passes every validation row, so no rewrite was tried. Add harder samples."
+    : "No rewrite was tried. Keep the original.";
+}

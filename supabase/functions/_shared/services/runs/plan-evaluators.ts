@@ -110,7 +110,7 @@ export function checkPairwise(evaluators: Kpi[], configs: number, stopsEarly: bo
       `"${judge.name}" is a pairwise judge, whose test needs every row. Run it without early stopping.`,
     );
   if (configs > 1) return [];
-  const alone = `"${judge.name}" compares two outputs, and this session has one configuration.`;
+  const alone = `"${judge.name}" compares two outputs, and only one configuration is run here.`;
   if (evaluators.every(isPairwise)) throw new Refusal(400, `${alone} Add a prompt or a model.`);
   return [`${alone} It will not be asked.`];
 }

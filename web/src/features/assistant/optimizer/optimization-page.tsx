@@ -1,4 +1,5 @@
 import type { Optimization } from "@contract/assistant/optimization.ts";
+import { keepingSentence } from "@domain/optimizer/conclusion.ts";
 import { formatCount, formatDollars } from "@domain/format.ts";
 import { Alert, Button, Flex, Tag } from "antd";
 import type { ReactNode } from "react";
@@ -69,7 +70,7 @@ function Ending({
   const chosen = candidates.find(({ id, parent }) => id === best && parent !== null);
   const isDone = status === "completed";
   const untested = isDone
-    ? "No rewrite is shown to be better. Keep the original."
+    ? keepingSentence(candidates)
     : "The best so far has not been tested, and its validation score flatters it.";
   return (
     <Section title="Verdict">
@@ -89,6 +90,7 @@ function Ending({
                 messages={chosen.messages}
                 target={undefined}
                 settings={settings}
+                addedName="Optimised prompt"
                 isTargetEdited={false}
                 isAdvised={test?.recommended ?? false}
                 addLabel={test?.recommended ? "Add as a new variant" : "Add it as a variant anyway"}

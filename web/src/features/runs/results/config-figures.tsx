@@ -50,7 +50,7 @@ export function figureColumns(configs: ConfigSummary[], rowCount: number): Colum
       return [
         <Score key="mean" value={own?.mean ?? null} />,
         <>
-          {`${whole(own?.scored ?? 0)} of ${whole(rowCount)} rows`}
+          {`${whole(own?.scored ?? 0)} of ${whole(rowCount)} scored`}
           {own && own.scored > 0 && <div title="95% interval">{formatPercentRange(meanInterval(own))}</div>}
         </>,
       ];

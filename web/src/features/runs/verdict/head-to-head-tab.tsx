@@ -153,8 +153,8 @@ export function HeadToHeadTab({ runId }: { runId: string }): ReactNode {
   return (
     <div className={styles.stack}>
       <span className={styles.quiet}>
-        The judge sees each pair twice, once in each order. A sample is inconsistent when its two answers
-        differ, and then counts as half a win, as a tie does.
+        The judge sees each pair twice, once in each order. A sample is inconsistent when the judge changes
+        its mind with the order, and then counts as half a win, as a tie does.
       </span>
       {verdict &&
         [...judges].map(([id, name]) => <PairwiseJudge key={id} {...{ runId, verdict, id, name }} />)}

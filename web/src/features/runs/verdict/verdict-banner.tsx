@@ -49,7 +49,7 @@ export function VerdictBanner({
 
 /**
  * The answer to what the run asked: the best, or the cheapest that is no worse. A real drop from the task's previous
- * run goes before it. It shows nothing until a row has a score.
+ * run, or evidence against the winner, goes before it. It shows nothing until a row has a score.
  */
 export function Verdict({
   verdict,
@@ -67,7 +67,8 @@ export function Verdict({
   const previous = entry?.previous;
   const isDrop = previous?.finding === "worse";
   const [meeting] = verdict.head_to_head.toSorted((one, other) => one.p - other.p);
-  const isWon = !provisional && !isDrop && (goal ? savesMoney(goal) : verdict.winner !== null);
+  const dispute = provisional || goal ? null : verdict.dispute;
+  const isWon = !provisional && !isDrop && !dispute && (goal ? savesMoney(goal) : verdict.winner !== null);
   // The baseline's warnings begin with one for each comparison that covers too few rows.
   const gaps = goal?.warnings.slice(0, goal.comparisons.filter(({ low_coverage }) => low_coverage).length);
   return (
@@ -77,6 +78,7 @@ export function Verdict({
       data-compact={compact}
       data-won={isWon}
       data-drop={isDrop}
+      data-disputed={dispute !== null && !isDrop}
     >
       {isWon && <TrophyFilled aria-hidden />}
       {!isWon && (isDrop ? <FallOutlined aria-hidden /> : <InfoCircleOutlined aria-hidden />)}
@@ -96,7 +98,8 @@ export function Verdict({
             {gap}
           </p>
         ))}
-        <p data-aside={isDrop || undefined}>{(goal ?? verdict).sentence}</p>
+        {dispute && <p data-aside={isDrop || undefined}>{dispute.sentence}</p>}
+        <p data-aside={isDrop || dispute !== null || undefined}>{(goal ?? verdict).sentence}</p>
         {goal && !gaps?.length && <p data-aside>{verdict.sentence}</p>}
         {verdict.row_findings[0] && <p data-aside>{verdict.row_findings[0].sentence}</p>}
         {meeting && !verdict.sentence.includes(meeting.sentence) && !isHeadToHeadOnly(verdict, [meeting]) && (

@@ -70,9 +70,11 @@ function fallIn({ calls, sum, recent }: Watch): Fall | undefined {
   const lossOf = (version: number): number =>
     latest.reduce((loss, [own, score]) => loss + (own === version ? earlier_mean - score : 0), 0);
   const [version] = latest.map(([own]) => own).sort((one, other) => lossOf(other) - lossOf(one));
-  return version !== undefined && recent_mean < earlier_mean - LEAST_FALL
-    ? { version, earlier_mean, recent_mean, recent_calls: latest.length }
-    : undefined;
+  if (version === undefined || !(recent_mean < earlier_mean - LEAST_FALL)) return undefined;
+  // Its own calls alone, or a version that fails them all would read as a dip.
+  const recent_calls = latest.filter(([own]) => own === version).length;
+  const ownSum = latest.reduce((total, [own, score]) => total + (own === version ? score : 0), 0);
+  return { version, earlier_mean, recent_mean: ownSum / recent_calls, recent_calls };
 }
 
 /**
@@ -109,5 +111,5 @@ export function watchForFall(earlier: Watch | null, events: ScoreEvent[]): { wat
 }
 
 export function describeFall({ version, earlier_mean, recent_mean, recent_calls }: Fall): string {
-  return `Quality has fallen on version ${version}: the last ${formatCount(recent_calls)} scored calls average ${formatPercent(recent_mean)}, against ${formatPercent(earlier_mean)} before.`;
+  return `Quality has fallen on version ${version}: its last ${formatCount(recent_calls)} scored calls average ${formatPercent(recent_mean)}, against ${formatPercent(earlier_mean)} before.`;
 }

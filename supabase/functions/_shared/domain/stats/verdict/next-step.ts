@@ -12,6 +12,15 @@ export interface NextStep {
   tab?: "judge" | "pairs";
 }
 
+const AFTER_DISPUTE = {
+  grades: { text: "Improve the judge, and score the outputs again.", tab: "judge" },
+  pair_grades: {
+    text: "Reword the judge's goal to say what people prefer, and score the outputs again.",
+    tab: "pairs",
+  },
+  head_to_head: { text: "Grade some pairs yourself, to see which KPI measures what you want.", tab: "pairs" },
+} satisfies Record<string, NextStep>;
+
 function gradeCount({ configs, head_to_head }: RunVerdict): number {
   const counts = [
     ...configs.flatMap(({ evaluators }) => evaluators.map(({ corrected }) => corrected?.grades ?? 0)),
@@ -24,12 +33,6 @@ function afterWin(verdict: RunVerdict, winner: string): NextStep {
   const { configs, corrected_comparisons, head_to_head } = verdict;
   const label = labelOf(winner, configs);
   const byPeople = corrected_comparisons.filter(({ a, b }) => a === winner || b === winner);
-  const isOverruled = byPeople.some(({ b, diff, significant }) => significant && (b === winner) === diff < 0);
-  if (isOverruled)
-    return {
-      text: `Do not switch to ${label} yet: people's grades go against the judge. Improve the judge first.`,
-      tab: "judge",
-    };
   const evaluators = configs[0]?.evaluators ?? [];
   const hasJudge = evaluators.some(({ type }) => type === "judge");
   const outputs = configs.reduce((sum, { results, errors }) => sum + results - errors, 0);
@@ -52,6 +55,7 @@ export function nextStep(verdict: RunVerdict): NextStep {
   const { configs, winner, more_rows, head_to_head } = verdict;
   if ([...configs, ...head_to_head].some(({ errors }) => errors > 0))
     return { text: "Retry what failed, so that the verdict covers every sample." };
+  if (verdict.dispute) return AFTER_DISPUTE[verdict.dispute.by];
   if (winner) return afterWin(verdict, winner);
   if (configs.length === 1)
     return { text: "Try a second prompt or model, to have something to compare it with." };

@@ -4,6 +4,7 @@ import { comparisonSchema, intervalSchema } from "./comparisons.ts";
 import { coverPairs } from "./coverage.ts";
 import { decideStopped, stoppedSentence } from "../stopping/decide-stopped.ts";
 import { decide } from "./decide.ts";
+import { disputeOf } from "./dispute.ts";
 import { earlyStopSchema, withSavings } from "../stopping/early-stop.ts";
 import { meanInterval } from "../methods/mean-interval.ts";
 import { rowFindings, rowFindingSchema } from "./row-findings.ts";
@@ -41,6 +42,11 @@ export const runVerdictSchema = z.object({
   comparisons: z.array(comparisonSchema),
   winner: z.string().nullable().describe("The configuration that beats every other, if one does"),
   sentence: z.string(),
+  dispute: z
+    .object({ by: z.enum(["grades", "pair_grades", "head_to_head"]), sentence: z.string() })
+    .nullable()
+    .default(null)
+    .describe("Significant evidence against the winner, from people or a pairwise KPI"),
   row_findings: z
     .array(rowFindingSchema)
     .describe("Claims about rows, never about means. The most telling comes first"),
@@ -96,7 +102,7 @@ export function runVerdict(summary: RunSummary): RunVerdict {
   const decision = stops ? decideStopped(configs, pairs, stops) : decide(configs, pairs);
   const alpha = stops ? FINAL_ALPHA : ALPHA;
   const meetings = headToHead(summary);
-  return {
+  const verdict = {
     configs: configs.map((config) => withIntervals(config, summary.graded)),
     comparisons: decision.comparisons,
     winner: decision.winner,
@@ -110,4 +116,5 @@ export function runVerdict(summary: RunSummary): RunVerdict {
     corrected_comparisons: correctedComparisons(summary),
     ...(isHeadToHeadOnly(summary, meetings) && { ...decideHeadToHead(meetings, configs), comparisons: [] }),
   };
+  return { ...verdict, dispute: disputeOf(verdict) };
 }

@@ -1,0 +1,46 @@
+import { type HeadToHead, leaderOf } from "../judging/head-to-head.ts";
+import { pairedTest } from "../methods/paired.ts";
+import { ALPHA } from "../sums.ts";
+import type { RunVerdict } from "./run-verdict.ts";
+import { labelOf } from "./sentence.ts";
+
+type Evidence = Pick<RunVerdict, "winner" | "configs" | "corrected_comparisons" | "head_to_head">;
+
+function losesByPeople({ b, people }: HeadToHead, id: string): boolean {
+  if (!people) return false;
+  const { a_wins, b_wins, ties } = people;
+  const sums = {
+    n: a_wins + b_wins + ties,
+    sum: b_wins - a_wins,
+    squares: a_wins + b_wins,
+    wins: b_wins,
+    losses: a_wins,
+  };
+  return (b === id) === sums.sum < 0 && pairedTest(sums).p < ALPHA;
+}
+
+/** Other evidence in the same run that is significant, and goes against the winner. */
+export function disputeOf({
+  winner,
+  configs,
+  corrected_comparisons,
+  head_to_head,
+}: Evidence): RunVerdict["dispute"] {
+  if (winner === null) return null;
+  const label = labelOf(winner, configs);
+  const meetings = head_to_head.filter(({ a, b }) => a === winner || b === winner);
+  const byPeople = `Do not switch to ${label} yet: the judge prefers it, but people's grades go against it.`;
+  const isOverruled = corrected_comparisons.some(
+    ({ a, b, diff, significant }) => significant && (diff < 0 ? b : a) === winner,
+  );
+  if (isOverruled) return { by: "grades", sentence: byPeople };
+  if (meetings.some((meeting) => losesByPeople(meeting, winner)))
+    return { by: "pair_grades", sentence: byPeople };
+  const lost = meetings.find((meeting) => meeting.significant && leaderOf(meeting) !== winner);
+  if (!lost) return null;
+  const rival = labelOf(leaderOf(lost), configs);
+  return {
+    by: "head_to_head",
+    sentence: `The KPIs disagree: ${label} scores higher, but ${rival} wins head to head.`,
+  };
+}
