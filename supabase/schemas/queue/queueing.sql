@@ -111,13 +111,13 @@ begin
         || case when p.tools::text <> '[]' or p.messages @> '[{"role": "tool"}]' then 'with tools' else '' end
         || case when o.output ~ '^\s*<think>' then 'without thinking' else '' end || coalesce(md5(o.context), '')
         || coalesce(md5(o.steps::text), ''))::uuid end as call_key
-    from public.results o
+    from unnest(p_results) given(id) cross join lateral (select * from public.results where id = given.id offset 0) o
     join public.runs run on run.id = o.run_id
     join public.run_rows r on r.id = o.row_id
     join public.run_configs c on c.id = o.config_id
     join public.run_prompts p on p.id = c.prompt_id
     join public.run_evaluators e on e.workspace_id = o.workspace_id and e.run_id = o.run_id and e.retired_at is null and e.type <> 'pairwise'
-    where o.id = any (p_results) and o.output is not null
+    where o.output is not null
   ), lacking as materialized (
     select w.*, case when w.reuse then (
       select s from public.scores s

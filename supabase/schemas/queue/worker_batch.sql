@@ -87,13 +87,13 @@ begin
 end $$;
 
 -- Every step touches a few rows by key. The planner settings keep it so: a plan cached while the tables were
--- nearly empty would otherwise scan them whole for the rest of the session.
+-- nearly empty would otherwise scan them whole for the rest of the session. The one long step is the summary of a wide run.
 create function public.worker_batch(
   p_worker uuid, p_outcomes jsonb, p_held jsonb, p_take integer, p_lease_seconds integer, p_platform jsonb, p_slow jsonb default '[]'
 ) returns jsonb
 language plpgsql security definer set search_path = ''
 set enable_seqscan = off set enable_bitmapscan = off set enable_hashjoin = off set enable_mergejoin = off
-set jit = off set plan_cache_mode = force_generic_plan as $$
+set jit = off set plan_cache_mode = force_generic_plan set statement_timeout = '60s' as $$
 declare
   expires timestamptz;
   claimed uuid[] := '{}';

@@ -118,6 +118,7 @@ export function RecentCalls({ saved, filter, onFilter }: Props): ReactNode {
             className={styles.calls}
             dataSource={items}
             columns={CALL_COLUMNS}
+            scroll={{ x: 880 }}
             locale={{ emptyText: isFiltered ? "No call matches" : "No calls yet" }}
             rowSelection={{
               selectedRowKeys: chosen,
