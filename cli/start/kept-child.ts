@@ -9,7 +9,7 @@ const STEADY_MS = 60_000;
 /** A process of the stack that is started again when it dies. */
 export class KeptChild {
   #child: Child;
-  #isEnding = false;
+  #isReleased = false;
 
   constructor(private readonly name: string) {
     this.#child = new Child(name);
@@ -22,12 +22,12 @@ export class KeptChild {
   /** `setUp` tells a new process what the old one was told. Rejects with the cause once restarts do not help. */
   async keep(setUp: () => Promise<unknown>): Promise<void> {
     let cause = await this.#child.failure().catch(messageOf);
-    for (let tries = 0; !this.#isEnding; tries++) {
+    for (let tries = 0; this.#isKept(); tries++) {
       const waitMs = WAITS_MS[tries];
       if (waitMs === undefined) throw new Error(`${cause} It was started again ${tries} times in a row.`);
       console.error(`${cause} Starting it again.`);
       await sleep(waitMs);
-      if (this.#isEnding) return;
+      if (!this.#isKept()) return;
       const startedAt = Date.now();
       const child = (this.#child = new Child(this.name));
       cause = await setUp()
@@ -40,7 +40,11 @@ export class KeptChild {
 
   /** From now on, its end is no failure. */
   release(): void {
-    this.#isEnding = true;
+    this.#isReleased = true;
+  }
+
+  #isKept(): boolean {
+    return !this.#isReleased;
   }
 
   stop(): Promise<void> {

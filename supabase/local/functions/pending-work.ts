@@ -12,9 +12,11 @@ export class PendingWork {
   }
 
   async finish(withinMs: number): Promise<void> {
-    let isLate = false;
-    const late = sleep(withinMs).then(() => (isLate = true));
+    await Promise.race([sleep(withinMs), this.#allEnded()]);
+  }
+
+  async #allEnded(): Promise<void> {
     // What ends may have started more, such as the scoring of a call.
-    while (this.#pending.size > 0 && !isLate) await Promise.race([late, Promise.all(this.#pending)]);
+    while (this.#pending.size > 0) await Promise.all(this.#pending);
   }
 }

@@ -1,10 +1,20 @@
+import { z } from "zod";
 import { type HeadToHead, leaderOf } from "../judging/head-to-head.ts";
 import { pairedTest } from "../methods/paired.ts";
 import { ALPHA } from "../sums.ts";
-import type { RunVerdict } from "./run-verdict.ts";
-import { labelOf } from "./sentence.ts";
+import { labelOf, type Named } from "./sentence.ts";
 
-type Evidence = Pick<RunVerdict, "winner" | "configs" | "corrected_comparisons" | "head_to_head">;
+export const disputeSchema = z.object({
+  by: z.enum(["grades", "pair_grades", "head_to_head"]),
+  sentence: z.string(),
+});
+
+interface Evidence {
+  winner: string | null;
+  configs: Named[];
+  corrected_comparisons: Array<{ a: string; b: string; diff: number; significant: boolean }>;
+  head_to_head: HeadToHead[];
+}
 
 function losesByPeople({ b, people }: HeadToHead, id: string): boolean {
   if (!people) return false;
@@ -25,7 +35,7 @@ export function disputeOf({
   configs,
   corrected_comparisons,
   head_to_head,
-}: Evidence): RunVerdict["dispute"] {
+}: Evidence): z.infer<typeof disputeSchema> | null {
   if (winner === null) return null;
   const label = labelOf(winner, configs);
   const meetings = head_to_head.filter(({ a, b }) => a === winner || b === winner);

@@ -4,7 +4,7 @@ import { comparisonSchema, intervalSchema } from "./comparisons.ts";
 import { coverPairs } from "./coverage.ts";
 import { decideStopped, stoppedSentence } from "../stopping/decide-stopped.ts";
 import { decide } from "./decide.ts";
-import { disputeOf } from "./dispute.ts";
+import { disputeOf, disputeSchema } from "./dispute.ts";
 import { earlyStopSchema, withSavings } from "../stopping/early-stop.ts";
 import { meanInterval } from "../methods/mean-interval.ts";
 import { rowFindings, rowFindingSchema } from "./row-findings.ts";
@@ -42,8 +42,7 @@ export const runVerdictSchema = z.object({
   comparisons: z.array(comparisonSchema),
   winner: z.string().nullable().describe("The configuration that beats every other, if one does"),
   sentence: z.string(),
-  dispute: z
-    .object({ by: z.enum(["grades", "pair_grades", "head_to_head"]), sentence: z.string() })
+  dispute: disputeSchema
     .nullable()
     .default(null)
     .describe("Significant evidence against the winner, from people or a pairwise KPI"),
