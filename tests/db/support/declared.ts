@@ -280,7 +280,7 @@ export const SAMPLE_ARGUMENTS: Record<string, Array<Record<string, unknown>>> = 
   ],
   "public.slice_sums": [{ p_run: "<runs>", p_column: "text", p_baseline: null }],
   "public.preview_split": [{ p_task: "<tasks>", p_dataset: "<datasets>", p_columns: ["text"], p_seed: 0 }],
-  "public.resume_optimization": [{ p_max_cost: null }, { p_max_calls: null }],
+  "public.resume_optimization": [{ p_optimization: "<optimizations>", p_max_cost: null, p_max_calls: 20 }],
   "public.create_optimization": [
     optimizationRequest({ task_id: "<tasks>", dataset_id: "<datasets>" }, "Hello"),
   ],

@@ -182,7 +182,7 @@ test("assay optimize writes the prompt only when the gain is shown", async () =>
       env: settings,
     });
   provider.script((body) => (isProposerCall(body) ? { content: "" } : { content: "general" }));
-  expect(await optimize()).toMatchObject({ code: 1, stdout: expect.stringContaining("Keep it.") });
+  expect(await optimize()).toMatchObject({ code: 1, stdout: expect.stringContaining("Keep the original.") });
   expect(existsSync(join(folder, "best.json"))).toBe(false);
   provider.script(ruleWorld);
   expect(await optimize()).toMatchObject({ code: 0, stdout: expect.stringContaining("is real") });
