@@ -11,7 +11,7 @@ function answerOf(bytes, onPiece = () => undefined) {
   const pull = (controller) => {
     if ((sent += PIECE.length) > bytes) return controller.close();
     onPiece();
-    return controller.enqueue(PIECE);
+    return controller.enqueue(PIECE.slice());
   };
   return boundedAnswer(new Response(new ReadableStream({ pull })));
 }

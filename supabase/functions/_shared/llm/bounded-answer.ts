@@ -9,6 +9,8 @@ export const TOO_LARGE = `it is over ${MAX_BYTES / MB} MB`;
 
 interface Reading {
   bytes: number;
+  /** What its reader may still hold. */
+  chunks: Uint8Array[];
   wake?: () => void;
 }
 
@@ -24,6 +26,7 @@ export function discount(response: Response, bytes: number): void {
   const reading = readings.get(response);
   if (!reading) return;
   reading.bytes -= bytes;
+  reading.chunks = [];
   if (large.has(reading)) wakeAll();
 }
 
@@ -40,7 +43,7 @@ function mustWait(reading: Reading): boolean {
 export function boundedAnswer(response: Response, signal?: AbortSignal | null): Response {
   if (!response.body) return response;
   const reader = response.body.getReader();
-  const reading: Reading = { bytes: 0 };
+  const reading: Reading = { bytes: 0, chunks: [] };
   const end = (): void => {
     if (large.has(reading)) wakeAll();
     large.delete(reading);
@@ -53,9 +56,14 @@ export function boundedAnswer(response: Response, signal?: AbortSignal | null): 
     reading.bytes += value?.length ?? 0;
     if (reading.bytes > MAX_BYTES) {
       await reader.cancel();
+      // The collector would let some 60 MB of them pile up first. Node 20, which runs the unit tests, cannot do this.
+      for (const { buffer } of reading.chunks) if ("transfer" in buffer) buffer.transfer(0);
       throw new Error(TOO_LARGE);
     }
-    if (value && reading.bytes > SMALL_BYTES && !signal?.aborted) large.add(reading);
+    if (value && reading.bytes > SMALL_BYTES && !signal?.aborted) {
+      large.add(reading);
+      reading.chunks.push(value);
+    }
     return value;
   }
 
