@@ -145,7 +145,7 @@ test("the assistant writes a prompt, samples, goals and a schema, then improves 
     await expect(page.getByText("Prompt A has changed since this session")).toBeVisible();
     await button("Cancel", page.getByRole("tooltip")).click();
     await button("Add as New Variant").click();
-    await expect(page).toHaveURL(/\/editor\//);
+    await expect(page).toHaveURL(`/playground/${task.id}`);
     const after = await variants();
     expect([after[0], after.at(-1)]).toMatchObject([edit, tested]);
   });

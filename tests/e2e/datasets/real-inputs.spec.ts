@@ -78,7 +78,10 @@ test("the receipts example, from a table with its pictures to the wrong rows of 
   page,
   provider,
   playground,
+  allowConsoleError,
 }) => {
+  // Until the files are attached, the cells hold only names, and an estimate is rightly refused.
+  allowConsoleError(/400 .*\/estimate$/);
   const pictures = numbers.map((shade) => png({ shade }));
   const fieldsOf = (total) => ({ shop: "Kiosk", date: "2026-05-21", total, currency: "EUR" });
   provider.script((body) => {

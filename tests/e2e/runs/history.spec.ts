@@ -2,6 +2,7 @@ import { isJudgeCall, verdict } from "../../support/model-calls.ts";
 import { answerOrder, createOrderTask, runWrongOn } from "../../support/order-task.ts";
 import { callApi, rowsOf } from "../../support/requests.ts";
 import { createTask, finishedRun, numberedRows, runTask, sessionRequest } from "../../support/runs.ts";
+import { until } from "../../support/until.ts";
 import { expect, test } from "../support/fixtures.ts";
 import { expectNoSidewaysScroll, PHONE } from "../support/phone.ts";
 
@@ -156,7 +157,12 @@ test("a run cancelled at its cap goes on, a check's problem is a check's, and a 
   allowConsoleError,
 }) => {
   const usage = { prompt: 10, completion: 500 };
-  provider.script(() => ({ content: "7", usage }));
+  // A pause leaves waiting checks for the resume, so the first row must be checked before the cap is met.
+  const isFirstChecked = async () => (await rowsOf(user.db.from("scores").select("error"))).length > 0;
+  provider.script(async ({ messages }) => {
+    if (!messages[0].content.endsWith("q0")) await until(isFirstChecked, "the first row's check");
+    return { content: "7", usage };
+  });
   const task = await createTask(user, {
     rows: numberedRows(9).map((row, index) => ({ ...row, total: index === 0 ? "unknown" : "7" })),
     evaluators: [{ name: "Total", type: "number", expected_column: "total" }],
