@@ -5,6 +5,7 @@ import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../supabase/functions/_shared/domain/text.ts";
+import { nextSignal } from "../next-signal.ts";
 import { LocalStack } from "../start/local-stack.ts";
 import {
   ADDRESS_FILE,
@@ -101,7 +102,7 @@ async function meet(line: Line): Promise<void> {
 
 server.on("connection", (socket) => void meet(new Line(socket)));
 setTimeout(() => guests.size === 0 && void stop(), WAIT_FOR_FIRST_GUEST_MS);
-for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => void stop());
+void nextSignal().then(stop);
 loading
   .then((stack) => stack.failure())
   .catch((error: unknown) => {

@@ -74,8 +74,8 @@ function reuseNotes({ configs }: Summary, { prompts }: Report["session"]): strin
 export function notesOf({ summary, session }: Report): string[] {
   return [
     ...(summary.baseline?.warnings ?? []),
-    // Of a lone configuration the sentence only repeats the score, which would pass for the answer.
     ...(summary.dispute ? [summary.dispute.sentence] : []),
+    // Of a lone configuration the sentence only repeats the score, which would pass for the answer.
     ...(summary.baseline && summary.configs.length === 1 ? [] : [summary.sentence]),
     ...summary.row_findings.slice(0, 1).map(({ sentence }) => sentence),
     ...summary.head_to_head

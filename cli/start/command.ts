@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Command } from "commander";
+import { nextSignal } from "../next-signal.ts";
 import { dataOption, parsePort, parseText } from "../options.ts";
 import { loadSecrets } from "../secrets.ts";
 import { readSettings, type Settings } from "../settings.ts";
@@ -23,12 +24,6 @@ export function startCommand(): Command {
 }
 
 const NOTICE_AFTER_MS = 1500;
-
-function nextSignal(): Promise<void> {
-  return new Promise((stop) => {
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stop());
-  });
-}
 
 async function start({ port, host, data }: Flags): Promise<void> {
   const settings = readSettings();

@@ -2,6 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { Command } from "commander";
 import { DATA_FOLDER, joinEmbedded } from "../embedded/server.ts";
+import { nextSignal } from "../next-signal.ts";
 import { parsePort } from "../options.ts";
 import { loadEnvFiles } from "../environment.ts";
 
@@ -26,9 +27,7 @@ async function view(file: string, flags: { port: number; open: boolean }): Promi
       `${folder} has no runs yet. Run assay eval FILE without ASSAY_URL, or name the file whose runs you mean.`,
     );
   loadEnvFiles(folder);
-  const interrupted = new Promise<void>((stop) => {
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stop());
-  });
+  const interrupted = nextSignal();
   const membership = joinEmbedded(folder, { role: "view", port: flags.port });
   try {
     const { link = "" } = await membership.server;

@@ -1,16 +1,10 @@
 import { createDataset, importFile, ticketsCsv } from "../support/datasets.ts";
 import { rowsOf } from "../support/requests.ts";
 import { startStack } from "../support/stack.ts";
+import { mediansMs, millisecondsOf } from "./support/timing.ts";
 
 const SIZES = [5000, 50_000];
 const PAGE = 20;
-const READS = 31;
-
-async function millisecondsOf(work) {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
 
 async function timeImport(stack, user, rowCount) {
   const id = await createDataset(user);
@@ -28,14 +22,14 @@ async function openTab({ db }, id, offset) {
   await rowsOf(db.rpc("dataset_page", { p_dataset: id, p_limit: PAGE, p_offset: offset }));
 }
 
-/** The datasets take turns, so that other work on the machine slows both alike. */
-async function medianOpenings(user, datasets, offsetOf) {
-  const times = datasets.map(() => []);
-  for (let read = 0; read < READS; read += 1) {
-    for (const [index, { id, rowCount }] of datasets.entries())
-      times[index].push(await millisecondsOf(() => openTab(user, id, offsetOf(rowCount))));
-  }
-  return times.map((list) => list.sort((a, b) => a - b)[(READS - 1) / 2]);
+function medianOpenings(user, datasets, offsetOf) {
+  return mediansMs(
+    datasets.map(
+      ({ id, rowCount }) =>
+        () =>
+          openTab(user, id, offsetOf(rowCount)),
+    ),
+  );
 }
 
 export default async function importing({ databases, report }) {

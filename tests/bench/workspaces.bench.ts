@@ -2,12 +2,12 @@ import { callApi, rowsOf } from "../support/requests.ts";
 import { createTask, numberedRows, sessionRequest } from "../support/runs.ts";
 import { startStack } from "../support/stack.ts";
 import { inWorkspace } from "../support/teams.ts";
+import { mediansMs } from "./support/timing.ts";
 
 const WORKSPACES = 20;
 const TASKS = 10;
 const ROWS = 625;
 const PROMPTS = ["A", "B", "C", "D"].map((label) => `${label}: {question}`);
-const READINGS = 31;
 
 // Reading is what is timed, so the results are written directly, with no keys checked.
 const WRITE_RESULTS = `do $$ begin
@@ -84,19 +84,6 @@ async function copyWorkspace(stack, from, to) {
   );
 }
 
-/** The two take turns, so that a busy spell slows both alike. */
-async function mediansMs(read, users) {
-  const times = users.map(() => []);
-  for (let reading = 0; reading < READINGS; reading++) {
-    for (const [index, user] of users.entries()) {
-      const start = performance.now();
-      if ((await read(user)).length === 0) throw new Error("A list is empty.");
-      times[index].push(performance.now() - start);
-    }
-  }
-  return times.map((own) => own.sort((a, b) => a - b)[Math.floor(READINGS / 2)]);
-}
-
 async function measure(stack, database, report) {
   const lone = await fill(stack, await stack.signUp());
   const user = await stack.signUp();
@@ -110,7 +97,11 @@ async function measure(stack, database, report) {
   if (results < 500_000) throw new Error(`The database holds only ${results} results.`);
 
   for (const [name, read] of Object.entries(LISTS)) {
-    const [alone, among] = await mediansMs(read, [lone, member]);
+    const [alone, among] = await mediansMs(
+      [lone, member].map((reader) => async () => {
+        if ((await read(reader)).length === 0) throw new Error("A list is empty.");
+      }),
+    );
     const detail = `${among.toFixed(1)} ms in ${WORKSPACES} workspaces against ${alone.toFixed(1)} ms alone`;
     report({ what: `${name} on ${database}`, value: among / alone, atMost: 1.3, detail });
   }

@@ -23,10 +23,10 @@ function replyFormat({ response_format, response_schema }: Prompt): ReplyFormat 
 }
 
 /** An absent variable would be filled with nothing, and the call still paid for. */
-export function requireValues(needed: string[], given: string[]): void {
+export function requireValues(needed: string[], given: string[], advice = ""): void {
   const missing = missingVariables([...new Set(needed)], given);
   if (missing.length > 0)
-    throw new Refusal(400, `Please provide a value for variable: ${missing.join(", ")}.`);
+    throw new Refusal(400, `Please provide a value for variable: ${missing.join(", ")}.${advice}`);
 }
 
 function requireRoom(characters: number): void {

@@ -5,7 +5,7 @@ import { type Fillable, type Filled, fillPrompt } from "../../domain/conversatio
 import { filesIn } from "../../domain/conversations/sent-message.ts";
 import { toValues } from "../../domain/files/columns.ts";
 import type { Table } from "../../domain/files/table.ts";
-import { promptVariables, type RowValues } from "../../domain/prompts/prompt.ts";
+import { isBlankMessage, promptVariables, type RowValues } from "../../domain/prompts/prompt.ts";
 import { readValues } from "../../domain/prompts/template.ts";
 import { possibleColumns } from "../../domain/prompts/variable-columns.ts";
 import { type RowShape, shapeOf, shapingPart } from "../../domain/runs/row-shape.ts";
@@ -75,7 +75,7 @@ export async function surveyRows(
     const key = JSON.stringify(prompt);
     const found = done.get(key) ?? (await survey(db, workspaceId, source, prompt));
     done.set(key, found);
-    const isFollowed = whole.messages.findLast(({ content }) => content.trim() !== "")?.role !== "history";
+    const isFollowed = whole.messages.findLast((message) => !isBlankMessage(message))?.role !== "history";
     surveys.push(found.endsAnswered && isFollowed ? { ...found, endsAnswered: false } : found);
   }
   return surveys;

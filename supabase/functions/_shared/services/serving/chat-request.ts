@@ -3,8 +3,9 @@ import type { StoredPrompt } from "../../contract/serving/saved-prompt.ts";
 import { readHistory } from "../../domain/conversations/read-messages.ts";
 import { stringifyJson } from "../../domain/exact-json.ts";
 import { isBlankMessage, type Message, promptVariables } from "../../domain/prompts/prompt.ts";
-import { findVariables, missingVariables } from "../../domain/prompts/template.ts";
+import { findVariables } from "../../domain/prompts/template.ts";
 import { Refusal } from "../../refusal.ts";
+import { requireValues } from "../calls/generate.ts";
 import type { Answer } from "../calls/single-call.ts";
 import type { Adapted } from "./call-prompt.ts";
 
@@ -64,12 +65,11 @@ export function adaptToChat(prompt: StoredPrompt, request: ChatRequest): Adapted
     ...prompt.tools.map(({ result: _result, ...tool }) => tool),
     ...(request.tools ?? []).map((tool) => tool.function),
   ];
-  const missing = missingVariables(promptVariables(messages, tools), Object.keys(values));
-  if (missing.length > 0)
-    throw new Refusal(
-      400,
-      `Please provide a value for variable: ${missing.join(", ")}. Send it in the request's "variables" field.`,
-    );
+  requireValues(
+    promptVariables(messages, tools),
+    Object.keys(values),
+    ` Send it in the request's "variables" field.`,
+  );
   const asked = {
     temperature: request.temperature,
     maxTokens: request.max_completion_tokens ?? request.max_tokens,

@@ -38,7 +38,12 @@ export const rankingSchema = z.object({
 export type HeadToHead = z.infer<typeof headToHeadSchema>;
 type Tested = Omit<HeadToHead, "sentence">;
 
-function sumsOf({ a_wins, b_wins, ties, inconsistent }: Meeting): DifferenceSums {
+export function sumsOf({
+  a_wins,
+  b_wins,
+  ties,
+  inconsistent,
+}: Pick<Meeting, "a_wins" | "b_wins" | "ties" | "inconsistent">): DifferenceSums {
   const decided = a_wins + b_wins;
   return {
     n: decided + ties + inconsistent,

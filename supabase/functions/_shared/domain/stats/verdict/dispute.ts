@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type HeadToHead, leaderOf } from "../judging/head-to-head.ts";
+import { type HeadToHead, leaderOf, sumsOf } from "../judging/head-to-head.ts";
 import { pairedTest } from "../methods/paired.ts";
 import { ALPHA } from "../sums.ts";
 import { labelOf, type Named } from "./sentence.ts";
@@ -18,14 +18,7 @@ interface Evidence {
 
 function losesByPeople({ b, people }: HeadToHead, id: string): boolean {
   if (!people) return false;
-  const { a_wins, b_wins, ties } = people;
-  const sums = {
-    n: a_wins + b_wins + ties,
-    sum: b_wins - a_wins,
-    squares: a_wins + b_wins,
-    wins: b_wins,
-    losses: a_wins,
-  };
+  const sums = sumsOf({ ...people, inconsistent: 0 });
   return (b === id) === sums.sum < 0 && pairedTest(sums).p < ALPHA;
 }
 
