@@ -126,7 +126,7 @@ module.exports = {
     ),
   ],
   options: {
-    doNotFollow: { path: "node_modules" },
+    doNotFollow: { path: "node_modules|^dist/" },
     tsPreCompilationDeps: true,
     webpackConfig: { fileName: require.resolve("./scripts/lib/web-aliases.cjs") },
     enhancedResolveOptions: {

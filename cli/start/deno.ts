@@ -19,7 +19,9 @@ const OPTIMISE_ONLY_HOT_WASM = "--wasm-tiering-budget=200000000";
 const COLLECT_SOONER = "--heap-growing-percent=50";
 // On busy cores, a thread that frees buffers falls far behind.
 const FREE_BUFFERS_AT_ONCE = "--no-concurrent-array-buffer-sweeping";
-const V8_FLAGS = `--v8-flags=${SMALL_NURSERY},${COLLECT_SOONER},${FREE_BUFFERS_AT_ONCE},${OPTIMISE_ONLY_HOT_WASM}`;
+// On busy cores, a short collection spends most of its time waiting for its helper threads.
+const SCAVENGE_ALONE = "--no-parallel-scavenge";
+const V8_FLAGS = `--v8-flags=${SMALL_NURSERY},${SCAVENGE_ALONE},${COLLECT_SOONER},${FREE_BUFFERS_AT_ONCE},${OPTIMISE_ONLY_HOT_WASM}`;
 // glibc would otherwise keep the memory of each freed picture.
 const RETURN_LARGE_BLOCKS = { MALLOC_MMAP_THRESHOLD_: String(2 ** 18) };
 

@@ -18,7 +18,10 @@ const BUILDS = [
   },
   {
     outdir: "dist/local",
-    entryPoints: { functions: "supabase/local/functions/main.ts" },
+    entryPoints: {
+      functions: "supabase/local/functions/main.ts",
+      "upload-thread": "supabase/local/functions/upload-thread.ts",
+    },
     // It reads its WebAssembly from its own folder.
     external: ["@hyzyla/pdfium"],
     conditions: ["deno", "module"],
@@ -44,7 +47,7 @@ export const ENTRY_POINTS = BUILDS.flatMap(({ entryPoints }) => Object.values(en
 const REQUIRE_FOR_COMMONJS =
   'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);';
 
-async function bundle(options) {
+export async function bundle(options) {
   const { outputFiles } = await build({
     absWorkingDir: ROOT,
     bundle: true,

@@ -2,20 +2,16 @@ import assert from "node:assert/strict";
 import { peakMegabytes } from "../support/memory.ts";
 import { onEach } from "./support/stacks.ts";
 import { timeRun } from "./support/time-run.ts";
-import { orderTask } from "./support/written-run.ts";
+import { answerAtOnce, CHECK, orderTask } from "./support/written-run.ts";
 
 const RESULTS = Number(process.env.BENCH_RESULTS ?? 200_000);
-const evaluators = [{ name: "Mentions it", type: "contains", options: { text: "order" } }];
+const evaluators = [CHECK];
 
 export default async function memory({ databases, report }) {
   await onEach(databases, async ({ stack, provider, database }) => {
     const peak = (what, detail) =>
       report({ what, value: peakMegabytes(stack), unit: " MB", atMost: 220, detail });
-    provider.script(() => {
-      // The stand-in would otherwise keep every request.
-      provider.requests.length = 0;
-      return { content: "Your order is on its way.", usage: { prompt: 10, completion: 7 } };
-    });
+    answerAtOnce(provider);
     const user = await stack.signUp();
     const { id, seconds } = await timeRun(user, await orderTask(user, RESULTS / 4, { evaluators }));
     peak(

@@ -5,6 +5,7 @@ import { isJudgeCall, verdict } from "../support/model-calls.ts";
 import { callApi, rowsOf } from "../support/requests.ts";
 import { createTask, startTask } from "../support/runs.ts";
 import { onEach } from "./support/stacks.ts";
+import { timeRun } from "./support/time-run.ts";
 import { against, median, mediansMs, millisecondsOf } from "./support/timing.ts";
 import { orderTask, writtenRun } from "./support/written-run.ts";
 
@@ -18,6 +19,8 @@ async function heavyJobs(stack) {
   const run = await writtenRun(stack, user, 5000);
   const task = await orderTask(user, 400);
   await stack.sql("vacuum analyze");
+  // As on a server that has been up for a while, the worker's code has run before.
+  await timeRun(user, await orderTask(user, 20));
   return {
     "export of 20,000 results": async () => {
       const url = `${stack.url}/functions/v1/api/evaluation-sessions/${run.id}/export`;
@@ -31,7 +34,7 @@ async function heavyJobs(stack) {
     },
     "import of 50,000 rows": async () =>
       assert.equal((await importFile(stack, user, dataset, file)).body.imported, 50_000),
-    "copy of those rows": () => rowsOf(user.db.rpc("duplicate_dataset", { p_dataset: dataset })),
+    "copy of those rows": () => callApi(user, "POST", `/datasets/${dataset}/duplicate`),
   };
 }
 

@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { request } from "node:http";
+import { text } from "node:stream/consumers";
 import { callApi } from "../support/requests.ts";
 import { until } from "../support/until.ts";
 import { onEach } from "./support/stacks.ts";
@@ -6,7 +9,7 @@ import { against, median, mediansMs, millisecondsOf } from "./support/timing.ts"
 
 const CALL_MS = 200;
 const CALLERS = 100;
-const TURNS = 15;
+const TURNS = 40;
 const ALONE = { pglite: 1.15, postgres: 1.08 };
 const CROWDED = { pglite: 2, postgres: 1.3 };
 const REQUEST = {
@@ -15,20 +18,25 @@ const REQUEST = {
   messages: [{ role: "user", content: "Hello world" }],
 };
 
-function post(url, token, body) {
+/** Not `fetch`, whose own work would take a fifth of the two cores from what is measured. */
+async function post(url, token, body) {
   const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
-  return fetch(url, { method: "POST", headers, body: JSON.stringify(body) });
+  const [response] = await once(
+    request(url, { method: "POST", headers }).end(JSON.stringify(body)),
+    "response",
+  );
+  return response;
 }
 
-async function whole(request) {
-  const response = await request;
-  assert.equal(response.status, 200, await response.text());
+async function whole(posted) {
+  const response = await posted;
+  assert.equal(response.statusCode, 200, await text(response));
 }
 
-async function firstPiece(request) {
-  const reader = (await request).body.getReader();
-  await reader.read();
-  await reader.cancel();
+async function firstPiece(posted) {
+  const response = await posted;
+  await once(response, "data");
+  response.destroy();
 }
 
 async function crowdMs(call) {
@@ -81,7 +89,7 @@ export default async function savedPrompt({ databases, report }) {
     const ledger = await stack.sql(
       "select count(*), sum(cost), (select cost from account_spend) as total from usage_records",
     );
-    assert.deepEqual(ledger, [{ count: 2 * CALLERS * TURNS, sum: 0.6, total: 0.6 }]);
+    assert.deepEqual(ledger, [{ count: 2 * CALLERS * TURNS, sum: 1.6, total: 1.6 }]);
     report({
       what: `${CALLERS} callers of a saved prompt on ${database}`,
       ...crowded,

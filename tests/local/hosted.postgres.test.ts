@@ -127,7 +127,7 @@ test("a run finishes when every worker is killed at the end of its time", async 
   });
 });
 
-test("an isolate's invocations share one budget of calls", async () => {
+test("an isolate makes a request's share of calls, and goes on only with its next request", async () => {
   const settings = {
     OPENAI_API_KEY: provider.apiKey,
     OPENAI_BASE_URL: provider.url,
@@ -138,8 +138,8 @@ test("an isolate's invocations share one budget of calls", async () => {
     onTestFinished(worker.kill);
     await worker.wake();
     await worker.cpuSeconds();
-    await worker.wake();
-    await sleep(1000);
     expect(provider.requests).toHaveLength(5);
+    await worker.wake();
+    await expect.poll(() => provider.requests).toHaveLength(10);
   });
 });

@@ -19,8 +19,8 @@ async function tableFacts(name: string) {
 }
 
 test("a table that has grown is analysed, and one that has been emptied is vacuumed", async () => {
-  await stack.sql("create table churn as select generate_series(1, 5000) as n");
-  await expect.poll(() => tableFacts("churn")).toMatchObject({ rows: 5_000, analysed: true });
+  await stack.sql("create table churn as select generate_series(1, 10000) as n");
+  await expect.poll(() => tableFacts("churn")).toMatchObject({ rows: 10_000, analysed: true });
 
   await stack.sql("delete from churn");
   await expect.poll(() => tableFacts("churn")).toMatchObject({ bytes: 0 });

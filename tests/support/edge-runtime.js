@@ -6,6 +6,7 @@ let pending = 0;
 globalThis.EdgeRuntime = {
   waitUntil(work) {
     pending += 1;
+    if (pending === 1) console.log("Busy");
     void work.finally(() => {
       pending -= 1;
       const { user, system } = process.cpuUsage();

@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { functionsEnv } from "../../cli/start/functions-env.ts";
 import { ROOT } from "../../scripts/lib/files.mjs";
 import { envWithoutSettings } from "../../scripts/lib/launch.mjs";
+import { ownFunctionsPid } from "./memory.ts";
 import { callApi } from "./requests.ts";
 import { createTask, sessionRequest } from "./runs.ts";
 import { readDataFile } from "./stack.ts";
@@ -14,6 +15,13 @@ import { until } from "./until.ts";
 
 export const FUNCTIONS_FOLDER = join(ROOT, "supabase", "functions");
 export const FUNCTIONS = readdirSync(FUNCTIONS_FOLDER).filter((name) => !/^[_.]/.test(name));
+
+/** These undo what the local stack sets. */
+export const HOSTED_DEFAULTS = {
+  ASSAY_WORKER_SECONDS: "",
+  ASSAY_WORKER_MAX_CALLS: "",
+  ASSAY_ASSISTANT_SECONDS: "",
+};
 
 const importsOf = (name) =>
   JSON.parse(readFileSync(join(FUNCTIONS_FOLDER, name, "deno.json"), "utf8")).imports;
@@ -48,7 +56,7 @@ export async function checkFunctions() {
 /** Boots a function by itself on a stack's database, with the hosted defaults under `settings`. */
 export async function bootFunction(name, stack, settings = {}) {
   const secrets = await readDataFile(stack.dataDir, "secrets.json");
-  const forFunctions = { ASSAY_WORKER_SECONDS: "", ASSAY_WORKER_MAX_CALLS: "", ...settings };
+  const forFunctions = { ...HOSTED_DEFAULTS, ...settings };
   const preload = `--preload=${join(ROOT, "tests", "support", "edge-runtime.js")}`;
   const { child, closed, output } = spawnDeno([name], ["run", "--cached-only", "--allow-all", preload], {
     ...functionsEnv(forFunctions, secrets, { supabaseUrl: stack.url, siteUrl: stack.url }, false),
@@ -78,7 +86,7 @@ export async function withUnattendedRun(stack, settings, rows, work) {
   const user = await stack.signUp();
   const task = await createTask(user, { rows });
   const { id } = await callApi(user, "POST", "/evaluation-sessions", sessionRequest(task));
-  const own = Number(execFileSync("pgrep", ["-P", String(stack.pid()), "-f", "local/functions.js"]));
+  const own = ownFunctionsPid(stack);
   const api = await bootFunction("api", stack, settings);
   process.kill(own, "SIGSTOP");
   try {

@@ -1,10 +1,15 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 
-/** The most that the functions' process has held since it started. Linux only. */
+export function ownFunctionsPid(stack) {
+  return Number(execFileSync("pgrep", ["-P", String(stack.pid()), "-f", "local/functions.js"]));
+}
+
+/** The most that a process has held since it started. Linux only. */
+export function peakMegabytesOf(pid) {
+  return Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0) / 1024;
+}
+
 export function peakMegabytes(stack) {
-  const pid = execFileSync("pgrep", ["-P", String(stack.pid()), "-f", "functions.js"], {
-    encoding: "utf8",
-  }).trim();
-  return Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]) / 1024;
+  return peakMegabytesOf(ownFunctionsPid(stack));
 }

@@ -41,7 +41,16 @@ function scriptProvider(provider, { seed, faultShare, delayMs }) {
 }
 
 /** Runs `calls` model calls through crashes at seeded points and a faulty provider, and checks what was stored. */
-export async function runOrdeal({ stack, provider, calls, crashes = 0, faultShare = 0, seed, delayMs = 20 }) {
+export async function runOrdeal({
+  stack,
+  provider,
+  calls,
+  crashes = 0,
+  faultShare = 0,
+  seed,
+  delayMs = 20,
+  end = crash,
+}) {
   provider.reset();
   const answered = scriptProvider(provider, { seed, faultShare, delayMs });
   const user = await stack.signUp();
@@ -51,7 +60,7 @@ export async function runOrdeal({ stack, provider, calls, crashes = 0, faultShar
   const points = fc.sample(fc.noBias(fc.integer({ min: 1, max: calls * 0.9 })), { seed, numRuns: crashes });
   for (const point of points.sort((a, b) => a - b)) {
     await until(() => answered.size >= point, `call ${point}`);
-    await crash(stack);
+    await end(stack);
   }
   const run = await finishedRun(user, id);
   assert.deepEqual([run.status, run.errors, run.finished_calls], ["completed", 0, calls]);

@@ -45,7 +45,7 @@ test("a stream counts by what it says, not by its framing", async () => {
   const streamed = (content) => {
     const events = [...Array(1200).fill(event(content)), event("", "stop")];
     const body = ReadableStream.from(events).pipeThrough(new TextEncoderStream());
-    return receive(boundedAnswer(new Response(body)), ADAPTERS.openai, () => undefined);
+    return receive(new Response(body), ADAPTERS.openai, () => undefined);
   };
   expect((await streamed("a")).reply.text).toHaveLength(1200);
   expect((await streamed("a".repeat(9000))).problem.message).toBe("it is over 8 MB");

@@ -32,3 +32,16 @@ test("an exact number is told from an object, and compared by value", () => {
   expect(compareNumbers(readNumber("9007199254740993"), readNumber("9007199254740992"))).toBe(1);
   expect(compareNumbers(readNumber("100000000000000000000"), 1e20)).toBe(0);
 });
+
+test.each(["#", "[#]", "[0,#]", '{"a":#}', '{"a":\n\t#}'])("no number is rounded in %j", (frame) => {
+  for (const number of [
+    "9007199254740993",
+    "-9007199254740993",
+    "0.12345678901234567890",
+    "1e400",
+    "-1.5E-400",
+  ]) {
+    const text = frame.replace("#", number);
+    expect(stringifyJson(parseJson(text))).toBe(text.replace(/\s/g, ""));
+  }
+});

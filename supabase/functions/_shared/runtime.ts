@@ -1,4 +1,5 @@
 import { type Db, serviceClient } from "./db/client.ts";
+import type { Upload, UploadReading } from "./domain/files/table.ts";
 import { type Connection, platformConnections } from "./llm/connection.ts";
 import { type Environment, readSettings, type Settings } from "./settings.ts";
 
@@ -12,6 +13,8 @@ export interface Runtime {
   waitUntil: (work: Promise<unknown>) => void;
   /** Aborts when the process is about to end. From then on, no new work is taken. */
   stopping: AbortSignal;
+  /** Where there are threads, reads an upload on one. */
+  readAside?: (upload: Upload) => Promise<UploadReading>;
 }
 
 export function createRuntime(

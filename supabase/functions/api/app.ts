@@ -6,6 +6,7 @@ import { addAssistantRoutes } from "./assistant/assistant.ts";
 import { addGeneratedRowRoutes } from "./assistant/generated-rows.ts";
 import { addConnectionRoutes } from "./models/connections.ts";
 import { addDatasetRoutes } from "./datasets/datasets.ts";
+import { addDatasetFileRoutes } from "./datasets/files.ts";
 import { addAttachmentRoutes } from "./datasets/attachments.ts";
 import { addFieldReportRoute } from "./runs/fields.ts";
 import { addPromptCallRoutes } from "./serving/call-prompt.ts";
@@ -67,6 +68,7 @@ export function createApi(runtime: Runtime): Api {
   addMoveRoutes(api);
   addShareLinkRoutes(api, runtime);
   addModelRoutes(api);
+  addDatasetFileRoutes(api, runtime);
   addDatasetRoutes(api);
   addAttachmentRoutes(api, runtime);
   addSavedPromptRoutes(api);

@@ -5,21 +5,19 @@ import { answerError } from "../_shared/http/errors.ts";
 import { Refusal } from "../_shared/refusal.ts";
 import type { Runtime } from "../_shared/runtime.ts";
 import { announceSignUps } from "./announce-sign-ups.ts";
-import { type CallBudget, lastStart, Shift } from "./shift.ts";
+import { CallBudget } from "./call-budget.ts";
+import { lastStart, Shift } from "./shift.ts";
 import { advance } from "./workflows/advance.ts";
 import { wizard } from "./workflows/wizard/wizard.ts";
 import { optimizer } from "./workflows/optimizer.ts";
 import { watchLive } from "./watch-live.ts";
 
-/**
- * Answers at once and works in the background. It takes no input: the database says what there is to do.
- * A hosted isolate's CPU must last for all its invocations, so there they share one budget.
- */
-export function createWorker(runtime: Runtime, shared?: CallBudget): Hono {
+/** Answers at once and works in the background. It takes no input: the database says what there is to do. */
+export function createWorker(runtime: Runtime): Hono {
+  const calls = new CallBudget(runtime.settings.ASSAY_WORKER_MAX_CALLS);
   let shift: Shift | undefined;
 
   function takeJobs(takesUntil: number): void {
-    const calls = shared ?? { left: runtime.settings.ASSAY_WORKER_MAX_CALLS };
     if (shift?.takesWork) {
       shift.nudge();
     } else if (calls.left > 0) {
@@ -35,11 +33,12 @@ export function createWorker(runtime: Runtime, shared?: CallBudget): Hono {
 
   const app = new Hono();
   app.onError(answerError);
-  app.post("/worker", async (context) => {
-    if (!(await isSameSecret(bearerToken(context), runtime.settings.ASSAY_WORKER_SECRET))) {
+  app.post("/worker", (context) => {
+    if (!isSameSecret(bearerToken(context), runtime.settings.ASSAY_WORKER_SECRET)) {
       throw new Refusal(401, "The token is not valid.");
     }
     const takesUntil = lastStart(runtime.settings);
+    calls.renew();
     takeJobs(takesUntil);
     runtime.waitUntil(advance(wizard, runtime, takesUntil, () => takeJobs(takesUntil)));
     optimize(takesUntil);

@@ -5,10 +5,11 @@ import { type Spoken, spokenSchema } from "../_shared/domain/conversations/sent-
 import type { Finding } from "../_shared/domain/evaluators/checks/check.ts";
 import { scoredOutputSchema } from "../_shared/domain/evaluators/scored-output.ts";
 import { modelRulesSchema } from "../_shared/domain/models/model.ts";
-import type { RowValues } from "../_shared/domain/prompts/prompt.ts";
+import { fixedPromptSchema, type RowValues } from "../_shared/domain/prompts/prompt.ts";
 import { lookSchema } from "../_shared/domain/stats/stopping/stopping-rule.ts";
 import type { Charge } from "../_shared/llm/call-model.ts";
 import type { Runtime } from "../_shared/runtime.ts";
+import { judgeSchema, runEvaluatorSchema } from "../_shared/services/calls/judge.ts";
 import type { PairWinner } from "../_shared/domain/evaluators/pairwise-prompt.ts";
 
 const jobSchema = z.object({
@@ -29,6 +30,8 @@ const jobSchema = z.object({
   steps: z.array(spokenSchema).nullable(),
   // Taken as it is: copying it would drop a column called __proto__.
   values: z.custom<RowValues>(),
+  /** The evaluators that can score this generation's output without a model. */
+  checks: z.array(z.string()),
   /** What is to be scored. */
   result: scoredOutputSchema.nullable(),
   /** What a pairwise judge is shown second. */
@@ -44,12 +47,34 @@ const batchSchema = z.object({
   connections: z.array(z.looseObject({ id: z.string() })),
   slots: z.record(z.string(), z.number()),
   running_runs: z.array(z.string()),
+  /** Large runs that have nothing left. */
+  to_complete: z.array(z.string()),
   looks: z.array(lookSchema.extend({ run_id: z.string() })),
   leases: z.array(z.string()),
 });
 
 export type Job = z.infer<typeof jobSchema>;
 export type Batch = z.infer<typeof batchSchema>;
+
+/** Reads one of a batch's configurations or evaluators once, however many jobs share it. */
+function readOnce<Value>(
+  part: "configs" | "evaluators",
+  schema: z.ZodType<Value>,
+): (batch: Batch, id: string | null) => Value {
+  const known = new WeakMap<object, Value>();
+  return (batch, id) => {
+    const stored = batch[part][id ?? ""] as object;
+    if (!known.has(stored)) {
+      const value = schema.parse(stored);
+      known.set(stored, value);
+    }
+    return known.get(stored) as Value;
+  };
+}
+
+export const promptIn = readOnce("configs", fixedPromptSchema);
+export const evaluatorIn = readOnce("evaluators", runEvaluatorSchema);
+export const judgeIn = readOnce("evaluators", judgeSchema);
 
 /** What a result or a score records about its call, whether that gave an answer or not. */
 export interface CallRecord {
@@ -60,18 +85,14 @@ export interface CallRecord {
   steps?: Spoken[];
 }
 
-/** The hand-in migration says what each kind does. */
+export type Verdict = Pick<Finding, "score" | "reason" | "labels" | "fields">;
+
+/** `schemas/queue/hand_in.sql` says what each kind does. */
 export type Outcome = Charge &
   CallRecord &
   (
-    | { kind: "finished"; output: string }
-    | {
-        kind: "finished";
-        score: number;
-        reason: string;
-        labels?: Finding["labels"];
-        fields?: Finding["fields"];
-      }
+    | { kind: "finished"; output: string; checks?: Record<string, Verdict> }
+    | ({ kind: "finished" } & Verdict)
     | { kind: "finished"; winner: PairWinner; reason: string }
     | { kind: "step"; input_bound: number }
     | { kind: "finished"; score: 1; reason: string; skipped: true }

@@ -1,30 +1,21 @@
 import { logError } from "../_shared/log.ts";
 import type { Runtime } from "../_shared/runtime.ts";
 import type { Settings } from "../_shared/settings.ts";
-import { exchangeBatch, type Job } from "./batch.ts";
+import { exchangeBatch } from "./batch.ts";
+import type { CallBudget } from "./call-budget.ts";
+import { completeRuns } from "./complete-runs.ts";
 import { performJob } from "./perform-job.ts";
 import { Pool } from "./pool.ts";
 import { takeLooks } from "./stop-early.ts";
 
 const TICK_MS = 250;
 const MAX_CLAIM = 512;
-/** Sending this many bytes of files takes about as much CPU as a call of text. */
-const FILE_BYTES_A_CALL = 100_000;
 /** The share of the spare time in which calls may start; the rest is for the last hand-in. */
 const STARTING_SHARE = 0.85;
-
-function effortOf({ file_load }: Job): number {
-  return 1 + Math.floor(file_load / FILE_BYTES_A_CALL);
-}
 
 /** The last moment at which a whole call still fits in an invocation that begins now. */
 export function lastStart({ ASSAY_WORKER_SECONDS, ASSAY_CALL_TIMEOUT_SECONDS }: Settings): number {
   return Date.now() + (ASSAY_WORKER_SECONDS - ASSAY_CALL_TIMEOUT_SECONDS) * 1000 * STARTING_SHARE;
-}
-
-/** The calls that may still be made. */
-export interface CallBudget {
-  left: number;
 }
 
 /** One invocation's work: it takes jobs while a whole call still fits in its time, then finishes what it holds. */
@@ -47,14 +38,14 @@ export class Shift {
     this.#pool = new Pool(
       async (job, batch) => {
         const outcome = await performJob(runtime, job, batch);
-        // Its files were never read.
-        if (outcome.kind === "returned") this.calls.left += effortOf(job) - 1;
+        // A returned job's files were never read.
+        this.calls.finish(job, outcome.kind === "returned" ? 1 : undefined);
         return outcome;
       },
       () => {
         if (this.#pool.isRunningLow) this.#endRest?.();
       },
-      (job) => (this.calls.left += effortOf(job)),
+      (job) => this.calls.finish(job, 0),
     );
   }
 
@@ -91,6 +82,8 @@ export class Shift {
         if (!this.#ended) await new Promise((resolve) => setTimeout(resolve, 1000));
       }
     }
+    // Only a shift that lost the database still holds any.
+    this.#pool.giveBack(() => true);
     this.runtime.stopping.removeEventListener("abort", stop);
   }
 
@@ -110,9 +103,10 @@ export class Shift {
         take,
         slow,
       });
-      for (const job of batch.jobs) this.calls.left -= effortOf(job);
+      for (const job of batch.jobs) this.calls.take(job);
       const startsUntil = this.runtime.stopping.aborted ? 0 : Math.min(sentAt + leaseMs, this.#takesUntil);
       this.#pool.accept(batch, startsUntil);
+      completeRuns(this.runtime, batch);
       if (await takeLooks(this.runtime, batch)) this.#nudged = true;
       if (this.#running.some((id) => !batch.running_runs.includes(id))) this.onRunStopped();
       this.#running = batch.running_runs;

@@ -46,7 +46,7 @@ export function createAdminApi(database: Database, postOffice: PostOffice, secre
   const app = new Hono();
 
   app.on(["GET", "POST", "DELETE"], ["/invite", "/admin/*"], async (c, next) =>
-    (await isSameSecret(c.req.header("apikey") ?? "", secretKey))
+    isSameSecret(c.req.header("apikey") ?? "", secretKey)
       ? next()
       : authError(403, "not_admin", "User not allowed"),
   );

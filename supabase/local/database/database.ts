@@ -7,8 +7,8 @@ export type Row = Record<string, unknown>;
 /** What the rest of this process needs of PGlite or of a PostgreSQL server. */
 export interface Database {
   connection: Connection;
-  /** Runs work that uses the connection. All such work must come through here. */
-  exclusive: <T>(work: () => Promise<T>) => Promise<T>;
+  /** Runs work that uses the connection. All such work must come through here. Work of one `kind` takes about as long. */
+  exclusive: <T>(work: () => Promise<T>, kind?: string) => Promise<T>;
   /** Within `exclusive`: lets other work use the connection until `pending` settles, if that is safe. */
   standAside: <T>(pending: Promise<T>) => Promise<T>;
   /** Within `exclusive`: runs one statement as the database's owner. */

@@ -5,28 +5,33 @@ import { createPgliteConnection, PGlite, type PgliteConnection } from "@supabase
 import type { Database, Row } from "./database.ts";
 import { dropUnusedParsers } from "./fewer-parsers.ts";
 import { scheduleMaintenance } from "./maintenance.ts";
-import { Mutex } from "./mutex.ts";
+import { Mutex } from "../process/mutex.ts";
 import { limitParameters } from "./parameter-limit.ts";
+import { ShortFirst } from "./short-first.ts";
 import { NUMERIC, parseNumeric, parseTimestamp, TIMESTAMPTZ } from "./value-formats.ts";
 
 const SERVER_SETTINGS = ["timezone=UTC", "max_wal_size=64MB", "min_wal_size=32MB"];
+/** Everyone waits while a table is analysed, so it goes by 3,000 rows and not by 30,000. */
+const SMALL_SAMPLE = "default_statistics_target=10";
 /** Setting up the usual 128 MB takes a tenth of a second. */
 const SMALL_CACHE = "shared_buffers=32MB";
 
 /** The embedded database. It has one session, so its users take turns or they would share a transaction. */
 export async function openPglite(dataDir: string, isBrief = false): Promise<Database> {
-  const connection = await connect(
-    join(dataDir, "pglite"),
-    isBrief ? [...SERVER_SETTINGS, SMALL_CACHE] : SERVER_SETTINGS,
-  );
+  const connection = await connect(join(dataDir, "pglite"), [
+    ...SERVER_SETTINGS,
+    SMALL_SAMPLE,
+    ...(isBrief ? [SMALL_CACHE] : []),
+  ]);
   const { driver } = connection;
   const mutex = new Mutex();
+  const turns = new ShortFirst(mutex);
   limitParameters(driver);
   await dropUnusedParsers(driver);
 
   const database: Database = {
     connection,
-    exclusive: (work) => mutex.run(work),
+    exclusive: (work, kind) => turns.run(work, kind),
     standAside: (pending) => (driver.isInTransaction() ? pending : mutex.releaseDuring(pending)),
     query: async (text, parameters) => (await driver.query<Row>(text, parameters)).rows,
     inOneSession: (work) => mutex.run(() => work(connection)),

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { createPostgresConnection, type PostgresConnection } from "@supabase/lite/postgres";
 import type { Database } from "./database.ts";
+import { spareRoundTrips } from "./round-trips.ts";
 import {
   JSON_TYPE,
   JSONB,
@@ -25,6 +26,7 @@ const TYPES = {
 export async function openPostgres(url: string): Promise<Database> {
   const connection = connect(url, POOL_SIZE);
   await checkReachable(connection, url);
+  spareRoundTrips(connection);
   return {
     connection,
     exclusive: (work) => work(),

@@ -16,7 +16,7 @@ export function createPublicApi(lite: App, database: Database, config: DatabaseC
     return database.exclusive(async () => {
       const url = quoteTextFilters(c.req.url, await database.connection.introspect({ useCache: true }));
       return nameCheckViolation(await withRequest(new Request(url, init), (request) => lite.fetch(request)));
-    });
+    }, c.req.path);
   });
   app.route("/auth/v1", createAuthApi(lite, database, config));
   return app;

@@ -6,6 +6,7 @@ import { type Handler, listenOnLoopback } from "../process/listen.ts";
 import type { FunctionsConfig, Listening } from "../process/messages.ts";
 import { answerParent } from "../process/parent.ts";
 import { PendingWork } from "./pending-work.ts";
+import { readAside } from "./read-aside.ts";
 import { startSchedule } from "./schedule.ts";
 
 const FUNCTIONS = {
@@ -45,6 +46,7 @@ await answerParent(({ env, scheduleDelayMs }: FunctionsConfig): Listening => {
     (work) => pending.add(work),
     stop.signal,
   );
+  runtime.readAside = readAside;
   for (const [name, create] of Object.entries(FUNCTIONS)) handlers.set(name, create(runtime).fetch);
   void startSchedule(runtime, scheduleDelayMs);
   return { url };

@@ -11,8 +11,9 @@ create index on public.activity (created_at);
 call private.close_table('public.activity');
 
 -- A JWT outlives its user, so a deleted user is passed over.
-create function private.log_action(p_user uuid, p_path text) returns void
-language sql set search_path = '' as $$
+create function private.log_action(p_user uuid, p_path text, p_times integer default 1) returns void
+language plpgsql set search_path = '' as $$
+begin
   insert into public.activity (user_id, path)
-  select user_id, left(p_path, 300) from public.accounts where user_id = p_user
-$$;
+  select user_id, left(p_path, 300) from public.accounts, generate_series(1, p_times) where user_id = p_user;
+end $$;

@@ -62,7 +62,7 @@ begin
     raise sqlstate 'PT429' using message = format('This token is over its limit of %s requests a minute.', p_rate),
       detail = least(60, ceil(extract(epoch from token.window_ends_at - now())))::integer;
   end if;
-  perform private.log_action(token.user_id, p_path) from generate_series(1, p_count);
+  perform private.log_action(token.user_id, p_path, p_count);
   return token;
 end $$;
 

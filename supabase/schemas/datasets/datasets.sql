@@ -58,13 +58,15 @@ call private.open_to_members('public.dataset_rows', '{select,insert,update,delet
 
 create function private.track_written_rows() returns trigger
 language plpgsql security definer set search_path = '' as $$
+declare
+  hidden constant int8multirange := private.hidden_positions();
 begin
   update public.datasets d set
     row_count = d.row_count + case when tg_op = 'INSERT' then change.row_count else 0 end,
     columns = d.columns || array(
       select distinct key from written, jsonb_object_keys(written.variable_values) key
-      where written.dataset_id = d.id and key <> all (d.columns) order by key)
-  from (select dataset_id, count(*) as row_count from written group by dataset_id) change
+      where written.dataset_id = d.id and not position <@ hidden and key <> all (d.columns) order by key)
+  from (select dataset_id, count(*) as row_count from written where not position <@ hidden group by dataset_id) change
   where d.id = change.dataset_id;
   return null;
 end $$;
@@ -75,26 +77,26 @@ create trigger track_updates after update on public.dataset_rows
 
 create function private.track_deleted_rows() returns trigger
 language plpgsql security definer set search_path = '' as $$
+declare
+  hidden constant int8multirange := private.hidden_positions();
 begin
   update public.datasets d set row_count = d.row_count - change.row_count
-  from (select dataset_id, count(*) as row_count from deleted group by dataset_id) change
+  from (select dataset_id, count(*) as row_count from deleted where not position <@ hidden group by dataset_id) change
   where d.id = change.dataset_id;
   return null;
 end $$;
 create trigger track_deletes after delete on public.dataset_rows
   referencing old table as deleted for each statement execute function private.track_deleted_rows();
 
--- The row limit rests on row_count, so only the triggers above may change it.
+-- The row limit rests on row_count, so only the triggers above and publish_import, which run as the owner, may change it.
 create function private.protect_row_count() returns trigger
 language plpgsql set search_path = '' as $$
 begin
-  if pg_trigger_depth() = 1 then
-    new.row_count := case when tg_op = 'INSERT' then 0 else old.row_count end;
-  end if;
+  new.row_count := case when tg_op = 'INSERT' then 0 else old.row_count end;
   return new;
 end $$;
 create trigger protect_row_count before insert or update on public.datasets
-  for each row execute function private.protect_row_count();
+  for each row when (current_user in ('authenticated', 'service_role')) execute function private.protect_row_count();
 
 create function private.keep_row_in_dataset() returns trigger
 language plpgsql set search_path = '' as $$

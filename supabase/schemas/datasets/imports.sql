@@ -1,18 +1,4 @@
--- An import is staged in chunks, which no reader sees, and then published by one statement. So it lands whole or not at all.
-create table public.import_chunks (
-  workspace_id uuid not null,
-  dataset_id uuid not null,
-  import_id uuid not null,
-  -- How many of the import's rows come before this chunk.
-  start integer not null,
-  row_count integer not null check (row_count > 0),
-  rows jsonb not null,
-  created_at timestamptz not null default now(),
-  primary key (workspace_id, dataset_id, import_id, start),
-  foreign key (workspace_id, dataset_id) references public.datasets (workspace_id, id) on delete cascade
-);
-create index on public.import_chunks (created_at);
-call private.close_table('public.import_chunks');
+-- An import or a copy is staged in chunks, and then published by one statement. So it lands whole or not at all.
 
 create function private.check_room(p_has integer, p_adds integer) returns void
 language plpgsql set search_path = '' as $$
@@ -23,63 +9,121 @@ begin
   end if;
 end $$;
 
+-- The steps of one import take turns.
+create function private.lock_import(p_dataset uuid, p_import uuid) returns public.datasets
+language plpgsql set search_path = '' as $$
+declare
+  dataset constant public.datasets := private.editable_dataset(p_dataset);
+begin
+  perform pg_advisory_xact_lock(hashtext('assay.imports'), hashtext(p_import::text));
+  return dataset;
+end $$;
+
+create function private.chunks_of(p_dataset public.datasets, p_import uuid) returns setof public.import_chunks
+language sql stable set search_path = '' as $$
+  select * from public.import_chunks
+  where workspace_id = p_dataset.workspace_id and dataset_id = p_dataset.id and import_id = p_import order by start
+$$;
+
+create function private.written_rows(p_dataset public.datasets, p_import uuid) returns integer
+language plpgsql stable set search_path = '' as $$
+begin
+  return coalesce((
+    select start + row_count from public.import_chunks
+    where workspace_id = p_dataset.workspace_id and dataset_id = p_dataset.id and import_id = p_import and rows is null
+    order by start desc limit 1), 0);
+end $$;
+
 -- Sending a chunk twice stages it once.
 create function public.stage_import(p_dataset uuid, p_import uuid, p_start integer, p_rows jsonb) returns void
 language plpgsql security definer set search_path = '' as $$
 declare
-  dataset constant public.datasets := private.editable_dataset(p_dataset);
+  dataset constant public.datasets := private.lock_import(p_dataset, p_import);
+  chunk public.import_chunks;
 begin
-  if jsonb_typeof(p_rows) <> 'array' or p_start < 0 or octet_length(p_rows::text) > 8388608 then
+  if jsonb_typeof(p_rows) is distinct from 'array' or p_start < 0 or octet_length(p_rows::text) > 8388608 then
     raise sqlstate 'PT400' using message = 'A chunk of an import is a list of rows, of at most 8 MB.';
   end if;
   perform private.check_room(p_start, jsonb_array_length(p_rows));
-  -- What a closed tab or a lost connection left behind.
-  delete from public.import_chunks where created_at < now() - interval '1 hour';
-  insert into public.import_chunks (workspace_id, dataset_id, import_id, start, row_count, rows)
-  values (dataset.workspace_id, p_dataset, p_import, p_start, jsonb_array_length(p_rows), p_rows)
-  on conflict do nothing;
+  chunk := (dataset.workspace_id, p_dataset, p_import, p_start, jsonb_array_length(p_rows), p_rows, now(), null, null);
+  if p_start = private.written_rows(dataset, p_import) then
+    perform private.write_chunk(chunk);
+  else
+    delete from public.import_chunks where rows is not null and created_at < now() - interval '1 hour';
+    insert into public.import_chunks select (chunk).* on conflict do nothing;
+  end if;
 end $$;
 call private.allow_only('public.stage_import', 'authenticated');
 
-create function public.discard_import(p_dataset uuid, p_import uuid) returns void
-language plpgsql security definer set search_path = '' as $$
+-- Stages the next rows of another dataset, up to 200 or about 400 KB. Answers {count, last}, as the next p_start and p_after.
+create function public.stage_copy(p_dataset uuid, p_import uuid, p_start integer, p_source uuid, p_after bigint) returns jsonb
+language plpgsql security definer set search_path = '' set enable_sort = off set jit = off as $$
 declare
-  workspace constant uuid := (private.editable_dataset(p_dataset)).workspace_id;
+  dataset constant public.datasets := private.lock_import(p_dataset, p_import);
+  sample record;
+  page jsonb[] := '{}';
+  generated boolean[] := '{}';
+  bytes bigint := 0;
 begin
-  delete from public.import_chunks where workspace_id = workspace and dataset_id = p_dataset and import_id = p_import;
+  -- Files belong to a workspace, and would be left behind.
+  if (private.my_dataset(p_source)).workspace_id <> dataset.workspace_id then
+    raise sqlstate 'PT400' using message = 'A dataset is copied within its workspace.';
+  end if;
+  if p_start is distinct from private.written_rows(dataset, p_import) then
+    raise sqlstate 'PT409' using message = 'Part of the copy is missing. Try again.';
+  end if;
+  for sample in select * from private.published_rows where dataset_id = p_source and position > p_after order by position limit 200 loop
+    page := page || sample.variable_values;
+    generated := generated || sample.generated;
+    p_after := sample.position;
+    bytes := bytes + octet_length(sample.variable_values::text);
+    exit when bytes > 400000;
+  end loop;
+  if cardinality(page) > 0 then
+    perform private.check_room(p_start, cardinality(page));
+    perform private.write_chunk((dataset.workspace_id, p_dataset, p_import, p_start, cardinality(page), to_jsonb(page), now(), null, null), generated);
+  end if;
+  return jsonb_build_object('count', p_start + cardinality(page), 'last', p_after);
+end $$;
+call private.allow_only('public.stage_copy', 'authenticated');
+
+create function public.discard_import(p_dataset uuid, p_import uuid) returns void
+language plpgsql security definer set search_path = '' set statement_timeout = '60s' as $$
+declare
+  dataset constant public.datasets := private.lock_import(p_dataset, p_import);
+begin
+  perform private.drop_chunk(chunk) from private.chunks_of(dataset, p_import) chunk;
 end $$;
 call private.allow_only('public.discard_import', 'authenticated');
 
--- Adds the staged rows after the dataset's own, or in their place.
+-- Shows the staged rows after the dataset's own, or in their place.
 create function public.publish_import(p_dataset uuid, p_import uuid, p_count integer, p_columns text[], p_replace boolean)
 returns void language plpgsql security definer set search_path = '' set statement_timeout = '60s' as $$
 declare
-  dataset public.datasets := private.editable_dataset(p_dataset);
+  dataset public.datasets := private.lock_import(p_dataset, p_import);
   names text[];
 begin
   select * into dataset from public.datasets where id = p_dataset for no key update;
-  if p_count is distinct from (select sum(row_count) from public.import_chunks
-    where workspace_id = dataset.workspace_id and dataset_id = p_dataset and import_id = p_import)
-  then
+  -- So that none expires once it has been counted.
+  perform from public.import_chunks where workspace_id = dataset.workspace_id and dataset_id = p_dataset and import_id = p_import for key share;
+  if coalesce(p_count <> (select sum(row_count) from private.chunks_of(dataset, p_import)), true) then
     raise sqlstate 'PT409' using message = 'Part of the import did not arrive, so nothing was added. Import the file again.';
   end if;
+  perform private.write_chunk(chunk) from private.chunks_of(dataset, p_import) chunk where rows is not null;
 
   if p_replace then
-    delete from public.dataset_rows where dataset_id = p_dataset;
+    delete from private.published_rows where dataset_id = p_dataset;
     dataset.row_count := 0;
   end if;
   perform private.check_room(dataset.row_count, p_count);
   names := case when dataset.row_count = 0 then p_columns
     else dataset.columns || array(select name from unnest(p_columns) name where name <> all (dataset.columns)) end;
+  names := names || array(
+    select distinct key from private.chunks_of(dataset, p_import), unnest(keys) key where key <> all (names) order by key);
   if cardinality(names) > 200 then
     raise sqlstate 'PT413' using message = 'This import would take the dataset over the limit of 200 columns.';
   end if;
-  update public.datasets set columns = names where id = p_dataset;
-
-  insert into public.dataset_rows (workspace_id, dataset_id, variable_values)
-  select dataset.workspace_id, p_dataset, jsonb_array_elements(chunk.rows)
-  from (select rows from public.import_chunks
-    where workspace_id = dataset.workspace_id and dataset_id = p_dataset and import_id = p_import order by start) chunk;
-  perform public.discard_import(p_dataset, p_import);
+  update public.datasets set columns = names, row_count = row_count + p_count where id = p_dataset;
+  delete from public.import_chunks where workspace_id = dataset.workspace_id and dataset_id = p_dataset and import_id = p_import;
 end $$;
 call private.allow_only('public.publish_import', 'authenticated');

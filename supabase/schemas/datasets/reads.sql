@@ -34,17 +34,17 @@ begin
   if needle <> '' then
     select count(*), array_agg(position), array_agg(number) into total, positions, numbers
     from (select position, variable_values, row_number() over (order by position) as number
-      from public.dataset_rows where dataset_id = p_dataset) numbered
+      from private.published_rows where dataset_id = p_dataset) numbered
     where exists (select from jsonb_each_text(variable_values) cell where strpos(lower(cell.value), needle) > 0);
     positions := positions[p_offset + 1:p_offset + page_size];
     numbers := numbers[p_offset + 1:p_offset + page_size];
   elsif p_offset <= total / 2 then
-    positions := array(select position from public.dataset_rows where dataset_id = p_dataset
+    positions := array(select position from private.published_rows where dataset_id = p_dataset
       order by position offset p_offset limit page_size);
   else
     -- From the end, so that the last page, where new samples are, costs as little as the first.
     positions := array(select position from (
-      select position from public.dataset_rows where dataset_id = p_dataset order by position desc
+      select position from private.published_rows where dataset_id = p_dataset order by position desc
       offset greatest(total - p_offset - page_size, 0) limit greatest(least(page_size, total - p_offset), 0)) page
       order by position);
   end if;
@@ -67,7 +67,7 @@ declare
   last_position bigint := p_after;
 begin
   perform private.my_dataset(p_dataset);
-  for sample in select position, variable_values from public.dataset_rows
+  for sample in select position, variable_values from private.published_rows
     where dataset_id = p_dataset and position > p_after order by position limit 5000
   loop
     page := page || sample.variable_values;
@@ -79,7 +79,8 @@ begin
 end $$;
 call private.allow_only('public.dataset_rows_after', 'authenticated');
 
-create function public.duplicate_dataset(p_dataset uuid) returns uuid
+-- A large dataset is better copied empty, and then filled in steps by stage_copy.
+create function public.duplicate_dataset(p_dataset uuid, p_empty boolean default false) returns uuid
 language plpgsql security definer set search_path = '' set statement_timeout = '60s' as $$
 declare
   original constant public.datasets := private.editable_dataset(p_dataset);
@@ -89,8 +90,8 @@ begin
   values (original.workspace_id, left(original.name, 293) || ' (copy)', original.description, original.columns)
   returning id into copy_id;
   insert into public.dataset_rows (workspace_id, dataset_id, variable_values, generated)
-  select workspace_id, copy_id, variable_values, generated from public.dataset_rows
-  where dataset_id = p_dataset order by position;
+  select workspace_id, copy_id, variable_values, generated from private.published_rows
+  where dataset_id = p_dataset and not p_empty order by position;
   return copy_id;
 end $$;
 call private.allow_only('public.duplicate_dataset', 'authenticated');

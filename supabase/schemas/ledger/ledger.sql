@@ -1,6 +1,6 @@
 -- The ledger. A call is made only under a lease, which reserves its worst-case cost; settling the lease charges it.
 -- The payer is 'platform' (counts against limits), 'own' (the user's key), 'workspace' (a team's key) or 'simulated' (the sandbox).
--- A check goes through the queue like a call, under the provider '_check' and the payer 'nobody'.
+-- A check that is not made along with its output goes through the queue like a call, under the provider '_check' and the payer 'nobody'.
 -- So does a call of the user's own code, under '_code'.
 
 -- A lease outlives its run, its job and even its user, so deleting them never escapes a charge.
@@ -64,9 +64,10 @@ create table public.platform_spend (month date primary key, cost numeric not nul
 call private.close_table('public.platform_spend');
 
 create function private.month_of(p_at timestamptz) returns date
-language sql immutable set search_path = '' as $$
-  select date_trunc('month', p_at at time zone 'utc')::date
-$$;
+language plpgsql immutable set search_path = '' as $$
+begin
+  return date_trunc('month', p_at at time zone 'utc');
+end $$;
 
 -- Whatever reserves or settles takes this first, so two transactions cannot both spend the last dollar.
 create function private.lock_ledger() returns void

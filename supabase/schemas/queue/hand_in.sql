@@ -17,25 +17,51 @@ language sql immutable set search_path = '' as $$
     'steps', coalesce(p_outcome -> 'steps', p_progress -> 'steps')))
 $$;
 
+-- Rounded, because the square of a score like 1e-200 would underflow and fail every user's batch.
+create function private.score_in(p_outcome jsonb) returns double precision
+language plpgsql immutable strict set search_path = '' as $$
+begin
+  return round((p_outcome ->> 'score')::numeric, 20);
+end $$;
+
+-- An output may come with the "checks" that the worker has made of it. Whatever else is to score it is queued.
 create function private.store_results(p_handed private.handed_job[]) returns void
 language plpgsql set search_path = '' as $$
 declare
-  stored uuid[];
+  unfinished uuid[];
 begin
-  with inserted as (
-    insert into public.results (workspace_id, run_id, row_id, config_id, repeat, output, error, stop_reason, sent,
-      input_tokens, output_tokens, reasoning_tokens, cost, latency_ms, simulated, call_key, thinking, context, steps)
-    select (h.job).workspace_id, (h.job).run_id, (h.job).row_id, (h.job).config_id, (h.job).repeat,
+  with given as materialized (
+    select gen_random_uuid() as id, (h.job).workspace_id, (h.job).run_id, (h.job).row_id, (h.job).config_id, (h.job).repeat, (h.job).call_key,
+      h.outcome, h.cost, h.simulated
+    from unnest(p_handed) h where h.kind in ('finished', 'failed') and (h.job).result_id is null
+  ), evaluators as materialized (
+    select e.run_id, e.id, e.id::text as key, e.type, e.weight, e.pass_threshold, private.is_assertion(e) as is_assertion
+    from (select distinct workspace_id, run_id from given) run
+    join public.run_evaluators e on e.workspace_id = run.workspace_id and e.run_id = run.run_id and e.retired_at is null
+  ), inserted as (
+    insert into public.results (id, workspace_id, run_id, row_id, config_id, repeat, output, error, stop_reason, sent,
+      input_tokens, output_tokens, reasoning_tokens, cost, latency_ms, simulated, call_key, thinking, context, steps, score)
+    select h.id, h.workspace_id, h.run_id, h.row_id, h.config_id, h.repeat,
       h.outcome ->> 'output', h.outcome ->> 'error', h.outcome ->> 'stop_reason', h.outcome -> 'sent',
       (h.outcome #>> '{usage,input}')::integer, (h.outcome #>> '{usage,output}')::integer,
       (h.outcome #>> '{usage,reasoning}')::integer,
       coalesce((h.outcome ->> 'total_cost')::numeric, h.cost, (h.outcome ->> 'reported_cost')::numeric),
-      (h.outcome ->> 'latency_ms')::integer, h.simulated, (h.job).call_key, h.outcome ->> 'thinking', h.outcome ->> 'context',
-      h.outcome -> 'steps'
-    from unnest(p_handed) h where h.kind in ('finished', 'failed') and (h.job).result_id is null
-    returning id)
-  select array_agg(id) into stored from inserted;
-  if stored is not null then perform private.queue_scoring(stored); end if;
+      (h.outcome ->> 'latency_ms')::integer, h.simulated, h.call_key, h.outcome ->> 'thinking', h.outcome ->> 'context',
+      h.outcome -> 'steps', (
+        select private.output_score(array_agg(
+          (private.score_in(h.outcome -> 'checks' -> e.key), e.weight, e.pass_threshold, e.is_assertion)::private.score_part))
+        from evaluators e where e.run_id = h.run_id and e.type <> 'pairwise')
+    from given h
+  ), wanted as materialized (
+    select h.workspace_id, h.run_id, h.id, e.id as evaluator_id, h.outcome -> 'checks' -> e.key as verdict
+    from given h join evaluators e using (run_id)
+  ), checked as (
+    insert into public.scores (workspace_id, run_id, result_id, evaluator_id, score, reason, expected_label, given_label, fields)
+    select workspace_id, run_id, id, evaluator_id, private.score_in(verdict), verdict ->> 'reason',
+      verdict #>> '{labels,expected}', verdict #>> '{labels,given}', verdict -> 'fields'
+    from wanted where verdict is not null)
+  select array_agg(distinct id) into unfinished from wanted where verdict is null;
+  if unfinished is not null then perform private.queue_scoring(unfinished); end if;
 end $$;
 
 create function private.store_scores(p_handed private.handed_job[]) returns void
@@ -47,8 +73,7 @@ begin
     insert into public.scores (workspace_id, run_id, result_id, evaluator_id, score, reason, error, cost, latency_ms, simulated,
       expected_label, given_label, call_key, skipped, fields)
     select (h.job).workspace_id, (h.job).run_id, (h.job).result_id, (h.job).evaluator_id,
-      -- Rounded, because the square of a score like 1e-200 would underflow and fail every user's batch.
-      round((h.outcome ->> 'score')::numeric, 20)::double precision, h.outcome ->> 'reason', h.outcome ->> 'error',
+      private.score_in(h.outcome), h.outcome ->> 'reason', h.outcome ->> 'error',
       coalesce(h.cost + (h.job).reask_cost, h.cost, (h.job).reask_cost), (h.outcome ->> 'latency_ms')::integer, h.simulated,
       h.outcome #>> '{labels,expected}', h.outcome #>> '{labels,given}', (h.job).call_key, h.outcome ? 'skipped',
       h.outcome -> 'fields'

@@ -10,20 +10,6 @@ begin
     where workspace_id = p_run.workspace_id and run_id = p_run.id and type = 'judge' and retired_at is null);
 end $$;
 
--- A mean over some of the evaluators would not compare with a mean over all, so it waits for all.
--- An assertion has no degrees: it counts as 1, or else the whole output scores 0.
-create function private.update_result_scores(p_results uuid[]) returns void
-language plpgsql set search_path = '' as $$
-begin
-  update public.results o set score = (
-    select case when count(s.score) < count(*) then null when bool_or(private.is_assertion(e) and s.score < e.pass_threshold) then 0
-      else sum(case when private.is_assertion(e) then 1 else s.score end * e.weight) / sum(e.weight) end
-    from public.run_evaluators e
-    left join public.scores s on s.workspace_id = o.workspace_id and s.result_id = o.id and (s.evaluator_id = e.id) is true
-    where e.workspace_id = o.workspace_id and e.run_id = o.run_id and e.retired_at is null and e.type <> 'pairwise')
-  where o.id = any (p_results);
-end $$;
-
 -- A row's bytes in two parts: its text, and the files that it holds or names. The worker adds the files' tokens to the bound.
 create function private.row_load(p_prompt public.run_prompts, p_row public.run_rows, out row_bytes integer, out file_load integer)
 language plpgsql stable set search_path = '' as $$
@@ -66,7 +52,7 @@ begin
     from cells cell
     where (
       select true from public.results
-      where row_id = cell.row_id and workspace_id = p_run.workspace_id and (config_id = cell.config_id) is true and repeat = cell.repeat
+      where row_id = cell.row_id and (config_id = cell.config_id) is true and repeat = cell.repeat
       union all
       select true from public.jobs
       where run_id = p_run.id and workspace_id = p_run.workspace_id and row_position = cell.position
@@ -162,12 +148,13 @@ begin
   perform private.queue_generations(p_run, p_from, p_until);
   select array_agg(o.id) into outputs
   from public.run_rows r,
-    lateral (select id from public.results where row_id = r.id and workspace_id = r.workspace_id offset 0) o
+    lateral (select id from public.results where row_id = r.id offset 0) o
   where r.workspace_id = p_run.workspace_id and r.run_id = p_run.id and r.position >= p_from and r.position < p_until;
   if outputs is not null then perform private.queue_scoring(outputs); end if;
 end $$;
 
 -- Keeps some 700 jobs ready, adding 200 cells a step, so a large run never needs one long statement.
+-- It takes a second step only while too few wait.
 create function private.top_up_queue(p_run public.runs, p_steps integer) returns public.runs
 language plpgsql set search_path = '' as $$
 declare
@@ -180,6 +167,7 @@ begin
     from public.run_configs where workspace_id = p_run.workspace_id and run_id = p_run.id;
     perform private.queue_rows(p_run, p_run.queued_rows, next_row);
     update public.runs set queued_rows = next_row where id = p_run.id returning * into p_run;
+    exit when exists (select from public.jobs where run_id = p_run.id and not leased offset 199);
   end loop;
   return p_run;
 end $$;

@@ -13,10 +13,13 @@ begin
   from public.leases where expires_at < now() or (worker_id = p_worker and id <> all (p_held));
 end $$;
 
-create function private.advance_runs(p_platform jsonb) returns void
+-- Gives the runs that have nothing left, but are too large to be completed here.
+create function private.advance_runs(p_platform jsonb) returns uuid[]
 language plpgsql set search_path = '' as $$
 declare
+  quickly_summed_calls constant integer := 4000;
   run public.runs;
+  to_complete uuid[] := '{}';
 begin
   for run in select * from public.runs where status = 'in_progress' loop
     -- The counters leave checks out, so every row is gone through once before the run may complete.
@@ -28,14 +31,16 @@ begin
       perform private.pause_run(run.id, code, reason) from private.run_obstacle(run) where code is not null;
     elsif run.by_row then
       update public.runs set status = 'pending' where id = run.id;
-    elsif run.queued_rows >= least(run.row_count, run.open_rows) and run.looked_rows is null then
-      update public.runs set status = 'completed', finished_at = now(), summary = private.summarize_run(workspace_id, id)
-      where id = run.id;
+    elsif run.total_calls <= quickly_summed_calls then
+      perform public.complete_run(run.id);
+    elsif private.has_nothing_left(run) then
+      to_complete := to_complete || run.id;
     end if;
   end loop;
   perform private.pause_run(l.run_id, 'no_connection', format('No enabled connection serves the provider "%s".', l.provider))
   from private.lanes(p_platform) l
   where l.concurrency is null and (l.provider <> '_code' or l.user_id is null) and exists (select 1 from public.jobs where run_id = l.run_id and provider = l.provider and not leased);
+  return to_complete;
 end $$;
 
 -- What an evaluator may go by. A reused output counts with the cost of its original call.
@@ -52,7 +57,16 @@ begin
   return (
     with work as materialized (
       select l.id as lease_id, l.connection, l.payer, j.* from public.leases l join public.jobs j on j.id = l.job_id
-      where l.id = any (p_leases))
+      where l.id = any (p_leases)
+    ), checks as materialized (
+      select e.run_id, e.id from (select distinct workspace_id, run_id from work where result_id is null) run
+      join public.run_evaluators e on e.workspace_id = run.workspace_id and e.run_id = run.run_id
+      where e.retired_at is null and private.scorer_of(e) = '_check'
+    ), runs as materialized (
+      -- A row may leave out a column named like a path. That is an empty cell, not a path into another column.
+      select id, to_jsonb(array(select id from checks where run_id = r.id)) as checks,
+        (select coalesce(jsonb_object_agg(name, ''::text), '{}') from unnest(columns) name where name ~ '[.[]') as empty_cells
+      from public.runs r where id = any (array(select distinct run_id from work)))
     select jsonb_build_object(
       'jobs', (
         select coalesce(jsonb_agg(jsonb_build_object(
@@ -60,14 +74,12 @@ begin
           'config_id', w.config_id, 'evaluator_id', w.evaluator_id, 'attempt', w.attempts,
           'input_bound', w.input_bound, 'reask_problem', w.reask_problem,
           'workspace_id', w.workspace_id, 'file_load', w.file_load, 'steps', w.progress -> 'steps',
-          -- A row may leave out a column named like a path. That is an empty cell, not a path into another column.
-          'values', (
-            select coalesce(jsonb_object_agg(name, ''::text), '{}')
-            from unnest((select columns from public.runs where id = w.run_id)) name where name ~ '[.[]'
-          ) || (select variable_values from public.run_rows where id = w.row_id),
-          'result', (select private.scored_result(o) from public.results o where o.id = w.result_id),
-          'rival', (select private.scored_result(o) || jsonb_build_object('config_id', o.config_id) from public.results o where o.id = w.rival_id)
-        ) order by w.row_position, w.id), '[]') from work w),
+          'values', r.empty_cells || (select variable_values from public.run_rows where id = w.row_id),
+          'checks', case when w.result_id is null then r.checks else '[]' end,
+          'result', case when w.result_id is not null then (select private.scored_result(o) from public.results o where o.id = w.result_id) end,
+          'rival', case when w.rival_id is not null then (
+            select private.scored_result(o) || jsonb_build_object('config_id', o.config_id) from public.results o where o.id = w.rival_id) end
+        ) order by w.row_position, w.id), '[]') from work w join runs r on r.id = w.run_id),
       'configs', (
         select coalesce(jsonb_object_agg(c.id, jsonb_build_object(
           'messages', p.messages, 'parameters', c.parameters, 'tools', p.tools, 'variable_types', p.variable_types,
@@ -76,7 +88,7 @@ begin
         where c.id = any (array(select config_id from work union select o.config_id from work w join public.results o on o.id = w.rival_id))),
       'evaluators', (
         select coalesce(jsonb_object_agg(e.id, to_jsonb(e)), '{}') from public.run_evaluators e
-        where e.id = any (array(select distinct evaluator_id from work))),
+        where e.id = any (array(select evaluator_id from work union select id from checks))),
       'models', (
         select coalesce(jsonb_agg(entry), '[]')
         from (select distinct provider, model from work) w, private.catalogue_entry(w.provider, w.model) entry
@@ -86,8 +98,20 @@ begin
         where c.id = any (array(select distinct connection::uuid from work where connection not like 'platform:%')))));
 end $$;
 
+-- To a plan that was made for an empty table, any index looks as good as the right one. Only ANALYZE would replace it.
+create function private.replan_as_results_grow() returns void
+language plpgsql set search_path = '' as $$
+declare
+  bytes constant bigint := pg_relation_size('public.results');
+begin
+  if bytes > 2 * coalesce(nullif(current_setting('assay.planned_for', true), '')::bigint, 20000) then
+    discard plans;
+    perform set_config('assay.planned_for', bytes::text, false);
+  end if;
+end $$;
+
 -- Every step touches a few rows by key. The planner settings keep it so: a plan cached while the tables were
--- nearly empty would otherwise scan them whole for the rest of the session. The one long step is the summary of a wide run.
+-- nearly empty would otherwise scan them whole for the rest of the session.
 create function public.worker_batch(
   p_worker uuid, p_outcomes jsonb, p_held jsonb, p_take integer, p_lease_seconds integer, p_platform jsonb, p_slow jsonb default '[]'
 ) returns jsonb
@@ -96,8 +120,10 @@ set enable_seqscan = off set enable_bitmapscan = off set enable_hashjoin = off s
 set jit = off set plan_cache_mode = force_generic_plan set statement_timeout = '60s' as $$
 declare
   expires timestamptz;
+  to_complete uuid[];
   claimed uuid[] := '{}';
 begin
+  perform private.replan_as_results_grow();
   perform private.lock_ledger();
   expires := clock_timestamp() + p_lease_seconds * interval '1 second';
   -- Runs before their jobs, the order in which deleting a run locks them.
@@ -106,11 +132,12 @@ begin
 
   perform private.hand_in(p_outcomes);
   perform private.renew_and_recover_leases(p_worker, array(select jsonb_array_elements_text(p_held)::uuid), expires);
-  perform private.advance_runs(p_platform);
+  to_complete := private.advance_runs(p_platform);
   if p_take > 0 then claimed := private.claim_jobs(p_worker, p_take, expires, p_platform, p_slow); end if;
 
   return private.describe_work(claimed) || jsonb_build_object(
     'slots', private.assign_slots(p_worker, expires, p_platform),
+    'to_complete', to_complete,
     'running_runs', (select coalesce(jsonb_agg(id), '[]') from public.runs where status = 'in_progress'),
     'looks', to_jsonb(array_remove(array(
       select private.next_look(r) from public.runs r where status = 'in_progress' and looked_rows is not null), null)),

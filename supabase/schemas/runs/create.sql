@@ -76,7 +76,7 @@ begin
     order by case when run.early_stop then md5(run.id || ' ' || position) end, position) - 1,
     case when run.early_stop then row_number() over (order by position) - 1 end, id, variable_values
   from (
-    select id, position, variable_values from public.dataset_rows where dataset_id = dataset.id
+    select id, position, variable_values from private.published_rows where dataset_id = dataset.id
     union all
     select null, n - 1, jsonb_object(dataset.columns, array(select jsonb_array_elements_text(cells)))
     from jsonb_array_elements(p_run #> '{table,rows}') with ordinality given(cells, n)) sample;

@@ -45,7 +45,7 @@ begin
   for whole in
     (select variable_values from public.run_rows where run_id = p_run and workspace_id = workspace order by position limit least(p_limit, 2000))
     union all
-    (select variable_values from public.dataset_rows where dataset_id = p_dataset and p_run is null order by position limit least(p_limit, 2000))
+    (select variable_values from private.published_rows where dataset_id = p_dataset and p_run is null order by position limit least(p_limit, 2000))
   loop
     select coalesce(jsonb_object_agg(key, value), '{}') into cells from jsonb_each(whole) where normalize(key) = any (p_columns);
     page := page || cells;

@@ -18,25 +18,27 @@ create function private.pair_sums(p_workspace uuid, p_run uuid) returns jsonb
 language sql stable set search_path = '' set enable_hashjoin = on set enable_nestloop = off set jit = off set work_mem = '32MB' as $$
   with configs as (
     select id, position from public.run_configs where workspace_id = p_workspace and run_id = p_run
-  ), cells as materialized (
+  ), cells as (
     select c.position as config, r.position + 1 as place, s.score
     from private.row_scores(p_workspace, array(select id from configs)) s
     join configs c on c.id = s.config_id
     join public.run_rows r on r.run_id = p_run and r.workspace_id = p_workspace and r.id = s.row_id
+  ), given as materialized (
+    select config, array_agg(place) as places, array_agg(score) as scores, max(place) as last from cells group by config
   ), shape as (
-    select max(places) as places, (count(*) / greatest(1, count(distinct config))) ^ 2 * 4 <= max(places) as coarse
-    from (select config, max(place) as places from cells group by config, score) levels
+    select max(last) as places, avg((select count(*) from (select distinct unnest(scores)) levels)) ^ 2 * 4 <= max(last) as coarse from given
   ), masks as materialized (
-    select config, score, rpad(string_agg(lpad('1', gap, '0'), '' order by place), (select places from shape), '0')::varbit as places
-    from (
-      select *, place - lag(place, 1, 0) over (partition by config, score order by place) as gap
-      from cells where (select coarse from shape)) gaps
-    group by config, score
+    select config, mask.* from given, lateral (
+      select score, rpad(string_agg(lpad('1', gap, '0'), '' order by place), (select places from shape), '0')::varbit as places
+      from (
+        select *, place - lag(place, 1, 0) over (partition by score order by place) as gap from unnest(places, scores) cell(place, score)) gaps
+      group by score) mask
+    where (select coarse from shape)
   ), lists as materialized (
-    select c.position as config, array_agg(cell.score order by n) as scores
-    from configs c cross join generate_series(1, (select places from shape)) n
-    left join cells cell on cell.config = c.position and cell.place = n
-    where not (select coarse from shape) group by c.position
+    select config, array(
+      select score from generate_series(1, (select places from shape)) place left join unnest(places, scores) cell(place, score) using (place)
+      order by place) as scores
+    from given where not (select coarse from shape)
   ), sums as materialized (
     select a, b, sum(times) as n, sum(difference * times) as sum, sum(difference * difference * times) as squares,
       sum(times) filter (where difference > 0) as wins, sum(times) filter (where difference < 0) as losses
@@ -59,7 +61,7 @@ $$;
 call private.allow_only('private.pair_sums', 'authenticated');
 
 create function private.summarize_run(p_workspace uuid, p_run uuid) returns jsonb
-language sql stable set search_path = '' set enable_hashjoin = on set enable_nestloop = off set jit = off as $$
+language sql stable set search_path = '' set enable_hashjoin = on set enable_nestloop = off set jit = off set work_mem = '32MB' as $$
   with configs as (
     select * from public.run_configs where workspace_id = p_workspace and run_id = p_run
   ), evaluators as (
@@ -72,9 +74,16 @@ language sql stable set search_path = '' set enable_hashjoin = on set enable_nes
     select o.config_id, o.row_id, s.result_id, s.evaluator_id, s.score, s.cost, s.skipped
     from public.scores s join outputs o on o.id = s.result_id
     where s.workspace_id = p_workspace and s.evaluator_id = any (array(select id from evaluators))
+  ), shape as (
+    -- Grouping by row is a third of the work.
+    select not exists (select from public.runs where id = p_run and repeats = 1) as has_repeats
   ), quality as (
     select config_id, avg(score) as mean, count(score) as scored, sum(score * score) as squares
-    from (select config_id, avg(score) as score from outputs group by config_id, row_id) by_row group by config_id
+    from (
+      select config_id, avg(score) as score from outputs where (select has_repeats from shape) group by config_id, row_id
+      union all
+      select config_id, score from outputs where not (select has_repeats from shape)) by_row
+    group by config_id
   ), calls as (
     select config_id, count(*) as results, count(*) filter (where failed) as errors,
       count(*) filter (where stop_reason = 'length') as cut_off,
@@ -85,14 +94,19 @@ language sql stable set search_path = '' set enable_hashjoin = on set enable_nes
       avg(input_tokens) as avg_input_tokens, avg(output_tokens) as avg_output_tokens
     from outputs group by config_id
   ), judging as (
-    select config_id, count(distinct result_id) filter (where score is null) as errors, sum(cost) as cost
-    from verdicts group by config_id
+    select config_id, sum(cost) as cost from verdicts group by config_id
+  ), unscored as (
+    select config_id, count(distinct result_id) as errors from verdicts where score is null group by config_id
   ), compared as (
     select o.config_id, sum(v.cost) as cost from public.pair_verdicts v join outputs o on o.id = v.first_id
     where v.evaluator_id = any (array(select evaluator_id from private.meetings(p_workspace, p_run))) group by o.config_id
-  ), by_evaluator as (
+  ), by_evaluator as materialized (
     select config_id, evaluator_id, avg(score) as mean, count(score) as scored, sum(score * score) as squares
-    from (select config_id, evaluator_id, avg(score) as score from verdicts where not skipped group by config_id, evaluator_id, row_id) by_row
+    from (
+      select config_id, evaluator_id, avg(score) as score from verdicts where not skipped and (select has_repeats from shape)
+      group by config_id, evaluator_id, row_id
+      union all
+      select config_id, evaluator_id, score from verdicts where not skipped and not (select has_repeats from shape)) by_row
     group by config_id, evaluator_id
   )
   select jsonb_build_object('pairs', private.pair_sums(p_workspace, p_run), 'meetings', private.meeting_counts(p_workspace, p_run),
@@ -101,7 +115,7 @@ language sql stable set search_path = '' set enable_hashjoin = on set enable_nes
     'prompt_id', c.prompt_id, 'temperature', c.temperature,
     'mean', quality.mean, 'scored', coalesce(quality.scored, 0), 'squares', coalesce(quality.squares, 0),
     'results', coalesce(calls.results, 0),
-    'errors', coalesce(calls.errors, 0) + coalesce(judging.errors, 0),
+    'errors', coalesce(calls.errors, 0) + coalesce(unscored.errors, 0),
     'cut_off', coalesce(calls.cut_off, 0), 'reused', coalesce(calls.reused, 0),
     'avg_cost', calls.avg_cost, 'total_cost', coalesce(c.generation_spent, calls.total_cost), 'avg_latency', calls.avg_latency,
     'p50_latency', calls.latencies[1], 'p95_latency', calls.latencies[2],
@@ -117,13 +131,14 @@ language sql stable set search_path = '' set enable_hashjoin = on set enable_nes
   left join quality on quality.config_id = c.id
   left join calls on calls.config_id = c.id
   left join judging on judging.config_id = c.id
+  left join unscored on unscored.config_id = c.id
   left join compared on compared.config_id = c.id
 $$;
 call private.allow_only('private.summarize_run', 'authenticated');
 
 -- Null for a run that the caller cannot see.
 create function public.run_summary(p_run uuid) returns jsonb
-language plpgsql stable set search_path = '' as $$
+language plpgsql stable set search_path = '' set statement_timeout = '60s' as $$
 begin
   return (
     select coalesce(summary, private.summarize_run(workspace_id, id))

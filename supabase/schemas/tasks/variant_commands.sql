@@ -36,16 +36,15 @@ begin
 end $$;
 call private.allow_only('private.current_prompt', 'authenticated');
 
--- A variant with the version of its prompt, or the version that the prompt will get.
-create function private.describe_variant(variant public.variants) returns jsonb
+-- The version of a variant's prompt, or the version that the prompt will get.
+create function private.version_of(variant public.variants) returns integer
 language plpgsql stable set search_path = '' as $$
 begin
   return (
-    select to_jsonb(variant) || jsonb_build_object(
-      'version', coalesce(max(version) filter (where prompt = (select private.current_prompt(variant))), max(version) + 1, 1))
+    select coalesce(max(version) filter (where prompt = (select private.current_prompt(variant))), max(version) + 1, 1)
     from public.variant_versions where workspace_id = variant.workspace_id and variant_id = variant.id);
 end $$;
-call private.allow_only('private.describe_variant', 'authenticated');
+call private.allow_only('private.version_of', 'authenticated');
 
 -- Records the stored prompt as a version. Null for a prompt that is still blank.
 create function private.snapshot_variant(p_variant uuid) returns uuid
@@ -113,7 +112,7 @@ begin
       from jsonb_populate_record(v, p_changes))
   where v.id = variant.id returning * into variant;
   perform private.snapshot_variant(variant.id);
-  return private.describe_variant(variant);
+  return to_jsonb(variant) || jsonb_build_object('version', private.version_of(variant));
 end $$;
 call private.allow_only('public.save_variant', 'authenticated');
 

@@ -52,7 +52,7 @@ language sql stable set search_path = '' as $$
   select key, row_ids, (array['test', 'validation', 'train'])[place % 3 + 1], place / 3 from (
     select *, row_number() over (order by md5(p_seed || key)) - 1 as place from (
       select private.input_key(variable_values, p_columns) as key, array_agg(id order by position) as row_ids
-      from public.dataset_rows where dataset_id = p_dataset group by 1) inputs) shuffled
+      from private.published_rows where dataset_id = p_dataset group by 1) inputs) shuffled
 $$;
 
 create function private.earlier_tests(p_workspace uuid, p_task uuid, p_keys text[]) returns integer

@@ -29,3 +29,13 @@ export async function writtenRun(stack, user, length) {
   for (const statement of [WRITE_RESULTS, COMPLETE]) await stack.sql(statement, [id]);
   return { task, id };
 }
+
+export const CHECK = { name: "Mentions it", type: "contains", options: { text: "order" } };
+
+export function answerAtOnce(provider) {
+  provider.script(() => {
+    // The stand-in would otherwise keep every request.
+    provider.requests.length = 0;
+    return { content: "Your order is on its way.", usage: { prompt: 10, completion: 7 } };
+  });
+}

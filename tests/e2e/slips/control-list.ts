@@ -167,7 +167,7 @@ export const CONTROLS: Record<string, Control[]> = {
       hook: "useDuplicateDataset",
       before: [press("Dataset actions")],
       target: menuItem("Duplicate"),
-      sends: /duplicate_dataset$/,
+      sends: /datasets\/.*\/duplicate$/,
     },
   ],
   "/tasks/:task": [

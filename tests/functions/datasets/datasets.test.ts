@@ -174,8 +174,9 @@ test("staged rows are unseen, are published only when all arrived, and expire", 
   expect([await samplesOf(id), await stagedChunks(id)]).toEqual([[], [{ start: 0 }]]);
 
   await stack.sql("update public.import_chunks set created_at = now() - interval '2 hours'");
-  await upload(await createDataset(user), "a\n1");
+  await rowsOf(stack.service().rpc("expire_old_records"));
   expect(await stagedChunks(id)).toEqual([]);
+  expect(await stack.sql("select id from public.dataset_rows where dataset_id = $1", [id])).toEqual([]);
 });
 
 if (hasOutsideData) {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { lastMessage } from "../../support/model-calls.ts";
 import { rowsOf } from "../../support/requests.ts";
-import { createTask, runTask, sessionRequest } from "../../support/runs.ts";
+import { createTask, numberedRows, runTask, sessionRequest } from "../../support/runs.ts";
 import { useProduct } from "../../support/use-product.ts";
 
 const { stack, answer, judgings } = await useProduct();
@@ -153,4 +153,33 @@ test.each([
   const { run } = await runReplies(labels.map((label) => ({ label, reply: "short" })));
   expect(run.configs[0].scored).toBe(labels.length);
   expect(await matrixOf(run)).toBeNull();
+});
+
+test("a run that pauses at its cap has checked every output that it paid for", async () => {
+  answer({ generate: () => ({ content: "Yes", usage: { prompt: 10, completion: 500 } }) });
+  const evaluators = [{ name: "Agrees", type: "contains", options: { text: "Yes" } }];
+  const run = await runTask(user, await createTask(user, { rows: numberedRows(40), evaluators }), {
+    config: { max_cost: 0.003 },
+  });
+  expect(run).toMatchObject({ status: "paused", pause_code: "run_cap" });
+  expect(new Set(run.results.map(({ score }) => score))).toEqual(new Set([1]));
+});
+
+test("a check that needs the call's cost gets it, beside one that does not", async () => {
+  answer({ generate: () => ({ content: "Yes", usage: { prompt: 1000, completion: 200 } }) });
+  // The call costs $0.0002.
+  const rows = [0.0003, 0.0001].map((threshold) => ({
+    question: String(threshold),
+    assert: JSON.stringify([{ type: "cost", threshold }]),
+  }));
+  const evaluators = [
+    { name: "Cheap", type: "assertions", expected_column: "assert" },
+    { name: "Agrees", type: "contains", options: { text: "Yes" } },
+  ];
+  const run = await runTask(user, await createTask(user, { rows, evaluators }));
+  expect(run).toMatchObject({ status: "completed", errors: 0 });
+  expect(run.results.map(({ score, scores }) => [score, scores.length])).toEqual([
+    [1, 2],
+    [0, 2],
+  ]);
 });

@@ -137,3 +137,16 @@ test("the worker answers only to its own secret", async () => {
     expect(response.status).toBe(401);
   }
 });
+
+test("a large run is completed apart from the batches, and only once nothing is left", async () => {
+  const release = holdGenerations();
+  const { id } = await startTask(user, await createTask(user, { rows: numberedRows(3) }));
+  await stack.sql("update runs set total_calls = 100000 where id = $1", [id]);
+  await rowsOf(stack.service().rpc("complete_run", { p_run: id }));
+  expect(await stack.sql("select status from runs where id = $1", [id])).toEqual([{ status: "in_progress" }]);
+  release();
+  expect(await finishedRun(user, id)).toMatchObject({
+    status: "completed",
+    summary: { configs: [{ scored: 3, mean: 1 }] },
+  });
+});

@@ -15,7 +15,8 @@ async function wakeOften(stack, signal) {
       method: "POST",
       headers: { authorization: `Bearer ${workerSecret}` },
     });
-    await sleep(100);
+    // Each request gives a worker a new share, so it must have used the last one up by then.
+    await sleep(300);
   }
 }
 

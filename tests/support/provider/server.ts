@@ -48,6 +48,14 @@ function checkKey({ headers }: IncomingMessage, apiKey: string): void {
   throw new Rejection("Incorrect API key provided.", null, "invalid_api_key", 401);
 }
 
+function parseOrUndefined(raw: string): unknown {
+  try {
+    return JSON.parse(raw);
+  } catch {
+    return undefined;
+  }
+}
+
 function failureReply(error: unknown): RawReply {
   if (error instanceof Rejection) return { status: error.status, error: error.fields };
   return { status: 500, error: { message: `The test provider failed: ${error}` } };
@@ -66,7 +74,7 @@ export async function startProvider({ apiKey = "sk-test-provider-key" } = {}): P
     response.once("close", () => openCalls.delete(response));
 
     const raw = await text(request).catch(() => "");
-    const body = (await new Response(raw).json().catch(() => undefined)) as ChatBody;
+    const body = parseOrUndefined(raw) as ChatBody;
     const received: ReceivedRequest = { body, raw, headers: request.headers, status: null };
     const index = requests.push(received) - 1;
     try {

@@ -684,8 +684,10 @@ export type Database = {
           created_at: string;
           dataset_id: string;
           import_id: string;
+          keys: string[] | null;
+          positions: unknown;
           row_count: number;
-          rows: NonNullable<Json>;
+          rows: Json | null;
           start: number;
           workspace_id: string;
         };
@@ -694,8 +696,10 @@ export type Database = {
           created_at?: string;
           dataset_id: string;
           import_id: string;
+          keys?: string[] | null;
+          positions?: unknown;
           row_count: number;
-          rows: NonNullable<Json>;
+          rows?: Json | null;
           start: number;
           workspace_id: string;
         };
@@ -703,8 +707,10 @@ export type Database = {
           created_at?: string;
           dataset_id?: string;
           import_id?: string;
+          keys?: string[] | null;
+          positions?: unknown;
           row_count?: number;
-          rows?: NonNullable<Json>;
+          rows?: Json | null;
           start?: number;
           workspace_id?: string;
         };
@@ -3158,6 +3164,7 @@ export type Database = {
       column_sizes: { Args: { p_dataset?: string; p_run?: string }; Returns: Json };
       comment_result: { Args: { p_comments: string; p_result: string; p_seen?: string }; Returns: undefined };
       compare_with_previous: { Args: { p_run: string }; Returns: Json };
+      complete_run: { Args: { p_run: string }; Returns: undefined };
       confusion_matrix: { Args: { p_config: string; p_evaluator: string }; Returns: Json };
       confusion_rows: {
         Args: {
@@ -3217,7 +3224,7 @@ export type Database = {
       describe_files: { Args: { p_hashes: string[]; p_workspace: string }; Returns: Json };
       discard_import: { Args: { p_dataset: string; p_import: string }; Returns: undefined };
       dismiss_alert: { Args: { p_alert: string }; Returns: undefined };
-      duplicate_dataset: { Args: { p_dataset: string }; Returns: string };
+      duplicate_dataset: { Args: { p_dataset: string; p_empty?: boolean }; Returns: string };
       duplicate_evaluator: { Args: { p_evaluator: string }; Returns: string };
       duplicate_task: { Args: { p_name?: string; p_task: string }; Returns: string };
       end_prompt_calls: { Args: { p_ends: Json }; Returns: Json };
@@ -3426,6 +3433,10 @@ export type Database = {
       };
       slice_sums: { Args: { p_baseline?: string; p_column?: string; p_run: string }; Returns: Json };
       split_for_rewrite: { Args: { p_run_config: string }; Returns: Json };
+      stage_copy: {
+        Args: { p_after: number; p_dataset: string; p_import: string; p_source: string; p_start: number };
+        Returns: Json;
+      };
       stage_import: {
         Args: { p_dataset: string; p_import: string; p_rows: Json; p_start: number };
         Returns: undefined;

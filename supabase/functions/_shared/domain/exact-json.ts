@@ -1,16 +1,20 @@
 import { type Node, parseTree } from "jsonc-parser";
 import { compareNumber, isSafeNumber, LosslessNumber, stringify } from "lossless-json";
 
+/** How often `JSON.stringify` has met an `ExactNumber`. */
+let roundings = 0;
+
 /** A number that a double would round, such as 9007199254740993. `String(it)` gives it as written. */
 export class ExactNumber extends LosslessNumber {
   /** `JSON.stringify` would otherwise write an object in its place. */
   toJSON(): number {
+    roundings += 1;
     return Number(this.value);
   }
 }
 
-/** Only a text with many digits, an exponent or a key like "2" is worth the slower reading. */
-const MAY_BE_CHANGED = /\d[\d.]{15}|\d[eE][+-]?\d|"\d+"\s*:/;
+/** Only a number with many digits or an exponent, or a key like "2", is worth the slower reading. An id is no number. */
+const MAY_BE_CHANGED = /(?:^|[\s:,[])-?\d(?:[\d.]{15}|[\d.]{0,14}[eE])|"\d+"\s*:/;
 
 export function isExactNumber(value: unknown): value is ExactNumber {
   return value instanceof ExactNumber;
@@ -74,7 +78,10 @@ export function tryParseJson(text: string): unknown {
 
 /** `JSON.stringify`, with every digit of an `ExactNumber`. */
 export function stringifyJson(value: unknown, indent?: number): string {
-  return stringify(value, null, indent) ?? "null";
+  const before = roundings;
+  // Several times faster, and right unless it had to round.
+  const text = JSON.stringify(value, null, indent) as string | undefined;
+  return (roundings === before ? text : stringify(value, null, indent)) ?? "null";
 }
 
 /** For a field that takes a value or its text: the text, if the database's client would round the value. */

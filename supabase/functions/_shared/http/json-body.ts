@@ -6,6 +6,7 @@ import { LIMITS } from "../domain/limits.ts";
 import { cleanText, messageOf } from "../domain/text.ts";
 import { Refusal } from "../refusal.ts";
 
+const JSON_TYPE = "application/json";
 const TOO_DEEP = `The request's JSON is nested more than ${LIMITS.jsonDepth} deep.`;
 
 /** The fields that hold a user's own JSON, in which every digit and the order of keys are kept. */
@@ -26,13 +27,17 @@ export async function readBody(
   limit: number = LIMITS.requestBytes,
   what = "The request body",
 ): Promise<Uint8Array> {
-  const tooLarge = new Refusal(413, `${what} is over the limit of ${limit / 2 ** 20} MB.`);
-  if (Number(request.headers.get("content-length")) > limit) throw tooLarge;
+  const tooLarge = (): Refusal => new Refusal(413, `${what} is over the limit of ${limit / 2 ** 20} MB.`);
+  if (Number(request.headers.get("content-length")) > limit) throw tooLarge();
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   let size = 0;
-  for await (const chunk of request.body ?? []) {
+  const reader = request.body?.getReader();
+  for (let chunk; (chunk = (await reader?.read())?.value);) {
     size += chunk.length;
-    if (size > limit) throw tooLarge;
+    if (size > limit) {
+      await reader?.cancel();
+      throw tooLarge();
+    }
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
@@ -87,10 +92,12 @@ export function jsonBody(schema: unknown): MiddlewareHandler {
     // A body with no fields of ours is the values of a prompt's variables.
     const body = schema instanceof z.ZodRecord ? value : roundOwnNumbers(value);
 
-    const { url, method, signal } = context.req.raw;
-    const headers = new Headers(context.req.raw.headers);
-    headers.set("content-type", "application/json");
-    context.req.raw = new Request(url, { method, headers, signal });
+    if (context.req.header("content-type") !== JSON_TYPE) {
+      const { url, method, signal } = context.req.raw;
+      const headers = new Headers(context.req.raw.headers);
+      headers.set("content-type", JSON_TYPE);
+      context.req.raw = new Request(url, { method, headers, signal });
+    }
     context.req.json = <Body>() => Promise.resolve(body as Body);
     await next();
   };

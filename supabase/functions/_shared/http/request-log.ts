@@ -24,8 +24,9 @@ export function logRequests({ ASSAY_LOG_LEVEL }: Settings): MiddlewareHandler {
     const startedAt = performance.now();
     await next();
     const requestId = requestIdOf(context);
-    context.header(REQUEST_ID_HEADER, requestId);
-    context.header("X-Content-Type-Options", "nosniff");
+    // context.header would copy the whole answer.
+    context.res.headers.set(REQUEST_ID_HEADER, requestId);
+    context.res.headers.set("X-Content-Type-Options", "nosniff");
     if (ASSAY_LOG_LEVEL !== "info") return;
     logInfo("request", {
       requestId,

@@ -1,3 +1,5 @@
+import { Buffer } from "node:buffer";
+
 const MB = 2 ** 20;
 const MAX_BYTES = 8 * MB;
 /** An answer never waits for others while it is smaller than this. */
@@ -14,6 +16,7 @@ interface Reading {
   wake?: () => void;
 }
 
+const decoder = new TextDecoder();
 const large = new Set<Reading>();
 const readings = new WeakMap<Response, Reading>();
 
@@ -39,10 +42,16 @@ function mustWait(reading: Reading): boolean {
   );
 }
 
+interface BoundedReader {
+  reading: Reading;
+  /** Undefined at the end. */
+  read: () => Promise<Uint8Array | undefined>;
+  cancel: (reason: unknown) => Promise<void>;
+}
+
 /** Every call shares one memory, so each answer is limited, and so are all that are being read at once. */
-export function boundedAnswer(response: Response, signal?: AbortSignal | null): Response {
-  if (!response.body) return response;
-  const reader = response.body.getReader();
+function boundedReader(body: NonNullable<Response["body"]>, signal?: AbortSignal | null): BoundedReader {
+  const reader = body.getReader();
   const reading: Reading = { bytes: 0, chunks: [] };
   const end = (): void => {
     if (large.has(reading)) wakeAll();
@@ -50,7 +59,7 @@ export function boundedAnswer(response: Response, signal?: AbortSignal | null): 
   };
   signal?.addEventListener("abort", end);
 
-  async function read(): Promise<Uint8Array | undefined> {
+  async function next(): Promise<Uint8Array | undefined> {
     while (mustWait(reading)) await new Promise<void>((wake) => (reading.wake = wake));
     const { value } = await reader.read();
     reading.bytes += value?.length ?? 0;
@@ -67,21 +76,42 @@ export function boundedAnswer(response: Response, signal?: AbortSignal | null): 
     return value;
   }
 
-  const body = new ReadableStream<Uint8Array>({
-    async pull(controller): Promise<void> {
+  return {
+    reading,
+    async read() {
       let chunk: Uint8Array | undefined;
       try {
-        chunk = await read();
+        chunk = await next();
+        return chunk;
       } finally {
         if (!chunk) end();
       }
-      if (chunk) controller.enqueue(chunk);
-      else controller.close();
     },
-    cancel(reason): Promise<void> {
+    cancel(reason) {
       end();
       return reader.cancel(reason);
     },
+  };
+}
+
+export async function boundedText({ body }: Response, signal?: AbortSignal): Promise<string> {
+  if (!body) return "";
+  const { read } = boundedReader(body, signal);
+  const chunks: Uint8Array[] = [];
+  for (let chunk = await read(); chunk; chunk = await read()) chunks.push(chunk);
+  return decoder.decode(Buffer.concat(chunks));
+}
+
+export function boundedAnswer(response: Response, signal?: AbortSignal | null): Response {
+  if (!response.body) return response;
+  const { reading, read, cancel } = boundedReader(response.body, signal);
+  const body = new ReadableStream<Uint8Array>({
+    async pull(controller): Promise<void> {
+      const chunk = await read();
+      if (chunk) controller.enqueue(chunk);
+      else controller.close();
+    },
+    cancel,
   });
   const bounded = new Response(body, response);
   readings.set(bounded, reading);

@@ -66,24 +66,15 @@ export async function callModel(
   onText?: (text: string) => void,
 ): Promise<Attempt> {
   const { id: lease_id, connection } = lease;
-  // The SDK's own time-out ends when the headers arrive.
   const deadline = new AbortController();
   const timer = setTimeout(() => {
     deadline.abort();
   }, timeoutSeconds * 1000);
   const startedAt = performance.now();
-  // The SDK would write and read the JSON with rounded numbers.
   const body = requestBody(request, onText && STREAMED);
   try {
-    const response = await connection.client
-      .post("/chat/completions", {
-        body,
-        headers: { "content-type": "application/json" },
-        signal: deadline.signal,
-        timeout: (timeoutSeconds + 1) * 1000,
-      })
-      .asResponse();
-    const received = await receive(response, adapterFor(connection, request.model), onText);
+    const response = await connection.client.sendChat(body, deadline.signal);
+    const received = await receive(response, adapterFor(connection, request.model), onText, deadline.signal);
     if (!received.ok) deadline.signal.throwIfAborted();
     return attemptOf(lease, request, received, Math.round(performance.now() - startedAt));
   } catch (thrown) {

@@ -1,9 +1,8 @@
-import type OpenAI from "openai";
 import { SANDBOX_PROVIDER } from "../domain/models/model.ts";
 import type { NamedModels } from "../domain/models/provider.ts";
 import type { Settings } from "../settings.ts";
 import { type Dialect, vendorAt, VENDORS } from "./adapters/registry.ts";
-import { NO_KEY, openClient } from "./client.ts";
+import { type Client, NO_KEY, openClient } from "./client.ts";
 
 /** A provider's address with the key that pays there. */
 export interface Connection {
@@ -18,7 +17,7 @@ export interface Connection {
   workspaceId?: string;
   concurrency: number;
   apiKey: string;
-  client: OpenAI;
+  client: Client;
 }
 
 export function platformConnections(settings: Settings): Connection[] {

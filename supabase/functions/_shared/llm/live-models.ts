@@ -49,13 +49,13 @@ async function fetchLiveModels({ client, dialect, apiKey }: Connection): Promise
 
 const cache = new Map<string, { models: Promise<LiveModel[] | undefined>; expiresAt: number }>();
 
-function cacheKey({ dialect, client, apiKey }: Connection): Promise<string> {
+function cacheKey({ dialect, client, apiKey }: Connection): string {
   return sha256(`${dialect} ${client.baseURL} ${apiKey}`);
 }
 
 /** Calls that start together share one request. When it fails, the last list that came stands. */
 async function cachedList(connection: Connection): Promise<LiveModel[] | undefined> {
-  const key = await cacheKey(connection);
+  const key = cacheKey(connection);
   const cached = cache.get(key);
   if (cached && cached.expiresAt > Date.now()) return cached.models;
   const fresh = {
@@ -92,6 +92,6 @@ export async function checkConnection(connection: Connection): Promise<Failure |
   } catch (thrown) {
     return failureOf(thrown, connection);
   }
-  cache.delete(await cacheKey(connection));
+  cache.delete(cacheKey(connection));
   return undefined;
 }

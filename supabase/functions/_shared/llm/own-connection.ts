@@ -70,7 +70,9 @@ async function connect(settings: Settings, row: StoredConnection, resolve?: Reso
   try {
     const apiKey = await readKey(settings, row);
     const send = await checkBaseUrl(settings, base_url, resolve);
-    const defaultHeaders = anthropic_workspace ? { "anthropic-workspace-id": anthropic_workspace } : {};
+    const defaultHeaders = anthropic_workspace
+      ? { "anthropic-workspace-id": anthropic_workspace }
+      : undefined;
     return {
       ...described,
       apiKey,

@@ -1,7 +1,7 @@
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import { parseJson } from "../domain/exact-json.ts";
 import type { Adapter } from "./adapters/adapter.ts";
-import { discount } from "./bounded-answer.ts";
+import { boundedAnswer, boundedText, discount } from "./bounded-answer.ts";
 import { type Completion, readCompletion } from "./completion.ts";
 import { BROKEN_OFF, readReply, type Reply } from "./reply.ts";
 import { collectStream } from "./stream.ts";
@@ -44,7 +44,10 @@ export async function receive(
   response: Response,
   adapter: Adapter,
   onText?: (text: string) => void,
+  signal?: AbortSignal,
 ): Promise<Received> {
+  const isStream = onText && !response.headers.get("content-type")?.includes("application/json");
+  const stream = isStream && boundedAnswer(response, signal);
   let usage: Usage | undefined;
   function read(text: string): Completion {
     const body = parseBody(text);
@@ -53,15 +56,14 @@ export async function receive(
   }
   function readEvent(text: string): Completion {
     const chunk = read(text);
-    discount(response, text.length - keptLength(chunk));
+    if (stream) discount(stream, text.length - keptLength(chunk));
     return chunk;
   }
   try {
-    const isStream = onText && !response.headers.get("content-type")?.includes("application/json");
     const completion =
-      isStream && response.body
-        ? await collectStream(chunksOf(response.body, readEvent), onText)
-        : read(await response.text());
+      stream && stream.body
+        ? await collectStream(chunksOf(stream.body, readEvent), onText)
+        : read(await boundedText(response, signal));
     const reply = readReply(completion, adapter);
     const isPlainAnswer =
       reply.text !== "" && reply.toolCalls.length === 0 && !BROKEN_OFF.includes(reply.stopReason);

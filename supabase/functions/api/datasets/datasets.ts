@@ -5,10 +5,10 @@ import { datasetBodySchema, datasetSchema } from "../../_shared/contract/dataset
 import { tasksOfFilter } from "../../_shared/domain/tasks/task-dataset.ts";
 import { answerPage, pageQuery } from "../../_shared/http/paging.ts";
 import { body, idParams, json, route } from "../../_shared/http/route.ts";
+import { copyDataset } from "../../_shared/services/datasets/copy-dataset.ts";
 import { DATASET_COLUMNS, readDataset } from "../../_shared/services/datasets/read-dataset.ts";
 import type { Api } from "../caller.ts";
 import { addColumnRoutes } from "./columns.ts";
-import { addDatasetFileRoutes } from "./files.ts";
 import { addDatasetRowRoutes } from "./rows.ts";
 
 const tags = ["Datasets"];
@@ -17,7 +17,6 @@ const one = { path: "/datasets/{id}", tags, request: { params: idParams }, respo
 
 export function addDatasetRoutes(api: Api): void {
   addDatasetRowRoutes(api);
-  addDatasetFileRoutes(api);
   addColumnRoutes(api);
 
   api.openapi(
@@ -126,7 +125,7 @@ export function addDatasetRoutes(api: Api): void {
     }),
     async (context) => {
       const { db } = context.var.caller;
-      const copyId = unwrap(await db.rpc("duplicate_dataset", { p_dataset: context.req.valid("param").id }));
+      const copyId = await copyDataset(db, context.req.valid("param").id);
       return context.json(await readDataset(db, copyId), 200);
     },
   );

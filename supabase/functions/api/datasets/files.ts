@@ -6,6 +6,7 @@ import { readBody } from "../../_shared/http/json-body.ts";
 import { idParams, json, route } from "../../_shared/http/route.ts";
 import { answerTableFile, exportQuery, tableFileResponse } from "../../_shared/http/table-file.ts";
 import { Refusal } from "../../_shared/refusal.ts";
+import type { Runtime } from "../../_shared/runtime.ts";
 import { importDataset } from "../../_shared/services/datasets/import-dataset.ts";
 import { readDataset } from "../../_shared/services/datasets/read-dataset.ts";
 import { readFile } from "../../_shared/services/attachments/store.ts";
@@ -35,7 +36,7 @@ const reportSchema = z.object({
   warnings: z.array(z.string()),
 });
 
-export function addDatasetFileRoutes(api: Api): void {
+export function addDatasetFileRoutes(api: Api, { readAside }: Runtime): void {
   api.openapi(
     route({
       method: "post",
@@ -53,13 +54,17 @@ export function addDatasetFileRoutes(api: Api): void {
       if (context.req.header("content-type")?.startsWith("multipart/"))
         throw new Refusal(400, "Send the file's bytes as the request body, not in a multipart form.");
       const { filename, header_row, columns, mode, ...settings } = context.req.valid("query");
-      const report = await importDataset(context.var.caller.db, {
-        datasetId: context.req.valid("param").id,
-        file: { name: filename, bytes: await readBody(context.req.raw) },
-        settings: { ...settings, headerRow: header_row },
-        names: columns?.split(",").map((name) => name.trim()),
-        replace: mode === "replace",
-      });
+      const report = await importDataset(
+        context.var.caller.db,
+        {
+          datasetId: context.req.valid("param").id,
+          file: { name: filename, bytes: await readBody(context.req.raw) },
+          settings: { ...settings, headerRow: header_row },
+          names: columns?.split(",").map((name) => name.trim()),
+          replace: mode === "replace",
+        },
+        readAside,
+      );
       return context.json(report, 200);
     },
   );

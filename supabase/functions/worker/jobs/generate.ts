@@ -1,28 +1,28 @@
 import { afterReply, isConversation } from "../../_shared/domain/conversations/steps.ts";
 import { byteSize } from "../../_shared/domain/models/input-size.ts";
-import { type FixedPrompt, fixedPromptSchema } from "../../_shared/domain/prompts/prompt.ts";
 import { emptyReplyProblem, generationQuestion } from "../../_shared/services/calls/generate.ts";
-import type { Batch, Job } from "../batch.ts";
+import { promptIn } from "../batch.ts";
+import { checkAtOnce } from "./check.ts";
 import { modelJob } from "./model-job.ts";
 
 /** More than a dialect adds to one message. */
 const MESSAGE_FRAME_BYTES = 200;
 
-function promptOf(job: Job, batch: Batch): FixedPrompt {
-  return fixedPromptSchema.parse(batch.configs[job.config_id]);
-}
-
 /** Runs a configuration's prompt on one row. A conversation goes back to the queue after each call. */
 export const generate = modelJob({
   matches: (job) => job.evaluator_id === null,
   recordsRequest: true,
-  question: (job, batch) => generationQuestion(promptOf(job, batch), job.values, job.steps ?? []),
+  question: (job, batch) => generationQuestion(promptIn(batch, job.config_id), job.values, job.steps ?? []),
   outcome(reply, call, job, batch) {
     const error = emptyReplyProblem(reply);
     const record = { ...call, thinking: reply.thinking || undefined };
     if (error) return { ...record, kind: "failed", error };
-    const prompt = promptOf(job, batch);
-    if (!isConversation(prompt)) return { ...record, kind: "finished", output: reply.text };
+    const prompt = promptIn(batch, job.config_id);
+    if (!isConversation(prompt)) {
+      const facts = { cost: null, latency_ms: call.latency_ms ?? null, stop_reason: reply.stopReason };
+      const checks = checkAtOnce({ output: reply.text, context: null, ...facts }, job, batch);
+      return { ...record, kind: "finished", output: reply.text, checks };
+    }
 
     const { steps, stopReason } = afterReply(prompt, job.values, job.steps ?? [], reply);
     if (stopReason !== undefined)

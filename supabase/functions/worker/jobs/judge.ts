@@ -1,11 +1,6 @@
 import { isAssertion } from "../../_shared/domain/evaluators/evaluator.ts";
-import { fixedPromptSchema } from "../../_shared/domain/prompts/prompt.ts";
-import {
-  evaluatorForRow,
-  judgeQuestion,
-  judgeSchema,
-  readJudgeReply,
-} from "../../_shared/services/calls/judge.ts";
+import { evaluatorForRow, judgeQuestion, readJudgeReply } from "../../_shared/services/calls/judge.ts";
+import { judgeIn, promptIn } from "../batch.ts";
 import { CHECK_PROVIDER, type JobKind } from "./job-kind.ts";
 import { modelJob } from "./model-job.ts";
 import { readVerdict } from "../../_shared/domain/evaluators/judge-reply.ts";
@@ -13,8 +8,8 @@ import { readVerdict } from "../../_shared/domain/evaluators/judge-reply.ts";
 const askModel = modelJob({
   matches: (job) => job.evaluator_id !== null && job.rival === null && job.provider !== CHECK_PROVIDER,
   question(job, batch) {
-    return judgeQuestion(judgeSchema.parse(batch.evaluators[job.evaluator_id ?? ""]), {
-      prompt: fixedPromptSchema.parse(batch.configs[job.config_id]),
+    return judgeQuestion(judgeIn(batch, job.evaluator_id), {
+      prompt: promptIn(batch, job.config_id),
       steps: job.result?.steps,
       values: job.values,
       output: job.result?.output ?? "",
@@ -33,7 +28,7 @@ const askModel = modelJob({
 export const judge: JobKind = {
   ...askModel,
   perform(job, batch, runtime) {
-    const evaluator = judgeSchema.parse(batch.evaluators[job.evaluator_id ?? ""]);
+    const evaluator = judgeIn(batch, job.evaluator_id);
     if (!isAssertion(evaluator) || evaluatorForRow(evaluator, job.values).goal.trim() !== "")
       return askModel.perform(job, batch, runtime);
     return {

@@ -1,5 +1,6 @@
 import type { RowValues } from "@domain/prompts/prompt.ts";
 import type { UseMutationResult } from "@tanstack/react-query";
+import { callApi } from "../api.ts";
 import { supabase } from "../client.ts";
 import { saveDraftsOrThrow } from "../drafts/registry.ts";
 import { queryClient } from "../query-client.ts";
@@ -77,7 +78,7 @@ export function useDuplicateDataset(): UseMutationResult<string, Error, string> 
     meta: { failure: "Failed to duplicate dataset" },
     mutationFn: async (datasetId: string) => {
       await saveDraftsOrThrow();
-      return unwrap(await supabase().rpc("duplicate_dataset", { p_dataset: datasetId }));
+      return (await callApi<{ id: string }>("POST", `/datasets/${datasetId}/duplicate`)).id;
     },
     onSuccess: refreshList,
   });

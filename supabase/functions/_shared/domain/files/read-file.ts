@@ -6,12 +6,14 @@ import { detectFormat, isZip, refuseOtherKinds } from "./detect-format.ts";
 import { tableUnderHeader } from "./header.ts";
 import { readDelimited } from "./read-delimited.ts";
 import { readJson } from "./read-json.ts";
-import { FileProblem, type Findings, isBlank, type ReadSettings, type Table } from "./table.ts";
-
-export interface TableFile {
-  name: string;
-  bytes: Uint8Array;
-}
+import {
+  FileProblem,
+  type Findings,
+  isBlank,
+  type ReadSettings,
+  type Table,
+  type TableFile,
+} from "./table.ts";
 
 export type Reading = Findings &
   ({ table: Table; problem?: undefined } | { table?: undefined; problem: FileProblem });

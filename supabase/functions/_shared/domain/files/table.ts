@@ -100,6 +100,19 @@ export class FileProblem extends Error {}
 
 export class FileTooLarge extends FileProblem {}
 
+export interface TableFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
+export interface Upload {
+  file: TableFile;
+  settings: ReadSettings;
+}
+
+/** Plain data, so that another thread can send it. */
+export type UploadReading = { table: Table; warnings: string[] } | { problem: string; isTooLarge: boolean };
+
 export function isBlank(text: string): boolean {
   return text.trim() === "";
 }

@@ -2,7 +2,8 @@ import type { RowValues } from "../prompts/prompt.ts";
 import { toCells, toValues } from "./columns.ts";
 import type { Table } from "./table.ts";
 
-const CHUNK_ROWS = 2500;
+/** On PGlite, everyone waits while a chunk is written. */
+const CHUNK_ROWS = 200;
 const CHUNK_LENGTH = 400_000;
 
 /** The database's side of one import. */

@@ -15,9 +15,9 @@ export const TOKEN_SHAPE = new RegExp(`^${PREFIX}[\\w-]{43}$`);
 const identitySchema = z.object({ token_id: z.string(), user_id: z.string(), workspace_id: z.string() });
 type TokenIdentity = z.infer<typeof identitySchema>;
 
-async function newToken(): Promise<{ token: string; token_hash: string; masked_token: string }> {
+function newToken(): { token: string; token_hash: string; masked_token: string } {
   const token = PREFIX + base64url.encode(crypto.getRandomValues(new Uint8Array(32)));
-  return { token, token_hash: await sha256(token), masked_token: PREFIX + maskOf(token) };
+  return { token, token_hash: sha256(token), masked_token: PREFIX + maskOf(token) };
 }
 
 export async function createToken(
@@ -25,7 +25,7 @@ export async function createToken(
   userId: string,
   fields: Required<TokenFields>,
 ): Promise<CreatedToken> {
-  const { token, ...stored } = await newToken();
+  const { token, ...stored } = newToken();
   const row = { ...fields, ...stored, user_id: userId };
   return {
     ...tokenSchema.parse(unwrap(await service.from("api_tokens").insert(row).select().single())),
@@ -40,7 +40,7 @@ export async function platformToken(
   action: "read" | "refresh",
 ): Promise<string> {
   const binding = `platform token ${userId}`;
-  const offered = await newToken();
+  const offered = newToken();
   const kept = await service.rpc("keep_platform_token", {
     p_user: userId,
     p_hash: offered.token_hash,
@@ -54,12 +54,12 @@ export async function platformToken(
 }
 
 /** The arguments with which SQL admits one request: it checks the token's scope and rate, and records the action. */
-export async function tokenArguments(
+export function tokenArguments(
   settings: Settings,
   token: string,
   action: string,
-): Promise<{ p_hash: string; p_rate: number; p_path: string }> {
-  return { p_hash: await sha256(token), p_rate: settings.ASSAY_RATE_LIMIT, p_path: action };
+): { p_hash: string; p_rate: number; p_path: string } {
+  return { p_hash: sha256(token), p_rate: settings.ASSAY_RATE_LIMIT, p_path: action };
 }
 
 export async function admitToken(
@@ -69,7 +69,7 @@ export async function admitToken(
   scope: "full" | "run" = "full",
 ): Promise<TokenIdentity> {
   const identity = await service.rpc("identify_token", {
-    ...(await tokenArguments(settings, token, action)),
+    ...tokenArguments(settings, token, action),
     p_scope: scope,
   });
   return identitySchema.parse(unwrap(identity));

@@ -42,7 +42,7 @@ async function load(
 ): Promise<LoadedFile[]> {
   const reference = readReference(source);
   const asPages = facts.type === PDF && !takesPdf;
-  const key = [workspaceId, reference?.hash ?? (await sha256(source)), asPages].join(" ");
+  const key = [workspaceId, reference?.hash ?? sha256(source), asPages].join(" ");
   let urls = recent.get(key);
   if (!urls) {
     const read = async (): Promise<string> =>

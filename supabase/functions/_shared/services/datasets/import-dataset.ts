@@ -1,10 +1,9 @@
 import type { Db } from "../../db/client.ts";
 import { unwrap } from "../../db/unwrap.ts";
 import { COLUMN_READERS, columnsReadBy } from "../../contract/datasets/dataset.ts";
-import { API_FILES } from "../../domain/files/bounds.ts";
 import { givenNamesProblem, matchColumns } from "../../domain/files/columns.ts";
-import { readFile, type TableFile } from "../../domain/files/read-file.ts";
-import { FileTooLarge, type ReadSettings } from "../../domain/files/table.ts";
+import { readUpload } from "../../domain/files/read-upload.ts";
+import type { Upload } from "../../domain/files/table.ts";
 import { sendTable } from "../../domain/files/transfer.ts";
 import { missingVariables } from "../../domain/prompts/template.ts";
 import { possibleColumns } from "../../domain/prompts/variable-columns.ts";
@@ -12,10 +11,8 @@ import { tasksOfFilter } from "../../domain/tasks/task-dataset.ts";
 import { Refusal } from "../../refusal.ts";
 import { readDataset } from "./read-dataset.ts";
 
-interface ImportRequest {
+interface ImportRequest extends Upload {
   datasetId: string;
-  file: TableFile;
-  settings: ReadSettings;
   /** Take the place of the file's own column names. */
   names?: string[];
   replace: boolean;
@@ -27,11 +24,16 @@ interface ImportReport {
   warnings: string[];
 }
 
-export async function importDataset(db: Db, request: ImportRequest): Promise<ImportReport> {
+export async function importDataset(
+  db: Db,
+  request: ImportRequest,
+  read = readUpload,
+): Promise<ImportReport> {
   const { datasetId, file, settings, names, replace } = request;
   const dataset = await readDataset(db, datasetId);
-  const { table, problem, warnings } = await readFile(file, API_FILES, settings);
-  if (problem) throw new Refusal(problem instanceof FileTooLarge ? 413 : 400, problem.message);
+  const reading = await read({ file, settings });
+  if ("problem" in reading) throw new Refusal(reading.isTooLarge ? 413 : 400, reading.problem);
+  const { table, warnings } = reading;
   const namesProblem = names && givenNamesProblem(names, table);
   if (namesProblem) throw new Refusal(400, namesProblem);
 

@@ -148,7 +148,7 @@ async function make(
   id: string,
   onText?: Talk["onText"],
 ): Promise<Made> {
-  const subject = request.user ? await sha256(`${request.id} ${request.user}`) : id;
+  const subject = request.user ? sha256(`${request.id} ${request.user}`) : id;
   const begun = await begin(runtime, request, subject);
   const { prompt, values, spender, version, experiment_id, monitor } = begun;
   const { provider, model } = prompt;

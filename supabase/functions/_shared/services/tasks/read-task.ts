@@ -18,8 +18,8 @@ type DescribedTask = Tables<"tasks"> &
 
 const ONE = { limit: 1, offset: 0 };
 
-export function toVariantAnswer(variant: DescribedVariant): VariantAnswer {
-  return variantSchema.parse({
+function variantFields(variant: DescribedVariant): object {
+  return {
     ...variant,
     taskId: variant.task_id,
     order: variant.position,
@@ -36,7 +36,11 @@ export function toVariantAnswer(variant: DescribedVariant): VariantAnswer {
     updatedBy: variant.updated_by,
     createdAt: variant.created_at,
     updatedAt: variant.updated_at,
-  });
+  };
+}
+
+export function toVariantAnswer(variant: DescribedVariant): VariantAnswer {
+  return variantSchema.parse(variantFields(variant));
 }
 
 function toTaskAnswer(task: DescribedTask): TaskAnswer {
@@ -49,7 +53,7 @@ function toTaskAnswer(task: DescribedTask): TaskAnswer {
     responseSchema: task.response_schema,
     responseFormat: task.response_format,
     useSchema: task.response_format === "schema",
-    promptVariants: task.variants.map(toVariantAnswer),
+    promptVariants: task.variants.map(variantFields),
     selectedDatasetId: task.dataset_id,
     selectedVariantId: task.deployment?.variantId ?? null,
     selectedVersion: task.deployment?.version ?? null,

@@ -1,0 +1,33 @@
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { ShortFirst } from "../../supabase/local/database/short-first.ts";
+import { Mutex } from "../../supabase/local/process/mutex.ts";
+
+beforeEach(() => void vi.useFakeTimers({ toFake: ["setTimeout", "performance"] }));
+afterEach(() => void vi.useRealTimers());
+
+const wait = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** The order of the work, when an import takes three steps and a page makes its requests 3 ms apart. */
+async function orderBeside(requests) {
+  const turns = new ShortFirst(new Mutex());
+  let order = "";
+  const run = (kind, milliseconds) => turns.run(() => wait(milliseconds).then(() => (order += kind)), kind);
+  const importing = async () => {
+    for (let step = 0; step < 3; step++) await run("L", 40);
+  };
+  const page = async () => {
+    for (let request = 0; request < requests; request++) await wait(3).then(() => run("s", 2));
+  };
+  const both = Promise.all([importing(), page()]);
+  await vi.runAllTimersAsync();
+  await both;
+  return order;
+}
+
+test("a page's requests wait for one step of an import, not for one each", async () => {
+  expect(await orderBeside(3)).toBe("LsssLL");
+});
+
+test("short requests that never let up do not stop long work", async () => {
+  expect(await orderBeside(100)).toMatch(/^Ls{5,15}Ls{5,15}Ls+$/);
+});
