@@ -8,7 +8,7 @@ test("requests do not add up, and what is still to be done counts against the ne
   budget.renew();
   budget.renew();
   expect(budget.left).toBe(10);
-  for (let count = 0; count < 4; count++) budget.take(TEXT);
+  budget.take(Array(4).fill(TEXT));
   budget.finish(TEXT);
   expect(budget.left).toBe(6);
   budget.renew();
@@ -17,10 +17,18 @@ test("requests do not add up, and what is still to be done counts against the ne
 
 test("files and checks count as calls, unless the job is given back", () => {
   const budget = new CallBudget(10);
-  const job = { file_load: 300_000, checks: ["a", "b"] };
+  const job = { file_load: 300_000, checks: ["a", "b", "c", "d"] };
   budget.renew();
-  budget.take(job);
+  budget.take([job]);
   expect(budget.left).toBe(5);
   budget.finish(job, 0);
   expect(budget.left).toBe(10);
+});
+
+test("checks never take it past its budget", () => {
+  const budget = new CallBudget(20);
+  budget.renew();
+  const jobs = budget.take(Array(8).fill({ ...TEXT, checks: Array(20).fill("a") }));
+  expect(jobs.map(({ checks }) => checks.length)).toEqual([20, 20, 0, 0, 0, 0, 0, 0]);
+  expect(budget.left).toBe(2);
 });

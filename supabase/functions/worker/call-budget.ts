@@ -3,10 +3,10 @@ import type { Job } from "./batch.ts";
 /** Sending this many bytes of files takes about as much CPU as a call of text. */
 const FILE_BYTES_A_CALL = 100_000;
 /** So does making this many checks. */
-const CHECKS_A_CALL = 2;
+const CHECKS_A_CALL = 4;
 
 function effortOf({ file_load, checks }: Job): number {
-  return 1 + Math.floor(checks.length / CHECKS_A_CALL) + Math.floor(file_load / FILE_BYTES_A_CALL);
+  return 1 + checks.length / CHECKS_A_CALL + Math.floor(file_load / FILE_BYTES_A_CALL);
 }
 
 /**
@@ -20,16 +20,25 @@ export class CallBudget {
   constructor(private readonly callsARequest: number) {}
 
   get left(): number {
-    return this.#left;
+    return Math.floor(this.#left);
   }
 
   renew(): void {
     this.#left = this.callsARequest - this.#unfinished;
   }
 
-  take(job: Job): void {
-    this.#left -= effortOf(job);
-    this.#unfinished += effortOf(job);
+  /** A claim is sized by its calls alone, so checks that do not fit are left to the queue. */
+  take(claimed: Job[]): Job[] {
+    const before = this.#left;
+    for (const job of claimed) this.#left -= effortOf({ ...job, checks: [] });
+    const jobs = claimed.map((job) => {
+      const extra = job.checks.length / CHECKS_A_CALL;
+      if (extra > this.#left) return { ...job, checks: [] };
+      this.#left -= extra;
+      return job;
+    });
+    this.#unfinished += before - this.#left;
+    return jobs;
   }
 
   /** `spent` is less than the job's effort when it was not done. */

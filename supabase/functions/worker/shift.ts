@@ -103,7 +103,7 @@ export class Shift {
         take,
         slow,
       });
-      for (const job of batch.jobs) this.calls.take(job);
+      batch.jobs = this.calls.take(batch.jobs);
       const startsUntil = this.runtime.stopping.aborted ? 0 : Math.min(sentAt + leaseMs, this.#takesUntil);
       this.#pool.accept(batch, startsUntil);
       completeRuns(this.runtime, batch);

@@ -45,34 +45,30 @@ begin
     raise sqlstate 'PT400' using message = 'A chunk of an import is a list of rows, of at most 8 MB.';
   end if;
   perform private.check_room(p_start, jsonb_array_length(p_rows));
-  chunk := (dataset.workspace_id, p_dataset, p_import, p_start, jsonb_array_length(p_rows), p_rows, now(), null, null);
+  -- Abandoned chunks that were never written. The others are for expire_chunks.
+  delete from public.import_chunks where rows is not null and created_at < now() - interval '1 hour';
+  chunk := (dataset.workspace_id, p_dataset, p_import, p_start, jsonb_array_length(p_rows), p_rows, now(), null, null, false);
   if p_start = private.written_rows(dataset, p_import) then
     perform private.write_chunk(chunk);
   else
-    delete from public.import_chunks where rows is not null and created_at < now() - interval '1 hour';
     insert into public.import_chunks select (chunk).* on conflict do nothing;
   end if;
 end $$;
 call private.allow_only('public.stage_import', 'authenticated');
 
--- Stages the next rows of another dataset, up to 200 or about 400 KB. Answers {count, last}, as the next p_start and p_after.
-create function public.stage_copy(p_dataset uuid, p_import uuid, p_start integer, p_source uuid, p_after bigint) returns jsonb
+-- Stages a dataset's next rows, up to 200 or about 400 KB, in a hidden copy. The first step makes that, and its id is the
+-- import's too. Answers {copy, count, last}, as the next step's p_copy, p_start and p_after.
+create function public.stage_copy(p_dataset uuid, p_copy uuid default null, p_start integer default 0, p_after bigint default 0) returns jsonb
 language plpgsql security definer set search_path = '' set enable_sort = off set jit = off as $$
 declare
-  dataset constant public.datasets := private.lock_import(p_dataset, p_import);
+  original constant public.datasets := private.editable_dataset(p_dataset);
+  copy public.datasets;
   sample record;
   page jsonb[] := '{}';
   generated boolean[] := '{}';
   bytes bigint := 0;
 begin
-  -- Files belong to a workspace, and would be left behind.
-  if (private.my_dataset(p_source)).workspace_id <> dataset.workspace_id then
-    raise sqlstate 'PT400' using message = 'A dataset is copied within its workspace.';
-  end if;
-  if p_start is distinct from private.written_rows(dataset, p_import) then
-    raise sqlstate 'PT409' using message = 'Part of the copy is missing. Try again.';
-  end if;
-  for sample in select * from private.published_rows where dataset_id = p_source and position > p_after order by position limit 200 loop
+  for sample in select * from private.published_rows where dataset_id = p_dataset and position > p_after order by position limit 200 loop
     page := page || sample.variable_values;
     generated := generated || sample.generated;
     p_after := sample.position;
@@ -80,19 +76,33 @@ begin
     exit when bytes > 400000;
   end loop;
   if cardinality(page) > 0 then
+    if p_copy is null then p_copy := private.empty_copy(original); p_start := 0;
+    elsif not exists (
+      select from public.import_chunks where (workspace_id, dataset_id, import_id, start) = (original.workspace_id, p_copy, p_copy, 0) and of_copy)
+    then raise sqlstate 'PT404' using message = 'Copy not found';
+    end if;
+    copy := private.lock_import(p_copy, p_copy);
+    if p_start is distinct from private.written_rows(copy, p_copy) then
+      raise sqlstate 'PT409' using message = 'Part of the copy is missing. Try again.';
+    end if;
     perform private.check_room(p_start, cardinality(page));
-    perform private.write_chunk((dataset.workspace_id, p_dataset, p_import, p_start, cardinality(page), to_jsonb(page), now(), null, null), generated);
+    perform private.write_chunk((copy.workspace_id, p_copy, p_copy, p_start, cardinality(page), to_jsonb(page), now(), null, null, true), generated);
   end if;
-  return jsonb_build_object('count', p_start + cardinality(page), 'last', p_after);
+  return jsonb_build_object('copy', p_copy, 'count', p_start + cardinality(page), 'last', p_after);
 end $$;
 call private.allow_only('public.stage_copy', 'authenticated');
 
-create function public.discard_import(p_dataset uuid, p_import uuid) returns void
+-- Drops up to p_most chunks, or all. Answers whether some are left.
+create function public.discard_import(p_dataset uuid, p_import uuid, p_most integer default null) returns boolean
 language plpgsql security definer set search_path = '' set statement_timeout = '60s' as $$
 declare
   dataset constant public.datasets := private.lock_import(p_dataset, p_import);
 begin
-  perform private.drop_chunk(chunk) from private.chunks_of(dataset, p_import) chunk;
+  perform from public.datasets where id = p_dataset for key share;
+  perform private.drop_chunk(chunk) from unnest(array(
+    select c from public.import_chunks c
+    where workspace_id = dataset.workspace_id and dataset_id = p_dataset and import_id = p_import limit p_most for update)) chunk;
+  return exists (select from private.chunks_of(dataset, p_import));
 end $$;
 call private.allow_only('public.discard_import', 'authenticated');
 
@@ -102,6 +112,7 @@ returns void language plpgsql security definer set search_path = '' set statemen
 declare
   dataset public.datasets := private.lock_import(p_dataset, p_import);
   names text[];
+  staged int8multirange;
 begin
   select * into dataset from public.datasets where id = p_dataset for no key update;
   -- So that none expires once it has been counted.
@@ -123,7 +134,17 @@ begin
   if cardinality(names) > 200 then
     raise sqlstate 'PT413' using message = 'This import would take the dataset over the limit of 200 columns.';
   end if;
-  update public.datasets set columns = names, row_count = row_count + p_count where id = p_dataset;
+
+  select range_agg(positions) into staged from private.chunks_of(dataset, p_import);
+  if exists (select from private.published_rows where dataset_id = p_dataset and position > lower(staged)) then
+    -- Others have added rows meanwhile. The import goes behind them, in one piece, and its trigger counts it.
+    update public.datasets set columns = names where id = p_dataset;
+    with moved as (delete from public.dataset_rows where dataset_id = p_dataset and position <@ staged returning *)
+    insert into public.dataset_rows (workspace_id, dataset_id, variable_values, generated)
+    select workspace_id, dataset_id, variable_values, generated from moved order by position;
+  else
+    update public.datasets set columns = names, row_count = row_count + p_count where id = p_dataset;
+  end if;
   delete from public.import_chunks where workspace_id = dataset.workspace_id and dataset_id = p_dataset and import_id = p_import;
 end $$;
 call private.allow_only('public.publish_import', 'authenticated');

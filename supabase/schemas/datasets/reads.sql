@@ -79,19 +79,22 @@ begin
 end $$;
 call private.allow_only('public.dataset_rows_after', 'authenticated');
 
--- A large dataset is better copied empty, and then filled in steps by stage_copy.
-create function public.duplicate_dataset(p_dataset uuid, p_empty boolean default false) returns uuid
+create function private.empty_copy(p_original public.datasets) returns uuid
+language sql set search_path = '' as $$
+  insert into public.datasets (workspace_id, name, description, columns)
+  values (p_original.workspace_id, left(p_original.name, 293) || ' (copy)', p_original.description, p_original.columns)
+  returning id
+$$;
+
+-- In one statement. A large dataset is better copied in steps, by stage_copy.
+create function public.duplicate_dataset(p_dataset uuid) returns uuid
 language plpgsql security definer set search_path = '' set statement_timeout = '60s' as $$
 declare
-  original constant public.datasets := private.editable_dataset(p_dataset);
-  copy_id uuid;
+  copy_id constant uuid := private.empty_copy(private.editable_dataset(p_dataset));
 begin
-  insert into public.datasets (workspace_id, name, description, columns)
-  values (original.workspace_id, left(original.name, 293) || ' (copy)', original.description, original.columns)
-  returning id into copy_id;
   insert into public.dataset_rows (workspace_id, dataset_id, variable_values, generated)
   select workspace_id, copy_id, variable_values, generated from private.published_rows
-  where dataset_id = p_dataset and not p_empty order by position;
+  where dataset_id = p_dataset order by position;
   return copy_id;
 end $$;
 call private.allow_only('public.duplicate_dataset', 'authenticated');

@@ -12,6 +12,8 @@ create table public.import_chunks (
   created_at timestamptz not null default now(),
   positions int8multirange,
   keys text[],
+  -- Its dataset is a copy in the making, which is hidden too, and goes with its last chunk.
+  of_copy boolean not null default false,
   primary key (workspace_id, dataset_id, import_id, start),
   foreign key (workspace_id, dataset_id) references public.datasets (workspace_id, id) on delete cascade
 );
@@ -35,7 +37,17 @@ call private.allow_only('private.my_hidden_positions', 'authenticated');
 create policy "published only" on public.dataset_rows as restrictive for all to authenticated
   using (not position <@ (select private.my_hidden_positions()));
 
--- A definer routine is not bound by that policy, so it reads this in place of the table.
+create function private.my_unfinished_copies() returns uuid[]
+language plpgsql stable security definer set search_path = '' as $$
+begin
+  return array(select distinct dataset_id from public.import_chunks where of_copy and workspace_id = any (array(select private.my_workspaces())));
+end $$;
+call private.allow_only('private.my_unfinished_copies', 'authenticated');
+
+create policy "finished only" on public.datasets as restrictive for all to authenticated
+  using (id <> all ((select private.my_unfinished_copies())::uuid[]));
+
+-- A definer routine is not bound by the rows' policy, so it reads this in place of the table.
 create view private.published_rows with (security_invoker = true) as
   select * from public.dataset_rows where not position <@ (select private.hidden_positions());
 
@@ -46,8 +58,8 @@ declare
   counter constant regclass := pg_get_serial_sequence('public.dataset_rows', 'position');
   places constant bigint[] := array(select nextval(counter) from generate_series(1, p_chunk.row_count));
 begin
-  insert into public.import_chunks (workspace_id, dataset_id, import_id, start, row_count, positions, keys)
-  values (p_chunk.workspace_id, p_chunk.dataset_id, p_chunk.import_id, p_chunk.start, p_chunk.row_count,
+  insert into public.import_chunks (workspace_id, dataset_id, import_id, start, row_count, of_copy, positions, keys)
+  values (p_chunk.workspace_id, p_chunk.dataset_id, p_chunk.import_id, p_chunk.start, p_chunk.row_count, p_chunk.of_copy,
     (select range_agg(int8range(place, place + 1)) from unnest(places) place),
     array(select distinct jsonb_object_keys(value) from jsonb_array_elements(p_chunk.rows) where jsonb_typeof(value) = 'object'))
   on conflict (workspace_id, dataset_id, import_id, start) do update set rows = null, positions = excluded.positions, keys = excluded.keys;
@@ -64,11 +76,14 @@ begin
     and position <@ p_chunk.positions;
   delete from public.import_chunks
   where (workspace_id, dataset_id, import_id, start) = (p_chunk.workspace_id, p_chunk.dataset_id, p_chunk.import_id, p_chunk.start);
+  delete from public.datasets d where p_chunk.of_copy and id = p_chunk.dataset_id
+    and not exists (select from public.import_chunks where workspace_id = d.workspace_id and dataset_id = d.id and of_copy);
 end $$;
 
--- The rows that a closed tab or a lost connection left behind.
+-- The rows that a closed tab or a lost connection left behind. A dataset that is being deleted takes them along.
 create function private.expire_chunks() returns void
 language sql set search_path = '' as $$
   select private.drop_chunk(old) from unnest(array(
-    select c from public.import_chunks c where rows is null and created_at < now() - interval '1 hour' limit 500 for update skip locked)) old
+    select c from public.datasets d join public.import_chunks c on c.dataset_id = d.id
+    where c.rows is null and c.created_at < now() - interval '1 hour' limit 100 for key share of d skip locked for update of c skip locked)) old
 $$;

@@ -204,7 +204,7 @@ export const SAMPLE_ARGUMENTS: Record<string, Array<Record<string, unknown>>> = 
   ].map((entries) => ({ p_plan: { to: "renamed", ...entries } })),
   "public.copy_example": [{ p_example: "ticket-triage", p_provider: MODEL.provider, p_model: MODEL.model }],
   "public.stage_import": [{ ...STAGED_IMPORT, p_start: 1, p_rows: [{ text: "text" }] }],
-  "public.stage_copy": [{ ...STAGED_IMPORT, p_start: 1, p_source: "<datasets>", p_after: 0 }],
+  "public.stage_copy": [{ p_dataset: "<datasets>", p_copy: null, p_start: 0, p_after: 0 }],
   "public.discard_import": [STAGED_IMPORT],
   "public.publish_import": [{ ...STAGED_IMPORT, p_count: 1, p_columns: ["text"], p_replace: false }],
   "public.add_run_row": [

@@ -70,21 +70,56 @@ test("no reader sees a staged row until it is published, and then all do", async
   expect(after.lists).toEqual(before.lists.map(() => [old, staged]));
 });
 
-test("a routine that row-level security does not bind reads published rows, unless it is listed here", async () => {
-  const readers = await stack.sql(
-    String.raw`select proname from pg_proc
-      where (prosecdef or pronamespace = 'private'::regnamespace) and prosrc ~ '(from|join) public\.dataset_rows' order by 1`,
+test("a routine that row-level security does not bind goes by published rows, unless it is listed here", async () => {
+  const users = await stack.sql(
+    String.raw`select proname from pg_proc where (prosecdef or pronamespace = 'private'::regnamespace)
+      and prosrc ~ '(?<!insert into )public\.dataset_rows' order by 1`,
   );
-  expect(readers.map(({ proname }) => proname)).toEqual([
-    // Staged rows need their files too.
+  const givenPublishedRows = ["create_optimization", "dataset_page"];
+  const meantForStagedRows = [
     "copy_task_files",
-    // It is given the ids of published rows.
-    "create_optimization",
-    // It is given the position of a published row.
-    "dataset_page",
     "drop_chunk",
+    "move_rows",
+    "publish_import",
     "sweep_files",
+    "write_chunk",
+  ];
+  expect(users.map(({ proname }) => proname)).toEqual([...givenPublishedRows, ...meantForStagedRows].sort());
+});
+
+test("an import lands in one piece, behind what was added meanwhile", async () => {
+  const id = await createDataset(user);
+  const { stage, publish } = importInto(id);
+  await stage(0, { question: "1" });
+  await callApi(user, "POST", `/datasets/${id}/samples`, { variable_values: { question: "by hand" } });
+  await stage(1, { question: "2" });
+  await publish(2);
+  expect(valuesOf(await storedRows(id)).map(({ question }) => question)).toEqual(["by hand", "1", "2"]);
+  expect(await callApi(user, "GET", `/datasets/${id}`)).toMatchObject({ row_count: 3 });
+});
+
+test("a long import that is refused at its end is dropped whole", async () => {
+  const id = await createDataset(user);
+  const wide = Array.from({ length: 200 }, (_, index) => `c${index}`).join();
+  await importFile(stack, user, id, `${wide}\n${wide}`);
+  expect((await importFile(stack, user, id, ticketsCsv(4500))).status).toBe(413);
+  expect(await storedRows(id)).toHaveLength(1);
+});
+
+test("a copy that was cut short is in no list, and expires", async () => {
+  const id = await createDataset(user, "Cut short");
+  await importFile(stack, user, id, ticketsCsv(450));
+  const { copy, count, last } = await rpc("stage_copy", { p_dataset: id });
+  await rpc("stage_copy", { p_dataset: id, p_copy: copy, p_start: count, p_after: last });
+  expect(await storedRows(copy)).toHaveLength(400);
+  expect((await callApi(user, "GET", "/datasets")).map(({ id }) => id)).not.toContain(copy);
+
+  await stack.sql("update import_chunks set created_at = now() - interval '2 hours' where dataset_id = $1", [
+    copy,
   ]);
+  await rowsOf(stack.service().rpc("expire_old_records"));
+  expect(await stack.sql("select id from datasets where name like 'Cut short%'")).toEqual([{ id }]);
+  expect(await storedRows(id)).toHaveLength(450);
 });
 
 test("edits and other imports leave staged rows alone, and the count stays right", async () => {
@@ -98,7 +133,7 @@ test("edits and other imports leave staged rows alone, and the count stays right
   await second.publish(1, true);
   await dropped.discard();
   await first.publish(1);
-  expect(valuesOf(await storedRows(id))).toEqual([{ question: "1" }, { question: "2" }]);
+  expect(valuesOf(await storedRows(id))).toEqual([{ question: "2" }, { question: "1" }]);
   expect(await callApi(user, "GET", `/datasets/${id}`)).toMatchObject({
     row_count: 2,
     columns: ["question"],
@@ -137,7 +172,7 @@ test("a copy is of one moment, though its original keeps changing", async () => 
   for (let turn = 1; !state.copy && turn < 500; turn++) await relabel(String(turn));
   const rows = valuesOf(await storedRows((await copying).id));
   expect([rows.length, new Set(rows.map(({ label }) => label)).size]).toEqual([2000, 1]);
-  expect(await rowsOf(user.db.from("datasets").select("id").eq("name", "Changing (copy)"))).toHaveLength(1);
+  expect(await stack.sql("select id from datasets where name = 'Changing (copy)'")).toHaveLength(1);
 });
 
 test("a large file is refused with its cause, like a small one", async () => {

@@ -138,7 +138,7 @@ test("the worker answers only to its own secret", async () => {
   }
 });
 
-test("a large run is completed apart from the batches, and only once nothing is left", async () => {
+test("a large run is completed once nothing is left of it, and no sooner", async () => {
   const release = holdGenerations();
   const { id } = await startTask(user, await createTask(user, { rows: numberedRows(3) }));
   await stack.sql("update runs set total_calls = 100000 where id = $1", [id]);

@@ -685,6 +685,7 @@ export type Database = {
           dataset_id: string;
           import_id: string;
           keys: string[] | null;
+          of_copy: boolean;
           positions: unknown;
           row_count: number;
           rows: Json | null;
@@ -697,6 +698,7 @@ export type Database = {
           dataset_id: string;
           import_id: string;
           keys?: string[] | null;
+          of_copy?: boolean;
           positions?: unknown;
           row_count: number;
           rows?: Json | null;
@@ -708,6 +710,7 @@ export type Database = {
           dataset_id?: string;
           import_id?: string;
           keys?: string[] | null;
+          of_copy?: boolean;
           positions?: unknown;
           row_count?: number;
           rows?: Json | null;
@@ -3222,9 +3225,9 @@ export type Database = {
         Returns: Json;
       };
       describe_files: { Args: { p_hashes: string[]; p_workspace: string }; Returns: Json };
-      discard_import: { Args: { p_dataset: string; p_import: string }; Returns: undefined };
+      discard_import: { Args: { p_dataset: string; p_import: string; p_most?: number }; Returns: boolean };
       dismiss_alert: { Args: { p_alert: string }; Returns: undefined };
-      duplicate_dataset: { Args: { p_dataset: string; p_empty?: boolean }; Returns: string };
+      duplicate_dataset: { Args: { p_dataset: string }; Returns: string };
       duplicate_evaluator: { Args: { p_evaluator: string }; Returns: string };
       duplicate_task: { Args: { p_name?: string; p_task: string }; Returns: string };
       end_prompt_calls: { Args: { p_ends: Json }; Returns: Json };
@@ -3434,7 +3437,7 @@ export type Database = {
       slice_sums: { Args: { p_baseline?: string; p_column?: string; p_run: string }; Returns: Json };
       split_for_rewrite: { Args: { p_run_config: string }; Returns: Json };
       stage_copy: {
-        Args: { p_after: number; p_dataset: string; p_import: string; p_source: string; p_start: number };
+        Args: { p_after?: number; p_copy?: string; p_dataset: string; p_start?: number };
         Returns: Json;
       };
       stage_import: {

@@ -38,7 +38,7 @@ export function importInto(
       onSent?.(start + rows.length);
     },
     publish: async () => unwrap(await supabase().rpc("publish_import", whole)),
-    discard: async () => unwrap(await supabase().rpc("discard_import", ids)),
+    discard: async (p_most) => unwrap(await supabase().rpc("discard_import", { ...ids, p_most })),
   });
 }
 

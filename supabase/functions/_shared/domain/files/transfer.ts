@@ -5,12 +5,19 @@ import type { Table } from "./table.ts";
 /** On PGlite, everyone waits while a chunk is written. */
 const CHUNK_ROWS = 200;
 const CHUNK_LENGTH = 400_000;
+const CHUNKS_A_DISCARD = 10;
 
 /** The database's side of one import. */
 export interface Staging {
   stage: (start: number, rows: RowValues[]) => Promise<unknown>;
   publish: () => Promise<unknown>;
-  discard: () => Promise<unknown>;
+  /** Drops this many chunks, and tells whether some are left. */
+  discard: (most: number) => Promise<boolean>;
+}
+
+/** Never throws: what cannot be dropped expires. */
+export async function discardAll(discard: Staging["discard"]): Promise<void> {
+  while (await discard(CHUNKS_A_DISCARD).catch(() => false));
 }
 
 /** Stages a table in chunks that each fit one short request, and then publishes it. */
@@ -32,8 +39,7 @@ export async function sendTable({ columns, rows }: Table, staging: Staging): Pro
     await staging.stage(rows.length - chunk.length, chunk);
     await staging.publish();
   } catch (error) {
-    // If this fails too, the chunks expire.
-    await staging.discard().catch(() => undefined);
+    await discardAll(staging.discard);
     throw error;
   }
 }

@@ -52,7 +52,7 @@ export async function importDataset(
     {
       stage: async (p_start, p_rows) => unwrap(await db.rpc("stage_import", { ...ids, p_start, p_rows })),
       publish: async () => unwrap(await db.rpc("publish_import", whole)),
-      discard: async () => unwrap(await db.rpc("discard_import", ids)),
+      discard: async (p_most) => unwrap(await db.rpc("discard_import", { ...ids, p_most })),
     },
   );
   return { imported: table.rows.length, columns, warnings };

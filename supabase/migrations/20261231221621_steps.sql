@@ -14,7 +14,7 @@ DROP FUNCTION "private"."month_of"(timestamp with time zone);
 
 DROP FUNCTION "private"."task_metrics"(public.tasks);
 
-DROP FUNCTION "public"."duplicate_dataset"(uuid);
+DROP FUNCTION "public"."discard_import"(uuid, uuid);
 
 DROP FUNCTION "public"."list_tasks"(integer, integer, uuid);
 
@@ -23,6 +23,8 @@ DROP FUNCTION "public"."task_overview"(uuid);
 ALTER TABLE "public"."import_chunks" ADD COLUMN "positions" int8multirange;
 
 ALTER TABLE "public"."import_chunks" ADD COLUMN "keys" text[];
+
+ALTER TABLE "public"."import_chunks" ADD COLUMN "of_copy" boolean NOT NULL DEFAULT false;
 
 ALTER TABLE "public"."import_chunks" ALTER COLUMN "rows" DROP NOT NULL;
 
@@ -134,7 +136,19 @@ begin
     and position <@ p_chunk.positions;
   delete from public.import_chunks
   where (workspace_id, dataset_id, import_id, start) = (p_chunk.workspace_id, p_chunk.dataset_id, p_chunk.import_id, p_chunk.start);
+  delete from public.datasets d where p_chunk.of_copy and id = p_chunk.dataset_id
+    and not exists (select from public.import_chunks where workspace_id = d.workspace_id and dataset_id = d.id and of_copy);
 end $function$;
+
+CREATE OR REPLACE FUNCTION private.empty_copy(p_original public.datasets)
+ RETURNS uuid
+ LANGUAGE sql
+ SET search_path TO ''
+AS $function$
+  insert into public.datasets (workspace_id, name, description, columns)
+  values (p_original.workspace_id, left(p_original.name, 293) || ' (copy)', p_original.description, p_original.columns)
+  returning id
+$function$;
 
 CREATE OR REPLACE FUNCTION private.expire_chunks()
  RETURNS void
@@ -142,7 +156,8 @@ CREATE OR REPLACE FUNCTION private.expire_chunks()
  SET search_path TO ''
 AS $function$
   select private.drop_chunk(old) from unnest(array(
-    select c from public.import_chunks c where rows is null and created_at < now() - interval '1 hour' limit 500 for update skip locked)) old
+    select c from public.datasets d join public.import_chunks c on c.dataset_id = d.id
+    where c.rows is null and c.created_at < now() - interval '1 hour' limit 100 for key share of d skip locked for update of c skip locked)) old
 $function$;
 
 CREATE OR REPLACE FUNCTION private.has_nothing_left(p_run public.runs)
@@ -207,6 +222,16 @@ CREATE OR REPLACE FUNCTION private.my_hidden_positions()
 AS $function$
 begin
   return (select coalesce(range_agg(positions), '{}') from public.import_chunks where workspace_id = any (array(select private.my_workspaces())));
+end $function$;
+
+CREATE OR REPLACE FUNCTION private.my_unfinished_copies()
+ RETURNS uuid[]
+ LANGUAGE plpgsql
+ STABLE SECURITY DEFINER
+ SET search_path TO ''
+AS $function$
+begin
+  return array(select distinct dataset_id from public.import_chunks where of_copy and workspace_id = any (array(select private.my_workspaces())));
 end $function$;
 
 CREATE OR REPLACE FUNCTION private.output_score(p_parts private.score_part[])
@@ -701,8 +726,8 @@ declare
   counter constant regclass := pg_get_serial_sequence('public.dataset_rows', 'position');
   places constant bigint[] := array(select nextval(counter) from generate_series(1, p_chunk.row_count));
 begin
-  insert into public.import_chunks (workspace_id, dataset_id, import_id, start, row_count, positions, keys)
-  values (p_chunk.workspace_id, p_chunk.dataset_id, p_chunk.import_id, p_chunk.start, p_chunk.row_count,
+  insert into public.import_chunks (workspace_id, dataset_id, import_id, start, row_count, of_copy, positions, keys)
+  values (p_chunk.workspace_id, p_chunk.dataset_id, p_chunk.import_id, p_chunk.start, p_chunk.row_count, p_chunk.of_copy,
     (select range_agg(int8range(place, place + 1)) from unnest(places) place),
     array(select distinct jsonb_object_keys(value) from jsonb_array_elements(p_chunk.rows) where jsonb_typeof(value) = 'object'))
   on conflict (workspace_id, dataset_id, import_id, start) do update set rows = null, positions = excluded.positions, keys = excluded.keys;
@@ -870,8 +895,8 @@ begin
   return jsonb_build_object('rows', to_jsonb(page), 'last', last_position);
 end $function$;
 
-CREATE OR REPLACE FUNCTION public.discard_import(p_dataset uuid, p_import uuid)
- RETURNS void
+CREATE OR REPLACE FUNCTION public.discard_import(p_dataset uuid, p_import uuid, p_most integer DEFAULT NULL::integer)
+ RETURNS boolean
  LANGUAGE plpgsql
  SECURITY DEFINER
  SET search_path TO ''
@@ -880,10 +905,18 @@ AS $function$
 declare
   dataset constant public.datasets := private.lock_import(p_dataset, p_import);
 begin
-  perform private.drop_chunk(chunk) from private.chunks_of(dataset, p_import) chunk;
+  perform from public.datasets where id = p_dataset for key share;
+  perform private.drop_chunk(chunk) from unnest(array(
+    select c from public.import_chunks c
+    where workspace_id = dataset.workspace_id and dataset_id = p_dataset and import_id = p_import limit p_most for update)) chunk;
+  return exists (select from private.chunks_of(dataset, p_import));
 end $function$;
 
-CREATE OR REPLACE FUNCTION public.duplicate_dataset(p_dataset uuid, p_empty boolean DEFAULT false)
+REVOKE ALL ON FUNCTION "public"."discard_import"(uuid, uuid, integer) FROM "anon";
+
+REVOKE ALL ON FUNCTION "public"."discard_import"(uuid, uuid, integer) FROM "service_role";
+
+CREATE OR REPLACE FUNCTION public.duplicate_dataset(p_dataset uuid)
  RETURNS uuid
  LANGUAGE plpgsql
  SECURITY DEFINER
@@ -891,21 +924,13 @@ CREATE OR REPLACE FUNCTION public.duplicate_dataset(p_dataset uuid, p_empty bool
  SET statement_timeout TO '60s'
 AS $function$
 declare
-  original constant public.datasets := private.editable_dataset(p_dataset);
-  copy_id uuid;
+  copy_id constant uuid := private.empty_copy(private.editable_dataset(p_dataset));
 begin
-  insert into public.datasets (workspace_id, name, description, columns)
-  values (original.workspace_id, left(original.name, 293) || ' (copy)', original.description, original.columns)
-  returning id into copy_id;
   insert into public.dataset_rows (workspace_id, dataset_id, variable_values, generated)
   select workspace_id, copy_id, variable_values, generated from private.published_rows
-  where dataset_id = p_dataset and not p_empty order by position;
+  where dataset_id = p_dataset order by position;
   return copy_id;
 end $function$;
-
-REVOKE ALL ON FUNCTION "public"."duplicate_dataset"(uuid, boolean) FROM "anon";
-
-REVOKE ALL ON FUNCTION "public"."duplicate_dataset"(uuid, boolean) FROM "service_role";
 
 CREATE OR REPLACE FUNCTION public.expire_old_records()
  RETURNS void
@@ -1004,6 +1029,7 @@ AS $function$
 declare
   dataset public.datasets := private.lock_import(p_dataset, p_import);
   names text[];
+  staged int8multirange;
 begin
   select * into dataset from public.datasets where id = p_dataset for no key update;
   -- So that none expires once it has been counted.
@@ -1025,7 +1051,17 @@ begin
   if cardinality(names) > 200 then
     raise sqlstate 'PT413' using message = 'This import would take the dataset over the limit of 200 columns.';
   end if;
-  update public.datasets set columns = names, row_count = row_count + p_count where id = p_dataset;
+
+  select range_agg(positions) into staged from private.chunks_of(dataset, p_import);
+  if exists (select from private.published_rows where dataset_id = p_dataset and position > lower(staged)) then
+    -- Others have added rows meanwhile. The import goes behind them, in one piece, and its trigger counts it.
+    update public.datasets set columns = names where id = p_dataset;
+    with moved as (delete from public.dataset_rows where dataset_id = p_dataset and position <@ staged returning *)
+    insert into public.dataset_rows (workspace_id, dataset_id, variable_values, generated)
+    select workspace_id, dataset_id, variable_values, generated from moved order by position;
+  else
+    update public.datasets set columns = names, row_count = row_count + p_count where id = p_dataset;
+  end if;
   delete from public.import_chunks where workspace_id = dataset.workspace_id and dataset_id = p_dataset and import_id = p_import;
 end $function$;
 
@@ -1089,7 +1125,7 @@ begin
   return to_jsonb(variant) || jsonb_build_object('version', private.version_of(variant));
 end $function$;
 
-CREATE OR REPLACE FUNCTION public.stage_copy(p_dataset uuid, p_import uuid, p_start integer, p_source uuid, p_after bigint)
+CREATE OR REPLACE FUNCTION public.stage_copy(p_dataset uuid, p_copy uuid DEFAULT NULL::uuid, p_start integer DEFAULT 0, p_after bigint DEFAULT 0)
  RETURNS jsonb
  LANGUAGE plpgsql
  SECURITY DEFINER
@@ -1098,20 +1134,14 @@ CREATE OR REPLACE FUNCTION public.stage_copy(p_dataset uuid, p_import uuid, p_st
  SET jit TO 'off'
 AS $function$
 declare
-  dataset constant public.datasets := private.lock_import(p_dataset, p_import);
+  original constant public.datasets := private.editable_dataset(p_dataset);
+  copy public.datasets;
   sample record;
   page jsonb[] := '{}';
   generated boolean[] := '{}';
   bytes bigint := 0;
 begin
-  -- Files belong to a workspace, and would be left behind.
-  if (private.my_dataset(p_source)).workspace_id <> dataset.workspace_id then
-    raise sqlstate 'PT400' using message = 'A dataset is copied within its workspace.';
-  end if;
-  if p_start is distinct from private.written_rows(dataset, p_import) then
-    raise sqlstate 'PT409' using message = 'Part of the copy is missing. Try again.';
-  end if;
-  for sample in select * from private.published_rows where dataset_id = p_source and position > p_after order by position limit 200 loop
+  for sample in select * from private.published_rows where dataset_id = p_dataset and position > p_after order by position limit 200 loop
     page := page || sample.variable_values;
     generated := generated || sample.generated;
     p_after := sample.position;
@@ -1119,15 +1149,24 @@ begin
     exit when bytes > 400000;
   end loop;
   if cardinality(page) > 0 then
+    if p_copy is null then p_copy := private.empty_copy(original); p_start := 0;
+    elsif not exists (
+      select from public.import_chunks where (workspace_id, dataset_id, import_id, start) = (original.workspace_id, p_copy, p_copy, 0) and of_copy)
+    then raise sqlstate 'PT404' using message = 'Copy not found';
+    end if;
+    copy := private.lock_import(p_copy, p_copy);
+    if p_start is distinct from private.written_rows(copy, p_copy) then
+      raise sqlstate 'PT409' using message = 'Part of the copy is missing. Try again.';
+    end if;
     perform private.check_room(p_start, cardinality(page));
-    perform private.write_chunk((dataset.workspace_id, p_dataset, p_import, p_start, cardinality(page), to_jsonb(page), now(), null, null), generated);
+    perform private.write_chunk((copy.workspace_id, p_copy, p_copy, p_start, cardinality(page), to_jsonb(page), now(), null, null, true), generated);
   end if;
-  return jsonb_build_object('count', p_start + cardinality(page), 'last', p_after);
+  return jsonb_build_object('copy', p_copy, 'count', p_start + cardinality(page), 'last', p_after);
 end $function$;
 
-REVOKE ALL ON FUNCTION "public"."stage_copy"(uuid, uuid, integer, uuid, bigint) FROM "anon";
+REVOKE ALL ON FUNCTION "public"."stage_copy"(uuid, uuid, integer, bigint) FROM "anon";
 
-REVOKE ALL ON FUNCTION "public"."stage_copy"(uuid, uuid, integer, uuid, bigint) FROM "service_role";
+REVOKE ALL ON FUNCTION "public"."stage_copy"(uuid, uuid, integer, bigint) FROM "service_role";
 
 CREATE OR REPLACE FUNCTION public.stage_import(p_dataset uuid, p_import uuid, p_start integer, p_rows jsonb)
  RETURNS void
@@ -1143,11 +1182,12 @@ begin
     raise sqlstate 'PT400' using message = 'A chunk of an import is a list of rows, of at most 8 MB.';
   end if;
   perform private.check_room(p_start, jsonb_array_length(p_rows));
-  chunk := (dataset.workspace_id, p_dataset, p_import, p_start, jsonb_array_length(p_rows), p_rows, now(), null, null);
+  -- Abandoned chunks that were never written. The others are for expire_chunks.
+  delete from public.import_chunks where rows is not null and created_at < now() - interval '1 hour';
+  chunk := (dataset.workspace_id, p_dataset, p_import, p_start, jsonb_array_length(p_rows), p_rows, now(), null, null, false);
   if p_start = private.written_rows(dataset, p_import) then
     perform private.write_chunk(chunk);
   else
-    delete from public.import_chunks where rows is not null and created_at < now() - interval '1 hour';
     insert into public.import_chunks select (chunk).* on conflict do nothing;
   end if;
 end $function$;
@@ -1220,11 +1260,15 @@ CREATE TRIGGER protect_row_count BEFORE INSERT OR UPDATE ON public.datasets FOR 
 
 CREATE POLICY "published only" ON "public"."dataset_rows" AS RESTRICTIVE FOR ALL TO "authenticated" USING ((NOT ("position" <@ ( SELECT private.my_hidden_positions() AS my_hidden_positions))));
 
+CREATE POLICY "finished only" ON "public"."datasets" AS RESTRICTIVE FOR ALL TO "authenticated" USING ((id <> ALL (( SELECT private.my_unfinished_copies() AS my_unfinished_copies)::uuid[])));
+
 REVOKE ALL ON FUNCTION "private"."advance_runs"(jsonb) FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION "private"."chunks_of"(public.datasets, uuid) FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION "private"."drop_chunk"(public.import_chunks) FROM PUBLIC;
+
+REVOKE ALL ON FUNCTION "private"."empty_copy"(public.datasets) FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION "private"."expire_chunks"() FROM PUBLIC;
 
@@ -1241,6 +1285,10 @@ REVOKE ALL ON FUNCTION "private"."month_of"(timestamp with time zone) FROM PUBLI
 REVOKE ALL ON FUNCTION "private"."my_hidden_positions"() FROM PUBLIC;
 
 GRANT EXECUTE ON FUNCTION "private"."my_hidden_positions"() TO "authenticated";
+
+REVOKE ALL ON FUNCTION "private"."my_unfinished_copies"() FROM PUBLIC;
+
+GRANT EXECUTE ON FUNCTION "private"."my_unfinished_copies"() TO "authenticated";
 
 REVOKE ALL ON FUNCTION "private"."output_score"(private.score_part[]) FROM PUBLIC;
 
@@ -1262,17 +1310,17 @@ REVOKE ALL ON FUNCTION "public"."complete_run"(uuid) FROM PUBLIC;
 
 GRANT EXECUTE ON FUNCTION "public"."complete_run"(uuid) TO "service_role";
 
-REVOKE ALL ON FUNCTION "public"."duplicate_dataset"(uuid, boolean) FROM PUBLIC;
+REVOKE ALL ON FUNCTION "public"."discard_import"(uuid, uuid, integer) FROM PUBLIC;
 
-GRANT EXECUTE ON FUNCTION "public"."duplicate_dataset"(uuid, boolean) TO "authenticated";
+GRANT EXECUTE ON FUNCTION "public"."discard_import"(uuid, uuid, integer) TO "authenticated";
 
 REVOKE ALL ON FUNCTION "public"."list_tasks"(integer, integer, uuid) FROM PUBLIC;
 
 GRANT EXECUTE ON FUNCTION "public"."list_tasks"(integer, integer, uuid) TO "authenticated";
 
-REVOKE ALL ON FUNCTION "public"."stage_copy"(uuid, uuid, integer, uuid, bigint) FROM PUBLIC;
+REVOKE ALL ON FUNCTION "public"."stage_copy"(uuid, uuid, integer, bigint) FROM PUBLIC;
 
-GRANT EXECUTE ON FUNCTION "public"."stage_copy"(uuid, uuid, integer, uuid, bigint) TO "authenticated";
+GRANT EXECUTE ON FUNCTION "public"."stage_copy"(uuid, uuid, integer, bigint) TO "authenticated";
 
 REVOKE ALL ON FUNCTION "public"."task_overview"(uuid) FROM PUBLIC;
 
