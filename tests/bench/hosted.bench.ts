@@ -12,10 +12,11 @@ import { callApi, rowsOf } from "../support/requests.ts";
 import { createTask, sessionRequest } from "../support/runs.ts";
 import { untilEnded } from "./support/time-run.ts";
 import { millisecondsOf } from "./support/timing.ts";
-import { CHECK, orderTask, WRITE_RESULTS } from "./support/written-run.ts";
+import { CHECK, orderTask, WRITE_RESULTS, writtenRun } from "./support/written-run.ts";
 
 const PARAGRAPH = "A sentence of about the length that a model writes. ".repeat(20);
 const prompts = Array.from({ length: LIMITS.runConfigs / 4 }, (_, index) => `${index}: {question}`);
+const EXPORTED_RESULTS = 10_000;
 const grid = { config: { temperatures: [0, 0.3, 0.6, 0.9] } };
 
 const rowCountOf = async (user, id) => (await callApi(user, "GET", `/datasets/${id}`)).row_count;
@@ -60,6 +61,15 @@ async function largestDatasets(stack, user, step) {
     assert.deepEqual(await stack.sql("select row_count from runs where id = $1", [id]), [
       { row_count: LIMITS.datasetRows },
     ]);
+  });
+}
+
+/** The API writes an export itself, where the browser reads pages of it. */
+async function apiExport(stack, user, step) {
+  const { id } = await writtenRun(stack, user, EXPORTED_RESULTS / 4);
+  await step(`Exporting ${EXPORTED_RESULTS} results through the API`, async () => {
+    const lines = (await callApi(user, "GET", `/evaluation-sessions/${id}/export`)).trim().split("\n");
+    assert.equal(lines.length, EXPORTED_RESULTS + 1);
   });
 }
 
@@ -113,6 +123,7 @@ export default async function hosted({ databases, report }) {
   try {
     const user = await stack.signUp();
     await largestDatasets(stack, user, step);
+    await apiExport(stack, user, step);
     await widestRuns(stack, user, provider, step);
   } finally {
     await stack.stop();

@@ -7,12 +7,14 @@ import type { HashAnswer, HashRequest } from "./password-thread.ts";
  * database. This replaces the two functions that it calls with ones that hold neither.
  */
 export function hashPasswordsOnThread(database: Database): void {
-  const thread = new Worker(new URL("./password-thread.js", import.meta.url), { type: "module" });
+  let thread: Worker | undefined;
   // The thread answers in the order in which it is asked.
   const waiting: Array<(answer: HashAnswer) => void> = [];
-  thread.onmessage = (event: MessageEvent<HashAnswer>) => waiting.shift()?.(event.data);
 
   async function ask(request: HashRequest): Promise<string | boolean> {
+    // Only now, since `assay eval` has no passwords, and would wait for it to start.
+    thread ??= new Worker(new URL("./password-thread.js", import.meta.url), { type: "module" });
+    thread.onmessage = (event: MessageEvent<HashAnswer>) => waiting.shift()?.(event.data);
     thread.postMessage(request);
     const answer = await database.standAside(new Promise<HashAnswer>((resolve) => waiting.push(resolve)));
     if ("failure" in answer) throw new Error(answer.failure);
