@@ -7,11 +7,15 @@ afterEach(() => void vi.useRealTimers());
 
 const wait = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-/** The order of the work, when an import takes three steps and a page makes its requests 3 ms apart. */
+/** The order of the work, when an import under way takes three more steps, and a page makes its requests 3 ms apart. */
 async function orderBeside(requests) {
   const turns = new ShortFirst(new Mutex());
   let order = "";
   const run = (kind, milliseconds) => turns.run(() => wait(milliseconds).then(() => (order += kind)), kind);
+  void run("L", 40);
+  void run("L", 40);
+  await vi.runAllTimersAsync();
+  order = "";
   const importing = async () => {
     for (let step = 0; step < 3; step++) await run("L", 40);
   };

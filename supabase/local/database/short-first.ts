@@ -7,17 +7,17 @@ const LONGEST_WAIT_MS = 60;
 
 /**
  * Someone's page takes several short requests, and each would wait for a whole step of a neighbour's import or run.
- * So a kind of work that was long last time holds back, briefly, while short ones keep coming.
+ * So a kind of work that was long the last two times holds back, briefly, while short ones keep coming.
  */
 export class ShortFirst {
-  readonly #longKinds = new Set<string>();
+  readonly #longInARow = new Map<string, number>();
   #shortEndedAt = -Infinity;
 
   constructor(private readonly mutex: Mutex) {}
 
   async run<T>(work: () => Promise<T>, kind?: string): Promise<T> {
     if (kind === undefined) return this.mutex.run(work);
-    if (this.#longKinds.has(kind)) await this.#holdBack();
+    if ((this.#longInARow.get(kind) ?? 0) >= 2) await this.#holdBack();
     return this.mutex.run(async () => {
       const startedAt = performance.now();
       try {
@@ -40,9 +40,9 @@ export class ShortFirst {
 
   #record(kind: string, startedAt: number, endedAt: number): void {
     if (endedAt - startedAt > LONG_MS) {
-      this.#longKinds.add(kind);
+      this.#longInARow.set(kind, (this.#longInARow.get(kind) ?? 0) + 1);
     } else {
-      this.#longKinds.delete(kind);
+      this.#longInARow.delete(kind);
       this.#shortEndedAt = endedAt;
     }
   }
