@@ -11,7 +11,7 @@ import { CHECK, orderTask, writtenRun } from "./support/written-run.ts";
 
 const CALL_MS = 200;
 const PAUSE_MS = 30;
-const CALM_MS = 4000;
+const CALM_MS = 2500;
 const AT_ONCE = "At once";
 
 async function heavyJobs(stack) {
@@ -74,9 +74,10 @@ export default async function neighbours({ databases, report }) {
     const calmly = () => timesDuring(probes, () => sleep(CALM_MS));
     // Warms the code up.
     await calmly();
-    const calm = (await calmly()).times.map(median);
 
     for (const [job, work] of Object.entries(jobs)) {
+      // Before each job, since the server gets faster as it is used.
+      const calm = (await calmly()).times.map(median);
       const { seconds, times } = await timesDuring(probes, work);
       report({ what: `Another user's ${job} on ${database}`, value: seconds, unit: " s" });
       for (const [index, name] of Object.keys(probes).entries()) {

@@ -8,10 +8,11 @@ afterEach(() => void vi.useRealTimers());
 const wait = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** The order of the work, when an import under way takes three more steps, and a page makes its requests 3 ms apart. */
-async function orderBeside(requests) {
+async function orderBeside(requests, callerOf = (kind) => kind) {
   const turns = new ShortFirst(new Mutex());
   let order = "";
-  const run = (kind, milliseconds) => turns.run(() => wait(milliseconds).then(() => (order += kind)), kind);
+  const run = (kind, milliseconds) =>
+    turns.run(() => wait(milliseconds).then(() => (order += kind)), { kind, caller: callerOf(kind) });
   void run("L", 40);
   void run("L", 40);
   await vi.runAllTimersAsync();
@@ -34,4 +35,8 @@ test("a page's requests wait for one step of an import, not for one each", async
 
 test("short requests that never let up do not stop long work", async () => {
   expect(await orderBeside(100)).toMatch(/^Ls{5,15}Ls{5,15}Ls+$/);
+});
+
+test("nobody is held back for their own requests", async () => {
+  expect(await orderBeside(3, () => "one user")).toBe("LsLsLs");
 });

@@ -31,7 +31,7 @@ export async function openPglite(dataDir: string, isBrief = false): Promise<Data
 
   const database: Database = {
     connection,
-    exclusive: (work, kind) => turns.run(work, kind),
+    exclusive: (work, turn) => turns.run(work, turn),
     standAside: (pending) => (driver.isInTransaction() ? pending : mutex.releaseDuring(pending)),
     query: async (text, parameters) => (await driver.query<Row>(text, parameters)).rows,
     inOneSession: (work) => mutex.run(() => work(connection)),

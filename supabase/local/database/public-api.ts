@@ -13,10 +13,11 @@ export function createPublicApi(lite: App, database: Database, config: DatabaseC
   const app = new Hono();
   app.all("/rest/v1/*", async (c) => {
     const init = await received(c.req.raw);
+    const turn = { kind: c.req.path, caller: c.req.header("authorization") };
     return database.exclusive(async () => {
       const url = quoteTextFilters(c.req.url, await database.connection.introspect({ useCache: true }));
       return nameCheckViolation(await withRequest(new Request(url, init), (request) => lite.fetch(request)));
-    }, c.req.path);
+    }, turn);
   });
   app.route("/auth/v1", createAuthApi(lite, database, config));
   return app;
