@@ -4,7 +4,7 @@ import { answerAtOnce, CHECK, orderTask } from "./support/written-run.ts";
 
 const RESULTS = 20_000;
 
-/** With a provider that answers at once, Assay's own work is all that a run waits for. */
+/** With a provider that answers at once, Assay's own work is all that a run waits for. Compare it across commits. */
 export default async function instant({ databases, report }) {
   await onEach(databases, async ({ stack, provider, database }) => {
     answerAtOnce(provider);
