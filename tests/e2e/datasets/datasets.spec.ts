@@ -168,6 +168,7 @@ test("datasets are renamed, copied, deleted and chosen, and samples are typed", 
 
   await chooseFromMenu(page, "Dataset actions", "Duplicate");
   await expect(name).toHaveValue("Lamps (copy)");
+  await expect(page.getByText("Dataset duplicated. The copy is now selected.")).toBeVisible();
   await chooseFromMenu(page, "Dataset actions", "Delete");
   await button(page.getByRole("dialog"), "Delete").click();
   await expect(page.getByText("No dataset selected").first()).toBeVisible();

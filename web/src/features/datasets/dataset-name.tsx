@@ -5,6 +5,7 @@ import { useState, type ReactNode } from "react";
 import { useDeleteDataset, useDuplicateDataset, useRenameDataset } from "@/data/datasets/mutations.ts";
 import type { Dataset } from "@/data/datasets/queries.ts";
 import { InlineText } from "@/ui/controls/inline-text.tsx";
+import { useToast } from "@/ui/states/use-toast.tsx";
 import { DeleteDatasetDialog } from "./dataset-users.tsx";
 import styles from "./datasets.module.css";
 
@@ -18,14 +19,21 @@ export function DatasetName({ dataset, onCopied }: Props): ReactNode {
   const rename = useRenameDataset(dataset.id);
   const duplicate = useDuplicateDataset();
   const deleteDataset = useDeleteDataset();
+  const toast = useToast();
   const [isDeleting, setDeleting] = useState(false);
   const isTasksOwn = dataset.task_id !== null;
+
+  // A long name hides its "(copy)", and the rows look the same.
+  function showCopy(copyId: string): void {
+    onCopied(copyId);
+    toast({ type: "success", message: "Dataset duplicated. The copy is now selected." });
+  }
 
   const items = [
     {
       key: "duplicate",
       label: "Duplicate",
-      onClick: () => duplicate.mutate(dataset.id, { onSuccess: onCopied }),
+      onClick: () => duplicate.mutate(dataset.id, { onSuccess: showCopy }),
     },
     {
       key: "delete",
