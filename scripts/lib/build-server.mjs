@@ -3,6 +3,12 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { listFiles, readIfPresent, ROOT, writeAtomically } from "./files.mjs";
 
+export const FOR_FUNCTIONS = {
+  // It reads its WebAssembly from its own folder.
+  external: ["@hyzyla/pdfium"],
+  conditions: ["deno", "module"],
+};
+
 // Loading a package's hundreds of files takes longer than a small run does, so most packages are bundled too.
 const BUILDS = [
   {
@@ -22,9 +28,7 @@ const BUILDS = [
       functions: "supabase/local/functions/main.ts",
       "upload-thread": "supabase/local/functions/upload-thread.ts",
     },
-    // It reads its WebAssembly from its own folder.
-    external: ["@hyzyla/pdfium"],
-    conditions: ["deno", "module"],
+    ...FOR_FUNCTIONS,
   },
   {
     outdir: "dist/local",

@@ -23,6 +23,13 @@ export const HOSTED_DEFAULTS = {
   ASSAY_ASSISTANT_SECONDS: "",
 };
 
+export const DENO = createRequire(join(ROOT, "package.json"))("deno/install_api.cjs").runInstall();
+export const PRELOAD = `--preload=${join(ROOT, "tests", "support", "edge-runtime.js")}`;
+
+export function denoEnv(env) {
+  return { ...envWithoutSettings(), NO_COLOR: "1", NO_PROXY: "127.0.0.1", DENO_NO_UPDATE_CHECK: "1", ...env };
+}
+
 const importsOf = (name) =>
   JSON.parse(readFileSync(join(FUNCTIONS_FOLDER, name, "deno.json"), "utf8")).imports;
 
@@ -34,11 +41,10 @@ function spawnDeno(names, command, env = {}) {
   symlinkSync(join(ROOT, "node_modules"), join(copy, "node_modules"), "junction");
   const imports = Object.assign({}, ...names.map(importsOf));
   writeFileSync(join(copy, "deno.json"), JSON.stringify({ imports }));
-  const deno = createRequire(join(ROOT, "package.json"))("deno/install_api.cjs").runInstall();
   const flags = ["--config=deno.json", "--no-lock", "--node-modules-dir=manual", "--no-remote"];
-  const child = spawn(deno, [...command, ...flags, ...names.map((name) => join(name, "index.ts"))], {
+  const child = spawn(DENO, [...command, ...flags, ...names.map((name) => join(name, "index.ts"))], {
     cwd: copy,
-    env: { ...envWithoutSettings(), NO_COLOR: "1", NO_PROXY: "127.0.0.1", DENO_NO_UPDATE_CHECK: "1", ...env },
+    env: denoEnv(env),
   });
   let output = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (output += text));
@@ -57,8 +63,7 @@ export async function checkFunctions() {
 export async function bootFunction(name, stack, settings = {}) {
   const secrets = await readDataFile(stack.dataDir, "secrets.json");
   const forFunctions = { ...HOSTED_DEFAULTS, ...settings };
-  const preload = `--preload=${join(ROOT, "tests", "support", "edge-runtime.js")}`;
-  const { child, closed, output } = spawnDeno([name], ["run", "--cached-only", "--allow-all", preload], {
+  const { child, closed, output } = spawnDeno([name], ["run", "--cached-only", "--allow-all", PRELOAD], {
     ...functionsEnv(forFunctions, secrets, { supabaseUrl: stack.url, siteUrl: stack.url }, false),
     DENO_SERVE_ADDRESS: "tcp:127.0.0.1:0",
   });

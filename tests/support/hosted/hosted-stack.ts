@@ -3,7 +3,7 @@ import { rmSync } from "node:fs";
 import { createServer, request as send } from "node:http";
 import { join } from "node:path";
 import { functionsEnv } from "../../../cli/start/functions-env.ts";
-import { bundle } from "../../../scripts/lib/build-server.mjs";
+import { bundle, FOR_FUNCTIONS } from "../../../scripts/lib/build-server.mjs";
 import { ROOT, writeAtomically } from "../../../scripts/lib/files.mjs";
 import { FUNCTIONS, HOSTED_DEFAULTS } from "../lone-function.ts";
 import { ownFunctionsPid } from "../memory.ts";
@@ -28,8 +28,7 @@ async function bundleFunctions() {
     const files = await bundle({
       outdir,
       entryPoints,
-      external: ["@hyzyla/pdfium"],
-      conditions: ["deno", "module"],
+      ...FOR_FUNCTIONS,
     });
     for (const { path, text } of files) writeAtomically(path, text);
   }
@@ -66,11 +65,11 @@ export async function startHostedStack({ env = {}, limits = undefined } = {}) {
     const settings = functionsEnv(
       { ...HOSTED_DEFAULTS, ...env },
       secrets,
-      { supabaseUrl: url, siteUrl: url },
+      { supabaseUrl: stack.url, siteUrl: url },
       false,
     );
     // Only the way to the worker leads through this server.
-    Object.assign(settings, { SUPABASE_URL: stack.url, ASSAY_WORKER_URL: `${url}/functions/v1/worker` });
+    settings.ASSAY_WORKER_URL = `${url}/functions/v1/worker`;
     isolates.push(Object.assign(new Isolate(join(folder, `${name}.js`), settings, limits), { name }));
     return isolates.at(-1);
   }

@@ -1,26 +1,22 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { ROOT } from "../../../scripts/lib/files.mjs";
-import { envWithoutSettings } from "../../../scripts/lib/launch.mjs";
+import { DENO, denoEnv, PRELOAD } from "../lone-function.ts";
 import { peakMegabytesOf } from "../memory.ts";
 
 /** Hosted Supabase's. From the soft limit on, an isolate gets no new request. */
 export const ISOLATE_LIMITS = { softCpuSeconds: 1, cpuSeconds: 2, megabytes: 256 };
 const WATCH_MS = 10;
 
-const deno = createRequire(join(ROOT, "package.json"))("deno/install_api.cjs").runInstall();
-const preload = `--preload=${join(ROOT, "tests", "support", "edge-runtime.js")}`;
 const FLAGS = [
   "--no-config",
   "--no-lock",
   "--node-modules-dir=manual",
   "--cached-only",
   "--allow-all",
-  preload,
+  PRELOAD,
 ];
 
 /**
@@ -39,16 +35,9 @@ export class Isolate {
 
   constructor(script, env, limits = ISOLATE_LIMITS) {
     this.limits = limits;
-    this.#process = spawn(deno, ["run", ...FLAGS, script], {
+    this.#process = spawn(DENO, ["run", ...FLAGS, script], {
       cwd: ROOT,
-      env: {
-        ...envWithoutSettings(),
-        ...env,
-        NO_COLOR: "1",
-        NO_PROXY: "127.0.0.1",
-        DENO_NO_UPDATE_CHECK: "1",
-        DENO_SERVE_ADDRESS: "tcp:127.0.0.1:0",
-      },
+      env: denoEnv({ ...env, DENO_SERVE_ADDRESS: "tcp:127.0.0.1:0" }),
     });
     const watching = setInterval(() => this.#watch(), WATCH_MS);
     this.closed = once(this.#process, "close").finally(() => clearInterval(watching));

@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { createHash } from "node:crypto";
+import { sha256 } from "../../crypto.ts";
 import { z } from "zod";
 import type { Db } from "../../db/client.ts";
 import { asJson } from "../../db/json.ts";
@@ -19,7 +19,7 @@ export interface NewFile extends FileFacts {
 }
 
 export function newFile(facts: FileFacts, bytes: Uint8Array): NewFile {
-  const hash = createHash("sha256").update(bytes).digest("hex");
+  const hash = sha256(bytes);
   return {
     ...facts,
     hash,
