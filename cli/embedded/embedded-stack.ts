@@ -1,8 +1,7 @@
-import { connectControl } from "../data-folder.ts";
 import { loadSecrets } from "../secrets.ts";
 import type { LocalStack } from "../start/local-stack.ts";
 import type { Hello, Welcome } from "./meeting.ts";
-import { accountToken, setUpAccount, signInLink } from "./solo-account.ts";
+import { accountToken, SET_UP_ACCOUNT, signInLink } from "./solo-account.ts";
 
 const NO_SIGN_IN = { smtp: undefined, google: undefined, confirmEmail: false };
 /** No run is waiting when the stack starts, and a small one should not queue behind the housekeeping. */
@@ -20,10 +19,7 @@ export class EmbeddedStack {
     this.#stack = stack;
     this.#opened = this.#open(dataDir, port);
     this.#dataDir = dataDir;
-    this.#token = this.#opened.then(async () => {
-      await setUpAccount(await connectControl(dataDir));
-      return accountToken(loadSecrets(dataDir).jwtSecret);
-    });
+    this.#token = this.#opened.then(() => accountToken(loadSecrets(dataDir).jwtSecret));
     // Each command is told of the failure when it asks.
     this.#token.catch(() => undefined);
   }
@@ -40,10 +36,10 @@ export class EmbeddedStack {
       this.#settings = JSON.stringify(hello.settings);
     }
     const token = await this.#token;
+    if (hello.role !== "view") return { url, token };
+    const { connectControl } = await import("../control.ts");
     // Afresh, since a restarted database has another secret.
-    const link =
-      hello.role === "view" ? await signInLink(await connectControl(this.#dataDir), url) : undefined;
-    return { url, token, link };
+    return { url, token, link: await signInLink(await connectControl(this.#dataDir), url) };
   }
 
   async failure(): Promise<never> {
@@ -59,7 +55,7 @@ export class EmbeddedStack {
       dataDir,
       settings,
       secrets: loadSecrets(dataDir),
-      isBrief: true,
+      runFirst: SET_UP_ACCOUNT,
     });
   }
 }

@@ -20,7 +20,8 @@ import {
 const WAIT_FOR_FIRST_GUEST_MS = 30_000;
 const TIME_TO_WRITE_ADDRESS_MS = 200;
 
-const [dataDir = "", port = "0"] = process.argv.slice(2);
+const [dataDir = "", port = "0", certificates] = process.argv.slice(2);
+if (certificates) process.env.NODE_EXTRA_CA_CERTS = certificates;
 const addressFile = join(dataDir, ADDRESS_FILE);
 const guests = new Set<Line>();
 /** The guests whose runs go by the settings that are in force. */
@@ -52,7 +53,7 @@ async function claimFolder(): Promise<void> {
 
 await claimFolder();
 // Its processes load while the rest of this one does.
-const processes = new LocalStack();
+const processes = new LocalStack(true);
 const loading = import("./embedded-stack.ts").then(
   ({ EmbeddedStack }) => new EmbeddedStack(processes, dataDir, Number(port)),
 );

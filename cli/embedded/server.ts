@@ -32,9 +32,12 @@ function startHost(dataDir: string, port: number): ChildProcess {
   writeFileSync(join(dataDir, ".gitignore"), "*\n");
   const log = openSync(join(dataDir, LOG_FILE), "a", 0o600);
   const script = join(PACKAGE_ROOT, "dist", "cli", "host.js");
+  // Node would read these before anything else, and only the host's children need them.
+  const { NODE_EXTRA_CA_CERTS: certificates = "", ...env } = process.env;
   // Detached, so that Ctrl+C in one command leaves it to the others.
-  const host = spawn(process.execPath, [script, dataDir, String(port)], {
+  const host = spawn(process.execPath, [script, dataDir, String(port), certificates], {
     cwd: dataDir,
+    env,
     detached: true,
     stdio: ["ignore", log, log],
     windowsHide: true,

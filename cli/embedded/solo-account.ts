@@ -1,29 +1,27 @@
 import { randomBytes } from "node:crypto";
 import { SignJWT } from "jose";
-import type { Control } from "../data-folder.ts";
+import type { Control } from "../control.ts";
 
 /** The one account of an embedded stack. It has no password: whoever can read the data folder is this user. */
 const ID = "00000000-0000-4000-8000-00000000a55a";
 
 const CREATE = `
   insert into auth.users (id, aud, role, email, email_confirmed_at, raw_app_meta_data, raw_user_meta_data, created_at, updated_at)
-  select $1::uuid, 'authenticated', 'authenticated', 'local@assay.invalid', now(), '{"provider": "email", "role": "admin"}', '{"name": "You"}', now(), now()
-  where not exists (select from auth.users where id = $1::uuid)`;
+  select '${ID}'::uuid, 'authenticated', 'authenticated', 'local@assay.invalid', now(), '{"provider": "email", "role": "admin"}', '{"name": "You"}', now(), now()
+  where not exists (select from auth.users where id = '${ID}'::uuid)`;
 
 // A run whose command was killed would otherwise go on spending under the next one.
 const SETTLE_IN = `
-  with owner as (update public.accounts set owns_platform_key = true where user_id = $1 and not owns_platform_key)
+  with owner as (update public.accounts set owns_platform_key = true where user_id = '${ID}' and not owns_platform_key)
   select private.pause_run(id, 'no_runner', format('The command that ran this session has ended. To go on: assay eval %s --resume %s',
     coalesce(source ->> 'file', 'FILE'), id))
-  from public.runs where status = 'in_progress' and started_by = $1`;
+  from public.runs where status = 'in_progress' and started_by = '${ID}'`;
 
 const ISSUE_LINK = `
   update auth.users set recovery_token = $2, recovery_sent_at = now() where id = $1
   returning (select task_id from public.runs where created_by = $1 order by created_at desc limit 1) as task`;
 
-export async function setUpAccount(control: Control): Promise<void> {
-  for (const text of [CREATE, SETTLE_IN]) await control("sql", { text, parameters: [ID] });
-}
+export const SET_UP_ACCOUNT = [CREATE, SETTLE_IN];
 
 /** It outlasts the longest run. */
 export function accountToken(jwtSecret: string): Promise<string> {

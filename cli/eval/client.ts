@@ -1,3 +1,5 @@
+import type { IncomingHttpHeaders, IncomingMessage, RequestOptions } from "node:http";
+import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { stringifyJson, tryParseJson } from "../../supabase/functions/_shared/domain/exact-json.ts";
@@ -28,6 +30,12 @@ interface CallOptions {
   isFile?: boolean;
 }
 
+interface Answer {
+  status: number;
+  headers: IncomingHttpHeaders;
+  bytes: Buffer;
+}
+
 export class ApiRefusal extends Error {
   constructor(
     readonly status: number,
@@ -49,10 +57,23 @@ export function causeOf(failure: unknown): string {
   return cause instanceof Error ? cause.message : message;
 }
 
-async function readAnswer(response: Response, root: string): Promise<unknown> {
+/** Not fetch, whose first use takes a fifth of a second, which every `assay eval` would wait for. */
+async function send(url: string, options: RequestOptions, body?: Uint8Array | string): Promise<Answer> {
+  const { request } = await (url.startsWith("https:") ? import("node:https") : import("node:http"));
+  const response = await new Promise<IncomingMessage>((resolve, reject) =>
+    request(url, options, resolve).on("error", reject).end(body),
+  );
+  return { status: response.statusCode ?? 0, headers: response.headers, bytes: await buffer(response) };
+}
+
+function isOk({ status }: Answer): boolean {
+  return status >= 200 && status < 300;
+}
+
+function readAnswer(response: Answer, root: string): unknown {
   if (response.status === 204) return undefined;
-  const answer: unknown = await response.text().then(tryParseJson, () => undefined);
-  if (response.ok && answer !== undefined) return answer;
+  const answer: unknown = tryParseJson(response.bytes.toString());
+  if (isOk(response) && answer !== undefined) return answer;
   const detail = errorSchema.safeParse(answer).data?.detail;
   if (!detail)
     throw new Error(`${root} answered ${response.status}, and is not Assay's API. Check ASSAY_URL.`);
@@ -73,23 +94,21 @@ export function connect(server = namedServer()): Client {
   return async function call(method, path, body, { mayRepeat = method === "GET", isFile = false } = {}) {
     for (let attempt = 1; ; attempt++) {
       const mayRetry = attempt < ATTEMPTS;
-      const response = await fetch(root + path, {
-        method,
-        headers: { authorization: `Bearer ${server.token}` },
-        body: body instanceof Uint8Array ? body : body && stringifyJson(body),
-        redirect: "manual",
-        signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
-      }).catch((failure: unknown) => causeOf(failure));
+      const headers = { authorization: `Bearer ${server.token}`, "user-agent": "assay" };
+      const response = await send(
+        root + path,
+        { method, headers, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) },
+        body instanceof Uint8Array ? body : body && stringifyJson(body),
+      ).catch((failure: unknown) => causeOf(failure));
 
       // A request that got no answer may have arrived; a 429 was turned away.
       if (typeof response === "string") {
         if (!mayRepeat || !mayRetry) throw new Error(`Cannot reach ${url.origin}: ${response}`);
         await sleep(250 * 2 ** attempt);
       } else if (mayRetry && (response.status === 429 || (mayRepeat && response.status >= 500))) {
-        await response.body?.cancel();
-        await sleep(1000 * Math.min(60, Number(response.headers.get("retry-after")) || attempt));
+        await sleep(1000 * Math.min(60, Number(response.headers["retry-after"]) || attempt));
       } else {
-        return isFile && response.ok ? Buffer.from(await response.arrayBuffer()) : readAnswer(response, root);
+        return isFile && isOk(response) ? response.bytes : readAnswer(response, root);
       }
     }
   };

@@ -118,8 +118,6 @@ export async function evaluateFile(file: string, given: Flags, server: Promise<S
   try {
     const prepared = await prepare(evaluation, flags, secrets, scratch);
     await code.load(prepared.targets, prepared.evaluators, { folder: evaluation.folder });
-    // Node loads its HTTP client on first use, which can be done while the stack starts.
-    await fetch("data:,");
     return await run(await server, evaluation, prepared, code, flags);
   } finally {
     await code.close();

@@ -11,8 +11,11 @@ export class Child {
   /** It answers in the order of the questions. */
   readonly #askers: Array<(json: string) => void> = [];
 
-  constructor(private readonly name: string) {
-    this.#process = spawnDeno(name);
+  constructor(
+    private readonly name: string,
+    isBrief = false,
+  ) {
+    this.#process = spawnDeno(name, isBrief);
     this.#ended = new Promise((resolve) => {
       this.#process.on("error", (error) => resolve(error.message));
       this.#process.on("close", (code, signal) =>

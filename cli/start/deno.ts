@@ -15,22 +15,25 @@ const ABORT_ONLY_ON_DISCONNECT = "--unstable-no-legacy-abort";
 const SMALL_NURSERY = "--max-semi-space-size=8";
 // By default V8 spends seconds after each start optimising parts of PGlite that are hardly used.
 const OPTIMISE_ONLY_HOT_WASM = "--wasm-tiering-budget=200000000";
+// An evaluation waits for its provider, or is over before optimising or collecting would pay.
+const START_QUICKLY = "--no-wasm-dynamic-tiering,--no-wasm-tier-up,--initial-old-space-size=64";
 // On a machine with much memory, V8 lets the heap grow fourfold between collections.
 const COLLECT_SOONER = "--heap-growing-percent=50";
 // On busy cores, a thread that frees buffers falls far behind.
 const FREE_BUFFERS_AT_ONCE = "--no-concurrent-array-buffer-sweeping";
 // On busy cores, a short collection spends most of its time waiting for its helper threads.
 const SCAVENGE_ALONE = "--no-parallel-scavenge";
-const V8_FLAGS = `--v8-flags=${SMALL_NURSERY},${SCAVENGE_ALONE},${COLLECT_SOONER},${FREE_BUFFERS_AT_ONCE},${OPTIMISE_ONLY_HOT_WASM}`;
+const V8_FLAGS = `--v8-flags=${SMALL_NURSERY},${SCAVENGE_ALONE},${COLLECT_SOONER},${FREE_BUFFERS_AT_ONCE}`;
 // glibc would otherwise keep the memory of each freed picture.
 const RETURN_LARGE_BLOCKS = { MALLOC_MMAP_THRESHOLD_: String(2 ** 18) };
 
 /** Runs a bundle of `dist/local`. Bundled, because Deno refuses TypeScript in an installed package. */
-export function spawnDeno(bundle: string): DenoProcess {
+export function spawnDeno(bundle: string, isBrief: boolean): DenoProcess {
   // The package's `deno` command is a launcher, and killing that would orphan the real process.
   const installer = createRequire(import.meta.url)("deno/install_api.cjs") as { runInstall(): string };
   const script = join(PACKAGE_ROOT, "dist", "local", `${bundle}.js`);
-  return spawn(installer.runInstall(), ["run", ...FLAGS, ABORT_ONLY_ON_DISCONNECT, V8_FLAGS, script], {
+  const v8Flags = `${V8_FLAGS},${isBrief ? START_QUICKLY : OPTIMISE_ONLY_HOT_WASM}`;
+  return spawn(installer.runInstall(), ["run", ...FLAGS, ABORT_ONLY_ON_DISCONNECT, v8Flags, script], {
     cwd: PACKAGE_ROOT,
     env: { ...childEnv(), ...(bundle === "functions" && RETURN_LARGE_BLOCKS) },
     stdio: ["pipe", "pipe", "inherit"],

@@ -11,8 +11,11 @@ export class KeptChild {
   #child: Child;
   #isReleased = false;
 
-  constructor(private readonly name: string) {
-    this.#child = new Child(name);
+  constructor(
+    private readonly name: string,
+    private readonly isBrief = false,
+  ) {
+    this.#child = new Child(name, isBrief);
   }
 
   ask<Value>(message: object): Promise<Value> {
@@ -29,7 +32,7 @@ export class KeptChild {
       await sleep(waitMs);
       if (!this.#isKept()) return;
       const startedAt = Date.now();
-      const child = (this.#child = new Child(this.name));
+      const child = (this.#child = new Child(this.name, this.isBrief));
       cause = await setUp()
         .then(() => child.failure())
         .catch(messageOf);

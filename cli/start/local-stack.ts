@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isLoopback } from "../../supabase/local/process/loopback.ts";
 import type {
   DatabaseConfig,
+  DatabasePort,
   FunctionsConfig,
   GatewayConfig,
   GatewayListening,
@@ -23,12 +24,14 @@ interface StackOptions {
   dataDir: string;
   settings: Omit<Settings, "forFunctions">;
   secrets: Secrets;
-  isBrief?: boolean;
+  runFirst?: string[];
 }
 
 interface Opened {
   secrets: Secrets;
   isPersonal: boolean;
+  /** Rejects when the database cannot be opened. */
+  ready: Promise<unknown>;
   urls: { supabaseUrl: string; siteUrl: string; sandboxUrl: string };
 }
 
@@ -41,8 +44,8 @@ function portOf(url: string): number {
  * model's measured latency must not include one. They load side by side, and are configured in turn.
  */
 export class LocalStack {
-  readonly #database = new KeptChild("database");
-  readonly #gateway = new KeptChild("gateway");
+  readonly #database: KeptChild;
+  readonly #gateway: KeptChild;
   #functions: KeptChild | undefined;
   #upstreams: Upstreams | undefined;
   #opened: Opened | undefined;
@@ -50,12 +53,15 @@ export class LocalStack {
   #onFailure: (error: unknown) => void = () => undefined;
   readonly #failed = new Promise<never>((_, reject) => (this.#onFailure = reject));
 
-  constructor() {
+  /** A brief stack serves an evaluation file. */
+  constructor(private readonly isBrief = false) {
+    this.#database = new KeptChild("database", isBrief);
+    this.#gateway = new KeptChild("gateway");
     this.#failed.catch(() => undefined);
   }
 
-  /** Takes the port and opens the database. Resolves with the gateway's address, which answers after `serve`. */
-  async open({ host, port, dataDir, settings, secrets, isBrief }: StackOptions): Promise<string> {
+  /** Takes the port and begins to open the database. Resolves with the gateway's address, which answers after `serve`. */
+  async open({ host, port, dataDir, settings, secrets, runFirst }: StackOptions): Promise<string> {
     const isPersonal = isLoopback(host) && !settings.publicUrl;
     const gateway: GatewayConfig = {
       host,
@@ -69,17 +75,23 @@ export class LocalStack {
     const { url, sandboxUrl } = await this.#gateway.ask<GatewayListening>(gateway);
     if (this.#isStopping) throw new Error("The stack was stopped while it started.");
     // Only now, so that on two cores it does not hold up the database, which takes longest.
-    this.#functions = new KeptChild("functions");
+    this.#functions = new KeptChild("functions", this.isBrief);
     const siteUrl = settings.publicUrl ?? url;
     const { databaseUrl, signIn } = settings;
+    const { isBrief } = this;
     const database: DatabaseConfig = { dataDir, databaseUrl, siteUrl, signIn, isPersonal, isBrief, secrets };
-    const { url: supabaseUrl } = await this.#database.ask<Listening>(database);
-    this.#opened = { secrets, isPersonal, urls: { supabaseUrl, siteUrl, sandboxUrl } };
+    const listening = this.#database.ask<Listening>({} satisfies DatabasePort);
+    const ready = this.#database.ask({ ...database, runFirst });
+    ready.catch(() => undefined);
+    const { url: supabaseUrl } = await listening;
+    this.#opened = { secrets, isPersonal, ready, urls: { supabaseUrl, siteUrl, sandboxUrl } };
 
     // On the same ports, so that the functions carry on with the calls that they hold.
-    this.#database
-      .keep(() => this.#database.ask({ ...database, port: portOf(supabaseUrl) }))
-      .catch(this.#onFailure);
+    const reopen = async (): Promise<void> => {
+      await this.#database.ask({ port: portOf(supabaseUrl) } satisfies DatabasePort);
+      await this.#database.ask(database);
+    };
+    ready.then(() => this.#database.keep(reopen).catch(this.#onFailure)).catch(() => undefined);
     this.#gateway
       .keep(async () => {
         await this.#gateway.ask({ ...gateway, port: portOf(url), sandboxPort: portOf(sandboxUrl) });
@@ -92,9 +104,11 @@ export class LocalStack {
   /** Runs the functions with these settings, in place of any that run already. */
   async serve(settings: Settings["forFunctions"], scheduleDelayMs = 0): Promise<void> {
     if (!this.#opened || !this.#functions) throw new Error("The stack is not open.");
-    const { secrets, urls, isPersonal } = this.#opened;
+    const { secrets, urls, isPersonal, ready } = this.#opened;
+    // Their schedule would otherwise begin during a long upgrade.
+    if (scheduleDelayMs === 0) await ready;
     if (this.#upstreams) {
-      const next = new KeptChild("functions");
+      const next = new KeptChild("functions", this.isBrief);
       await this.#finishWork();
       await this.#functions.stop();
       this.#functions = next;
@@ -106,6 +120,7 @@ export class LocalStack {
     };
     const setUp = async (): Promise<void> => {
       const { url } = await functions.ask<Listening>(config);
+      await ready;
       this.#upstreams = { databaseUrl: urls.supabaseUrl, functionsUrl: url };
       await this.#gateway.ask(this.#upstreams);
     };
@@ -123,8 +138,7 @@ export class LocalStack {
     this.#isStopping = true;
     for (const child of [this.#gateway, this.#database]) child.release();
     await Promise.race([this.#finishWork(), hurry]);
-    await Promise.all([this.#gateway.stop(), this.#functions?.stop()]);
-    await this.#database.stop();
+    await Promise.all([this.#gateway.stop(), this.#functions?.stop(), this.#database.stop()]);
   }
 
   async #finishWork(): Promise<void> {

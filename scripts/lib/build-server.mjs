@@ -9,19 +9,22 @@ export const FOR_FUNCTIONS = {
   conditions: ["deno", "module"],
 };
 
+const UNUSED_BY_LITE = ["@supabase/lite/sqlite", "@supabase/pg-delta", "pgsql-parser"];
+
 // Loading a package's hundreds of files takes longer than a small run does, so most packages are bundled too.
 const BUILDS = [
   {
     outdir: "dist/cli",
     entryPoints: {
       main: "cli/main.ts",
-      host: "cli/embedded/host.ts",
       "js-worker": "cli/code/js-worker.ts",
       "python-worker": "cli/code/python-worker.py",
     },
     // These read files of their own.
     external: ["nunjucks", "open", "tsx"],
   },
+  // Apart, or it would share pieces that hold much that it does not need.
+  { outdir: "dist/cli", entryPoints: { host: "cli/embedded/host.ts" } },
   {
     outdir: "dist/local",
     entryPoints: {
@@ -41,8 +44,15 @@ const BUILDS = [
       database: "supabase/local/database/main.ts",
       "password-thread": "supabase/local/database/passwords/password-thread.ts",
     },
-    // Lite reads files of its own, and must get the same classes as we do.
-    packages: "external",
+    // The first two read files of their own. Lite loads the others only for features that Assay does not use.
+    external: ["@electric-sql/pglite", "@supabase/lite/cli", ...UNUSED_BY_LITE],
+    alias: Object.fromEntries(
+      ["file_fdw", "isn", "ltree", "pgcrypto"].map((name) => [
+        `@electric-sql/pglite/contrib/${name}`,
+        "./supabase/local/database/no-extensions.ts",
+      ]),
+    ),
+    conditions: ["deno", "module"],
   },
 ];
 
@@ -50,6 +60,15 @@ export const ENTRY_POINTS = BUILDS.flatMap(({ entryPoints }) => Object.values(en
 
 const REQUIRE_FOR_COMMONJS =
   'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);';
+
+/** `z.locales` is half of zod, and each of five processes would parse it. */
+const ZOD_IN_ENGLISH = {
+  name: "zod-in-english",
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
+      contents: 'export { default as en } from "./en.js";',
+    })),
+};
 
 export async function bundle(options) {
   const { outputFiles } = await build({
@@ -63,6 +82,7 @@ export async function bundle(options) {
     target: "node20",
     banner: { js: REQUIRE_FOR_COMMONJS },
     loader: { ".py": "copy" },
+    plugins: [ZOD_IN_ENGLISH],
     logLevel: "silent",
     write: false,
     ...options,

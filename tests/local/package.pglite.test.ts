@@ -16,6 +16,7 @@ import { copyPackage } from "../support/package-copy.ts";
 import { createTask, runTask } from "../support/runs.ts";
 import { readDataFile, startStack } from "../support/stack.ts";
 
+const PGLITE = "@electric-sql/pglite";
 const EXPECTED = [
   /^(LICENSE|README\.md|package\.json|assay\.schema\.json)$/,
   /^dist\/(cli|local)\/[\w-]+\.(js|py)$/,
@@ -40,8 +41,10 @@ describe("the tarball", () => {
     // Those inside the bundles count too, because assay deploy sends the functions as source.
     const sources = ENTRY_POINTS.filter((file) => file.endsWith(".ts"));
     const imported = importedPackages(sources.map((file) => join(ROOT, file)));
-    // Deno runs the bundles, and Lite leaves its PostgreSQL driver for us to install.
-    expect(Object.keys(dependencies).sort()).toEqual([...imported, "deno", "postgres"].sort());
+    // Deno runs the bundles, and Lite, which is inside one, imports the two drivers.
+    expect(Object.keys(dependencies).sort()).toEqual([...imported, "deno", "postgres", PGLITE].sort());
+    const lite = JSON.parse(readFileSync(join(ROOT, "node_modules/@supabase/lite/package.json"), "utf8"));
+    expect(dependencies[PGLITE]).toBe(lite.dependencies[PGLITE]);
   });
 
   test("reaches a verdict in an empty folder, with no key", async () => {

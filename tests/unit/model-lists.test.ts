@@ -4,7 +4,7 @@ import { priceListMigration } from "../../scripts/lib/price-list.mjs";
 import { guessRules } from "../../supabase/functions/_shared/domain/models/model.ts";
 import { DEFAULT_PARAMETERS } from "../../supabase/functions/_shared/domain/prompts/prompt.ts";
 import { callModel } from "../../supabase/functions/_shared/llm/call-model.ts";
-import { openClient } from "../../supabase/functions/_shared/llm/client.ts";
+import { Client } from "../../supabase/functions/_shared/llm/client.ts";
 import { rulesFor } from "../../supabase/functions/_shared/llm/dialect.ts";
 import { listingOf, liveModels } from "../../supabase/functions/_shared/llm/live-models.ts";
 import { buildRequest } from "../../supabase/functions/_shared/llm/request.ts";
@@ -20,7 +20,7 @@ async function serve(dialect, listed, named = []) {
   const standIn = await startDialect(dialect, `key-${crypto.randomUUID()}`, listed);
   standIns.push(standIn);
   const { apiKey, url } = standIn;
-  return { standIn, name: dialect, dialect, models: named, apiKey, client: openClient(url, apiKey) };
+  return { standIn, name: dialect, dialect, models: named, apiKey, client: new Client(url, apiKey) };
 }
 
 /** What reaches the provider, which must accept it. */

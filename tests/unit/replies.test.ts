@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { parseJson } from "../../supabase/functions/_shared/domain/exact-json.ts";
 import { callModel } from "../../supabase/functions/_shared/llm/call-model.ts";
-import { openClient } from "../../supabase/functions/_shared/llm/client.ts";
+import { Client } from "../../supabase/functions/_shared/llm/client.ts";
 import { GEMINI_SIGNATURE, geminiQuota } from "../support/dialects/dialects.ts";
 import { completion, streamed } from "../support/dialects/server.ts";
 import { ask, connect, messages, standIns, useDialects } from "../support/dialects/use-dialects.ts";
@@ -261,7 +261,7 @@ test.each([undefined, () => {}])("a body that stalls times out (streamed: %s)", 
   const server = createServer((_request, response) => response.write("data: {"));
   await once(server.listen({ host: "127.0.0.1", port: 0 }), "listening");
   onTestFinished(() => server.close().closeAllConnections());
-  const client = openClient(`http://127.0.0.1:${server.address().port}`, "key");
+  const client = new Client(`http://127.0.0.1:${server.address().port}`, "key");
   const lease = { id: "lease", connection: { ...(await connect("compatible")), client } };
   expect(await callModel(lease, { model: "qwen3:8b", messages }, 0.3, onText)).toMatchObject({
     failure: { kind: "timeout" },

@@ -15,6 +15,8 @@ interface Lane {
   running: Set<Job>;
   throttle: Throttle;
   openedAt: number;
+  /** The last batch gave it no job to hold ready. */
+  isUnderfed?: boolean;
   /** A moving mean, once a call has ended. */
   callMs?: number;
 }
@@ -53,6 +55,12 @@ export class Pool {
     return low && this.#outcomes.length > 0;
   }
 
+  /** The queue had too little for the slots, so handing in at once would feed none, and calls are still to end. */
+  get isTrailingOff(): boolean {
+    const lanes = [...this.#lanes.values()];
+    return lanes.every(({ isUnderfed }) => isUnderfed) && lanes.some(({ running }) => running.size > 0);
+  }
+
   /** As many as one request can carry, so that one user's huge answers cannot fail everyone's hand-in. */
   takeOutcomes(): Outcome[] {
     let size = 0;
@@ -75,6 +83,7 @@ export class Pool {
     for (const [connection, lane] of this.#lanes) {
       lane.slots = batch.slots[connection] ?? 0;
       this.#fill(lane);
+      lane.isUnderfed = lane.waiting.length === 0;
     }
   }
 

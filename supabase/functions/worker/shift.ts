@@ -9,6 +9,7 @@ import { Pool } from "./pool.ts";
 import { takeLooks } from "./stop-early.ts";
 
 const TICK_MS = 250;
+const GATHER_MS = 25;
 const MAX_CLAIM = 512;
 /** The share of the spare time in which calls may start; the rest is for the last hand-in. */
 const STARTING_SHARE = 0.85;
@@ -75,6 +76,7 @@ export class Shift {
         reachedAt = Date.now();
         this.#ended = this.#pool.isEmpty && !(this.takesWork && (hasRuns || this.#nudged));
         if (!this.#ended && !this.#nudged && !this.#pool.isRunningLow) await this.#rest(TICK_MS);
+        await this.#gather();
       } catch (error) {
         logError("worker_batch_failed", error);
         // By now the leases have expired, and the next invocation recovers their jobs.
@@ -115,6 +117,13 @@ export class Shift {
       this.#pool.keepOutcomes(outcomes);
       throw error;
     }
+  }
+
+  /** Calls that began together tend to end together, and can share a batch. */
+  async #gather(): Promise<void> {
+    const until = performance.now() + GATHER_MS;
+    while (!this.#nudged && this.#pool.isRunningLow && this.#pool.isTrailingOff && performance.now() < until)
+      await this.#rest(until - performance.now());
   }
 
   async #rest(milliseconds: number): Promise<void> {

@@ -23,7 +23,7 @@ export async function createLite(database: Database, config: DatabaseConfig): Pr
   keepMigrationGrants(connection);
   await setRequestContextAtOnce(database);
   const lite = await configureLite(connection, config).init();
-  await database.exclusive(() => loadSchema(database, config.dataDir));
+  await database.exclusive(() => loadSchema(database, config));
   return lite;
 }
 

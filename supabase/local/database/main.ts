@@ -1,5 +1,5 @@
-import { listenOnLoopback } from "../process/listen.ts";
-import type { DatabaseConfig, Listening } from "../process/messages.ts";
+import { type Handler, listenOnLoopback } from "../process/listen.ts";
+import type { DatabaseConfig, DatabasePort, Listening } from "../process/messages.ts";
 import { answerParent, beforeStop } from "../process/parent.ts";
 import { serveControl } from "./control.ts";
 import { setFirstAdminRule } from "./first-admin.ts";
@@ -13,7 +13,14 @@ import { createPublicApi } from "./public-api.ts";
 import { restoreBackup } from "./backup/restore-backup.ts";
 import { applySeed } from "./seed.ts";
 
-await answerParent(async (config: DatabaseConfig): Promise<Listening> => {
+// The address is given first, so that the functions can be set up while the database opens.
+let serveWith: (handler: Handler) => void;
+const serving = new Promise<Handler>((resolve) => (serveWith = resolve));
+await answerParent(({ port }: DatabasePort): Listening => ({
+  url: listenOnLoopback(async (request) => (await serving)(request), port),
+}));
+
+await answerParent(async (config: DatabaseConfig): Promise<null> => {
   await lockDataFolder(config.dataDir);
   const database = config.databaseUrl
     ? await (await import("./postgres.ts")).openPostgres(config.databaseUrl)
@@ -25,10 +32,12 @@ await answerParent(async (config: DatabaseConfig): Promise<Listening> => {
     await applySeed(database);
     await setFirstAdminRule(database, config.isPersonal);
   }
+  for (const statement of config.runFirst ?? []) await database.exclusive(() => database.query(statement));
 
   logErrorsWithoutData();
   hashPasswordsOnThread(database);
   const lite = await createLite(database, config);
   await serveControl(database, config);
-  return { url: listenOnLoopback(createPublicApi(lite, database, config).fetch, config.port) };
+  serveWith(createPublicApi(lite, database, config).fetch);
+  return null;
 });

@@ -1,5 +1,6 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import type { DatabaseConfig } from "../process/messages.ts";
 import type { Database } from "./database.ts";
 
 // Any change to a table, a routine or a type writes a new version of one of these rows. Upgrading Lite adds a migration.
@@ -14,15 +15,22 @@ const FINGERPRINT = `
     union all select oid || '.' || xmin::text from pg_constraint
     union all select version from supabase_migrations.schema_migrations) rows`;
 
+const MIGRATIONS =
+  "select string_agg(version, ' ' order by version) as fingerprint from supabase_migrations.schema_migrations";
+
 interface Cached {
   fingerprint?: unknown;
   introspection?: unknown;
 }
 
 /** Lite takes most of a second to read the schema, which would be a quarter of a small `assay eval`. */
-export async function loadSchema({ connection, query }: Database, dataDir: string): Promise<void> {
+export async function loadSchema(
+  { connection, query }: Database,
+  { dataDir, isBrief }: DatabaseConfig,
+): Promise<void> {
   const file = join(dataDir, "schema-cache.json");
-  const [{ fingerprint } = {}] = await query(FINGERPRINT);
+  // Nothing but a migration changes an evaluation file's database.
+  const [{ fingerprint } = {}] = await query(isBrief ? MIGRATIONS : FINGERPRINT);
   const cached: Cached = await readFile(file, "utf8")
     .then((text) => JSON.parse(text) as Cached)
     .catch(() => ({}));

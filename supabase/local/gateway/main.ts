@@ -1,7 +1,6 @@
-import { listenOnLoopback } from "../process/listen.ts";
+import { type Handler, listenOnLoopback } from "../process/listen.ts";
 import type { GatewayConfig, GatewayListening, Upstreams } from "../process/messages.ts";
 import { answerParent } from "../process/parent.ts";
-import { createSandbox } from "../sandbox/app.ts";
 import { createGateway, type Gateway } from "./app.ts";
 import { listenPublicly } from "./public-port.ts";
 
@@ -12,11 +11,19 @@ function starting(): Response {
   return Response.json({ detail: "Assay is starting." }, { status: 503, headers: { "Retry-After": "1" } });
 }
 
+let sandbox: Promise<Handler> | undefined;
+
+/** It is most of this process's code, and a stack with a key never uses it. */
+async function askSandbox(request: Request): Promise<Response> {
+  sandbox ??= import("../sandbox/app.ts").then(({ createSandbox }) => createSandbox().fetch);
+  return (await sandbox)(request);
+}
+
 const { config } = await answerParent(
   (config: GatewayConfig): GatewayListening & { config: GatewayConfig } => ({
     config,
     url: listenPublicly(config, (request, address) => gateway?.fetch(request, { address }) ?? starting()),
-    sandboxUrl: `${listenOnLoopback(createSandbox().fetch, config.sandboxPort)}/v1`,
+    sandboxUrl: `${listenOnLoopback(askSandbox, config.sandboxPort)}/v1`,
   }),
 );
 

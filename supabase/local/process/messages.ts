@@ -21,6 +21,11 @@ export interface SignInSettings {
   confirmEmail: boolean;
 }
 
+export interface DatabasePort {
+  /** Of the process that this one replaces. */
+  port?: number;
+}
+
 export interface DatabaseConfig {
   /** It serves an evaluation file: nobody signs up, and a quick start counts for more than a large cache. */
   isBrief?: boolean;
@@ -34,8 +39,8 @@ export interface DatabaseConfig {
   restoreFrom?: string;
   /** Refuse a database that Assay has never used, rather than set it up. */
   mustExist?: boolean;
-  /** Of the process that this one replaces. */
-  port?: number;
+  /** Statements to run as the owner, before any request is served. */
+  runFirst?: string[];
 }
 
 export interface FunctionsConfig {

@@ -1,6 +1,7 @@
-import { z } from "zod";
+// The small build of zod, because `assay eval` waits for this to load.
+import * as z from "zod/mini";
 
-const secret = z.string().min(32);
+const secret = z.string().check(z.minLength(32));
 
 export const secretsSchema = z.object({
   jwtSecret: secret,

@@ -1,10 +1,10 @@
-import OpenAI, { APIConnectionError, type APIError } from "openai";
+import { APIConnectionError, APIError } from "openai/error";
 import { isJsonObject, tryParseJson } from "../domain/exact-json.ts";
 import { messageOf } from "../domain/text.ts";
-import { boundedAnswer, boundedText } from "./bounded-answer.ts";
+import { boundedText } from "./bounded-answer.ts";
 import type { Send } from "./pinned-fetch.ts";
 
-/** The SDK insists on a key, and a server that needs none takes any. */
+/** A server that needs no key takes any. */
 export const NO_KEY = "no-key-needed";
 
 /** Gemini wraps its error in an array, Ollama's may be a bare string, and vLLM's has no `error` around it. */
@@ -20,69 +20,70 @@ interface Route {
   defaultHeaders?: Record<string, string>;
 }
 
-export class Client extends OpenAI {
+interface Reading {
+  signal: AbortSignal;
+  /** Null leaves one of the usual headers out. */
+  headers?: Record<string, string | null>;
+  query?: Record<string, number>;
+}
+
+/**
+ * Throws the errors of OpenAI's SDK. Its own client would round a body's long numbers, stop timing at the headers,
+ * add headers from the platform's environment, and take a fifth of a call's CPU.
+ */
+export class Client {
   readonly #send: Send;
   readonly #headers: Record<string, string>;
 
-  constructor(baseURL: string, apiKey: string, { fetch: send = fetch, defaultHeaders }: Route) {
-    super({
-      // All explicit: the SDK would fill any gap from the platform's environment.
-      baseURL,
-      apiKey,
-      adminAPIKey: null,
-      organization: null,
-      project: null,
-      logLevel: "off",
-      // The queue owns retries, and a key must never follow a redirect.
-      maxRetries: 0,
-      fetchOptions: { redirect: "manual" },
-      fetch: async (url, init) => boundedAnswer(await send(url, init), init?.signal),
-    });
-    // The SDK adds the headers of the platform's OPENAI_CUSTOM_HEADERS, which must not reach a user's server.
-    this._options.defaultHeaders = defaultHeaders;
+  constructor(
+    readonly baseURL: string,
+    apiKey: string,
+    { fetch: send = fetch, defaultHeaders }: Route = {},
+  ) {
     this.#send = (url, init) => send(url, init);
-    this.#headers = {
-      accept: "application/json",
-      authorization: `Bearer ${apiKey}`,
-      "content-type": "application/json",
-      ...defaultHeaders,
-    };
+    this.#headers = { accept: "application/json", authorization: `Bearer ${apiKey}`, ...defaultHeaders };
   }
 
-  /**
-   * Gives a 200 unread, or throws the SDK's errors. Its own `post` would round the body's long numbers, stop timing at the
-   * headers, and take a fifth of a call's CPU.
-   */
-  async sendChat(body: string | ArrayBuffer, signal: AbortSignal): Promise<Response> {
-    const url = this.buildURL("/chat/completions", null);
+  /** Gives a 200 unread. */
+  sendChat(body: string | ArrayBuffer, signal: AbortSignal): Promise<Response> {
+    const headers = { "content-type": "application/json", ...this.#headers };
+    return this.#request(this.#urlOf("/chat/completions"), { method: "POST", headers, body, signal });
+  }
+
+  /** Undefined for an answer that is not JSON. */
+  async get(path: string, { signal, headers: own, query = {} }: Reading): Promise<unknown> {
+    const headers = Object.entries({ ...this.#headers, ...own }).filter(
+      (header): header is [string, string] => header[1] !== null,
+    );
+    const url = this.#urlOf(path);
+    for (const [name, value] of Object.entries(query)) url.searchParams.set(name, String(value));
+    const text = await boundedText(await this.#request(url, { headers, signal }), signal);
+    try {
+      return JSON.parse(text) as unknown;
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** A base URL may end in a query, such as an API version. */
+  #urlOf(path: string): URL {
+    const url = new URL(this.baseURL);
+    url.pathname = url.pathname.replace(/\/$/, "") + path;
+    return url;
+  }
+
+  async #request(url: URL, init: RequestInit & { signal: AbortSignal }): Promise<Response> {
     let response: Response;
     try {
-      response = await this.#send(url, {
-        method: "POST",
-        headers: this.#headers,
-        body,
-        signal,
-        redirect: "manual",
-      });
+      // A key must never follow a redirect.
+      response = await this.#send(url.href, { ...init, redirect: "manual" });
     } catch (cause) {
       throw new APIConnectionError({ cause: cause as Error });
     }
     if (response.ok) return response;
-    const text = await boundedText(response, signal).catch(messageOf);
+    const text = await boundedText(response, init.signal).catch(messageOf);
     const json = tryParseJson(text);
-    throw this.makeStatusError(response.status, json as object, json ? undefined : text, response.headers);
+    const body = standardErrorBody(json) ?? (json as object | undefined);
+    throw APIError.generate(response.status, body, json ? undefined : text, response.headers);
   }
-
-  protected override makeStatusError(
-    status: number,
-    body: object,
-    message: string | undefined,
-    headers: Headers,
-  ): APIError {
-    return super.makeStatusError(status, standardErrorBody(body) ?? body, message, headers);
-  }
-}
-
-export function openClient(baseURL: string, apiKey: string, route: Route = {}): Client {
-  return new Client(baseURL, apiKey, route);
 }

@@ -2,7 +2,7 @@ import { SANDBOX_PROVIDER } from "../domain/models/model.ts";
 import type { NamedModels } from "../domain/models/provider.ts";
 import type { Settings } from "../settings.ts";
 import { type Dialect, vendorAt, VENDORS } from "./adapters/registry.ts";
-import { type Client, NO_KEY, openClient } from "./client.ts";
+import { Client, NO_KEY } from "./client.ts";
 
 /** A provider's address with the key that pays there. */
 export interface Connection {
@@ -24,7 +24,7 @@ export function platformConnections(settings: Settings): Connection[] {
   const { OPENAI_API_KEY: apiKey, ASSAY_SANDBOX_URL: sandboxUrl, ASSAY_CONCURRENCY: concurrency } = settings;
   const connections: Connection[] = [];
   if (apiKey) {
-    const client = openClient(settings.OPENAI_BASE_URL, apiKey);
+    const client = new Client(settings.OPENAI_BASE_URL, apiKey);
     // Under a vendor's own name, its models find their prices. Any other server stands in for OpenAI.
     const vendor = vendorAt(settings.OPENAI_BASE_URL);
     const provider = vendor ?? "openai";
@@ -42,7 +42,7 @@ export function platformConnections(settings: Settings): Connection[] {
       payer: "simulated",
       concurrency,
       apiKey: NO_KEY,
-      client: openClient(sandboxUrl, NO_KEY),
+      client: new Client(sandboxUrl, NO_KEY),
     });
   }
   return connections;

@@ -1,4 +1,4 @@
-import { APIConnectionError, APIError } from "openai";
+import { APIConnectionError, APIError } from "openai/error";
 import { isJsonObject } from "../domain/exact-json.ts";
 import { cleanText, messageOf, truncate } from "../domain/text.ts";
 import { Refusal } from "../refusal.ts";
@@ -92,7 +92,7 @@ export function failureOf(thrown: unknown, connection: Connection): Failure {
     };
   }
   if (thrown instanceof APIError && typeof thrown.status === "number") {
-    // The SDK puts a failure to read an error's body in the place of that body.
+    // The client puts a failure to read an error's body in the place of that body.
     if (thrown.message === `${thrown.status} ${TOO_LARGE}`)
       return unreadable(new Error(TOO_LARGE), connection);
     if (thrown.status >= 300 && thrown.status < 400) {

@@ -4,7 +4,7 @@ import { Refusal } from "../refusal.ts";
 import type { Settings } from "../settings.ts";
 import { unseal } from "../vault.ts";
 import { DIALECTS, VENDORS } from "./adapters/registry.ts";
-import { NO_KEY, openClient } from "./client.ts";
+import { Client, NO_KEY } from "./client.ts";
 import type { Connection } from "./connection.ts";
 import type { Send } from "./pinned-fetch.ts";
 import { guardBaseUrl, type Resolver } from "./url-guard.ts";
@@ -76,13 +76,13 @@ async function connect(settings: Settings, row: StoredConnection, resolve?: Reso
     return {
       ...described,
       apiKey,
-      client: openClient(base_url, apiKey, { fetch: send, defaultHeaders }),
+      client: new Client(base_url, apiKey, { fetch: send, defaultHeaders }),
     };
   } catch (error) {
     const refuse = (): never => {
       throw error;
     };
-    return { ...described, apiKey: NO_KEY, client: openClient(base_url, NO_KEY, { fetch: refuse }) };
+    return { ...described, apiKey: NO_KEY, client: new Client(base_url, NO_KEY, { fetch: refuse }) };
   }
 }
 
