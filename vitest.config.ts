@@ -19,7 +19,7 @@ const EVERY_FILE = ["tests/{db,functions,local}/**/*.test.ts"];
 const ON_PGLITE_TOO = [
   "tests/local/**/*.test.ts",
   "tests/{db,functions}/**/*.pglite.test.ts",
-  "tests/functions/**/{run,queue,datasets,staging,results}.test.ts",
+  "tests/functions/**/{run,large-runs,queue,datasets,staging,results}.test.ts",
 ];
 const isPgliteSpared = hasPostgres && !process.env.ASSAY_TEST_ALL;
 

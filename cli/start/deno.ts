@@ -14,7 +14,7 @@ const ABORT_ONLY_ON_DISCONNECT = "--unstable-no-legacy-abort";
 // V8 would otherwise let short-lived garbage take some 100 MB in each process.
 const SMALL_NURSERY = "--max-semi-space-size=8";
 // By default V8 spends seconds after each start optimising parts of PGlite that are hardly used.
-const OPTIMISE_ONLY_HOT_WASM = "--wasm-tiering-budget=200000000";
+const OPTIMISE_ONLY_HOT_WASM = "--wasm-tiering-budget=30000000";
 // An evaluation waits for its provider, or is over before optimising or collecting would pay.
 const START_QUICKLY = "--no-wasm-dynamic-tiering,--no-wasm-tier-up,--initial-old-space-size=64";
 // On a machine with much memory, V8 lets the heap grow fourfold between collections.

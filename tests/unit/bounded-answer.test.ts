@@ -9,11 +9,14 @@ const PIECE = new Uint8Array(MB / 16);
 function answerOf(bytes, onPiece = () => undefined) {
   let sent = 0;
   const pull = (controller) => {
-    if ((sent += PIECE.length) > bytes) return controller.close();
+    if ((sent += PIECE.length) > bytes) {
+      controller.close();
+      return controller.byobRequest?.respond(0);
+    }
     onPiece();
     return controller.enqueue(PIECE.slice());
   };
-  return boundedAnswer(new Response(new ReadableStream({ pull })));
+  return boundedAnswer(new Response(new ReadableStream({ type: "bytes", pull })));
 }
 
 test("64 endless answers are each cut, and never hold much between them", async () => {
@@ -44,8 +47,7 @@ test("a stream counts by what it says, not by its framing", async () => {
     `data: ${JSON.stringify({ id: "x".repeat(9000), choices: [{ delta: { content }, finish_reason }] })}\n\n`;
   const streamed = (content) => {
     const events = [...Array(1200).fill(event(content)), event("", "stop")];
-    const body = ReadableStream.from(events).pipeThrough(new TextEncoderStream());
-    return receive(new Response(body), ADAPTERS.openai, () => undefined);
+    return receive(new Response(events.join("")), ADAPTERS.openai, () => undefined);
   };
   expect((await streamed("a")).reply.text).toHaveLength(1200);
   expect((await streamed("a".repeat(9000))).problem.message).toBe("it is over 8 MB");

@@ -13,7 +13,7 @@ test("huge answers are handed in a few at a time, and the rest keep their leases
   pool.accept({ jobs, leases, running_runs: ["run"], slots: { own: 3 } }, Infinity);
   await settled();
 
-  const handIn = () => pool.takeOutcomes().map(({ lease_id }) => lease_id);
+  const handIn = () => pool.takeOutcomes(10).map(({ lease_id }) => lease_id);
   expect([handIn(), pool.held, pool.isEmpty]).toEqual([["a", "b"], ["c"], false]);
   expect([handIn(), pool.held, pool.isEmpty]).toEqual([["c"], [], true]);
 });

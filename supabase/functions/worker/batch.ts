@@ -51,6 +51,8 @@ const batchSchema = z.object({
   to_complete: z.array(z.string()),
   looks: z.array(lookSchema.extend({ run_id: z.string() })),
   leases: z.array(z.string()),
+  /** People are waiting for the same cores. */
+  is_crowded: z.boolean(),
 });
 
 export type Job = z.infer<typeof jobSchema>;
@@ -111,6 +113,8 @@ export interface Exchange {
   take: number;
   /** The connections for which few jobs need be held ready. */
   slow: string[];
+  /** Those for which many must be. */
+  fast: string[];
 }
 
 /** Safe to repeat when its answer is lost: an outcome counts once, and a claim that never arrived is undone. */
@@ -124,6 +128,7 @@ export async function exchangeBatch(
     p_held: exchange.held,
     p_take: exchange.take,
     p_slow: exchange.slow,
+    p_fast: exchange.fast,
     p_lease_seconds: settings.ASSAY_LEASE_SECONDS,
     p_platform: Object.fromEntries(platform.map(({ provider, concurrency }) => [provider, concurrency])),
   });

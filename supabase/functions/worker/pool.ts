@@ -6,6 +6,8 @@ const HAND_IN_CHARACTERS = 8_000_000;
 const FILE_LOAD = 12_000_000;
 /** Beside a call this long, a wait for the database is nothing. */
 const SLOW_MS = 2000;
+/** Calls this short are over before a batch is. No paid provider answers so soon, so holding many costs nothing in a crash. */
+const FAST_MS = 100;
 /** A slow lane holds one job ready for this many slots, as `claim_jobs` does. */
 const SLOTS_PER_READY_JOB = 8;
 
@@ -19,6 +21,15 @@ interface Lane {
   isUnderfed?: boolean;
   /** A moving mean, once a call has ended. */
   callMs?: number;
+}
+
+function isFast({ callMs = Infinity }: Lane): boolean {
+  return callMs < FAST_MS;
+}
+
+/** The jobs that it holds beyond those that its slots take. */
+function spareJobs({ waiting, running, slots }: Lane): number {
+  return Math.min(waiting.length, waiting.length + running.size - slots);
 }
 
 /** Holds a worker's leased jobs, runs them within each connection's slots, and collects their outcomes. */
@@ -49,10 +60,13 @@ export class Pool {
 
   /** Handing in now would keep a slot from idling. */
   get isRunningLow(): boolean {
-    const low = [...this.#lanes.values()].some(
-      ({ waiting, slots }) => slots > 0 && waiting.length <= slots / 2,
-    );
-    return low && this.#outcomes.length > 0;
+    const isLow = (lane: Lane): boolean =>
+      lane.slots > 0 && spareJobs(lane) <= (isFast(lane) ? this.#outcomes.length : 0) + lane.slots / 2;
+    return this.#outcomes.length > 0 && [...this.#lanes.values()].some(isLow);
+  }
+
+  get fastLanes(): string[] {
+    return [...this.#lanes].filter(([, lane]) => isFast(lane)).map(([connection]) => connection);
   }
 
   /** The queue had too little for the slots, so handing in at once would feed none, and calls are still to end. */
@@ -62,12 +76,12 @@ export class Pool {
   }
 
   /** As many as one request can carry, so that one user's huge answers cannot fail everyone's hand-in. */
-  takeOutcomes(): Outcome[] {
+  takeOutcomes(most: number): Outcome[] {
     let size = 0;
     const tooMany = this.#outcomes.findIndex(
       (outcome) => (size += JSON.stringify(outcome).length) > HAND_IN_CHARACTERS,
     );
-    return this.#outcomes.splice(0, tooMany === -1 ? Infinity : Math.max(1, tooMany));
+    return this.#outcomes.splice(0, Math.min(most, tooMany === -1 ? Infinity : Math.max(1, tooMany)));
   }
 
   keepOutcomes(outcomes: Outcome[]): void {
@@ -82,8 +96,10 @@ export class Pool {
     this.giveBack((job) => !leases.has(job.lease_id) || !runs.has(job.run_id));
     for (const [connection, lane] of this.#lanes) {
       lane.slots = batch.slots[connection] ?? 0;
-      this.#fill(lane);
-      lane.isUnderfed = lane.waiting.length === 0;
+      lane.isUnderfed = spareJobs(lane) <= 0;
+      // Here the database is what the run waits for, so its next batch leaves first.
+      if (isFast(lane) && this.#outcomes.length > 0) setTimeout(() => this.#fill(lane), 1);
+      else this.#fill(lane);
     }
   }
 

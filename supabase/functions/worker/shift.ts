@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { logError } from "../_shared/log.ts";
 import type { Runtime } from "../_shared/runtime.ts";
 import type { Settings } from "../_shared/settings.ts";
@@ -10,7 +11,10 @@ import { takeLooks } from "./stop-early.ts";
 
 const TICK_MS = 250;
 const GATHER_MS = 25;
-const MAX_CLAIM = 512;
+/** The most jobs that a batch hands in, and claims. On PGlite everyone waits for each batch. */
+const BATCH_JOBS = { calm: 192, crowded: 48 };
+/** `renew_and_recover_leases` may leave a lease this share of its time. */
+const SURE_SHARE = 0.9;
 /** The share of the spare time in which calls may start; the rest is for the last hand-in. */
 const STARTING_SHARE = 0.85;
 
@@ -18,6 +22,9 @@ const STARTING_SHARE = 0.85;
 export function lastStart({ ASSAY_WORKER_SECONDS, ASSAY_CALL_TIMEOUT_SECONDS }: Settings): number {
   return Date.now() + (ASSAY_WORKER_SECONDS - ASSAY_CALL_TIMEOUT_SECONDS) * 1000 * STARTING_SHARE;
 }
+
+/** As of the last batch, which may have been an earlier shift's. */
+let isCrowded = false;
 
 /** One invocation's work: it takes jobs while a whole call still fits in its time, then finishes what it holds. */
 export class Shift {
@@ -72,8 +79,11 @@ export class Shift {
     let reachedAt = Date.now();
     while (!this.#ended) {
       try {
+        const sentAt = Date.now();
         const hasRuns = await this.#exchange(leaseMs);
         reachedAt = Date.now();
+        // It then leaves the database to others for half the time.
+        if (isCrowded && this.#pool.fastLanes.length > 0) await sleep(Math.min(TICK_MS, reachedAt - sentAt));
         this.#ended = this.#pool.isEmpty && !(this.takesWork && (hasRuns || this.#nudged));
         if (!this.#ended && !this.#nudged && !this.#pool.isRunningLow) await this.#rest(TICK_MS);
         await this.#gather();
@@ -81,7 +91,7 @@ export class Shift {
         logError("worker_batch_failed", error);
         // By now the leases have expired, and the next invocation recovers their jobs.
         this.#ended = this.#pool.isEmpty || Date.now() - reachedAt > 2 * leaseMs;
-        if (!this.#ended) await new Promise((resolve) => setTimeout(resolve, 1000));
+        if (!this.#ended) await sleep(1000);
       }
     }
     // Only a shift that lost the database still holds any.
@@ -95,8 +105,9 @@ export class Shift {
     const sentAt = Date.now();
     if (sentAt >= this.#takesUntil || this.runtime.stopping.aborted) this.#pool.giveBack(() => true);
     const slow = this.#pool.trimSlowLanes();
-    const outcomes = this.#pool.takeOutcomes();
-    const take = this.takesWork ? Math.min(MAX_CLAIM, this.calls.left) : 0;
+    const most = BATCH_JOBS[isCrowded ? "crowded" : "calm"];
+    const outcomes = this.#pool.takeOutcomes(most);
+    const take = this.takesWork ? Math.min(most, this.calls.left) : 0;
     try {
       const batch = await exchangeBatch(this.runtime, {
         workerId: this.#workerId,
@@ -104,9 +115,15 @@ export class Shift {
         held: this.#pool.held,
         take,
         slow,
+        fast: this.#pool.fastLanes,
       });
+      isCrowded = batch.is_crowded;
+      // There may be more to claim or to hand in than one batch takes.
+      if (batch.jobs.length === most || outcomes.length === most) this.#nudged = true;
       batch.jobs = this.calls.take(batch.jobs);
-      const startsUntil = this.runtime.stopping.aborted ? 0 : Math.min(sentAt + leaseMs, this.#takesUntil);
+      const startsUntil = this.runtime.stopping.aborted
+        ? 0
+        : Math.min(sentAt + SURE_SHARE * leaseMs, this.#takesUntil);
       this.#pool.accept(batch, startsUntil);
       completeRuns(this.runtime, batch);
       if (await takeLooks(this.runtime, batch)) this.#nudged = true;

@@ -2,6 +2,7 @@ import { App } from "@supabase/lite";
 import { authSettings } from "../auth/lite-settings.ts";
 import type { DatabaseConfig } from "../process/messages.ts";
 import type { Connection, Database } from "./database.ts";
+import { findJsonRoutines } from "./json-answers.ts";
 import { setRequestContextAtOnce } from "./request-context.ts";
 import { loadSchema } from "./schema-cache.ts";
 
@@ -22,6 +23,7 @@ export async function createLite(database: Database, config: DatabaseConfig): Pr
   const { connection } = database;
   keepMigrationGrants(connection);
   await setRequestContextAtOnce(database);
+  await findJsonRoutines(database);
   const lite = await configureLite(connection, config).init();
   await database.exclusive(() => loadSchema(database, config));
   return lite;

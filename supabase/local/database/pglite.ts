@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { createPgliteConnection, PGlite, type PgliteConnection } from "@supabase/lite/pglite";
 import type { Database, Row } from "./database.ts";
 import { dropUnusedParsers } from "./fewer-parsers.ts";
+import { keepJsonAside } from "./json-answers.ts";
 import { scheduleMaintenance } from "./maintenance.ts";
 import { Mutex } from "../process/mutex.ts";
 import { limitParameters } from "./parameter-limit.ts";
@@ -27,6 +28,13 @@ export async function openPglite(dataDir: string, isBrief = false): Promise<Data
   const mutex = new Mutex();
   const turns = new ShortFirst(mutex);
   limitParameters(driver);
+  const send = driver.query.bind(driver);
+  driver.query = <Result>(text: string, parameters?: unknown[], options?: object) =>
+    keepJsonAside(
+      text,
+      (statement) => send<Result>(statement, parameters, options),
+      ({ rows }) => rows as Row[],
+    );
   await dropUnusedParsers(driver);
 
   const database: Database = {

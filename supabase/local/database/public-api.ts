@@ -4,6 +4,7 @@ import { createAuthApi } from "../auth/auth-api.ts";
 import type { DatabaseConfig } from "../process/messages.ts";
 import { nameCheckViolation } from "./check-violations.ts";
 import type { Database } from "./database.ts";
+import { withJsonAsWritten } from "./json-answers.ts";
 import { received } from "./received.ts";
 import { withRequest } from "./request-context.ts";
 import { quoteTextFilters } from "./text-filters.ts";
@@ -16,7 +17,9 @@ export function createPublicApi(lite: App, database: Database, config: DatabaseC
     const turn = { kind: c.req.path, caller: c.req.header("authorization") };
     return database.exclusive(async () => {
       const url = quoteTextFilters(c.req.url, await database.connection.introspect({ useCache: true }));
-      return nameCheckViolation(await withRequest(new Request(url, init), (request) => lite.fetch(request)));
+      const serve = (): Response | Promise<Response> =>
+        withRequest(new Request(url, init), (request) => lite.fetch(request));
+      return nameCheckViolation(await withJsonAsWritten(serve));
     }, turn);
   });
   app.route("/auth/v1", createAuthApi(lite, database, config));

@@ -1,5 +1,6 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { CompiledQuery, type Kysely } from "kysely";
+import { Crowding } from "./crowding.ts";
 import type { Database } from "./database.ts";
 
 interface Caller {
@@ -15,6 +16,7 @@ const OWN_TIMEOUTS = `
 
 /** PostgREST applies a routine's own limit before the statement begins. Postgres alone would do so too late. */
 const timeouts = new Map<unknown, unknown>();
+const crowding = new Crowding();
 const currentRequest = new AsyncLocalStorage<Request>();
 
 /** PostgREST shows SQL every request's method, path and headers; Lite does so only for a function call. */
@@ -35,9 +37,11 @@ async function applyJwtSessionContext(transaction: Kysely<unknown>, { auth }: Ca
   const role = auth?.role || "anon";
   const request = currentRequest.getStore();
   const path = request ? new URL(request.url).pathname.replace("/rest/v1", "") : "";
+  if (role === "authenticated") crowding.noteUser();
   const settings = {
     role,
     statement_timeout: timeouts.get(path) ?? STATEMENT_TIMEOUT,
+    "assay.crowded": String(crowding.isCrowded),
     "request.jwt.claim.role": role,
     "request.jwt.claim.sub": auth?.uid ?? "",
     "request.jwt.claims": JSON.stringify(auth?.jwt ?? { role }),

@@ -1,4 +1,5 @@
 import type { PostgresConnection } from "@supabase/lite/postgres";
+import { keepJsonAside } from "./json-answers.ts";
 
 /** A request's settings and a plain call of a routine. Their plans never depend on their values. */
 const REPEATED = /^select (set_config\(|\* from public\.\w+\([^()]*\) as "\w+" limit \$\d+$)/;
@@ -12,7 +13,12 @@ export function spareRoundTrips({ driver }: PostgresConnection): void {
     let begun: Promise<unknown> | undefined;
     return Object.assign(session, {
       async unsafe(text: string, parameters: Parameters<typeof send>[1]): Promise<unknown> {
-        const sent = send(text, parameters, { prepare: REPEATED.test(text) }).execute();
+        const options = { prepare: REPEATED.test(text) };
+        const sent = keepJsonAside(
+          text,
+          (statement) => send(statement, parameters, options).execute(),
+          (rows) => rows,
+        );
         if (text === "begin") {
           // The next statement follows it at once, and fails if it does.
           begun = sent;

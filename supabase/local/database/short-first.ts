@@ -3,8 +3,10 @@ import type { Turn } from "./database.ts";
 
 const LONG_MS = 15;
 /** About how soon a function follows one query with its next. */
-const FOLLOW_UP_MS = 8;
+const FOLLOW_UP_MS = 12;
 const LONGEST_WAIT_MS = 60;
+/** Nobody waits for these, so they hold back from the first. */
+const BACKGROUND = /\/rpc\/(worker_batch|summary_part)$/;
 
 /**
  * Someone's page takes several short requests, and each would wait for a whole step of a neighbour's import or run.
@@ -18,7 +20,7 @@ export class ShortFirst {
 
   async run<T>(work: () => Promise<T>, turn?: Turn): Promise<T> {
     if (!turn) return this.mutex.run(work);
-    if ((this.#longInARow.get(turn.kind) ?? 0) >= 2) await this.#holdBack(turn);
+    if (BACKGROUND.test(turn.kind) || (this.#longInARow.get(turn.kind) ?? 0) >= 2) await this.#holdBack(turn);
     return this.mutex.run(async () => {
       const startedAt = performance.now();
       try {

@@ -9,6 +9,7 @@ language sql security definer set search_path = '' as $$
   delete from public.activity where id = any (array(
     select id from public.activity where created_at < now() - interval '90 days' limit 20000));
   select private.expire_chunks();
+  select private.expire_run_copies();
   select private.sweep_files();
 $$;
 call private.allow_only('public.expire_old_records', 'service_role');

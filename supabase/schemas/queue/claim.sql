@@ -58,10 +58,11 @@ begin
     select coalesce(sum(slots), 0) from public.connection_slots where connection = p_connection and worker_id <> p_worker));
 end $$;
 
--- A worker may hold twice its slots, so that none idles while a batch is under way, or an eighth more than its slots
--- on the connections in p_slow. Whoever has the fewest calls in flight goes first.
+-- A worker may hold twice its slots, so that none idles while a batch is under way; an eighth more than its slots on the
+-- connections in p_slow, and six times as many on those in p_fast. Whoever has the fewest calls in flight goes first.
 -- Work that only reservations block is left for a later batch.
-create function private.claim_jobs(p_worker uuid, p_take integer, p_expires timestamptz, p_platform jsonb, p_slow jsonb default '[]') returns uuid[]
+create function private.claim_jobs(
+  p_worker uuid, p_take integer, p_expires timestamptz, p_platform jsonb, p_slow jsonb, p_fast jsonb) returns uuid[]
 language plpgsql set search_path = '' as $$
 declare
   max_batch_bytes constant integer := 8000000;
@@ -72,7 +73,8 @@ begin
     from public.leases group by 1, 2, 3, 4, 5
   ), lanes as materialized (
     select l.*,
-      ceil(case when p_slow ? l.connection then 1.125 else 2 end * private.free_slots(p_worker, l.connection, l.concurrency))::integer
+      ceil(case when p_slow ? l.connection then 1.125 when p_fast ? l.connection then 6 else 2 end
+        * private.free_slots(p_worker, l.connection, l.concurrency))::integer
         - (select coalesce(sum(calls), 0) from held h where h.connection = l.connection and h.worker_id = p_worker) as room,
       (select coalesce(sum(calls), 0) from held h where h.connection = l.connection and h.user_id = l.user_id) as user_calls,
       (select coalesce(sum(calls), 0) from held h where h.connection = l.connection and h.run_id = l.run_id) as run_calls,

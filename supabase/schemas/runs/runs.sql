@@ -64,7 +64,7 @@ create table public.runs (
   source jsonb check (jsonb_typeof(source) = 'object' and octet_length(source::text) <= 5000),
   -- A command that runs the user's own code is attached until then.
   runner_until timestamptz,
-  -- An optimisation's workbench. It is no session: users neither see nor command it.
+  -- An optimisation's workbench, or a run whose rows are still being copied. It is no session: users neither see nor command it.
   is_search boolean not null default false,
   -- A cap on attempts at model calls, which are counted only while there is one.
   max_calls integer,
@@ -90,3 +90,5 @@ begin
   return new;
 end $$;
 create trigger number before insert on public.runs for each row when (not new.is_search) execute function private.number_run();
+create trigger number_when_shown before update of is_search on public.runs
+  for each row when (old.is_search and not new.is_search) execute function private.number_run();

@@ -2,10 +2,14 @@
 -- Repeats are averaged within their row first; errors are counted and never averaged.
 
 -- Rounded, so that equal averages of different repeats tie.
+create function private.tied(p_mean double precision) returns double precision
+language sql immutable return round(p_mean * 1e12) / 1e12;
+call private.allow_only('private.tied', 'authenticated');
+
 create function private.row_scores(p_workspace uuid, p_configs uuid[])
 returns table (config_id uuid, row_id uuid, score double precision)
 language sql stable set search_path = '' as $$
-  select config_id, row_id, round(avg(score) * 1e12) / 1e12 from public.results
+  select config_id, row_id, private.tied(avg(score)) from public.results
   where workspace_id = p_workspace and config_id = any (p_configs) and score is not null
   group by config_id, row_id
 $$;
@@ -14,7 +18,8 @@ call private.allow_only('private.row_scores', 'authenticated');
 -- For every two configurations, the sums of b - a over the rows that both have.
 -- Walking two lists of scores takes rows x pairs steps, and there are up to 496 pairs. So where scores take few distinct values, as
 -- pass/fail does, each value gets a bit string of its rows, and one AND counts the rows that two values share.
-create function private.pair_sums(p_workspace uuid, p_run uuid) returns jsonb
+-- With p_from and p_until, only the rows in that range count. The sums of ranges add up.
+create function private.pair_sums(p_workspace uuid, p_run uuid, p_from integer, p_until integer) returns jsonb
 language sql stable set search_path = '' set enable_hashjoin = on set enable_nestloop = off set jit = off set work_mem = '32MB' as $$
   with configs as (
     select id, position from public.run_configs where workspace_id = p_workspace and run_id = p_run
@@ -23,6 +28,13 @@ language sql stable set search_path = '' set enable_hashjoin = on set enable_nes
     from private.row_scores(p_workspace, array(select id from configs)) s
     join configs c on c.id = s.config_id
     join public.run_rows r on r.run_id = p_run and r.workspace_id = p_workspace and r.id = s.row_id
+    where p_from is null
+    union all
+    select c.position, r.position - p_from + 1, s.score
+    from public.run_rows r cross join lateral (
+      select config_id, private.tied(avg(score)) as score from public.results where row_id = r.id and score is not null group by config_id) s
+    join configs c on c.id = s.config_id
+    where p_from is not null and r.run_id = p_run and r.workspace_id = p_workspace and r.position >= p_from and r.position < p_until
   ), given as materialized (
     select config, array_agg(place) as places, array_agg(score) as scores, max(place) as last from cells group by config
   ), shape as (
@@ -60,10 +72,11 @@ language sql stable set search_path = '' set enable_hashjoin = on set enable_nes
 $$;
 call private.allow_only('private.pair_sums', 'authenticated');
 
-create function private.summarize_run(p_workspace uuid, p_run uuid) returns jsonb
+-- The sums of every configuration, or of the one at p_position.
+create function private.config_sums(p_workspace uuid, p_run uuid, p_position integer) returns jsonb
 language sql stable set search_path = '' set enable_hashjoin = on set enable_nestloop = off set jit = off set work_mem = '32MB' as $$
   with configs as (
-    select * from public.run_configs where workspace_id = p_workspace and run_id = p_run
+    select * from public.run_configs where workspace_id = p_workspace and run_id = p_run and position = coalesce(p_position, position)
   ), evaluators as (
     select * from public.run_evaluators where workspace_id = p_workspace and run_id = p_run and retired_at is null and type <> 'pairwise'
   ), outputs as materialized (
@@ -71,9 +84,15 @@ language sql stable set search_path = '' set enable_hashjoin = on set enable_nes
       error is not null as failed
     from public.results where workspace_id = p_workspace and config_id = any (array(select id from configs))
   ), verdicts as materialized (
+    -- Scores have no index by configuration, so one configuration's are looked up by result.
     select o.config_id, o.row_id, s.result_id, s.evaluator_id, s.score, s.cost, s.skipped
     from public.scores s join outputs o on o.id = s.result_id
-    where s.workspace_id = p_workspace and s.evaluator_id = any (array(select id from evaluators))
+    where p_position is null and s.workspace_id = p_workspace and s.evaluator_id = any (array(select id from evaluators))
+    union all
+    select o.config_id, o.row_id, s.result_id, s.evaluator_id, s.score, s.cost, s.skipped
+    from outputs o, lateral (
+      select result_id, evaluator_id, score, cost, skipped from public.scores where workspace_id = p_workspace and result_id = o.id offset 0) s
+    where p_position is not null and s.evaluator_id = any (array(select id from evaluators))
   ), shape as (
     -- Grouping by row is a third of the work.
     select not exists (select from public.runs where id = p_run and repeats = 1) as has_repeats
@@ -109,8 +128,7 @@ language sql stable set search_path = '' set enable_hashjoin = on set enable_nes
       select config_id, evaluator_id, score from verdicts where not skipped and not (select has_repeats from shape)) by_row
     group by config_id, evaluator_id
   )
-  select jsonb_build_object('pairs', private.pair_sums(p_workspace, p_run), 'meetings', private.meeting_counts(p_workspace, p_run),
-    'configs', coalesce(jsonb_agg(jsonb_build_object(
+  select coalesce(jsonb_agg(jsonb_build_object(
     'id', c.id, 'label', c.label, 'provider', c.provider, 'model', c.model,
     'prompt_id', c.prompt_id, 'temperature', c.temperature,
     'mean', quality.mean, 'scored', coalesce(quality.scored, 0), 'squares', coalesce(quality.squares, 0),
@@ -126,13 +144,20 @@ language sql stable set search_path = '' set enable_hashjoin = on set enable_nes
         'id', e.id, 'name', e.name, 'type', e.type,
         'mean', b.mean, 'scored', coalesce(b.scored, 0), 'squares', coalesce(b.squares, 0)) order by e.position), '[]')
       from evaluators e left join by_evaluator b on b.evaluator_id = e.id and b.config_id = c.id)
-  ) order by c.position), '[]'))
+  ) order by c.position), '[]')
   from configs c
   left join quality on quality.config_id = c.id
   left join calls on calls.config_id = c.id
   left join judging on judging.config_id = c.id
   left join unscored on unscored.config_id = c.id
   left join compared on compared.config_id = c.id
+$$;
+call private.allow_only('private.config_sums', 'authenticated');
+
+create function private.summarize_run(p_workspace uuid, p_run uuid) returns jsonb
+language sql stable set search_path = '' as $$
+  select jsonb_build_object('pairs', private.pair_sums(p_workspace, p_run, null, null), 'meetings', private.meeting_counts(p_workspace, p_run),
+    'configs', private.config_sums(p_workspace, p_run, null))
 $$;
 call private.allow_only('private.summarize_run', 'authenticated');
 

@@ -39,37 +39,42 @@ language sql stable security definer set search_path = '' as $$
 $$;
 call private.allow_only('public.task_overview', 'authenticated');
 
--- A page of the current workspace's whole tasks as {total, items}, most recently updated first. With p_task, only that one.
--- It is json, because jsonb would be built only to be written out again.
+-- A page of the current workspace's tasks, most recently updated first. With p_task, only that one.
+-- Their variants and evaluators come in lists of their own, and as json, since nesting or jsonb would copy each several times.
 create function public.list_tasks(p_limit integer, p_offset integer, p_task uuid default null) returns json
 language plpgsql stable security definer set search_path = ''
 set enable_seqscan = off set jit = off set plan_cache_mode = force_generic_plan as $$
 declare
   workspaces constant uuid[] := private.listed_workspaces(p_task is not null);
+  workspace uuid := workspaces[1];
   total integer;
   page uuid[];
 begin
   if p_task is null then
-    total := (select count(*) from public.tasks where workspace_id = workspaces[1]);
+    total := (select count(*) from public.tasks where workspace_id = workspace);
     page := array(
-      select id from public.tasks where workspace_id = workspaces[1] order by updated_at desc, id limit least(p_limit, 1000) offset p_offset);
+      select id from public.tasks where workspace_id = workspace order by updated_at desc, id limit least(p_limit, 1000) offset p_offset);
   else
-    page := array(select id from public.tasks where id = p_task and workspace_id = any (workspaces));
+    select workspace_id into workspace from public.tasks where id = p_task and workspace_id = any (workspaces);
+    page := case when found then array[p_task] else '{}' end;
     total := cardinality(page);
   end if;
-  return json_build_object('total', total, 'items', to_json(array(
-    select to_json(item) from (
-      select t.*, o.metrics, o.deployment,
-        array(
-          select to_json(described) from (
-            select v.*, case when exists (select from public.variant_versions where workspace_id = v.workspace_id and variant_id = v.id)
-              then private.version_of(v) else 1 end as version
-            from public.variants v where v.workspace_id = t.workspace_id and v.task_id = t.id) described
-          order by described.position, described.created_at) as variants,
-        array(
-          select to_json(e) from public.evaluators e where e.workspace_id = t.workspace_id and e.task_id = t.id
-          order by e.position, e.created_at) as evaluators
-      from private.task_overviews(page) o, lateral (select * from public.tasks where id = o.task offset 0) t) item
-    order by item.updated_at desc, item.id)));
+  return json_build_object('total', total,
+    'items', (
+      select coalesce(json_agg(item), '[]') from (
+        select t.*, o.metrics, o.deployment
+        from private.task_overviews(page) o, lateral (select * from public.tasks where id = o.task offset 0) t
+        order by t.updated_at desc, t.id) item),
+    'variants', (
+      select coalesce(json_agg(v), '[]') from unnest(page) task, lateral (
+        select id, task_id, position, name, description, notes, status, provider, model, messages, parameters, tools,
+          response_format, response_schema, revision, created_by, updated_by, created_at, updated_at,
+          case when exists (select from public.variant_versions where workspace_id = v.workspace_id and variant_id = v.id)
+            then private.version_of(v) else 1 end as version
+        from public.variants v where workspace_id = workspace and task_id = task order by position, created_at) v),
+    'evaluators', (
+      select coalesce(json_agg(e), '[]') from unnest(page) task, lateral (
+        select id, task_id, name, goal, instructions, type, options, expected_column, provider, model, weight, pass_threshold
+        from public.evaluators where workspace_id = workspace and task_id = task order by position, created_at) e));
 end $$;
 call private.allow_only('public.list_tasks', 'authenticated');

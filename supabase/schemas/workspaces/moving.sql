@@ -133,6 +133,7 @@ begin
   configs as (update public.run_configs set workspace_id = p_to where id = any (config_ids)),
   run_evaluators as (update public.run_evaluators set workspace_id = p_to where id = any (evaluator_ids)),
   run_rows as (update public.run_rows set workspace_id = p_to where run_id = any (run_ids)),
+  copies as (update public.run_copies set workspace_id = p_to where workspace_id = origin and run_id = any (run_ids)),
   results as (update public.results set workspace_id = p_to where config_id = any (config_ids) returning commented_by),
   imported as (update public.imported_results set workspace_id = p_to where config_id = any (config_ids) returning commented_by),
   scores as (update public.scores set workspace_id = p_to where evaluator_id = any (evaluator_ids)),

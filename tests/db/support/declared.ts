@@ -291,5 +291,10 @@ export const SAMPLE_ARGUMENTS: Record<string, Array<Record<string, unknown>>> = 
   "public.create_wizard": [{ p_prompt: "Sort tickets" }],
   "public.retry_wizard": [{ p_wizard: "<wizards>" }],
   "public.baseline_sums": [{ p_run: "<runs>", p_baseline: "<run_configs>" }],
-  "public.create_run": [{ p_run: RUN }, { p_run: { ...RUN, id: "<runs>" } }],
+  "public.create_run": [
+    { p_run: RUN },
+    { p_run: { ...RUN, id: "<runs>" } },
+    { p_run: RUN, p_in_steps: true },
+  ],
+  "public.copy_run_rows": [{ p_run: "<runs>" }],
 };

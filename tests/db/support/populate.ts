@@ -199,6 +199,9 @@ async function fill(stack: Stack, user: Tenant): Promise<void> {
     user.db.rpc("create_run", { p_run: runRequest(ids, `${marker}, never started`) }),
   );
   await dataOf(user.db.rpc("share_run", { p_run }));
+  await dataOf(
+    user.db.rpc("create_run", { p_run: runRequest(ids, `${marker}, half made`), p_in_steps: true }),
+  );
   await runUntil(stack, user, runRequest(ids, `${marker} {text}`), "completed");
   await runUntil(stack, user, runRequest(ids, `${marker} {text}, ${SPENT_QUOTA}`), "paused");
   await gradeOutput(user);

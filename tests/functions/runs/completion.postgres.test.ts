@@ -19,7 +19,7 @@ test("a large run is summed without the ledger's lock, and again if it changes m
       [id],
     );
     const waiting =
-      "select from pg_stat_activity where datname = current_database() and wait_event = 'relation' and query ~ 'complete_run'";
+      "select from pg_stat_activity where datname = current_database() and wait_event = 'relation' and query ~ 'summary_part'";
     await until(async () => (await stack.sql(waiting)).length > 0, "the worker to ask for the summary");
     await held`select private.lock_ledger()`;
     await held`update results set score = 0 where run_id = ${id}`;

@@ -1885,6 +1885,42 @@ export type Database = {
           },
         ];
       };
+      run_copies: {
+        Row: {
+          created_at: string;
+          dataset_version: string;
+          positions: number[];
+          run_id: string;
+          source_positions: number[] | null;
+          workspace_id: string;
+        };
+        ComputedFields: never;
+        Insert: {
+          created_at?: string;
+          dataset_version: string;
+          positions: number[];
+          run_id: string;
+          source_positions?: number[] | null;
+          workspace_id: string;
+        };
+        Update: {
+          created_at?: string;
+          dataset_version?: string;
+          positions?: number[];
+          run_id?: string;
+          source_positions?: number[] | null;
+          workspace_id?: string;
+        };
+        Relationships: [
+          {
+            foreignKeyName: "run_copies_workspace_id_run_id_fkey";
+            columns: ["workspace_id", "run_id"];
+            isOneToOne: true;
+            referencedRelation: "runs";
+            referencedColumns: ["workspace_id", "id"];
+          },
+        ];
+      };
       run_evaluators: {
         Row: {
           call_key: string;
@@ -3167,7 +3203,7 @@ export type Database = {
       column_sizes: { Args: { p_dataset?: string; p_run?: string }; Returns: Json };
       comment_result: { Args: { p_comments: string; p_result: string; p_seen?: string }; Returns: undefined };
       compare_with_previous: { Args: { p_run: string }; Returns: Json };
-      complete_run: { Args: { p_run: string }; Returns: undefined };
+      complete_run: { Args: { p_run: string; p_sums?: Json; p_version?: string }; Returns: undefined };
       confusion_matrix: { Args: { p_config: string; p_evaluator: string }; Returns: Json };
       confusion_rows: {
         Args: {
@@ -3181,6 +3217,7 @@ export type Database = {
         Returns: Json;
       };
       copy_example: { Args: { p_example: string; p_model: string; p_provider: string }; Returns: string };
+      copy_run_rows: { Args: { p_run: string }; Returns: string };
       create_improvement: {
         Args: { p_rewrite: Json; p_run_config: string; p_run_rows: string[] };
         Returns: string;
@@ -3196,7 +3233,7 @@ export type Database = {
         };
         Returns: string;
       };
-      create_run: { Args: { p_run: Json }; Returns: string };
+      create_run: { Args: { p_in_steps?: boolean; p_run: Json }; Returns: string };
       create_task: { Args: { p_fields: Json }; Returns: string };
       create_wizard: { Args: { p_prompt: string }; Returns: string };
       create_workspace: { Args: { p_id?: string; p_name: string }; Returns: string };
@@ -3452,6 +3489,7 @@ export type Database = {
       stop_experiment: { Args: { p_experiment: string }; Returns: undefined };
       store_call_scores: { Args: { p_scored: Json }; Returns: undefined };
       store_file: { Args: { p_file: Json; p_user: string; p_workspace: string }; Returns: undefined };
+      summary_part: { Args: { p_part: number; p_run: string }; Returns: Json };
       take_live_work: { Args: Record<PropertyKey, never>; Returns: Json };
       take_sign_ups: { Args: Record<PropertyKey, never>; Returns: string[] };
       task_contents: { Args: { p_task: string }; Returns: Json };
@@ -3469,6 +3507,7 @@ export type Database = {
       variant_edited_since: { Args: { p_run_prompt: string }; Returns: boolean };
       worker_batch: {
         Args: {
+          p_fast?: Json;
           p_held: Json;
           p_lease_seconds: number;
           p_outcomes: Json;

@@ -80,7 +80,7 @@ export function tryParseJson(text: string): unknown {
 export function stringifyJson(value: unknown, indent?: number): string {
   const before = roundings;
   // Several times faster, and right unless it had to round.
-  const text = JSON.stringify(value, null, indent) as string | undefined;
+  const text = JSON.stringify(value, undefined, indent) as string | undefined;
   return (roundings === before ? text : stringify(value, null, indent)) ?? "null";
 }
 

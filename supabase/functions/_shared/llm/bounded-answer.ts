@@ -7,6 +7,8 @@ const SMALL_BYTES = MB / 8;
 /** For what all larger answers hold beyond that. When it is full, only the largest is read on. */
 const SHARED_BYTES = 8 * MB;
 
+const READ_BYTES = { least: 2048, most: 65_536 };
+
 export const TOO_LARGE = `it is over ${MAX_BYTES / MB} MB`;
 
 interface Reading {
@@ -51,7 +53,7 @@ interface BoundedReader {
 
 /** Every call shares one memory, so each answer is limited, and so are all that are being read at once. */
 function boundedReader(body: NonNullable<Response["body"]>, signal?: AbortSignal | null): BoundedReader {
-  const reader = body.getReader();
+  const reader = body.getReader({ mode: "byob" });
   const reading: Reading = { bytes: 0, chunks: [] };
   const end = (): void => {
     if (large.has(reading)) wakeAll();
@@ -61,7 +63,10 @@ function boundedReader(body: NonNullable<Response["body"]>, signal?: AbortSignal
 
   async function next(): Promise<Uint8Array | undefined> {
     while (mustWait(reading)) await new Promise<void>((wake) => (reading.wake = wake));
-    const { value } = await reader.read();
+    // Deno's own buffers are all of the largest size, and two for each short answer keep the collector busy.
+    const size = Math.min(READ_BYTES.most, READ_BYTES.least + reading.bytes);
+    const read = await reader.read(new Uint8Array(size));
+    const value = read.done ? undefined : read.value;
     reading.bytes += value?.length ?? 0;
     if (reading.bytes > MAX_BYTES) {
       await reader.cancel();

@@ -33,6 +33,7 @@ interface Reading {
  */
 export class Client {
   readonly #send: Send;
+  #chatUrl: string | undefined;
   readonly #headers: Record<string, string>;
 
   constructor(
@@ -47,7 +48,8 @@ export class Client {
   /** Gives a 200 unread. */
   sendChat(body: string | ArrayBuffer, signal: AbortSignal): Promise<Response> {
     const headers = { "content-type": "application/json", ...this.#headers };
-    return this.#request(this.#urlOf("/chat/completions"), { method: "POST", headers, body, signal });
+    this.#chatUrl ??= this.#urlOf("/chat/completions").href;
+    return this.#request(this.#chatUrl, { method: "POST", headers, body, signal });
   }
 
   /** Undefined for an answer that is not JSON. */
@@ -57,7 +59,7 @@ export class Client {
     );
     const url = this.#urlOf(path);
     for (const [name, value] of Object.entries(query)) url.searchParams.set(name, String(value));
-    const text = await boundedText(await this.#request(url, { headers, signal }), signal);
+    const text = await boundedText(await this.#request(url.href, { headers, signal }), signal);
     try {
       return JSON.parse(text) as unknown;
     } catch {
@@ -72,11 +74,11 @@ export class Client {
     return url;
   }
 
-  async #request(url: URL, init: RequestInit & { signal: AbortSignal }): Promise<Response> {
+  async #request(url: string, init: RequestInit & { signal: AbortSignal }): Promise<Response> {
     let response: Response;
     try {
       // A key must never follow a redirect.
-      response = await this.#send(url.href, { ...init, redirect: "manual" });
+      response = await this.#send(url, { ...init, redirect: "manual" });
     } catch (cause) {
       throw new APIConnectionError({ cause: cause as Error });
     }

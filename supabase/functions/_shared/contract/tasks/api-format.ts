@@ -10,7 +10,7 @@ export const apiParametersSchema = parametersSchema
 type ApiFormat = z.infer<typeof apiFormatSchema>;
 
 export function toApiFormat(stored: string | null): ApiFormat | undefined {
-  return stored === "schema" ? "structured" : apiFormatSchema.safeParse(stored).data;
+  return stored === "schema" ? "structured" : apiFormatSchema.options.find((known) => known === stored);
 }
 
 export function fromApiFormat(asked: ApiFormat | null | undefined): ResponseFormat | null {

@@ -1,7 +1,7 @@
 import type { Db } from "../../db/client.ts";
 import { asJson } from "../../db/json.ts";
 import { found, unwrap } from "../../db/unwrap.ts";
-import type { Tables } from "../../domain/database.types.ts";
+import type { Json, Tables } from "../../domain/database.types.ts";
 import { expandGrid } from "../../domain/runs/grid.ts";
 import { LIMITS } from "../../domain/limits.ts";
 import { promptVariables, requiredColumns } from "../../domain/prompts/prompt.ts";
@@ -17,6 +17,9 @@ import { checkPrompt, type PlannedPrompt, planPrompt } from "./plan-prompt.ts";
 import { planTargets } from "./plan-targets.ts";
 import { checkRows } from "./check-rows.ts";
 import type { RunPlan } from "./run-plan.ts";
+
+/** One statement copies this many rows as fast as a step does. */
+const FEW_ROWS = 400;
 
 /** The dataset's own names for the columns that a prompt needs. */
 function columnsOf({ label, messages, tools }: PlannedPrompt, columns: string[] | null): string[] {
@@ -118,6 +121,15 @@ export async function planRun(db: Db, catalogue: Catalogue, request: NewSession)
   };
 }
 
+/** Undefined when the dataset changed meanwhile. */
+async function createInSteps(db: Db, p_run: Json): Promise<string | undefined> {
+  const id = unwrap(await db.rpc("create_run", { p_run, p_in_steps: true }));
+  for (;;) {
+    const state = unwrap(await db.rpc("copy_run_rows", { p_run: id }));
+    if (state !== "more") return state === "done" ? id : undefined;
+  }
+}
+
 /** Takes the snapshot, and gives the new session's id. */
 export async function createRun(db: Db, catalogue: Catalogue, request: NewSession): Promise<string> {
   const { task, dataset, surveys: _surveys, ...plan } = await planRun(db, catalogue, request);
@@ -136,5 +148,7 @@ export async function createRun(db: Db, catalogue: Catalogue, request: NewSessio
     dataset_id: dataset.id,
     table,
   };
-  return unwrap(await db.rpc("create_run", { p_run: asJson(run) }));
+  const p_run = asJson(run);
+  const staged = !table && dataset.row_count > FEW_ROWS ? await createInSteps(db, p_run) : undefined;
+  return staged ?? unwrap(await db.rpc("create_run", { p_run }));
 }
