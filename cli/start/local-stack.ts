@@ -49,6 +49,7 @@ export class LocalStack {
   #functions: KeptChild | undefined;
   #upstreams: Upstreams | undefined;
   #opened: Opened | undefined;
+  #wasServed = false;
   #isStopping = false;
   #onFailure: (error: unknown) => void = () => undefined;
   readonly #failed = new Promise<never>((_, reject) => (this.#onFailure = reject));
@@ -105,8 +106,9 @@ export class LocalStack {
   async serve(settings: Settings["forFunctions"], scheduleDelayMs = 0): Promise<void> {
     if (!this.#opened || !this.#functions) throw new Error("The stack is not open.");
     const { secrets, urls, isPersonal, ready } = this.#opened;
-    // Their schedule would otherwise begin during a long upgrade.
-    if (scheduleDelayMs === 0) await ready;
+    // Their schedule would otherwise begin during a long upgrade. And they take their settings only once.
+    if (scheduleDelayMs === 0 || this.#wasServed) await ready;
+    this.#wasServed = true;
     if (this.#upstreams) {
       const next = new KeptChild("functions", this.isBrief);
       await this.#finishWork();

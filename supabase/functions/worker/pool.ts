@@ -6,7 +6,7 @@ const HAND_IN_CHARACTERS = 8_000_000;
 const FILE_LOAD = 12_000_000;
 /** Beside a call this long, a wait for the database is nothing. */
 const SLOW_MS = 2000;
-/** Calls this short are over before a batch is. No paid provider answers so soon, so holding many costs nothing in a crash. */
+/** Answers this quick come before a batch does. Paid providers are slower, so a crash charges little for holding many. */
 const FAST_MS = 100;
 /** A slow lane holds one job ready for this many slots, as `claim_jobs` does. */
 const SLOTS_PER_READY_JOB = 8;
@@ -21,10 +21,12 @@ interface Lane {
   isUnderfed?: boolean;
   /** A moving mean, once a call has ended. */
   callMs?: number;
+  /** The same of its answers alone, since a refusal comes at once from anywhere. One quick answer does not make it fast. */
+  answerMs: number;
 }
 
-function isFast({ callMs = Infinity }: Lane): boolean {
-  return callMs < FAST_MS;
+function isFast({ answerMs }: Lane): boolean {
+  return answerMs < FAST_MS;
 }
 
 /** The jobs that it holds beyond those that its slots take. */
@@ -135,6 +137,7 @@ export class Pool {
       running: new Set(),
       throttle: new Throttle(),
       openedAt: Date.now(),
+      answerMs: 2 * FAST_MS,
     };
     this.#lanes.set(connection, lane);
     return lane;
@@ -150,6 +153,7 @@ export class Pool {
       void this.perform(next.job, next.batch).then((outcome) => {
         const tookMs = Date.now() - now;
         lane.callMs = 0.9 * (lane.callMs ?? tookMs) + 0.1 * tookMs;
+        if (outcome.kind === "finished") lane.answerMs = 0.9 * lane.answerMs + 0.1 * tookMs;
         this.#finish(lane, next.job, outcome);
       });
     }

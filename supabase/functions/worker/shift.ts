@@ -33,6 +33,7 @@ export class Shift {
   readonly #takesUntil: number;
   #nudged = false;
   #ended = false;
+  #hadFastJobs = false;
   #running: string[] = [];
   #endRest: (() => void) | undefined;
 
@@ -63,6 +64,10 @@ export class Shift {
     );
   }
 
+  get #makesRoom(): boolean {
+    return isCrowded && !this.runtime.stopping.aborted;
+  }
+
   /** There may be new work: look again before resting or ending. */
   nudge(): void {
     this.#nudged = true;
@@ -82,8 +87,8 @@ export class Shift {
         const sentAt = Date.now();
         const hasRuns = await this.#exchange(leaseMs);
         reachedAt = Date.now();
-        // It then leaves the database to others for half the time.
-        if (isCrowded && this.#pool.fastLanes.length > 0) await sleep(Math.min(TICK_MS, reachedAt - sentAt));
+        // Where the provider is no brake, others get the database for half the time.
+        if (this.#makesRoom && this.#hadFastJobs) await sleep(Math.min(TICK_MS, reachedAt - sentAt));
         this.#ended = this.#pool.isEmpty && !(this.takesWork && (hasRuns || this.#nudged));
         if (!this.#ended && !this.#nudged && !this.#pool.isRunningLow) await this.#rest(TICK_MS);
         await this.#gather();
@@ -105,8 +110,9 @@ export class Shift {
     const sentAt = Date.now();
     if (sentAt >= this.#takesUntil || this.runtime.stopping.aborted) this.#pool.giveBack(() => true);
     const slow = this.#pool.trimSlowLanes();
-    const most = BATCH_JOBS[isCrowded ? "crowded" : "calm"];
-    const outcomes = this.#pool.takeOutcomes(most);
+    const most = BATCH_JOBS[this.#makesRoom ? "crowded" : "calm"];
+    const outcomes = this.#pool.takeOutcomes(this.runtime.stopping.aborted ? Infinity : most);
+    const fast = this.#pool.fastLanes;
     const take = this.takesWork ? Math.min(most, this.calls.left) : 0;
     try {
       const batch = await exchangeBatch(this.runtime, {
@@ -115,9 +121,10 @@ export class Shift {
         held: this.#pool.held,
         take,
         slow,
-        fast: this.#pool.fastLanes,
+        fast,
       });
       isCrowded = batch.is_crowded;
+      this.#hadFastJobs = batch.jobs.some(({ connection }) => fast.includes(connection));
       // There may be more to claim or to hand in than one batch takes.
       if (batch.jobs.length === most || outcomes.length === most) this.#nudged = true;
       batch.jobs = this.calls.take(batch.jobs);

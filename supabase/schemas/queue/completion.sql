@@ -14,6 +14,18 @@ language sql stable set search_path = '' as $$
   select md5((to_jsonb(p_run) - '{runner_until,updated_at}'::text[])::text)
 $$;
 
+-- One worker sums a run. It holds that as a slot of its own kind, which it takes anew after each assign_slots.
+create function private.claim_summaries(p_worker uuid, p_runs uuid[], p_expires timestamptz) returns uuid[]
+language plpgsql set search_path = '' as $$
+declare
+  free constant uuid[] := array(
+    select run from unnest(p_runs) run where not exists (select from public.connection_slots where connection = 'summary:' || run));
+begin
+  insert into public.connection_slots (worker_id, connection, slots, expires_at)
+  select p_worker, 'summary:' || run, 1, p_expires from unnest(free) run;
+  return free;
+end $$;
+
 -- Summing a large run takes seconds, so the worker asks for it in parts, apart from its batches: each configuration,
 -- and then the pairs, by ranges of rows. It is null for a run that has work left.
 create function public.summary_part(p_run uuid, p_part integer) returns jsonb

@@ -19,7 +19,10 @@ $$;
 
 -- Rounded, because the square of a score like 1e-200 would underflow and fail every user's batch.
 create function private.score_in(p_outcome jsonb) returns double precision
-language sql immutable return round((p_outcome ->> 'score')::numeric, 20)::double precision;
+language plpgsql immutable strict set search_path = '' as $$
+begin
+  return round((p_outcome ->> 'score')::numeric, 20);
+end $$;
 
 -- An output may come with the "checks" that the worker has made of it. Whatever else is to score it is queued.
 create function private.store_results(p_handed private.handed_job[]) returns void

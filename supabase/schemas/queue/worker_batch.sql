@@ -122,6 +122,7 @@ declare
   to_complete uuid[];
   claimed uuid[] := '{}';
   work record;
+  slots jsonb;
 begin
   perform private.replan_as_results_grow();
   perform private.lock_ledger();
@@ -136,11 +137,13 @@ begin
   if p_take > 0 then claimed := private.claim_jobs(p_worker, p_take, expires, p_platform, p_slow, p_fast); end if;
 
   work := private.describe_work(claimed);
+  slots := private.assign_slots(p_worker, expires, p_platform);
+  if to_complete <> '{}' then to_complete := private.claim_summaries(p_worker, to_complete, expires); end if;
   return json_build_object(
     'jobs', work.jobs, 'configs', work.configs, 'evaluators', work.evaluators, 'models', work.models, 'connections', work.connections,
     -- Only the local stack sets this. Its users and its worker share a few cores.
     'is_crowded', current_setting('assay.crowded', true) = 'true' is true,
-    'slots', private.assign_slots(p_worker, expires, p_platform),
+    'slots', slots,
     'to_complete', to_complete,
     'running_runs', (select coalesce(jsonb_agg(id), '[]') from public.runs where status = 'in_progress'),
     'looks', to_jsonb(array_remove(array(

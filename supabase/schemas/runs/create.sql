@@ -35,14 +35,14 @@ begin
   if not found then raise sqlstate 'PT400' using message = 'A run needs at least one prompt.'; end if;
 end $$;
 
--- With p_in_steps, a run of a dataset stays hidden and empty until copy_run_rows has filled it.
-create function public.create_run(p_run jsonb, p_in_steps boolean default false) returns uuid
+-- With p_copy, a new id, a run of a dataset stays hidden and empty until copy_run_rows has filled it.
+create function public.create_run(p_run jsonb, p_copy uuid default null) returns uuid
 language plpgsql security definer set search_path = '' set statement_timeout = '60s' as $$
 declare
   dataset public.datasets;
   run public.runs;
   workspace uuid;
-  in_steps constant boolean := p_in_steps is true and not p_run ? 'table';
+  in_steps constant boolean := p_copy is not null and not p_run ? 'table';
 begin
   select workspace_id into workspace from public.tasks
   where id = (p_run ->> 'task_id')::uuid and workspace_id = any (array(select private.my_workspaces())) for key share;
@@ -60,7 +60,8 @@ begin
   end if;
 
   -- A client that gave an id may be trying again.
-  delete from public.runs where id = (select run_id from public.run_copies where workspace_id = workspace and run_id = (p_run ->> 'id')::uuid);
+  delete from public.runs
+  where is_search and id = (select run_id from public.run_copies where workspace_id = workspace and run_id = (p_run ->> 'id')::uuid);
   insert into public.runs (id, workspace_id, task_id, dataset_id, name, description, status, columns, row_count,
     repeats, max_cost, reuse, warnings, early_stop, baseline_position, margin, source, is_search, grid)
   select coalesce(given.id, gen_random_uuid()), workspace, given.task_id, dataset.id, given.name, given.description,
@@ -75,11 +76,13 @@ begin
   perform private.recount_run(run.id);
 
   if in_steps then
-    perform private.begin_run_copy(run, dataset);
+    perform private.begin_run_copy(p_copy, run, dataset);
     return run.id;
   end if;
+  -- Early stopping needs the rows in a random order. The run's id is the seed.
   insert into public.run_rows (workspace_id, run_id, position, source_position, source_row_id, variable_values)
-  select workspace, run.id, row_number() over (order by private.shuffle_key(run.id, run.early_stop, position), position) - 1,
+  select workspace, run.id, row_number() over (
+    order by case when run.early_stop then md5(run.id || ' ' || position) end, position) - 1,
     case when run.early_stop then row_number() over (order by position) - 1 end, id, variable_values
   from (
     select id, position, variable_values from private.published_rows where dataset_id = dataset.id

@@ -1,5 +1,7 @@
 -- A large run's rows are copied in short steps, so that nobody waits long for the database. The run is hidden meanwhile.
 create table public.run_copies (
+  -- Only the request that began it knows this, so two with the same run id cannot go on with each other's.
+  id uuid not null,
   workspace_id uuid not null,
   run_id uuid not null,
   -- The dataset's updated_at. Every change of a row moves it.
@@ -9,27 +11,26 @@ create table public.run_copies (
   -- Where that order is shuffled, each row's place in the dataset.
   source_positions integer[],
   created_at timestamptz not null default now(),
-  primary key (workspace_id, run_id),
+  primary key (workspace_id, id),
+  unique (workspace_id, run_id),
   foreign key (workspace_id, run_id) references public.runs (workspace_id, id) on delete cascade
 );
 call private.close_table('public.run_copies');
 
--- Early stopping needs the rows in a random order. The run's id is the seed.
-create function private.shuffle_key(p_run uuid, p_is_shuffled boolean, p_position bigint) returns text
-language sql immutable return case when p_is_shuffled then md5(p_run::text || ' ' || p_position::text) end;
-
-create function private.begin_run_copy(p_run public.runs, p_dataset public.datasets) returns void
+-- In the order that create_run gives a small run's rows.
+create function private.begin_run_copy(p_copy uuid, p_run public.runs, p_dataset public.datasets) returns void
 language plpgsql set search_path = '' as $$
 begin
-  insert into public.run_copies (workspace_id, run_id, dataset_version, positions, source_positions)
-  select p_run.workspace_id, p_run.id, p_dataset.updated_at, coalesce(array_agg(position), '{}'), array_agg(place) filter (where p_run.early_stop)
+  insert into public.run_copies (id, workspace_id, run_id, dataset_version, positions, source_positions)
+  select p_copy, p_run.workspace_id, p_run.id, p_dataset.updated_at, coalesce(array_agg(position), '{}'),
+    array_agg(place) filter (where p_run.early_stop)
   from (
     select position, row_number() over (order by position) - 1 as place from private.published_rows where dataset_id = p_dataset.id
-    order by private.shuffle_key(p_run.id, p_run.early_stop, position), position) ordered;
+    order by case when p_run.early_stop then md5(p_run.id || ' ' || position) end, position) ordered;
 end $$;
 
--- Answers 'more', 'done', or 'changed' when the dataset has: the copy would be a mixture, so the run is dropped.
-create function public.copy_run_rows(p_run uuid) returns text
+-- Answers 'more', 'done' or 'gone'. A run is dropped once its dataset has changed, since the copy would be a mixture.
+create function public.copy_run_rows(p_copy uuid) returns text
 language plpgsql security definer set search_path = '' set enable_seqscan = off set jit = off as $$
 declare
   step_rows constant integer := 400;
@@ -39,18 +40,18 @@ declare
   first integer;
   copied integer;
 begin
-  select * into copy from public.run_copies where workspace_id = any (array(select private.my_workspaces())) and run_id = p_run;
-  if not found then raise sqlstate 'PT404' using message = 'Session not found'; end if;
+  -- The task, the dataset and the run: the order in which moving or deleting them locks them.
+  perform from public.tasks where id = (
+    select r.task_id from public.run_copies c join public.runs r on r.id = c.run_id
+    where c.workspace_id = any (array(select private.my_workspaces())) and c.id = p_copy limit 1) for key share;
+  select * into copy from public.run_copies where workspace_id = any (array(select private.my_workspaces())) and id = p_copy;
+  if not found then return 'gone'; end if;
   perform private.require_role(copy.workspace_id, 'editor');
-  -- The dataset before the run, the order in which deleting it locks them.
   perform from public.datasets
-  where id = (select dataset_id from public.runs where id = p_run) and updated_at = copy.dataset_version for share;
-  if not found then
-    delete from public.runs where id = p_run and is_search;
-    return 'changed';
-  end if;
-  select * into run from public.runs where id = p_run and is_search for no key update;
-  if not found then raise sqlstate 'PT404' using message = 'Session not found'; end if;
+  where id = (select dataset_id from public.runs where id = copy.run_id) and updated_at = copy.dataset_version for share;
+  if not found then delete from public.runs where id = copy.run_id and is_search; end if;
+  select * into run from public.runs where id = copy.run_id and is_search for no key update;
+  if not found then return 'gone'; end if;
 
   select coalesce(max(position) + 1, 0) into first from public.run_rows where run_id = run.id and workspace_id = run.workspace_id;
   insert into public.run_rows (workspace_id, run_id, position, source_position, source_row_id, variable_values)
@@ -60,7 +61,7 @@ begin
       with ordinality wanted(place, source_position, n),
       lateral (
         select id, variable_values, pg_column_size(variable_values) as bytes
-        from public.dataset_rows where dataset_id = run.dataset_id and position = place offset 0) r) sized
+        from private.published_rows where dataset_id = run.dataset_id and position = place offset 0) r) sized
   where bytes_before < step_bytes;
   get diagnostics copied = row_count;
   if first + copied < run.row_count then

@@ -2,14 +2,10 @@
 -- Repeats are averaged within their row first; errors are counted and never averaged.
 
 -- Rounded, so that equal averages of different repeats tie.
-create function private.tied(p_mean double precision) returns double precision
-language sql immutable return round(p_mean * 1e12) / 1e12;
-call private.allow_only('private.tied', 'authenticated');
-
 create function private.row_scores(p_workspace uuid, p_configs uuid[])
 returns table (config_id uuid, row_id uuid, score double precision)
 language sql stable set search_path = '' as $$
-  select config_id, row_id, private.tied(avg(score)) from public.results
+  select config_id, row_id, round(avg(score) * 1e12) / 1e12 from public.results
   where workspace_id = p_workspace and config_id = any (p_configs) and score is not null
   group by config_id, row_id
 $$;
@@ -30,9 +26,10 @@ language sql stable set search_path = '' set enable_hashjoin = on set enable_nes
     join public.run_rows r on r.run_id = p_run and r.workspace_id = p_workspace and r.id = s.row_id
     where p_from is null
     union all
+    -- As row_scores, but by the rows' index.
     select c.position, r.position - p_from + 1, s.score
     from public.run_rows r cross join lateral (
-      select config_id, private.tied(avg(score)) as score from public.results where row_id = r.id and score is not null group by config_id) s
+      select config_id, round(avg(score) * 1e12) / 1e12 as score from public.results where row_id = r.id and score is not null group by config_id) s
     join configs c on c.id = s.config_id
     where p_from is not null and r.run_id = p_run and r.workspace_id = p_workspace and r.position >= p_from and r.position < p_until
   ), given as materialized (

@@ -64,7 +64,7 @@ begin
         where workspace_id = origin and scope = 'full' order by created_at),
       'obstacle', private.move_obstacle(task))
     from public.runs r left join public.run_shares s on s.workspace_id = origin and s.run_id = r.id
-    where r.workspace_id = origin and r.task_id = task.id);
+    where r.workspace_id = origin and r.task_id = task.id and not r.is_search);
 end $$;
 call private.allow_only('public.preview_move', 'authenticated');
 

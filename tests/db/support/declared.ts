@@ -294,7 +294,7 @@ export const SAMPLE_ARGUMENTS: Record<string, Array<Record<string, unknown>>> = 
   "public.create_run": [
     { p_run: RUN },
     { p_run: { ...RUN, id: "<runs>" } },
-    { p_run: RUN, p_in_steps: true },
+    { p_run: RUN, p_copy: "00000000-0000-4000-8000-000000000001" },
   ],
-  "public.copy_run_rows": [{ p_run: "<runs>" }],
+  "public.copy_run_rows": [{ p_copy: "<run_copies>" }],
 };

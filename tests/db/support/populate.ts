@@ -200,7 +200,10 @@ async function fill(stack: Stack, user: Tenant): Promise<void> {
   );
   await dataOf(user.db.rpc("share_run", { p_run }));
   await dataOf(
-    user.db.rpc("create_run", { p_run: runRequest(ids, `${marker}, half made`), p_in_steps: true }),
+    user.db.rpc("create_run", {
+      p_run: runRequest(ids, `${marker}, half made`),
+      p_copy: crypto.randomUUID(),
+    }),
   );
   await runUntil(stack, user, runRequest(ids, `${marker} {text}`), "completed");
   await runUntil(stack, user, runRequest(ids, `${marker} {text}, ${SPENT_QUOTA}`), "paused");

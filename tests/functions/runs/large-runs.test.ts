@@ -11,8 +11,9 @@ const task = await createTask(user, { rows: numberedRows(900) });
 const ids = { task_id: task.id, dataset_id: task.datasetId, variant_id: task.variants[0].id };
 
 const rpc = (name, args) => rowsOf(user.db.rpc(name, args));
-const begin = (extra = {}) =>
-  rpc("create_run", { p_run: { ...runRequest(ids, "{question}"), ...extra }, p_in_steps: true });
+/** Gives the run's id, which serves as its copy's too. */
+const begin = (extra = {}, id = randomUUID()) =>
+  rpc("create_run", { p_run: { ...runRequest(ids, "{question}"), id, ...extra }, p_copy: id });
 const rowsIn = (id) =>
   stack.sql(
     "select position, source_position, source_row_id, variable_values from run_rows where run_id = $1 order by 1",
@@ -25,7 +26,7 @@ test.each([false, true])(
   async (early_stop) => {
     const id = await begin({ early_stop });
     const states = [];
-    while (states.at(-1) !== "done") states.push(await rpc("copy_run_rows", { p_run: id }));
+    while (states.at(-1) !== "done") states.push(await rpc("copy_run_rows", { p_copy: id }));
     expect(states).toEqual(["more", "more", "done"]);
     const shape = () =>
       stack.sql("select number, open_rows, scoring_key is null as plain from runs where id = $1", [id]);
@@ -43,8 +44,8 @@ test.each([false, true])(
 );
 
 test("a half-copied run is no session, gives way to a second try, and expires", async () => {
-  const [retried, abandoned] = [await begin({ id: randomUUID() }), await begin()];
-  await rpc("copy_run_rows", { p_run: retried });
+  const [retried, abandoned] = [await begin(), await begin()];
+  await rpc("copy_run_rows", { p_copy: retried });
   expect((await user.api("POST", `/evaluation-sessions/${retried}/start`)).status).toBe(404);
   expect((await callApi(user, "GET", "/evaluation-sessions")).map(({ id }) => id)).not.toContain(retried);
 
@@ -59,12 +60,25 @@ test("a half-copied run is no session, gives way to a second try, and expires", 
   expect([await isStored(retried), await isStored(abandoned)]).toEqual([true, false]);
 });
 
+test("of two requests with one id, one makes the session and the other is told that it exists", async () => {
+  const id = randomUUID();
+  const answers = await Promise.all(
+    ["First", "Second"].map((name) =>
+      user.api("POST", "/evaluation-sessions", sessionRequest(task, { id, name })),
+    ),
+  );
+  expect(answers.map(({ status }) => status).sort()).toEqual([200, 409]);
+  const winner = answers.findIndex(({ status }) => status === 200);
+  expect(answers[winner].body.name).toBe(["First", "Second"][winner]);
+  expect(await rowsIn(id)).toHaveLength(900);
+});
+
 test("a run is dropped when its dataset changes between two steps", async () => {
   const id = await begin();
-  await rpc("copy_run_rows", { p_run: id });
+  await rpc("copy_run_rows", { p_copy: id });
   const edit = user.db.from("dataset_rows").update({ variable_values: { question: "edited" } });
   await rowsOf(edit.eq("dataset_id", task.datasetId).eq("variable_values->>question", "q0"));
-  expect(await rpc("copy_run_rows", { p_run: id })).toBe("changed");
+  expect(await rpc("copy_run_rows", { p_copy: id })).toBe("gone");
   expect(await isStored(id)).toBe(false);
 });
 

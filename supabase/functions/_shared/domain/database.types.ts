@@ -1889,6 +1889,7 @@ export type Database = {
         Row: {
           created_at: string;
           dataset_version: string;
+          id: string;
           positions: number[];
           run_id: string;
           source_positions: number[] | null;
@@ -1898,6 +1899,7 @@ export type Database = {
         Insert: {
           created_at?: string;
           dataset_version: string;
+          id: string;
           positions: number[];
           run_id: string;
           source_positions?: number[] | null;
@@ -1906,6 +1908,7 @@ export type Database = {
         Update: {
           created_at?: string;
           dataset_version?: string;
+          id?: string;
           positions?: number[];
           run_id?: string;
           source_positions?: number[] | null;
@@ -3217,7 +3220,7 @@ export type Database = {
         Returns: Json;
       };
       copy_example: { Args: { p_example: string; p_model: string; p_provider: string }; Returns: string };
-      copy_run_rows: { Args: { p_run: string }; Returns: string };
+      copy_run_rows: { Args: { p_copy: string }; Returns: string };
       create_improvement: {
         Args: { p_rewrite: Json; p_run_config: string; p_run_rows: string[] };
         Returns: string;
@@ -3233,7 +3236,7 @@ export type Database = {
         };
         Returns: string;
       };
-      create_run: { Args: { p_in_steps?: boolean; p_run: Json }; Returns: string };
+      create_run: { Args: { p_copy?: string; p_run: Json }; Returns: string };
       create_task: { Args: { p_fields: Json }; Returns: string };
       create_wizard: { Args: { p_prompt: string }; Returns: string };
       create_workspace: { Args: { p_id?: string; p_name: string }; Returns: string };

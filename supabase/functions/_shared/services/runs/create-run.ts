@@ -121,11 +121,12 @@ export async function planRun(db: Db, catalogue: Catalogue, request: NewSession)
   };
 }
 
-/** Undefined when the dataset changed meanwhile. */
+/** Undefined when the dataset changed meanwhile, or another request took the session's id. */
 async function createInSteps(db: Db, p_run: Json): Promise<string | undefined> {
-  const id = unwrap(await db.rpc("create_run", { p_run, p_in_steps: true }));
+  const p_copy = crypto.randomUUID();
+  const id = unwrap(await db.rpc("create_run", { p_run, p_copy }));
   for (;;) {
-    const state = unwrap(await db.rpc("copy_run_rows", { p_run: id }));
+    const state = unwrap(await db.rpc("copy_run_rows", { p_copy }));
     if (state !== "more") return state === "done" ? id : undefined;
   }
 }

@@ -8,15 +8,13 @@ DROP FUNCTION "private"."describe_work"(uuid[]);
 
 DROP FUNCTION "private"."pair_sums"(uuid, uuid);
 
-DROP FUNCTION "private"."score_in"(jsonb);
-
 DROP FUNCTION "public"."complete_run"(uuid);
 
 DROP FUNCTION "public"."create_run"(jsonb);
 
 DROP FUNCTION "public"."worker_batch"(uuid, jsonb, jsonb, integer, integer, jsonb, jsonb);
 
-CREATE TABLE "public"."run_copies" ("workspace_id" uuid NOT NULL, "run_id" uuid NOT NULL, "dataset_version" timestamp with time zone NOT NULL, "positions" bigint[] NOT NULL, "source_positions" integer[], "created_at" timestamp with time zone NOT NULL DEFAULT now(), CONSTRAINT "run_copies_pkey" PRIMARY KEY (workspace_id, run_id));
+CREATE TABLE "public"."run_copies" ("id" uuid NOT NULL, "workspace_id" uuid NOT NULL, "run_id" uuid NOT NULL, "dataset_version" timestamp with time zone NOT NULL, "positions" bigint[] NOT NULL, "source_positions" integer[], "created_at" timestamp with time zone NOT NULL DEFAULT now(), CONSTRAINT "run_copies_pkey" PRIMARY KEY (workspace_id, id), CONSTRAINT "run_copies_workspace_id_run_id_key" UNIQUE (workspace_id, run_id));
 
 ALTER TABLE "public"."run_copies" ENABLE ROW LEVEL SECURITY;
 
@@ -58,17 +56,18 @@ begin
   return to_complete;
 end $function$;
 
-CREATE OR REPLACE FUNCTION private.begin_run_copy(p_run public.runs, p_dataset public.datasets)
+CREATE OR REPLACE FUNCTION private.begin_run_copy(p_copy uuid, p_run public.runs, p_dataset public.datasets)
  RETURNS void
  LANGUAGE plpgsql
  SET search_path TO ''
 AS $function$
 begin
-  insert into public.run_copies (workspace_id, run_id, dataset_version, positions, source_positions)
-  select p_run.workspace_id, p_run.id, p_dataset.updated_at, coalesce(array_agg(position), '{}'), array_agg(place) filter (where p_run.early_stop)
+  insert into public.run_copies (id, workspace_id, run_id, dataset_version, positions, source_positions)
+  select p_copy, p_run.workspace_id, p_run.id, p_dataset.updated_at, coalesce(array_agg(position), '{}'),
+    array_agg(place) filter (where p_run.early_stop)
   from (
     select position, row_number() over (order by position) - 1 as place from private.published_rows where dataset_id = p_dataset.id
-    order by private.shuffle_key(p_run.id, p_run.early_stop, position), position) ordered;
+    order by case when p_run.early_stop then md5(p_run.id || ' ' || position) end, position) ordered;
 end $function$;
 
 CREATE OR REPLACE FUNCTION private.claim_jobs(p_worker uuid, p_take integer, p_expires timestamp with time zone, p_platform jsonb, p_slow jsonb, p_fast jsonb)
@@ -142,6 +141,20 @@ begin
     from chosen returning id)
   select coalesce(array_agg(id), '{}') into claimed from leased;
   return claimed;
+end $function$;
+
+CREATE OR REPLACE FUNCTION private.claim_summaries(p_worker uuid, p_runs uuid[], p_expires timestamp with time zone)
+ RETURNS uuid[]
+ LANGUAGE plpgsql
+ SET search_path TO ''
+AS $function$
+declare
+  free constant uuid[] := array(
+    select run from unnest(p_runs) run where not exists (select from public.connection_slots where connection = 'summary:' || run));
+begin
+  insert into public.connection_slots (worker_id, connection, slots, expires_at)
+  select p_worker, 'summary:' || run, 1, p_expires from unnest(free) run;
+  return free;
 end $function$;
 
 CREATE OR REPLACE FUNCTION private.config_sums(p_workspace uuid, p_run uuid, p_position integer)
@@ -357,9 +370,10 @@ AS $function$
     join public.run_rows r on r.run_id = p_run and r.workspace_id = p_workspace and r.id = s.row_id
     where p_from is null
     union all
+    -- As row_scores, but by the rows' index.
     select c.position, r.position - p_from + 1, s.score
     from public.run_rows r cross join lateral (
-      select config_id, private.tied(avg(score)) as score from public.results where row_id = r.id and score is not null group by config_id) s
+      select config_id, round(avg(score) * 1e12) / 1e12 as score from public.results where row_id = r.id and score is not null group by config_id) s
     join configs c on c.id = s.config_id
     where p_from is not null and r.run_id = p_run and r.workspace_id = p_workspace and r.position >= p_from and r.position < p_until
   ), given as materialized (
@@ -430,17 +444,6 @@ begin
   end if;
 end $function$;
 
-CREATE OR REPLACE FUNCTION private.row_scores(p_workspace uuid, p_configs uuid[])
- RETURNS TABLE(config_id uuid, row_id uuid, score double precision)
- LANGUAGE sql
- STABLE
- SET search_path TO ''
-AS $function$
-  select config_id, row_id, private.tied(avg(score)) from public.results
-  where workspace_id = p_workspace and config_id = any (p_configs) and score is not null
-  group by config_id, row_id
-$function$;
-
 CREATE OR REPLACE FUNCTION private.run_version(p_run public.runs)
  RETURNS text
  LANGUAGE sql
@@ -449,18 +452,6 @@ CREATE OR REPLACE FUNCTION private.run_version(p_run public.runs)
 AS $function$
   select md5((to_jsonb(p_run) - '{runner_until,updated_at}'::text[])::text)
 $function$;
-
-CREATE OR REPLACE FUNCTION private.score_in(p_outcome jsonb)
- RETURNS double precision
- LANGUAGE sql
- IMMUTABLE
-RETURN (round(((p_outcome ->> 'score'::text))::numeric, 20))::double precision;
-
-CREATE OR REPLACE FUNCTION private.shuffle_key(p_run uuid, p_is_shuffled boolean, p_position bigint)
- RETURNS text
- LANGUAGE sql
- IMMUTABLE
-RETURN CASE WHEN p_is_shuffled THEN md5((((p_run)::text || ' '::text) || (p_position)::text)) ELSE NULL::text END;
 
 CREATE OR REPLACE FUNCTION private.summarize_run(p_workspace uuid, p_run uuid)
  RETURNS jsonb
@@ -471,12 +462,6 @@ AS $function$
   select jsonb_build_object('pairs', private.pair_sums(p_workspace, p_run, null, null), 'meetings', private.meeting_counts(p_workspace, p_run),
     'configs', private.config_sums(p_workspace, p_run, null))
 $function$;
-
-CREATE OR REPLACE FUNCTION private.tied(p_mean double precision)
- RETURNS double precision
- LANGUAGE sql
- IMMUTABLE
-RETURN (round((p_mean * ('1000000000000'::numeric)::double precision)) / ('1000000000000'::numeric)::double precision);
 
 CREATE OR REPLACE FUNCTION public.complete_run(p_run uuid, p_sums jsonb DEFAULT NULL::jsonb, p_version text DEFAULT NULL::text)
  RETURNS void
@@ -503,7 +488,7 @@ REVOKE ALL ON FUNCTION "public"."complete_run"(uuid, jsonb, text) FROM "anon";
 
 REVOKE ALL ON FUNCTION "public"."complete_run"(uuid, jsonb, text) FROM "authenticated";
 
-CREATE OR REPLACE FUNCTION public.copy_run_rows(p_run uuid)
+CREATE OR REPLACE FUNCTION public.copy_run_rows(p_copy uuid)
  RETURNS text
  LANGUAGE plpgsql
  SECURITY DEFINER
@@ -519,18 +504,18 @@ declare
   first integer;
   copied integer;
 begin
-  select * into copy from public.run_copies where workspace_id = any (array(select private.my_workspaces())) and run_id = p_run;
-  if not found then raise sqlstate 'PT404' using message = 'Session not found'; end if;
+  -- The task, the dataset and the run: the order in which moving or deleting them locks them.
+  perform from public.tasks where id = (
+    select r.task_id from public.run_copies c join public.runs r on r.id = c.run_id
+    where c.workspace_id = any (array(select private.my_workspaces())) and c.id = p_copy limit 1) for key share;
+  select * into copy from public.run_copies where workspace_id = any (array(select private.my_workspaces())) and id = p_copy;
+  if not found then return 'gone'; end if;
   perform private.require_role(copy.workspace_id, 'editor');
-  -- The dataset before the run, the order in which deleting it locks them.
   perform from public.datasets
-  where id = (select dataset_id from public.runs where id = p_run) and updated_at = copy.dataset_version for share;
-  if not found then
-    delete from public.runs where id = p_run and is_search;
-    return 'changed';
-  end if;
-  select * into run from public.runs where id = p_run and is_search for no key update;
-  if not found then raise sqlstate 'PT404' using message = 'Session not found'; end if;
+  where id = (select dataset_id from public.runs where id = copy.run_id) and updated_at = copy.dataset_version for share;
+  if not found then delete from public.runs where id = copy.run_id and is_search; end if;
+  select * into run from public.runs where id = copy.run_id and is_search for no key update;
+  if not found then return 'gone'; end if;
 
   select coalesce(max(position) + 1, 0) into first from public.run_rows where run_id = run.id and workspace_id = run.workspace_id;
   insert into public.run_rows (workspace_id, run_id, position, source_position, source_row_id, variable_values)
@@ -540,7 +525,7 @@ begin
       with ordinality wanted(place, source_position, n),
       lateral (
         select id, variable_values, pg_column_size(variable_values) as bytes
-        from public.dataset_rows where dataset_id = run.dataset_id and position = place offset 0) r) sized
+        from private.published_rows where dataset_id = run.dataset_id and position = place offset 0) r) sized
   where bytes_before < step_bytes;
   get diagnostics copied = row_count;
   if first + copied < run.row_count then
@@ -558,7 +543,7 @@ REVOKE ALL ON FUNCTION "public"."copy_run_rows"(uuid) FROM "anon";
 
 REVOKE ALL ON FUNCTION "public"."copy_run_rows"(uuid) FROM "service_role";
 
-CREATE OR REPLACE FUNCTION public.create_run(p_run jsonb, p_in_steps boolean DEFAULT false)
+CREATE OR REPLACE FUNCTION public.create_run(p_run jsonb, p_copy uuid DEFAULT NULL::uuid)
  RETURNS uuid
  LANGUAGE plpgsql
  SECURITY DEFINER
@@ -569,7 +554,7 @@ declare
   dataset public.datasets;
   run public.runs;
   workspace uuid;
-  in_steps constant boolean := p_in_steps is true and not p_run ? 'table';
+  in_steps constant boolean := p_copy is not null and not p_run ? 'table';
 begin
   select workspace_id into workspace from public.tasks
   where id = (p_run ->> 'task_id')::uuid and workspace_id = any (array(select private.my_workspaces())) for key share;
@@ -587,7 +572,8 @@ begin
   end if;
 
   -- A client that gave an id may be trying again.
-  delete from public.runs where id = (select run_id from public.run_copies where workspace_id = workspace and run_id = (p_run ->> 'id')::uuid);
+  delete from public.runs
+  where is_search and id = (select run_id from public.run_copies where workspace_id = workspace and run_id = (p_run ->> 'id')::uuid);
   insert into public.runs (id, workspace_id, task_id, dataset_id, name, description, status, columns, row_count,
     repeats, max_cost, reuse, warnings, early_stop, baseline_position, margin, source, is_search, grid)
   select coalesce(given.id, gen_random_uuid()), workspace, given.task_id, dataset.id, given.name, given.description,
@@ -602,11 +588,13 @@ begin
   perform private.recount_run(run.id);
 
   if in_steps then
-    perform private.begin_run_copy(run, dataset);
+    perform private.begin_run_copy(p_copy, run, dataset);
     return run.id;
   end if;
+  -- Early stopping needs the rows in a random order. The run's id is the seed.
   insert into public.run_rows (workspace_id, run_id, position, source_position, source_row_id, variable_values)
-  select workspace, run.id, row_number() over (order by private.shuffle_key(run.id, run.early_stop, position), position) - 1,
+  select workspace, run.id, row_number() over (
+    order by case when run.early_stop then md5(run.id || ' ' || position) end, position) - 1,
     case when run.early_stop then row_number() over (order by position) - 1 end, id, variable_values
   from (
     select id, position, variable_values from private.published_rows where dataset_id = dataset.id
@@ -617,9 +605,9 @@ begin
   return run.id;
 end $function$;
 
-REVOKE ALL ON FUNCTION "public"."create_run"(jsonb, boolean) FROM "anon";
+REVOKE ALL ON FUNCTION "public"."create_run"(jsonb, uuid) FROM "anon";
 
-REVOKE ALL ON FUNCTION "public"."create_run"(jsonb, boolean) FROM "service_role";
+REVOKE ALL ON FUNCTION "public"."create_run"(jsonb, uuid) FROM "service_role";
 
 CREATE OR REPLACE FUNCTION public.expire_old_records()
  RETURNS void
@@ -682,6 +670,41 @@ begin
         from public.evaluators where workspace_id = workspace and task_id = task order by position, created_at) e));
 end $function$;
 
+CREATE OR REPLACE FUNCTION public.preview_move(p_task uuid, p_workspace uuid)
+ RETURNS jsonb
+ LANGUAGE plpgsql
+ STABLE SECURITY DEFINER
+ SET search_path TO ''
+AS $function$
+declare
+  task constant public.tasks := private.task_to_move(p_task, p_workspace);
+  origin constant uuid := task.workspace_id;
+begin
+  if origin = p_workspace then raise sqlstate 'PT409' using message = 'The task is in this workspace already.'; end if;
+  return (
+    with used as (
+      select d.name, cardinality(u.others) > 0 as copied, jsonb_build_object('id', d.id, 'name', d.name, 'rows', d.row_count,
+        'used_by', array(select name from public.tasks where id = any (u.others) order by name)) as dataset
+      from private.datasets_to_move(task) u join public.datasets d on d.id = u.dataset_id)
+    select jsonb_build_object(
+      'variants', (select count(*) from public.variants where workspace_id = origin and task_id = task.id),
+      'evaluators', (select count(*) from public.evaluators where workspace_id = origin and task_id = task.id),
+      'sessions', count(r.id), 'share_links', count(s.token),
+      'moved_datasets', array(select dataset from used where not copied order by name),
+      'copied_datasets', array(select dataset from used where copied order by name),
+      'saved_prompts', array(
+        select jsonb_build_object('id', id, 'title', title) from public.saved_prompts
+        where id in (select saved_prompt_id from public.saved_prompt_versions where workspace_id = origin and task_id = task.id)
+        order by title),
+      -- A token that only runs saved prompts never reached the task.
+      'tokens', array(
+        select jsonb_build_object('name', name, 'user_id', user_id, 'last_used_at', last_used_at) from public.api_tokens
+        where workspace_id = origin and scope = 'full' order by created_at),
+      'obstacle', private.move_obstacle(task))
+    from public.runs r left join public.run_shares s on s.workspace_id = origin and s.run_id = r.id
+    where r.workspace_id = origin and r.task_id = task.id and not r.is_search);
+end $function$;
+
 CREATE OR REPLACE FUNCTION public.summary_part(p_run uuid, p_part integer)
  RETURNS jsonb
  LANGUAGE plpgsql
@@ -726,6 +749,7 @@ declare
   to_complete uuid[];
   claimed uuid[] := '{}';
   work record;
+  slots jsonb;
 begin
   perform private.replan_as_results_grow();
   perform private.lock_ledger();
@@ -740,11 +764,13 @@ begin
   if p_take > 0 then claimed := private.claim_jobs(p_worker, p_take, expires, p_platform, p_slow, p_fast); end if;
 
   work := private.describe_work(claimed);
+  slots := private.assign_slots(p_worker, expires, p_platform);
+  if to_complete <> '{}' then to_complete := private.claim_summaries(p_worker, to_complete, expires); end if;
   return json_build_object(
     'jobs', work.jobs, 'configs', work.configs, 'evaluators', work.evaluators, 'models', work.models, 'connections', work.connections,
     -- Only the local stack sets this. Its users and its worker share a few cores.
     'is_crowded', current_setting('assay.crowded', true) = 'true' is true,
-    'slots', private.assign_slots(p_worker, expires, p_platform),
+    'slots', slots,
     'to_complete', to_complete,
     'running_runs', (select coalesce(jsonb_agg(id), '[]') from public.runs where status = 'in_progress'),
     'looks', to_jsonb(array_remove(array(
@@ -760,9 +786,11 @@ ALTER TABLE "public"."run_copies" ADD CONSTRAINT "run_copies_workspace_id_run_id
 
 CREATE TRIGGER number_when_shown BEFORE UPDATE OF is_search ON public.runs FOR EACH ROW WHEN ((old.is_search AND (NOT new.is_search))) EXECUTE FUNCTION private.number_run();
 
-REVOKE ALL ON FUNCTION "private"."begin_run_copy"(public.runs, public.datasets) FROM PUBLIC;
+REVOKE ALL ON FUNCTION "private"."begin_run_copy"(uuid, public.runs, public.datasets) FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION "private"."claim_jobs"(uuid, integer, timestamp with time zone, jsonb, jsonb, jsonb) FROM PUBLIC;
+
+REVOKE ALL ON FUNCTION "private"."claim_summaries"(uuid, uuid[], timestamp with time zone) FROM PUBLIC;
 
 REVOKE ALL ON FUNCTION "private"."config_sums"(uuid, uuid, integer) FROM PUBLIC;
 
@@ -778,14 +806,6 @@ GRANT EXECUTE ON FUNCTION "private"."pair_sums"(uuid, uuid, integer, integer) TO
 
 REVOKE ALL ON FUNCTION "private"."run_version"(public.runs) FROM PUBLIC;
 
-REVOKE ALL ON FUNCTION "private"."score_in"(jsonb) FROM PUBLIC;
-
-REVOKE ALL ON FUNCTION "private"."shuffle_key"(uuid, boolean, bigint) FROM PUBLIC;
-
-REVOKE ALL ON FUNCTION "private"."tied"(double precision) FROM PUBLIC;
-
-GRANT EXECUTE ON FUNCTION "private"."tied"(double precision) TO "authenticated";
-
 REVOKE ALL ON FUNCTION "public"."complete_run"(uuid, jsonb, text) FROM PUBLIC;
 
 GRANT EXECUTE ON FUNCTION "public"."complete_run"(uuid, jsonb, text) TO "service_role";
@@ -794,9 +814,9 @@ REVOKE ALL ON FUNCTION "public"."copy_run_rows"(uuid) FROM PUBLIC;
 
 GRANT EXECUTE ON FUNCTION "public"."copy_run_rows"(uuid) TO "authenticated";
 
-REVOKE ALL ON FUNCTION "public"."create_run"(jsonb, boolean) FROM PUBLIC;
+REVOKE ALL ON FUNCTION "public"."create_run"(jsonb, uuid) FROM PUBLIC;
 
-GRANT EXECUTE ON FUNCTION "public"."create_run"(jsonb, boolean) TO "authenticated";
+GRANT EXECUTE ON FUNCTION "public"."create_run"(jsonb, uuid) TO "authenticated";
 
 REVOKE ALL ON FUNCTION "public"."summary_part"(uuid, integer) FROM PUBLIC;
 
