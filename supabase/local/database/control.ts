@@ -42,11 +42,8 @@ export async function serveControl(database: Database, { dataDir, secrets }: Dat
 
 async function runStatement(database: Database, text: string, parameters?: unknown[]): Promise<Row[]> {
   const rows = await database.query(text, parameters);
-  if (CHANGES_SCHEMA.test(text)) {
-    await database.connection.clearSchemaCache();
-    // Left empty, the cache is filled anew by every request of a burst.
-    await database.connection.introspect({ useCache: true });
-  }
+  // This replaces the cache. Were it emptied first, other requests would fill it too, and a slow one with an older schema.
+  if (CHANGES_SCHEMA.test(text)) await database.connection.introspect({ useCache: false });
   return rows;
 }
 
