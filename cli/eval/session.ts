@@ -22,7 +22,7 @@ export interface Companion {
   work(stop: AbortSignal): Promise<void>;
 }
 
-const POLL_MS = { min: 100, max: 2000 };
+const POLL_MS = { min: 40, max: 2000 };
 
 export async function readSession(api: Client, id: string): Promise<Session> {
   return sessionSchema.parse(await api("GET", `/evaluation-sessions/${id}`));
@@ -118,7 +118,7 @@ async function watch(api: Client, id: string, giveUp: AbortSignal, companion?: C
     } else if (status !== "in_progress") return session;
     const elapsedMs = performance.now() - startedAt;
     const leftMs = Math.min(elapsedMs, (elapsedMs * (100 - progress)) / Math.max(1, progress));
-    waitMs = Math.min(POLL_MS.max, Math.max(POLL_MS.min, leftMs / 2, elapsedMs / 50));
+    waitMs = Math.min(POLL_MS.max, Math.max(POLL_MS.min, leftMs / 5, elapsedMs / 50));
   }
 }
 

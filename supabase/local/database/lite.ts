@@ -22,7 +22,7 @@ export function configureLite(connection: Connection, config: DatabaseConfig): A
 export async function createLite(database: Database, config: DatabaseConfig): Promise<App> {
   const { connection } = database;
   keepMigrationGrants(connection);
-  await setRequestContextAtOnce(database);
+  await setRequestContextAtOnce(database, config.isBrief);
   await findJsonRoutines(database);
   const lite = await configureLite(connection, config).init();
   await database.exclusive(() => loadSchema(database, config));

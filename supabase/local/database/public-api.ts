@@ -14,7 +14,8 @@ export function createPublicApi(lite: App, database: Database, config: DatabaseC
   const app = new Hono();
   app.all("/rest/v1/*", async (c) => {
     const init = await received(c.req.raw);
-    const turn = { kind: c.req.path, caller: c.req.header("authorization") };
+    // An evaluation file's stack has one user, so nothing holds back for another.
+    const turn = config.isBrief ? undefined : { kind: c.req.path, caller: c.req.header("authorization") };
     return database.exclusive(async () => {
       const url = quoteTextFilters(c.req.url, await database.connection.introspect({ useCache: true }));
       const serve = (): Response | Promise<Response> =>

@@ -16,7 +16,7 @@ const OWN_TIMEOUTS = `
 
 /** PostgREST applies a routine's own limit before the statement begins. Postgres alone would do so too late. */
 const timeouts = new Map<unknown, unknown>();
-const crowding = new Crowding();
+let crowding: Crowding | undefined;
 const currentRequest = new AsyncLocalStorage<Request>();
 
 /** PostgREST shows SQL every request's method, path and headers; Lite does so only for a function call. */
@@ -28,7 +28,11 @@ export function withRequest<Result>(request: Request, serve: (request: Request) 
  * Lite sets a request's role and claims with up to eleven statements, which cost more than most queries do.
  * These replacements of its private methods set the same values with one.
  */
-export async function setRequestContextAtOnce({ connection, query, exclusive }: Database): Promise<void> {
+export async function setRequestContextAtOnce(
+  { connection, query, exclusive }: Database,
+  hasOneUser = false,
+): Promise<void> {
+  if (!hasOneUser) crowding = new Crowding();
   for (const { path, timeout } of await exclusive(() => query(OWN_TIMEOUTS))) timeouts.set(path, timeout);
   Object.assign(connection, { applyJwtSessionContext, applyRpcRequestGucs: () => Promise.resolve() });
 }
@@ -37,11 +41,11 @@ async function applyJwtSessionContext(transaction: Kysely<unknown>, { auth }: Ca
   const role = auth?.role || "anon";
   const request = currentRequest.getStore();
   const path = request ? new URL(request.url).pathname.replace("/rest/v1", "") : "";
-  if (role === "authenticated") crowding.noteUser();
+  if (role === "authenticated") crowding?.noteUser();
   const settings = {
     role,
     statement_timeout: timeouts.get(path) ?? STATEMENT_TIMEOUT,
-    "assay.crowded": String(crowding.isCrowded),
+    "assay.crowded": String(crowding?.isCrowded ?? false),
     "request.jwt.claim.role": role,
     "request.jwt.claim.sub": auth?.uid ?? "",
     "request.jwt.claims": JSON.stringify(auth?.jwt ?? { role }),
