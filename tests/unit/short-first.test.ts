@@ -40,3 +40,16 @@ test("short requests that never let up do not stop long work", async () => {
 test("nobody is held back for their own requests", async () => {
   expect(await orderBeside(3, () => "one user")).toBe("LsLsLs");
 });
+
+test("the worker waits for the query that follows a sign-in check, even a late one", async () => {
+  const turns = new ShortFirst(new Mutex());
+  const order = [];
+  const run = (name, caller) =>
+    turns.run(() => wait(2).then(() => order.push(name)), { kind: `/rest/v1/rpc/${name}`, caller });
+  const all = run("current_account", "user").then(() =>
+    Promise.all([run("worker_batch", "server"), wait(30).then(() => run("list_tasks", "user"))]),
+  );
+  await vi.runAllTimersAsync();
+  await all;
+  expect(order).toEqual(["current_account", "list_tasks", "worker_batch"]);
+});

@@ -12,7 +12,7 @@ import { takeLooks } from "./stop-early.ts";
 const TICK_MS = 250;
 const GATHER_MS = 25;
 /** The most jobs that a batch hands in, and claims. On PGlite everyone waits for each batch. */
-const BATCH_JOBS = { calm: 192, crowded: 48 };
+const BATCH_JOBS = { calm: 192, crowded: 32 };
 /** `renew_and_recover_leases` may leave a lease this share of its time. */
 const SURE_SHARE = 0.9;
 /** The share of the spare time in which calls may start; the rest is for the last hand-in. */

@@ -4,6 +4,7 @@ import type { Database } from "./database.ts";
 const INTERVAL_MS = 3_000;
 /** Between its steps, so that whoever has waited for one gets in before the next. */
 const PAUSE_MS = 10;
+const TURN = { kind: "maintenance", caller: undefined };
 const WAL_BYTES_PER_CHECKPOINT = 16 * 1024 * 1024;
 
 // Autovacuum's own rules, with higher thresholds: here everyone waits for each, and then for the plans that it ends.
@@ -22,7 +23,7 @@ const WAL_SINCE_CHECKPOINT = `select pg_current_wal_insert_lsn() - redo_lsn as b
 export function scheduleMaintenance(database: Database): () => void {
   let stopped = false;
   const run = (text: string): ReturnType<Database["query"]> =>
-    sleep(PAUSE_MS).then(() => database.exclusive(async () => (stopped ? [] : database.query(text))));
+    sleep(PAUSE_MS).then(() => database.exclusive(async () => (stopped ? [] : database.query(text)), TURN));
 
   async function maintain(): Promise<void> {
     await run("select pg_stat_force_next_flush()");
