@@ -75,10 +75,11 @@ async function admit(line: Line, hello: Hello, left: Promise<unknown>): Promise<
     await Promise.race([Promise.all(running), left]);
   }
   if (!guests.has(line)) return;
-  line.send(
-    await stack.welcome(hello).catch((error: unknown): HostMessage => ({ failure: messageOf(error) })),
-  );
-  if (hello.role === "view") return;
+  const answer = await stack
+    .welcome(hello)
+    .catch((error: unknown): HostMessage => ({ failure: messageOf(error) }));
+  line.send(answer);
+  if (hello.role === "view" || "failure" in answer) return;
   running.add(left);
   void left.then(() => running.delete(left));
 }

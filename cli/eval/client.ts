@@ -77,7 +77,8 @@ function readAnswer(response: Answer, root: string): unknown {
   const detail = errorSchema.safeParse(answer).data?.detail;
   if (!detail)
     throw new Error(`${root} answered ${response.status}, and is not Assay's API. Check ASSAY_URL.`);
-  throw new ApiRefusal(response.status, typeof detail === "string" ? detail : detail.message);
+  const message = typeof detail === "string" ? detail : detail.message;
+  throw new ApiRefusal(response.status, response.status === 401 ? `${message} Check ASSAY_TOKEN.` : message);
 }
 
 /** The server that ASSAY_URL and ASSAY_TOKEN name. */

@@ -10,8 +10,9 @@ const ORDEALS = {
     end: (stack) => stack.restart({ signal: "SIGTERM" }),
     atMost: 0,
   },
-  "10 kills": { crashes: 10, seed: 1 },
-  "10 kills and 20% faults": { crashes: 10, faultShare: 0.2, seed: 2 },
+  "10 kills": { crashes: 10, seed: 1, delayMs: 200 },
+  "10 kills, at 20 ms a call": { crashes: 10, seed: 1 },
+  "10 kills and 20% faults, at 20 ms a call": { crashes: 10, faultShare: 0.2, seed: 2 },
 };
 
 /** The long form of the crash tests. It throws if a result is lost or doubled, or the ledger is off. */

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { runAssay } from "../support/command.ts";
@@ -44,4 +44,15 @@ test("two commands that start at once in a new folder share one history, and lea
     .poll(() => [isAlive(holder), existsSync(join(cwd, ".assay", "host.json"))])
     .toEqual([false, false]);
   expect(existsSync(join(cwd, ".assay", ".gitignore")), "git leaves the data folder out").toBe(true);
+});
+
+test("a damaged database is named to each of three commands, with what to do", async () => {
+  const cwd = folderOf({
+    "assay.yaml": { dataset: [{ label: "teal" }], prompts: [{ text: "{label}" }], evaluators: [RIGHT] },
+  });
+  mkdirSync(join(cwd, ".assay", "pglite"), { recursive: true });
+  writeFileSync(join(cwd, ".assay", "pglite", "PG_VERSION"), "junk");
+  const ended = await Promise.all([1, 2, 3].map(() => runAssay(["eval", "assay.yaml"], { cwd })));
+  const stderr = expect.stringMatching(/^error: The database in .* may be damaged.* move that one aside/);
+  expect(ended).toMatchObject(Array(3).fill({ code: 2, stderr }));
 });

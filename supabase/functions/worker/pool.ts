@@ -6,7 +6,7 @@ const HAND_IN_CHARACTERS = 8_000_000;
 const FILE_LOAD = 12_000_000;
 /** Beside a call this long, a wait for the database is nothing. */
 const SLOW_MS = 2000;
-/** Answers this quick come before a batch does. Paid providers are slower, so a crash charges little for holding many. */
+/** Answers this quick come before a batch does. A crash charges all that is held, but few paid providers are so quick. */
 const FAST_MS = 100;
 /** A slow lane holds one job ready for this many slots, as `claim_jobs` does. */
 const SLOTS_PER_READY_JOB = 8;

@@ -68,9 +68,14 @@ async function connect(folder: string, settings: string[]): Promise<PgliteConnec
   try {
     await connection.driver.waitReady;
   } catch (cause) {
-    throw new Error(`The database in ${folder} cannot be opened and may be damaged: ${String(cause)}`, {
-      cause,
-    });
+    const advice =
+      "Restore a backup into a new data folder, or move that one aside to start without its data.";
+    throw new Error(
+      `The database in ${folder} cannot be opened and may be damaged: ${String(cause)}. ${advice}`,
+      {
+        cause,
+      },
+    );
   }
   await rm(unfinished, { force: true });
   return connection;

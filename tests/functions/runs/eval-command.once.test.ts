@@ -171,7 +171,7 @@ test.each([
 test.each([
   ["a number from 0 to 1", ["--min-score", "80"], {}],
   ["Set ASSAY_TOKEN", [], { ASSAY_TOKEN: "" }],
-  ["The token is not valid", [], { ASSAY_TOKEN: "wrong" }],
+  ["The token is not valid. Check ASSAY_TOKEN.", [], { ASSAY_TOKEN: "wrong" }],
   ["Cannot read nowhere.txt", ["--prompt", "nowhere.txt"], {}],
   ['No configuration is labelled "Z"', ["--baseline", "Z"], {}],
   ["Baseline not found", ["--baseline", "00000000-0000-4000-8000-000000000000"], {}],
