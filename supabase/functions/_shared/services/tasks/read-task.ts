@@ -92,7 +92,11 @@ function toTaskAnswer(
 
 function byTask<Part extends { task_id: string }>(parts: Part[]): Map<string, Part[]> {
   const groups = new Map<string, Part[]>();
-  for (const part of parts) groups.set(part.task_id, [...(groups.get(part.task_id) ?? []), part]);
+  for (const part of parts) {
+    const group = groups.get(part.task_id) ?? [];
+    group.push(part);
+    groups.set(part.task_id, group);
+  }
   return groups;
 }
 
